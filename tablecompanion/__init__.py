@@ -1,0 +1,1 @@
+"""Table Companion: a tabletop combat tracker that knows the rules."""

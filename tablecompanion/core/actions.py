@@ -1,0 +1,93 @@
+"""A combatant's actions, and damage as the result of an attack."""
+
+from tablecompanion.core import conditions, damage, rolls
+from tablecompanion.core.commands import Damage, Do
+from tablecompanion.core.effects import Test
+from tablecompanion.core.fields import checked
+from tablecompanion.core.formula import holds
+from tablecompanion.core.odds import option_facts
+from tablecompanion.core.pack import Action
+from tablecompanion.core.permissions import action_tags, objection, out_words, unmet, wrong_kind
+from tablecompanion.core.play import Play, names_for
+from tablecompanion.core.refusal import Refusal, Unreadable
+from tablecompanion.core.sheet import Sheet
+from tablecompanion.core.state import Facts, Scope
+from tablecompanion.core.words import listed
+
+
+def actions_of(sheet: Sheet) -> dict[str, Action]:
+    return {
+        key: each for key, each in sheet.pack.actions.items() if not each.kinds or sheet.combatant.kind in each.kinds
+    }
+
+
+def rolled_by(action: Action) -> str:
+    """The roll that an action calls for, if any."""
+    return next((effect.roll for effect in action.effects if isinstance(effect, Test)), "")
+
+
+def action_objection(key: str, actor: Sheet, target: Sheet | None, facts: Facts) -> str | None:
+    action = actor.pack.actions[key]
+    if actor.combatant.out and not action.while_out:
+        return out_words(actor)
+    if key not in actions_of(actor):
+        return wrong_kind(actor, action.name)
+    if not actor.combatant.out and (cause := objection(actor, target, action_tags(key, action), action.name)):
+        return cause
+    if target is None and action.target == "required":
+        return None
+    return unmet(action.requires, names_for(actor, target, facts))
+
+
+def default_options(action: Action) -> Facts:
+    return {key: each.default for key, each in action.options.items() if isinstance(each.default, int | float | str)}
+
+
+def do(play: Play, command: Do) -> str:
+    action = play.pack.actions[command.action]
+    if action.target == "required" and not command.target:
+        raise Unreadable(f"{action.name} needs a target")
+    for key in command.options.keys() & action.options.keys():
+        checked(action.options[key], command.options[key])
+    facts = option_facts(default_options(action) | command.options)
+    for who in command.who:
+        if action.target == "required" and command.target == who:
+            raise Unreadable(f"{action.name} needs a target other than {play.name(who)}")
+        target = play.sheet(command.target) if command.target else None
+        if cause := action_objection(command.action, play.sheet(who), target, facts):
+            play.forbid(cause)
+        play.tell("did", who, about=command.target, action=action.name, target=target.combatant.name if target else "")
+        _carry_out(play, command.action, Scope(who, command.target, facts))
+    return f"{action.name} ({listed(map(play.name, command.who))})"
+
+
+def _carry_out(play: Play, key: str, scope: Scope) -> None:
+    """An action has resolved once its effects have run, or once its roll is answered."""
+    action = play.pack.actions[key]
+    done = rolls.acted(action_tags(key, action) | ({"hostile"} if play.names(scope).get("hostile") else set()))
+    waiting = False
+    for effect in action.effects:
+        if isinstance(effect, Test) and holds(effect.when, play.names(scope)):
+            rolls.test(play, effect, scope, (done,))
+            waiting = True
+        else:
+            play.run([effect], scope)
+    if not waiting:
+        play.run([done], scope)
+
+
+def deal_damage(play: Play, command: Damage) -> str:
+    amounts = damage.merged(play.pack, [(damage.rolled(play, dice), kind) for dice, kind in command.parts])
+    for key in command.spend:
+        if not any(key in play.sheet(who).held for who in command.who):
+            raise Refusal(f"There is no {play.pack.conditions[key].name} to spend")
+    for who in command.who:
+        for option in command.options:
+            if reaction := damage.damage_options(play.pack)[option].action:
+                do(play, Do((who,), reaction))
+        damage.deal(play, who, amounts, command.options, command.attacker)
+        for key in command.spend:
+            conditions.clear(play, who, key)
+    if command.attacker:
+        play.fire("action", Scope(command.attacker), {"attack"})
+    return f"{listed(f'{amount} {kind}' for kind, amount in amounts.items())} to {listed(map(play.name, command.who))}"

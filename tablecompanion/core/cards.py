@@ -1,0 +1,170 @@
+"""A combatant's card: everything about it that the GM reads at a glance."""
+
+from msgspec import Struct
+
+from tablecompanion.core import order
+from tablecompanion.core.actions import actions_of
+from tablecompanion.core.commands import Roll
+from tablecompanion.core.conditions import why_held
+from tablecompanion.core.durations import end_words
+from tablecompanion.core.faces import Bar, Chip, Pips, Token
+from tablecompanion.core.fields import shown
+from tablecompanion.core.odds import edge_words, roll_tags
+from tablecompanion.core.pack import Pack
+from tablecompanion.core.permissions import action_tags, ban_on
+from tablecompanion.core.rules import Rules
+from tablecompanion.core.sheet import Held, Sheet
+from tablecompanion.core.state import Combatant, Counter, Encounter, Label, Mark
+from tablecompanion.core.words import capital, listed
+
+
+class Stat(Struct, frozen=True):
+    value: str
+    name: str
+    short: str
+    shown: str
+    why: str
+    changed: bool
+    numeric: bool
+
+
+class Card(Struct, frozen=True):
+    id: str
+    name: str
+    side: str
+    out: str
+    secret: bool
+    player_tracked: bool
+    active: bool
+    turns: int
+    acted: int
+    acts_with: str
+    rank: str
+    defences: tuple[Stat, ...]
+    bars: tuple[Bar, ...]
+    chips: tuple[Chip, ...]
+    counters: tuple[Counter, ...]
+    note: str
+
+
+def card_of(rules: Rules, encounter: Encounter, combatant: Combatant) -> Card:
+    sheet, pack = rules.sheet(combatant), rules.pack
+    leader = order.leader_of(encounter, combatant)
+    return Card(
+        combatant.id,
+        combatant.name,
+        combatant.side,
+        pack.kinds[combatant.kind].out if combatant.out else "",
+        combatant.secret,
+        combatant.player_tracked,
+        encounter.turn.active == (leader or combatant).id,
+        order.turns_of(rules, encounter, combatant),
+        combatant.acted,
+        leader.name if leader else "",
+        f"{sheet.number(pack.rank_by[0]):g}" if pack.rank_by else "",
+        tuple(stat_of(sheet, key) for key in pack.defences if sheet.values[key] != ()),
+        bars_of(sheet),
+        chips_of(sheet, encounter),
+        combatant.counters,
+        combatant.note,
+    )
+
+
+def stat_of(sheet: Sheet, key: str) -> Stat:
+    spec = sheet.pack.values[key]
+    steps = [
+        f"{each.change} from {each.source}{'' if each.counted else ' (no effect)'}"
+        for each in sheet.reasons.get(key, [])
+    ]
+    why = ", ".join([shown(spec, sheet.base[key]), *steps]) if steps else ""
+    changed = sheet.values[key] != sheet.base[key]
+    return Stat(
+        key, spec.name, spec.short or spec.name, shown(spec, sheet.values[key]), why, changed, spec.type != "words"
+    )
+
+
+def bars_of(sheet: Sheet) -> tuple[Bar, ...]:
+    if sheet.combatant.player_tracked:
+        return ()
+    specs, bars = sheet.pack.values, []
+    for track in sheet.pack.tracks:
+        if limit := int(sheet.number(track.limit)):
+            total = int(sheet.number(specs[track.pips].maximum)) if track.pips else 0
+            pips = Pips(track.pips, specs[track.pips].name, int(sheet.number(track.pips)), total) if total else None
+            now = int(sheet.number(track.value))
+            bars.append(Bar(track.value, track.limit, specs[track.value].name, now, limit, track.colour, pips))
+    return tuple(bars)
+
+
+def token_of(pack: Pack, condition: str, hollow: bool = False) -> Token:
+    if spec := pack.conditions.get(condition):
+        category = pack.categories[spec.category]
+        return Token(pack.id, condition, category.shape, category.colour, hollow)
+    return Token(pack.id, "", "square", "grey", hollow)
+
+
+def chips_of(sheet: Sheet, encounter: Encounter) -> tuple[Chip, ...]:
+    """Sources, partners and anchors that are not in `encounter` go unmentioned."""
+    return tuple(_chip(sheet, held, encounter) for held in sheet.held.values())
+
+
+def _chip(sheet: Sheet, held: Held, encounter: Encounter) -> Chip:
+    pack, spec = sheet.pack, held.spec
+    ends = [end_words(mark.end, sheet.combatant.id, encounter, pack.round_seconds) for mark in held.marks]
+    timed = bool(ends) and all(short for short, _ in ends)
+    partners = [partner.name for mark in held.marks if (partner := encounter.find(mark.partner))]
+    whys = [mark_origin(pack, mark, encounter) for mark in held.marks]
+    if held.derived or held.implied_by:
+        whys.append(capital(why_held(sheet, held)))
+    if timed:
+        until = f"Until {listed(dict.fromkeys(long for _, long in ends))}"
+    else:
+        until = (spec.ending or "Until cleared") if held.marks or held.derived else ""
+    label = held.marks[-1].label if held.marks else None
+    return Chip(
+        held.id,
+        spec.name,
+        token_of(pack, held.id, hollow=not held.marks and not held.derived),
+        held.count if spec.stacks_to > 1 or (spec.counts and held.derived) else 0,
+        ", ".join(dict.fromkeys(partners + ([short for short, _ in ends] if timed else []))),
+        _label_words(pack, label) if label else spec.text,
+        ". ".join(why for why in dict.fromkeys(whys) if why),
+        until,
+        bool(held.marks) and all(mark.secret for mark in held.marks),
+    )
+
+
+def mark_origin(pack: Pack, mark: Mark, encounter: Encounter) -> str:
+    partner, source = encounter.find(mark.partner), encounter.find(mark.source)
+    if partner:
+        return f"With {partner.name}"
+    causes = [each for each in (source and source.name, pack.origins.get(mark.origin, "").lower()) if each]
+    return f"From {', by '.join(causes)}" if causes else ""
+
+
+def _label_words(pack: Pack, label: Label) -> str:
+    parts = [
+        label.edge and f"+{edge_words(label.edge, pack.dice)} on its rolls",
+        label.edge_against and f"+{edge_words(label.edge_against, pack.dice)} on attacks against it",
+        label.resist and f"resists {listed(label.resist)}",
+        label.remind and f"a reminder at the {label.remind} of its turn",
+    ]
+    return capital("; ".join(part for part in parts if part))
+
+
+def cannot(sheet: Sheet) -> dict[str, str]:
+    """What a combatant's conditions keep it from doing, by cause."""
+    pack = sheet.pack
+    deeds = {
+        spec.name: roll_tags(pack, Roll("", key)) for key, spec in pack.rolls.items() if spec.attack and spec.listed
+    }
+    deeds |= {action.name: action_tags(key, action) for key, action in actions_of(sheet).items()}
+    causes = {name: ban_on(sheet, tags, conditions_only=True) for name, tags in deeds.items()}
+    allowed = [name for name, cause in causes.items() if cause is None]
+    barred: dict[str, list[str]] = {}
+    for name, cause in causes.items():
+        if cause:
+            barred.setdefault(cause, []).append(name)
+    if len(allowed) < len(deeds) / 4:
+        return {"; ".join(barred): f"Anything but {listed(allowed, 'or')}" if allowed else "Anything"}
+    return {cause: ", ".join(names) for cause, names in barred.items()}

@@ -1,0 +1,215 @@
+"""Everything that can be asked of an encounter. `who` holds combatant ids."""
+
+from dataclasses import dataclass, field
+
+from tablecompanion.core.dice import Dice
+from tablecompanion.core.events import Reversal
+from tablecompanion.core.state import Counter, End, Facts, Label, Value
+
+Who = tuple[str, ...]
+DamageParts = tuple[tuple[Dice, str], ...]
+BEARER = "bearer"
+"""As an end's anchor: whoever receives the condition."""
+
+
+@dataclass(frozen=True)
+class Command:
+    pass
+
+
+@dataclass(frozen=True)
+class Batch(Command):
+    """Several commands as one step, named after the last."""
+
+    commands: tuple[Command, ...]
+
+
+@dataclass(frozen=True)
+class Force(Command):
+    """The GM overrules the rules."""
+
+    command: Command
+
+
+@dataclass(frozen=True)
+class Add(Command):
+    name: str
+    kind: str = ""
+    side: str = ""
+    count: int = 1
+    secret: bool = False
+    player_tracked: bool = False
+    note: str = ""
+    templates: tuple[str, ...] = ()
+    values: dict[str, Value] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Duplicate(Command):
+    who: Who
+
+
+@dataclass(frozen=True)
+class Remove(Command):
+    who: Who
+
+
+@dataclass(frozen=True)
+class Edit(Command):
+    """The GM's override. None leaves a field alone."""
+
+    who: Who
+    values: dict[str, Value] = field(default_factory=dict)
+    name: str | None = None
+    side: str | None = None
+    note: str | None = None
+    secret: bool | None = None
+    out: bool | None = None
+    player_tracked: bool | None = None
+    acted: int | None = None
+
+
+@dataclass(frozen=True)
+class EditScene(Command):
+    title: str | None = None
+    note: str | None = None
+    round: int | None = None
+
+
+@dataclass(frozen=True)
+class AutoRoll(Command):
+    kind: str
+    on: bool
+
+
+@dataclass(frozen=True)
+class Start(Command):
+    pass
+
+
+@dataclass(frozen=True)
+class Next(Command):
+    who: str = ""
+
+
+@dataclass(frozen=True)
+class Finish(Command):
+    pass
+
+
+@dataclass(frozen=True)
+class Wait(Command):
+    seconds: int
+
+
+@dataclass(frozen=True)
+class Give(Command):
+    """Apply a condition or a label. An end in game time counts from now."""
+
+    who: Who
+    condition: str = ""
+    count: int = 1
+    end: End | None = None
+    source: str = ""
+    origin: str = ""
+    partner: str = ""
+    secret: bool = False
+    label: Label | None = None
+
+
+@dataclass(frozen=True)
+class Take(Command):
+    """Clear a condition: all of it, a count of it, or one mark."""
+
+    who: Who
+    condition: str
+    count: int | None = None
+    mark: str = ""
+
+
+@dataclass(frozen=True)
+class Amend(Command):
+    """Change a condition that is held: every mark of it, or those listed."""
+
+    who: Who
+    condition: str
+    marks: tuple[str, ...] = ()
+    end: End | None = None
+    count: int | None = None
+    secret: bool | None = None
+    origin: str | None = None
+
+
+@dataclass(frozen=True)
+class Damage(Command):
+    """`attacker` makes it the result of that combatant's attack, which may spend conditions of the target's."""
+
+    who: Who
+    parts: DamageParts
+    options: tuple[str, ...] = ()
+    attacker: str = ""
+    spend: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Heal(Command):
+    who: Who
+    amount: Dice
+
+
+@dataclass(frozen=True)
+class Do(Command):
+    who: Who
+    action: str
+    target: str = ""
+    options: Facts = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Roll(Command):
+    """An attack on `other`, or a check; a check with an `other` is a save that they force."""
+
+    who: str
+    roll: str
+    other: str = ""
+    bonus: int = 0
+    edge: int = 0
+    against: int | None = None
+    options: Facts = field(default_factory=dict)
+    spend: tuple[str, ...] = ()
+    damage: DamageParts = ()
+    damage_options: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Answer(Command):
+    """Answer a prompt, the oldest by default. With no faces, total or outcome, the app rolls."""
+
+    prompt: str = ""
+    faces: tuple[int, ...] = ()
+    total: int | None = None
+    outcome: str = ""
+
+
+@dataclass(frozen=True)
+class Skip(Command):
+    prompt: str = ""
+
+
+@dataclass(frozen=True)
+class PutCounter(Command):
+    """Create or replace a counter of a combatant's, or with no `who` of the scene's."""
+
+    who: str
+    counter: Counter
+
+
+@dataclass(frozen=True)
+class DropCounter(Command):
+    who: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Reverse(Command):
+    reversal: Reversal

@@ -1,0 +1,218 @@
+"""Applying, changing and clearing conditions."""
+
+from collections.abc import Callable
+from dataclasses import replace as with_fields
+
+from msgspec.structs import replace
+
+from tablecompanion.core import limits
+from tablecompanion.core.commands import BEARER, Amend, Give, Take
+from tablecompanion.core.durations import end_words, fixed, parse_end, remove_marks
+from tablecompanion.core.formula import fill, holds
+from tablecompanion.core.pack import Condition
+from tablecompanion.core.permissions import shield_of, unmet, wrong_kind
+from tablecompanion.core.play import Play
+from tablecompanion.core.refusal import Refusal, Unreadable
+from tablecompanion.core.sheet import Held, Sheet
+from tablecompanion.core.state import End, Mark, Scope
+from tablecompanion.core.words import folded, listed
+
+LABEL = "label:"
+
+
+def give(play: Play, command: Give) -> str:
+    limits.within(command.count, "A count", 1)
+    if command.label:
+        text = limits.clean_name(command.label.text, "A label")
+        limits.within(command.label.edge, "An edge", -limits.EDGE, limits.EDGE)
+        limits.within(command.label.edge_against, "An edge", -limits.EDGE, limits.EDGE)
+        command = with_fields(command, condition=LABEL + folded(text), label=replace(command.label, text=text))
+    spec = _spec(play, command)
+    for who in command.who:
+        if cause := obstacle(play, who, command):
+            play.forbid(cause)
+        land(play, who, command)
+    return f"{spec.name} on {listed(map(play.name, command.who))}"
+
+
+def _spec(play: Play, command: Give) -> Condition:
+    return Condition(name=command.label.text) if command.label else play.pack.conditions[command.condition]
+
+
+def obstacle(play: Play, who: str, command: Give) -> str | None:
+    """Why the rules keep this condition off this combatant."""
+    spec, sheet = _spec(play, command), play.sheet(who)
+    name = sheet.combatant.name
+    if spec.holds_when and not spec.gives and not sheet.combatant.player_tracked:
+        raise Refusal(f"{spec.name} cannot be applied: it holds by itself. {spec.text}")
+    if spec.pairs_with and command.partner == who:
+        raise Unreadable(f"{name} cannot be {spec.name} with itself")
+    if spec.kinds and sheet.combatant.kind not in spec.kinds:
+        return wrong_kind(sheet, spec.name)
+    if command.condition in sheet.words(play.pack.damage.immune):
+        return f"{name} is immune to {spec.name}"
+    for traits, held in sheet.traits():
+        if command.condition in traits.immune:
+            return f"{sheet.cause(held) if held else name}: immune to {spec.name}"
+    origin = command.origin or spec.origin
+    if origin and (cause := shield_of(sheet, play.sheet_if_present(command.source), {origin, command.condition})):
+        return cause
+    return unmet(spec.requires, play.names(Scope(who, command.partner)))
+
+
+def land(play: Play, who: str, command: Give) -> None:
+    spec = _spec(play, command)
+    if spec.gives and not play.get(who).player_tracked:
+        play.run(spec.gives, Scope(who, facts={"count": command.count}))
+        return
+    partner = command.partner if spec.pairs_with else ""
+    end = command.end or default_end(play, spec.until, command.source or BEARER)
+    mark = Mark(
+        "",
+        command.condition,
+        min(command.count, spec.stacks_to),
+        fixed(end, who, play.encounter),
+        command.source,
+        command.origin or spec.origin,
+        partner,
+        command.secret,
+        command.label,
+    )
+    if spec.stacks_to == 1 and any(replace(old, id="") == mark for old in play.get(who).marks):
+        play.tell("already", who, secret=mark.secret, condition=spec.name)
+        return
+    mark = replace(mark, id=play.new_id("m"))
+    _attach(play, who, mark, spec)
+    if partner:
+        _attach(play, partner, replace(mark, condition=spec.pairs_with, partner=who), None)
+
+
+def default_end(play: Play, until: str, source: str) -> End:
+    anchors = {"bearer": BEARER, "source": source}
+    return parse_end(until or "cleared", anchors.__getitem__, play.pack.round_seconds)
+
+
+def _attach(play: Play, who: str, mark: Mark, spec: Condition | None) -> None:
+    spec = spec or play.pack.conditions[mark.condition]
+    if spec.exempt_when and holds(spec.exempt_when, play.names(Scope(who, mark.partner))):
+        return
+    with play.reversible(who, f"{spec.name} on {play.name(who)}"):
+        play.change(who, marks=(*play.get(who).marks, mark))
+        short, until = end_words(mark.end, who, play.encounter, play.pack.round_seconds)
+        play.tell(
+            "gained",
+            who,
+            secret=mark.secret,
+            condition=spec.name,
+            verb="has" if "noun" in play.sheet(who).held[mark.condition].spec.tags else "is",
+            count=play.sheet(who).held[mark.condition].count if spec.stacks_to > 1 else "",
+            partner=mark.partner and play.name(mark.partner),
+            until=short and until,
+        )
+
+
+def why_held(sheet: Sheet, held: Held) -> str:
+    if held.derived:
+        return fill(held.spec.because, sheet.names)
+    return f"it comes with {listed(sheet.held[parent].spec.name for parent in held.implied_by)}"
+
+
+def _bearers(play: Play, who: tuple[str, ...], condition: str) -> list[tuple[str, Held]]:
+    """Those of a selection that hold the condition in a way that can be changed."""
+    found = [(each, held) for each in who if (held := play.sheet(each).held.get(condition))]
+    if not found:
+        spec = play.pack.conditions.get(condition)
+        names = listed(map(play.name, who))
+        raise Refusal(f"{spec.name if spec else 'That label'} is not on {names}")
+    changeable = [(each, held) for each, held in found if held.marks or held.spec.counts]
+    if not changeable:
+        each, held = found[0]
+        raise Refusal(f"{held.spec.name} stays on {play.name(each)}: {why_held(play.sheet(each), held)}")
+    return changeable
+
+
+def take(play: Play, command: Take) -> str:
+    if command.count is not None:
+        limits.within(command.count, "A count", 1)
+    bearers = _bearers(play, command.who, command.condition)
+    for who, _ in bearers:
+        clear(play, who, command.condition, lambda mark: command.mark in ("", mark.id), command.count)
+    return f"Clear {bearers[0][1].spec.name} from {listed(play.name(who) for who, _ in bearers)}"
+
+
+def clear(
+    play: Play, who: str, condition: str, chosen: Callable[[Mark], bool] = lambda _: True, count: int | None = None
+) -> None:
+    """Remove what was applied. Whatever is only implied or derived stays."""
+    held = play.sheet(who).held.get(condition)
+    marks = [mark for mark in held.marks if chosen(mark)] if held else []
+    if held is None or not (marks or (held.derived and held.spec.counts)):
+        return
+    with play.reversible(who, f"clearing {held.spec.name} from {play.name(who)}"):
+        if not marks:
+            play.store(who, **{held.spec.counts: max(0, held.count - count) if count else 0})
+        elif count and held.spec.stacks_to > 1 and count < held.count:
+            _recount(play, who, held, held.count - count)
+        else:
+            remove_marks(play, who, marks)
+        sheet = play.sheet(who)
+        left = sheet.held.get(condition)
+        secret = bool(marks) and all(mark.secret for mark in marks)
+        if left is None:
+            play.tell("cleared", who, secret=secret, condition=held.spec.name)
+        elif left.count != held.count:
+            play.tell("recounted", who, secret=secret, condition=held.spec.name, count=left.count)
+        else:
+            why = "another source remains" if left.marks else why_held(sheet, left)
+            play.tell("stays", who, secret=secret, condition=held.spec.name, why=why)
+
+
+def _recount(play: Play, who: str, held: Held, count: int) -> None:
+    """The newest marks shrink first, and the newest takes any growth."""
+    counts = {}
+    for mark in held.marks:
+        counts[mark.id] = count if mark is held.marks[-1] else min(mark.count, count)
+        count -= counts[mark.id]
+    marks = [replace(mark, count=counts.get(mark.id, mark.count)) for mark in play.get(who).marks]
+    play.change(who, marks=tuple(mark for mark in marks if mark.count))
+
+
+def amend(play: Play, command: Amend) -> str:
+    bearers = _bearers(play, command.who, command.condition)
+    for who, held in bearers:
+        if command.count is not None:
+            _set_count(play, who, held, command.count)
+        if (command.end, command.secret, command.origin) != (None, None, None):
+            _amend_marks(play, who, held, command)
+    return f"Change {bearers[0][1].spec.name} on {listed(play.name(who) for who, _ in bearers)}"
+
+
+def _set_count(play: Play, who: str, held: Held, count: int) -> None:
+    limits.within(count, f"The count of {held.spec.name}", 0, held.spec.stacks_to if held.marks else limits.NUMBER)
+    if held.marks:
+        _recount(play, who, held, count)
+    else:
+        play.store(who, **{held.spec.counts: count})
+    secret = any(mark.secret for mark in held.marks)
+    play.tell("recounted", who, secret=secret, condition=held.spec.name, count=count)
+
+
+def _amend_marks(play: Play, who: str, held: Held, command: Amend) -> None:
+    marks = [mark for mark in held.marks if not command.marks or mark.id in command.marks]
+    if not marks:
+        raise Refusal(f"{held.spec.name} on {play.name(who)} has no end or secrecy of its own")
+    end = command.end and fixed(command.end, who, play.encounter)
+    asked = {"end": end, "secret": command.secret, "origin": command.origin}
+    changes = {key: value for key, value in asked.items() if value is not None}
+    ids = {mark.id for mark in marks}
+    for bearer in dict.fromkeys([who, *(mark.partner for mark in marks if mark.partner)]):
+        changed = [replace(mark, **changes) if mark.id in ids else mark for mark in play.get(bearer).marks]
+        play.change(bearer, marks=tuple(changed))
+    words = []
+    if end:
+        words.append(f"lasts until {end_words(end, who, play.encounter, play.pack.round_seconds)[1]}")
+    if command.secret is not None:
+        words.append("is secret" if command.secret else "is shown to the players")
+    if command.origin is not None:
+        words.append(f"comes from {play.pack.origins.get(command.origin, 'no special origin').lower()}")
+    play.tell("amended", who, secret=True, condition=held.spec.name, change=listed(words))

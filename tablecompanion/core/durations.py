@@ -1,0 +1,104 @@
+"""When marks end: reading an end, counting it down, and saying it."""
+
+import re
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from tablecompanion.core import limits
+from tablecompanion.core.commands import BEARER
+from tablecompanion.core.play import Play
+from tablecompanion.core.refusal import Unreadable
+from tablecompanion.core.state import Encounter, End, Mark, Scope
+from tablecompanion.core.words import counted, match
+
+PLAIN_ENDS = {"turn": End("turn"), "round": End("round"), "scene": End("scene"), "cleared": End()}
+_SECONDS = {"days": 86_400, "hours": 3600, "minutes": 60}
+
+
+def time_units(round_seconds: int) -> dict[str, int]:
+    return _SECONDS | {"rounds": round_seconds}
+
+
+def parse_end(text: str, anchor_named: Callable[[str], str], round_seconds: int) -> End:
+    """Read `end:WHO`, `start:WHO`, `end2:WHO` (their second next turn), `3rounds` or a plain word."""
+    if turn := re.fullmatch(r"(start|end)([0-9]{0,4}):(.+)", text, re.IGNORECASE):
+        turns = int(turn[2] or 1)
+        limits.within(turns, "The number of turns", 1, limits.TURNS)
+        return End("start" if turn[1].lower() == "start" else "end", anchor_named(turn[3]), turns)
+    if span := re.fullmatch(r"([0-9]{1,12})\s*(\w+)", text):
+        seconds = int(span[1]) * match(span[2], time_units(round_seconds), "unit of time")
+        if not 0 < seconds <= limits.GAME_SECONDS:
+            raise Unreadable(f"A duration runs from one round to ten years, not {text}")
+        return End("time", at=seconds)
+    if text.lower() in PLAIN_ENDS:
+        return PLAIN_ENDS[text.lower()]
+    raise Unreadable(f'"{text[:60]}" is no end. Use end:WHO, start:WHO, turn, round, scene, 3rounds or cleared')
+
+
+def fixed(end: End, bearer: str, encounter: Encounter) -> End:
+    """Tie a requested end to its bearer and to the clock."""
+    if end.kind == "time":
+        return replace(end, at=encounter.clock + end.at)
+    return replace(end, anchor=bearer) if end.anchor == BEARER else end
+
+
+def expire(play: Play, due: Callable[[End], bool]) -> None:
+    for who in [each.id for each in play.encounter.combatants if any(due(mark.end) for mark in each.marks)]:
+        before = play.sheet(who)
+        ended = [mark for mark in before.combatant.marks if due(mark.end)]
+        remove_marks(play, who, ended)
+        for key in dict.fromkeys(mark.condition for mark in ended):
+            held = before.held[key]
+            secret = all(mark.secret for mark in ended if mark.condition == key)
+            kind = "outlasted" if key in play.sheet(who).held else "expired"
+            play.tell(kind, who, secret=secret, condition=held.spec.name)
+            play.fire("expire", Scope(who), only=held)
+
+
+def remove_marks(play: Play, who: str, marks: list[Mark]) -> None:
+    """A mutual condition ends for both."""
+    ids = {mark.id for mark in marks}
+    for bearer in dict.fromkeys([who, *(mark.partner for mark in marks)]):
+        if combatant := play.encounter.find(bearer):
+            play.change(bearer, marks=tuple(mark for mark in combatant.marks if mark.id not in ids))
+
+
+def retime(play: Play, anchors: set[str], new_end: Callable[[str, Mark], End]) -> None:
+    for combatant in play.encounter.combatants:
+        if any(mark.end.anchor in anchors for mark in combatant.marks):
+            marks = [
+                replace(mark, end=new_end(combatant.id, mark)) if mark.end.anchor in anchors else mark
+                for mark in combatant.marks
+            ]
+            play.change(combatant.id, marks=tuple(marks))
+
+
+def span_words(seconds: int, round_seconds: int) -> str:
+    if seconds <= 10 * round_seconds:
+        return counted(-(-seconds // round_seconds), "round")
+    unit, size = next((each for each in _SECONDS.items() if seconds >= 2 * each[1]), ("minutes", 60))
+    return counted(round(seconds / size, 1), unit[:-1])
+
+
+def end_words(end: End, bearer: str, encounter: Encounter, round_seconds: int) -> tuple[str, str]:
+    """An end for a chip, and as the rest of a sentence that starts with "until"."""
+    if end.kind == "time":
+        span = span_words(end.at - encounter.clock, round_seconds)
+        return span, f"{span} from now"
+    if end.kind == "cleared":
+        return "", "cleared"
+    if end.kind == "scene":
+        return "scene", "the end of the scene"
+    if end.kind == "round":
+        return "this round", "the end of this round"
+    if end.kind == "turn" or end.turns == 0:
+        return "this turn", "the end of this turn"
+    anchor = encounter.find(end.anchor)
+    if anchor is None:
+        return "", "cleared"
+    later = "next turn" if end.turns == 1 else f"turn, {end.turns} turns from now"
+    short = "next turn" if end.turns == 1 else f"{end.turns} turns"
+    if end.anchor != bearer:
+        short = f"{anchor.name}'s turn"
+    return short, f"the {end.kind} of {anchor.name}'s {later}"

@@ -1,0 +1,88 @@
+"""The arithmetic that packs may write: small, closed, and parsed once."""
+
+import ast
+import math
+import re
+from collections.abc import Mapping
+from functools import cache
+
+from simpleeval import InvalidExpression, SimpleEval
+
+from tablecompanion.core.refusal import PackFault
+
+Formula = str | int | float
+Names = Mapping[str, object]
+
+LENGTH = 200
+FUNCTIONS = {"min": min, "max": max, "abs": abs, "ceil": math.ceil, "floor": math.floor}
+_NODES = (
+    *(ast.Expression, ast.Name, ast.Load, ast.Constant, ast.Call, ast.IfExp),
+    *(ast.BinOp, ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv, ast.Mod),
+    *(ast.UnaryOp, ast.USub, ast.Not, ast.BoolOp, ast.And, ast.Or),
+    *(ast.Compare, ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE),
+)
+_PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
+_evaluator = SimpleEval(functions=FUNCTIONS)
+
+
+def identifier(key: str) -> str:
+    """How an id is spelled in a formula: `lock-on` is `lock_on`."""
+    return key.replace("-", "_")
+
+
+@cache
+def _parsed(text: str) -> ast.expr:
+    if len(text) > LENGTH:
+        raise PackFault(f"A formula can have {LENGTH} characters: {text[:40]}…")
+    try:
+        tree = ast.parse(text.strip(), mode="eval")
+    except SyntaxError:
+        raise PackFault(f'"{text}" is not a formula') from None
+    for node in ast.walk(tree):
+        stray_constant = isinstance(node, ast.Constant) and not isinstance(node.value, int | float)
+        stray_call = isinstance(node, ast.Call) and getattr(node.func, "id", None) not in FUNCTIONS
+        if stray_constant or stray_call or not isinstance(node, _NODES):
+            raise PackFault(
+                f'"{text}" may use only numbers, names, + - * / // %, comparisons and {", ".join(FUNCTIONS)}'
+            )
+    return tree.body
+
+
+def names_in(formula: Formula) -> set[str]:
+    if not isinstance(formula, str) or not formula:
+        return set()
+    return {node.id for node in ast.walk(_parsed(formula)) if isinstance(node, ast.Name)} - FUNCTIONS.keys()
+
+
+def formulas_in(template: str) -> list[str]:
+    return _PLACEHOLDER.findall(template)
+
+
+def evaluate(formula: Formula, names: Names) -> float:
+    """A name that does not apply here, such as a target's value with no target, is 0."""
+    if not isinstance(formula, str):
+        return formula
+    _evaluator.names = lambda node: _number(names.get(node.id, 0))
+    try:
+        result = float(_evaluator.eval(formula, _parsed(formula)))
+        return int(result) if result == int(result) else result
+    except (ArithmeticError, InvalidExpression, TypeError, ValueError) as error:
+        raise PackFault(f'The formula "{formula}" failed: {error}') from None
+
+
+def _number(value: object) -> float:
+    return value if isinstance(value, int | float) else bool(value)
+
+
+def holds(formula: str, names: Names) -> bool:
+    return not formula or bool(evaluate(formula, names))
+
+
+def fill(template: str, names: Names) -> str:
+    """Replace each `{formula}` in a pack's sentence. Users' text is inserted once and never read again."""
+
+    def filled(found: re.Match[str]) -> str:
+        text = names.get(found[1])
+        return text if isinstance(text, str) else f"{evaluate(found[1], names):g}"
+
+    return _PLACEHOLDER.sub(filled, template)

@@ -1,0 +1,87 @@
+"""Unique names that give no secret away.
+
+A secret combatant never keeps a name or number from a visible one: with a namesake it takes a letter, and it gets
+its number when revealed. Visible names never change by themselves.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import count, product
+from string import ascii_uppercase
+
+from tablecompanion.core import limits
+from tablecompanion.core.play import Play
+from tablecompanion.core.refusal import Unreadable
+from tablecompanion.core.state import Combatant
+from tablecompanion.core.words import folded
+
+
+def clean(name: str) -> str:
+    if '"' in name:
+        # Straight quotes delimit names in commands, so a name keeps typographic ones.
+        name = re.sub(r'"([^"]*)"', r"“\1”", name).replace('"', "”")
+    return limits.clean_name(name)
+
+
+def family_of(combatant: Combatant) -> str:
+    return combatant.family or _stem(combatant.name)
+
+
+def _stem(name: str) -> str:
+    return re.sub(r" [0-9]+$", "", name)
+
+
+def _letters() -> Iterator[str]:
+    for length in count(1):
+        yield from map("".join, product(ascii_uppercase, repeat=length))
+
+
+def _taken(play: Play, but: str, visible_only: bool) -> set[str]:
+    others = (each for each in play.encounter.combatants if each.id != but)
+    return {folded(each.name) for each in others if not (visible_only and each.secret)}
+
+
+def _lettered(play: Play, stem: str, who: str) -> str:
+    taken = _taken(play, who, visible_only=False)
+    return next(name for letter in _letters() if folded(name := f"{stem} {letter}") not in taken)
+
+
+def name_for(play: Play, wanted: str, secret: bool, several: bool = False, who: str = "") -> tuple[str, str]:
+    """A free name, and the family that it keeps until it is revealed."""
+    stem = wanted if several else _stem(wanted)
+    if secret:
+        namesake = any(folded(family_of(each)) == folded(stem) for each in play.encounter.combatants if each.id != who)
+        clash = folded(wanted) in _taken(play, who, visible_only=False)
+        return (_lettered(play, stem, who), stem) if several or namesake or clash else (wanted, "")
+    taken = _taken(play, who, visible_only=True)
+    if not several and folded(wanted) not in taken:
+        return wanted, ""
+    first = 2 if folded(stem) in taken and not several else 1
+    return next(name for number in count(first) if folded(name := f"{stem} {number}") not in taken), ""
+
+
+def make_way(play: Play, newcomer: Combatant) -> None:
+    """Give a letter to each secret combatant that has just gained a namesake."""
+    for each in play.encounter.combatants:
+        if each.secret and each.id != newcomer.id:
+            related = not each.family and folded(family_of(each)) == folded(family_of(newcomer))
+            if related or folded(each.name) == folded(newcomer.name):
+                stem = family_of(each)
+                play.change(each.id, name=_lettered(play, stem, each.id), family=stem)
+
+
+def rename(play: Play, who: str, wanted: str) -> None:
+    wanted, secret = clean(wanted), play.get(who).secret
+    if folded(wanted) in _taken(play, who, visible_only=not secret):
+        raise Unreadable(f"There is already a combatant called {wanted}")
+    play.change(who, name=wanted, family="")
+    if not secret:
+        make_way(play, play.get(who))
+
+
+def reveal(play: Play, who: str) -> None:
+    combatant = play.get(who)
+    name, _ = name_for(play, combatant.family or combatant.name, False, bool(combatant.family), who)
+    play.change(who, secret=False, name=name, family="")
+    make_way(play, play.get(who))
+    play.tell("revealed", who, was=combatant.name if name != combatant.name else "")

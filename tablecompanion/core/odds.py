@@ -1,0 +1,188 @@
+"""A roll's modifiers, each with its reason, and the exact chance that they give."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from tablecompanion.core import limits
+from tablecompanion.core.commands import Roll
+from tablecompanion.core.dice import Dice, Pool, chance_of, parse_dice
+from tablecompanion.core.formula import Names, evaluate, fill, holds, identifier
+from tablecompanion.core.pack import DiceSpec, Field, Pack, RollChange
+from tablecompanion.core.play import names_for
+from tablecompanion.core.sheet import Held, Sheet
+from tablecompanion.core.state import Facts
+
+_chance_of = lru_cache(maxsize=512)(chance_of)
+
+
+@dataclass(frozen=True)
+class Modifier:
+    """`spends` is the condition that using it ends; an `optional` one counts only if the roller chooses it."""
+
+    source: str
+    bonus: int = 0
+    edge: int = 0
+    against: int = 0
+    fails: bool = False
+    miss_one_in: int = 0
+    group: str = ""
+    counted: bool = True
+    optional: bool = False
+    spends: str = ""
+    mine: bool = True
+
+    def change(self, dice: DiceSpec) -> str:
+        parts = [
+            self.bonus and f"{self.bonus:+}",
+            self.edge and f"+{edge_words(self.edge, dice)}",
+            self.against and f"{self.against:+} to the target number",
+            self.fails and "fails outright",
+            self.miss_one_in and f"{1 / self.miss_one_in:.0%} to miss outright",
+        ]
+        return ", ".join(part for part in parts if part)
+
+    @property
+    def helps(self) -> bool:
+        return self.bonus + self.edge - self.against > 0
+
+
+def edge_words(edge: int, dice: DiceSpec) -> str:
+    return f"{abs(edge)} {dice.edge_up if edge > 0 else dice.edge_down}"
+
+
+@dataclass(frozen=True)
+class Odds:
+    spec: DiceSpec
+    modifiers: tuple[Modifier, ...]
+    goal: int
+    goal_name: str
+
+    @property
+    def counted(self) -> list[Modifier]:
+        return [each for each in self.modifiers if each.counted]
+
+    @property
+    def bonus(self) -> int:
+        return sum(each.bonus for each in self.counted)
+
+    @property
+    def edge(self) -> int:
+        return max(-limits.EDGE, min(limits.EDGE, sum(each.edge for each in self.counted)))
+
+    @property
+    def against(self) -> int:
+        return self.goal + sum(each.against for each in self.counted)
+
+    @property
+    def failure(self) -> Modifier | None:
+        return next((each for each in self.counted if each.fails), None)
+
+    @property
+    def flip(self) -> Modifier | None:
+        return next((each for each in self.counted if each.miss_one_in), None)
+
+    @property
+    def dice(self) -> Dice:
+        base, sign = parse_dice(self.spec.base), 1 if self.edge > 0 else -1
+        pools = base.pools
+        if self.edge and self.spec.edge_die:
+            pools += (Pool(abs(self.edge), self.spec.edge_die, 1, sign),)
+        elif self.edge:
+            pools = (Pool(pools[0].count + 1, pools[0].sides, sign * pools[0].count), *pools[1:])
+        return Dice(pools, base.flat + self.bonus)
+
+    @property
+    def chance(self) -> float:
+        if self.failure:
+            return 0.0
+        return _chance_of(self.dice, self.against) * (1 - 1 / self.flip.miss_one_in if self.flip else 1)
+
+    @property
+    def goal_words(self) -> str:
+        return f"{self.goal_name} {self.against}".strip()
+
+    @property
+    def reasons(self) -> list[str]:
+        return [
+            f"{each.source}: {each.change(self.spec)}"
+            + ("" if each.counted else " if spent" if each.optional else " (does not stack)")
+            for each in self.modifiers
+        ]
+
+
+def roll_tags(pack: Pack, command: Roll) -> set[str]:
+    spec = pack.rolls[command.roll]
+    kinds = {"attack"} if spec.attack else {"check", "save"} if command.other else {"check"}
+    return {command.roll, *kinds, *spec.tags, *(key for key, value in command.options.items() if value)}
+
+
+def options_for(pack: Pack, roll: str) -> dict[str, Field]:
+    tags = roll_tags(pack, Roll("", roll))
+    return {key: option for key, option in pack.roll_options.items() if not tags.isdisjoint(option.tags)}
+
+
+def option_facts(options: Facts) -> Facts:
+    """Options as formulas read them: `cover=soft` also sets `cover_soft`."""
+    chosen = {identifier(f"{key}_{value}"): 1 for key, value in options.items() if isinstance(value, str)}
+    return {identifier(key): value for key, value in options.items()} | chosen
+
+
+def spendable(pack: Pack) -> list[str]:
+    """The conditions that an attacker may choose to spend."""
+    return [key for key, spec in pack.conditions.items() if any(change.optional for change in spec.rolls)]
+
+
+def work_out(command: Roll, roller: Sheet, other: Sheet | None) -> Odds:
+    pack = roller.pack
+    spec, tags = pack.rolls[command.roll], roll_tags(pack, command)
+    limits.within(command.edge, "An edge", -limits.EDGE, limits.EDGE)
+    limits.within(command.bonus, "A bonus", -limits.NUMBER)
+    facts = option_facts(command.options) | {"save": int("save" in tags)}
+    sources: list[tuple[RollChange, Sheet, Held | None]] = [(change, roller, None) for change in spec.modifiers]
+    for sheet, side in ((roller, "mine"), (other, "against")):
+        if sheet:
+            sources += [(c, sheet, held) for traits, held in sheet.traits() for c in traits.rolls if c.on == side]
+    modifiers = []
+    for change, sheet, held in sources:
+        if tags.isdisjoint(change.tags):
+            continue
+        names = names_for(sheet, other if sheet is roller else roller, facts | {"count": held.count if held else 1})
+        if holds(change.when, names):
+            modifiers.append(_modifier(change, sheet, held, names, command.spend))
+    modifiers.append(Modifier("Added by the GM", command.bonus, command.edge))
+    effective = _strongest([each for each in modifiers if each.change(pack.dice)])
+    if command.against is not None:
+        return Odds(pack.dice, effective, command.against, "")
+    names = names_for(roller, other, facts)
+    goal = next(each for each in spec.goals if holds(each.when, names))
+    if goal.value and other:
+        causes = [each.source for each in other.reasons.get(goal.value, []) if each.counted]
+        name = pack.values[goal.value].name + (f" ({', '.join(causes)})" if causes else "")
+        return Odds(pack.dice, effective, int(other.number(goal.value)), name)
+    return Odds(pack.dice, effective, int(evaluate(goal.number, names)), "")
+
+
+def _modifier(change: RollChange, sheet: Sheet, held: Held | None, names: Names, spend: tuple[str, ...]) -> Modifier:
+    return Modifier(
+        fill(change.says, names) or (sheet.cause(held) if held else sheet.combatant.name),
+        int(evaluate(change.bonus, names)),
+        int(evaluate(change.edge, names)),
+        int(evaluate(change.against, names)),
+        change.fails,
+        change.miss_one_in,
+        change.group,
+        counted=not change.optional or (held is not None and held.id in spend),
+        optional=change.optional,
+        spends=held.id if held and (change.spent or change.optional) else "",
+        mine=change.on == "mine",
+    )
+
+
+def _strongest(modifiers: list[Modifier]) -> tuple[Modifier, ...]:
+    """Within a group one modifier counts. The losers stay, for the explanation."""
+    winners: dict[str, Modifier] = {}
+    for each in sorted(modifiers, key=lambda each: -abs(each.bonus + each.edge - each.against)):
+        winners.setdefault(each.group, each)
+    return tuple(
+        each if not each.group or winners[each.group] is each else replace(each, counted=False) for each in modifiers
+    )

@@ -1,0 +1,62 @@
+"""Who may act, and who should act next."""
+
+from tablecompanion.core.rules import Rules
+from tablecompanion.core.state import PLAYERS, Combatant, Encounter
+
+
+def leader_of(encounter: Encounter, combatant: Combatant) -> Combatant | None:
+    """Whose turn this combatant shares, while that one is in play."""
+    leader = encounter.find(combatant.acts_with)
+    return leader if leader and not leader.out else None
+
+
+def turns_of(rules: Rules, encounter: Encounter, combatant: Combatant) -> int:
+    if combatant.out or leader_of(encounter, combatant):
+        return 0
+    return int(rules.sheet(combatant).number(rules.pack.turns_value)) if rules.pack.turns_value else 1
+
+
+def sides_of(encounter: Encounter) -> list[str]:
+    return sorted(dict.fromkeys(each.side for each in encounter.combatants), key=lambda side: side != PLAYERS)
+
+
+def in_order(rules: Rules, encounter: Encounter) -> list[Combatant]:
+    """By rank where the game has one; otherwise as they were added."""
+    if not rules.pack.rank_by:
+        return list(encounter.combatants)
+    return sorted(encounter.combatants, key=lambda each: [-rules.sheet(each).number(key) for key in rules.pack.rank_by])
+
+
+def waiting(rules: Rules, encounter: Encounter) -> list[Combatant]:
+    return [each for each in in_order(rules, encounter) if each.acted < turns_of(rules, encounter, each)]
+
+
+def up_next(rules: Rules, encounter: Encounter) -> str | None:
+    """In a free order, the first side after the last to act that has a turn left, or that opens the next round."""
+    if rules.pack.turn_order != "sides" or not encounter.turn.round:
+        return None
+    sides, last = sides_of(encounter), encounter.turn.last_side
+    start = sides.index(last) + 1 if last in sides else 0
+    ready = {each.side for each in _able(rules, encounter)}
+    return next((side for side in sides[start:] + sides[:start] if side in ready), None)
+
+
+def as_listed(rules: Rules, encounter: Encounter) -> list[Combatant]:
+    """The order on screen: by rank, or else side by side."""
+    if rules.pack.rank_by:
+        return in_order(rules, encounter)
+    sides = sides_of(encounter)
+    return sorted(encounter.combatants, key=lambda each: sides.index(each.side))
+
+
+def next_in_line(rules: Rules, encounter: Encounter) -> list[Combatant]:
+    """In a free order, those who should be offered the next turn."""
+    if rules.pack.turn_order != "sides":
+        return []
+    side = up_next(rules, encounter) or next(iter(sides_of(encounter)), None)
+    return [each for each in _able(rules, encounter) if each.side == side]
+
+
+def _able(rules: Rules, encounter: Encounter) -> list[Combatant]:
+    """Those with a turn left, or during the round's last turn, those with one in the next."""
+    return waiting(rules, encounter) or [each for each in encounter.combatants if turns_of(rules, encounter, each)]

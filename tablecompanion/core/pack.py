@@ -1,0 +1,296 @@
+"""The vocabulary in which a pack describes a game. `docs/packs.md` explains each key."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from tablecompanion.core.effects import Effect
+from tablecompanion.core.formula import Formula
+from tablecompanion.core.state import Value
+
+Moment = Literal["gain", "lose", "expire", "turn-start", "turn-end", "scene-end", "action", "damaged"]
+Stage = Literal["immunity", "half", "multiply", "armor", "resistance", "shield"]
+Colour = Literal["red", "orange", "amber", "green", "teal", "blue", "purple", "grey"]
+Shape = Literal["circle", "octagon", "square", "hexagon", "shield"]
+
+
+class Spec(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    pass
+
+
+class Field(Spec, frozen=True):
+    """Something that the GM can fill in: a combatant's value, or an option of an action or roll."""
+
+    name: str
+    text: str = ""
+    type: Literal["number", "fraction", "flag", "choice", "words", "condition"] = "number"
+    default: Value = 0
+    low: int = 0
+    high: int = 999_999
+    choices: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+
+
+class ValueSpec(Field, frozen=True):
+    """`maximum` names the value that bounds this one. A value with a `formula` is read-only."""
+
+    short: str = ""
+    group: str = ""
+    maximum: str = ""
+    formula: str = ""
+    kinds: tuple[str, ...] = ()
+
+
+class Track(Spec, frozen=True):
+    """A bar on a card. One that `fills` counts harm up from 0; the others count down."""
+
+    value: str
+    limit: str
+    colour: Colour = "green"
+    fills: bool = False
+    pips: str = ""
+
+
+class ValueChange(Spec, frozen=True):
+    value: str
+    add: Formula | None = None
+    multiply: Formula | None = None
+    cap: Formula | None = None
+    when: str = ""
+
+
+class RollChange(Spec, frozen=True):
+    """A modifier for rolls with any of `tags`. Within a `group`, only the strongest counts."""
+
+    tags: tuple[str, ...]
+    on: Literal["mine", "against"] = "mine"
+    when: str = ""
+    says: str = ""
+    bonus: Formula = 0
+    edge: Formula = 0
+    against: Formula = 0
+    fails: bool = False
+    miss_one_in: int = 0
+    group: str = ""
+    optional: bool = False
+    spent: bool = False
+
+
+class DamageChange(Spec, frozen=True):
+    types: tuple[str, ...] = ()
+    multiply: int = 1
+    resist: bool = False
+    skips: tuple[Stage, ...] = ()
+
+
+class Ban(Spec, frozen=True):
+    """Bars actions that have any of `tags` and none of `unless`. With no tags it bars all the rest."""
+
+    tags: tuple[str, ...] = ()
+    unless: tuple[str, ...] = ()
+    when: str = ""
+    says: str = ""
+
+
+class Requirement(Spec, frozen=True):
+    when: str
+    says: str
+
+
+class Trigger(Spec, frozen=True):
+    on: Moment
+    effects: tuple[Effect, ...]
+    tags: tuple[str, ...] = ()
+    when: str = ""
+
+
+class Traits(Spec, frozen=True):
+    """Rules that hold for whoever has them: by a condition, by kind, or for everyone."""
+
+    name: str = ""
+    values: tuple[ValueChange, ...] = ()
+    rolls: tuple[RollChange, ...] = ()
+    damage: tuple[DamageChange, ...] = ()
+    forbids: tuple[Ban, ...] = ()
+    shields: tuple[Ban, ...] = ()
+    immune: tuple[str, ...] = ()
+    triggers: tuple[Trigger, ...] = ()
+
+
+class Condition(Traits, frozen=True):
+    category: str = ""
+    text: str = ""
+    detail: str = ""
+    ending: str = ""
+    tags: tuple[str, ...] = ()
+    kinds: tuple[str, ...] = ()
+    holds_when: str = ""
+    because: str = ""
+    counts: str = ""
+    gives: tuple[Effect, ...] = ()
+    implies: tuple[str, ...] = ()
+    unpreventable: bool = False
+    pairs_with: str = ""
+    requires: tuple[Requirement, ...] = ()
+    exempt_when: str = ""
+    stacks_to: int = 1
+    until: str = ""
+    origin: str = ""
+    tray: bool = False
+
+
+class Kind(Traits, frozen=True):
+    side: str = "players"
+    defaults: dict[str, Value] = {}
+    out: str = "out"
+
+
+class Template(Spec, frozen=True):
+    """An adjustment that can be laid over a new combatant."""
+
+    name: str
+    kinds: tuple[str, ...] = ()
+    add: dict[str, int] = {}
+    set: dict[str, Value] = {}
+
+
+class Category(Spec, frozen=True):
+    name: str
+    shape: Shape
+    colour: Colour
+
+
+class DamageType(Spec, frozen=True):
+    """Lands on the track of the value `into`, and adds to the value `marks` if there is one."""
+
+    into: str
+    skips: tuple[Stage, ...] = ()
+    marks: str = ""
+    becomes: str = ""
+    becomes_when: str = ""
+
+
+class DamageOption(Spec, frozen=True):
+    name: str
+    text: str = ""
+    skips: tuple[Stage, ...] = ()
+    halves: bool = False
+    action: str = ""
+
+
+class DamageSpec(Spec, frozen=True):
+    """The first type is the default. `armor`, `shield`, `resist` and `immune` name values."""
+
+    types: dict[str, DamageType]
+    stages: tuple[Stage, ...] = ()
+    options: dict[str, DamageOption] = {}
+    armor: str = ""
+    shield: str = ""
+    resist: str = ""
+    immune: str = ""
+
+
+class DiceSpec(Spec, frozen=True):
+    """With an `edge_die`, each net edge adds one and the highest counts; without, a die is added and one dropped."""
+
+    base: str = "1d20"
+    edge_die: int = 0
+    edge_up: str = "advantage"
+    edge_down: str = "disadvantage"
+    recharge_die: int = 6
+
+
+class Goal(Spec, frozen=True):
+    """The number that a roll must meet: a `value` of the other party's, or a fixed `number`."""
+
+    value: str = ""
+    number: Formula = 0
+    when: str = ""
+
+
+class RollSpec(Spec, frozen=True):
+    name: str
+    goals: tuple[Goal, ...]
+    attack: bool = False
+    listed: bool = True
+    tags: tuple[str, ...] = ()
+    modifiers: tuple[RollChange, ...] = ()
+    crit_at: int = 0
+    crit_when: str = ""
+    minimum_damage: Formula = 0
+
+
+class Action(Spec, frozen=True):
+    name: str
+    group: str
+    text: str = ""
+    tags: tuple[str, ...] = ()
+    kinds: tuple[str, ...] = ()
+    target: Literal["none", "optional", "required"] = "none"
+    options: dict[str, Field] = {}
+    requires: tuple[Requirement, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    while_out: bool = False
+
+
+class Row(Spec, frozen=True):
+    """`case` puts `when` into words for the reference."""
+
+    id: str
+    label: str = ""
+    text: str = ""
+    low: int | None = None
+    high: int | None = None
+    repeats: int = 1
+    when: str = ""
+    case: str = ""
+    effects: tuple[Effect, ...] = ()
+
+
+class Table(Spec, frozen=True):
+    """Rows run from best to worst. With no `dice` it is a choice. `once` keeps one open at a time."""
+
+    name: str
+    rows: tuple[Row, ...]
+    dice: str = ""
+    text: str = ""
+    attempts: Formula = 1
+    once: bool = False
+
+
+class HealthWord(Spec, frozen=True):
+    word: str
+    when: str = ""
+
+
+class Pack(Spec, frozen=True):
+    id: str
+    name: str
+    turn_order: Literal["sides", "ranked"]
+    values: dict[str, ValueSpec]
+    kinds: dict[str, Kind]
+    damage: DamageSpec
+    text: str = ""
+    notice: str = ""
+    round_seconds: int = 6
+    turns_value: str = ""
+    rank_by: tuple[str, ...] = ()
+    dice: DiceSpec = DiceSpec()
+    tracks: tuple[Track, ...] = ()
+    defences: tuple[str, ...] = ()
+    health_words: tuple[HealthWord, ...] = ()
+    templates: dict[str, Template] = {}
+    origins: dict[str, str] = {}
+    everyone: Traits = Traits()
+    categories: dict[str, Category] = {}
+    conditions: dict[str, Condition] = {}
+    rolls: dict[str, RollSpec] = {}
+    roll_options: dict[str, Field] = {}
+    actions: dict[str, Action] = {}
+    tables: dict[str, Table] = {}
+
+    def values_of(self, kind: str) -> dict[str, ValueSpec]:
+        return {key: spec for key, spec in self.values.items() if not spec.kinds or kind in spec.kinds}
+
+    def track_of(self, value: str) -> Track:
+        return next(track for track in self.tracks if track.value == value)

@@ -1,0 +1,90 @@
+"""Carrying out one effect."""
+
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from tablecompanion.core import conditions, counters, damage, effects, prompts, rolls, roster
+from tablecompanion.core.commands import Give
+from tablecompanion.core.fields import shown
+from tablecompanion.core.formula import evaluate, fill
+from tablecompanion.core.play import Play
+from tablecompanion.core.rules import Procedure
+from tablecompanion.core.state import Mark, Scope
+
+
+def _acted(play: Play, scope: Scope, tags: tuple[str, ...]) -> None:
+    play.fire("action", Scope(scope.actor, scope.target), tags)
+
+
+CORE_PROCEDURES: dict[str, Procedure] = {"acted": _acted, "ready": counters.ready}
+
+
+def perform(play: Play, effect: effects.Effect, scope: Scope) -> None:
+    """Formulas read the scope as it is; `on` picks who is affected, and who rolls."""
+    turned = Scope(scope.target, scope.actor, scope.facts) if effect.on == "target" else scope
+    who, names = turned.actor, play.names(scope)
+    if (who or effect.on == "target") and not play.encounter.find(who):
+        return
+    match effect:
+        case effects.Apply():
+            _apply(play, effect, scope, turned)
+        case effects.Clear():
+            _clear(play, effect, turned, None if effect.count is None else int(evaluate(effect.count, names)))
+        case effects.Adjust():
+            adjust(play, who, effect.value, evaluate(effect.to, names), effect.silent)
+        case effects.Hurt():
+            damage.hurt(play, effect, scope, who)
+        case effects.Restore():
+            damage.restore(play, who, int(evaluate(effect.amount, names)))
+        case effects.Defeat():
+            roster.defeat(play, who, fill(effect.because, names))
+        case effects.Remind():
+            play.tell("reminder", who, secret=True, text=fill(effect.text, names))
+        case effects.Say():
+            play.tell("said", who, about=turned.target, text=fill(effect.text, names))
+        case effects.Consult():
+            prompts.consult(play, effect, turned)
+        case effects.Test():
+            rolls.test(play, effect, turned)
+        case effects.Step():
+            (play.rules.procedures.get(effect.name) or CORE_PROCEDURES[effect.name])(play, turned, effect.words)
+        case _:
+            assert_never(effect)
+
+
+def _apply(play: Play, effect: effects.Apply, scope: Scope, turned: Scope) -> None:
+    who, names = turned.actor, play.names(scope)
+    end = conditions.default_end(play, effect.until or play.pack.conditions[effect.condition].until, scope.actor)
+    if end.turns:
+        end = replace(end, turns=int(evaluate(effect.turns, names)))
+    count = int(evaluate(effect.count, names))
+    source = scope.actor if scope.actor != who else ""
+    command = Give((who,), effect.condition, count, end, source, effect.origin, turned.target)
+    if play.get(who).out:
+        return
+    if not play.forced and (cause := conditions.obstacle(play, who, command)):
+        play.tell("said", who, secret=True, text=cause)
+    else:
+        conditions.land(play, who, command)
+
+
+def _clear(play: Play, effect: effects.Clear, turned: Scope, count: int | None) -> None:
+    who = turned.actor
+
+    def chosen(mark: Mark) -> bool:
+        return effect.origin in ("", mark.origin) and (not effect.shared or mark.partner == turned.target)
+
+    for key, held in play.sheet(who).held.items():
+        if key in effect.conditions or effect.tagged in held.spec.tags or (effect.origin and held.marks):
+            conditions.clear(play, who, key, chosen, count)
+
+
+def adjust(play: Play, who: str, value: str, to: float, silent: bool = False) -> None:
+    sheet, spec = play.sheet(who), play.pack.values[value]
+    new = max(spec.low, min(to, sheet.number(spec.maximum) if spec.maximum else spec.high))
+    new = new if spec.type == "fraction" else int(new)
+    if new != sheet.base[value]:
+        play.store(who, **{value: new})
+        if not silent and not sheet.combatant.player_tracked:
+            play.tell("set", who, value=spec.name, old=shown(spec, sheet.base[value]), new=shown(spec, new))

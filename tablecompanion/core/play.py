@@ -1,0 +1,167 @@
+"""The working copy on which one command runs. If the command is refused, it is thrown away."""
+
+from collections import ChainMap
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from msgspec.structs import replace
+
+from tablecompanion.core import limits
+from tablecompanion.core.dice import Dice, Roller
+from tablecompanion.core.effects import Effect
+from tablecompanion.core.events import Event, Reversal
+from tablecompanion.core.formula import Names, holds
+from tablecompanion.core.pack import Moment
+from tablecompanion.core.refusal import Illegal, PackFault, Unreadable
+from tablecompanion.core.rules import Rules
+from tablecompanion.core.sheet import Held, Sheet
+from tablecompanion.core.state import PLAYERS, Audience, Combatant, Encounter, Facts, Scope, Value
+
+
+class NeedsDice(Exception):
+    """A preview reached a roll, and previews never roll."""
+
+    def __init__(self, dice: Dice) -> None:
+        super().__init__(str(dice))
+        self.dice = dice
+
+
+def names_for(actor: Sheet | None, target: Sheet | None, facts: Facts) -> Names:
+    """What formulas can read: the facts, the actor's names, and the target's with `target_` in front."""
+    theirs = {f"target_{key}": value for key, value in target.names.items()} if target else {}
+    if actor and target:
+        theirs["hostile"] = actor.combatant.side != target.combatant.side
+        theirs["target"] = 1
+    own: dict[str, object] = dict(facts)
+    return ChainMap(own, theirs, actor.names if actor else {})
+
+
+class Play:
+    def __init__(
+        self,
+        rules: Rules,
+        encounter: Encounter,
+        roller: Roller | None,
+        perform: Callable[["Play", Effect, Scope], None],
+    ) -> None:
+        self.rules, self.pack = rules, rules.pack
+        self.encounter = encounter
+        self.roller = roller
+        self.events: list[Event] = []
+        self.forced = False
+        self.overriding = False
+        self.depth = 0
+        self.unsettled: dict[str, Combatant] = {}
+        """Each combatant that has changed, as it stood when its conditions last had their say."""
+        self._perform = perform
+        self._budget = limits.EFFECTS_PER_COMBATANT * (len(encounter.combatants) + 1)
+
+    def get(self, who: str) -> Combatant:
+        if combatant := self.encounter.find(who):
+            return combatant
+        raise Unreadable("That combatant is no longer in the encounter")
+
+    def sheet(self, who: str) -> Sheet:
+        return self.rules.sheet(self.get(who))
+
+    def sheet_if_present(self, who: str) -> Sheet | None:
+        combatant = self.encounter.find(who)
+        return self.rules.sheet(combatant) if combatant else None
+
+    def name(self, who: str) -> str:
+        return self.get(who).name
+
+    def names(self, scope: Scope) -> Names:
+        return names_for(self.sheet_if_present(scope.actor), self.sheet_if_present(scope.target), scope.facts)
+
+    def new_id(self, prefix: str) -> str:
+        self.edit(serial=self.encounter.serial + 1)
+        return f"{prefix}{self.encounter.serial}"
+
+    def edit(self, **changes: Any) -> None:
+        self.encounter = replace(self.encounter, **changes)
+
+    def change(self, who: str, **changes: Any) -> None:
+        old = self.get(who)
+        new = replace(old, **changes)
+        if new != old:
+            self.unsettled.setdefault(who, old)
+            self.edit(combatants=tuple(new if each is old else each for each in self.encounter.combatants))
+
+    def store(self, who: str, **values: Value) -> None:
+        self.change(who, values=self.get(who).values | values)
+
+    def audience(self, who: str) -> Audience:
+        combatant = self.encounter.find(who)
+        if combatant is None or (combatant.side == PLAYERS and not combatant.secret):
+            return "all"
+        return "gm" if combatant.secret else "outline"
+
+    def tell(self, kind: str, who: str = "", /, *, secret: bool = False, about: str = "", **facts: object) -> None:
+        """Log an event. `about` is a second combatant that it names."""
+        audience = "gm" if secret or self.audience(about) == "gm" else self.audience(who)
+        words = {key: str(value) for key, value in facts.items() if value != ""}
+        self.events.append(Event(kind, who and self.name(who), words, audience, self.encounter.turn.round))
+
+    def forbid(self, cause: str) -> None:
+        """Refuse by the rules, unless the GM insists."""
+        if not self.forced:
+            raise Illegal(cause)
+        self.tell("forced", secret=True, cause=cause)
+
+    def roll(self, dice: Dice) -> list[int]:
+        if dice.pools and self.roller is None:
+            raise NeedsDice(dice)
+        return [self.roller(sides) for sides in dice.sides] if self.roller else []
+
+    def run(self, effects: Iterable[Effect], scope: Scope) -> None:
+        for effect in effects:
+            self.spend_budget()
+            if holds(effect.when, self.names(scope)):
+                self._perform(self, effect, scope)
+
+    def spend_budget(self) -> None:
+        self._budget -= 1
+        if self._budget < 0 or self.depth > limits.TRIGGER_DEPTH:
+            raise PackFault(f"The rules of {self.pack.name} kept triggering each other, so nothing was changed")
+
+    def fire(self, moment: Moment, scope: Scope, tags: Iterable[str] = (), only: Held | None = None) -> None:
+        """Run the triggers that the actor has for this moment, or just those of one condition."""
+        present = set(tags)
+        for traits, held in [(only.spec, only)] if only else list(self.sheet(scope.actor).traits()):
+            for trigger in traits.triggers:
+                if trigger.on != moment or (trigger.tags and present.isdisjoint(trigger.tags)):
+                    continue
+                partner = next((mark.partner for mark in reversed(held.marks)), "") if held else ""
+                own: Facts = {"count": held.count if held else 1, "condition": traits.name}
+                inner = Scope(scope.actor, partner or scope.target, scope.facts | own)
+                if holds(trigger.when, self.names(inner)):
+                    self.depth += 1
+                    self.run(trigger.effects, inner)
+                    self.depth -= 1
+
+    @contextmanager
+    def reversible(self, who: str, what: str) -> Iterator[None]:
+        """Note on the first event inside what all of them did to one combatant."""
+        before, asked, first = self.sheet(who), self.encounter.prompts, len(self.events)
+        yield
+        old, new = before.combatant, self.get(who)
+        if len(self.events) == first or new == old:
+            return
+        shifts = {
+            key: value - was
+            for key, value in new.values.items()
+            if isinstance(value, int | float) and isinstance(was := before.base[key], int | float) and value != was
+        }
+        reversal = Reversal(
+            self.new_id("r"),
+            who,
+            what,
+            shifts,
+            gained=tuple(mark for mark in new.marks if mark not in old.marks),
+            lost=tuple(mark for mark in old.marks if mark not in new.marks),
+            defeated=new.out and not old.out,
+            prompts={prompt.id: prompt.title for prompt in self.encounter.prompts if prompt not in asked},
+        )
+        self.events[first] = replace(self.events[first], reversal=reversal)

@@ -1,0 +1,182 @@
+"""Asking for dice or a choice, and acting on the answer."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tablecompanion.core import limits
+from tablecompanion.core.commands import Answer, AutoRoll, Skip
+from tablecompanion.core.dice import Dice, check_faces, parse_dice
+from tablecompanion.core.effects import Consult
+from tablecompanion.core.formula import evaluate, fill, holds
+from tablecompanion.core.pack import Pack
+from tablecompanion.core.play import Play
+from tablecompanion.core.refusal import PackFault, Refusal, Unreadable
+from tablecompanion.core.state import Outcome, Prompt, Scope
+from tablecompanion.core.words import listed, match
+
+ONWARD = "onward"
+"""The outcome that leads to a prompt's `follows`."""
+
+CONTESTED = "contested"
+"""The outcome whose total the prompt's `follows` must beat."""
+
+ANY = limits.NUMBER * 10
+"""Beyond any total, for an outcome's open end."""
+
+
+def prompt_kinds(pack: Pack) -> dict[str, str]:
+    """The kinds of prompt that the app can be told to roll unasked, with their names."""
+    kinds = {"attack": "Attacks", "check": "Checks and saves", "damage": "Damage", "recharge": "Recharge"}
+    return kinds | {key: table.name for key, table in pack.tables.items() if table.dice}
+
+
+def set_auto_roll(play: Play, command: AutoRoll) -> str:
+    others = tuple(kind for kind in play.encounter.auto_roll if kind != command.kind)
+    play.edit(auto_roll=(*others, command.kind) if command.on else others)
+    name = prompt_kinds(play.pack)[command.kind]
+    play.tell("auto-roll" if command.on else "manual-roll", secret=True, kind=name)
+    return f"{'Roll' if command.on else 'Ask for'} {name}"
+
+
+def ask(play: Play, prompt: Prompt) -> None:
+    who = prompt.scope.actor
+    if who and play.depth and play.get(who).player_tracked:
+        play.tell("delegated", who, title=prompt.title)
+        return
+    secret = play.audience(prompt.scope.target) == "gm"
+    prompt = replace(prompt, id=play.new_id("p"), audience="gm" if secret else play.audience(who))
+    if prompt.dice.pools and play.roller and prompt.kind in play.encounter.auto_roll:
+        _resolve(play, prompt, Answer())
+        return
+    play.edit(prompts=(*play.encounter.prompts, prompt))
+    play.tell("asked", who, about=prompt.scope.target, title=prompt.title, detail=prompt.detail)
+
+
+def consult(play: Play, effect: Consult, scope: Scope) -> None:
+    table, names = play.pack.tables[effect.table], play.names(scope)
+    outcomes = tuple(
+        Outcome(row.id, row.label, fill(row.text, names), row.low, row.high or row.low, row.repeats, row.effects)
+        for row in table.rows
+        if holds(row.when, names)
+    )
+    if effect.pick:
+        play.run([each for outcome in outcomes if outcome.id == effect.pick for each in outcome.effects], scope)
+        return
+    if table.once and any(p.kind == effect.table and p.scope.actor == scope.actor for p in play.encounter.prompts):
+        return
+    dice = parse_dice(fill(table.dice, names)) if table.dice else Dice()
+    attempts = int(evaluate(table.attempts, names))
+    detail = [dice_words(dice)] if dice.pools else []
+    detail += [f"{attempts} times, and the best stands"] if attempts > 1 else []
+    detail += [fill(table.text, names)] if table.text else []
+    ask(play, Prompt("", effect.table, table.name, scope, outcomes, dice, attempts, detail=", ".join(detail)))
+
+
+def dice_words(dice: Dice) -> str:
+    """Dice as a GM reads them aloud: "d20 + highest of 2d6 + 1"."""
+    parts = []
+    for pool in dice.pools:
+        words = f"{pool.count if pool.count > 1 else ''}d{pool.sides}"
+        if pool.kept < pool.count:
+            words = f"{'highest' if pool.keep > 0 else 'lowest'}{f' {pool.kept}' if pool.kept > 1 else ''} of {words}"
+        parts.append(f"{'+' if pool.sign > 0 else '−'} {words}")
+    if dice.flat:
+        parts.append(f"{'+' if dice.flat > 0 else '−'} {abs(dice.flat)}")
+    return " ".join(parts).removeprefix("+ ")
+
+
+def _withdraw(play: Play, key: str) -> Prompt:
+    prompt = next((each for each in play.encounter.prompts if key in ("", each.id)), None)
+    if prompt is None:
+        raise Refusal("No roll or choice is waiting")
+    play.edit(prompts=tuple(each for each in play.encounter.prompts if each is not prompt))
+    return prompt
+
+
+def _step_name(play: Play, prompt: Prompt) -> str:
+    return f"{prompt.title} ({play.name(prompt.scope.actor)})" if prompt.scope.actor else prompt.title
+
+
+def skip(play: Play, command: Skip) -> str:
+    prompt = _withdraw(play, command.prompt)
+    play.tell("skipped", prompt.scope.actor, about=prompt.scope.target, title=prompt.title)
+    return f"Skip {_step_name(play, prompt)}"
+
+
+def answer(play: Play, command: Answer) -> str:
+    prompt = _withdraw(play, command.prompt)
+    name = _step_name(play, prompt)
+    _resolve(play, prompt, command)
+    return name
+
+
+def _resolve(play: Play, prompt: Prompt, command: Answer) -> None:
+    total, shown = command.total, ""
+    if command.outcome:
+        outcome = _named(prompt, command.outcome)
+        total = max(outcome.low, prompt.dice.bounds[0]) if outcome.low is not None else None
+    elif not prompt.dice.pools:
+        raise Refusal(f"{prompt.title} takes no dice. Choose {listed((o.label for o in prompt.options), 'or')}")
+    elif total is not None:
+        # Players add bonuses that the app has never heard of, so only a table's total is held to its dice.
+        open_ended = any(outcome.high == ANY for outcome in prompt.outcomes)
+        limits.within(total, "The total", *((-limits.NUMBER, limits.NUMBER) if open_ended else prompt.dice.bounds))
+        if prompt.kind == "damage":
+            limits.within(total, "Damage")
+        outcome, shown = _reached(prompt, total, ()), str(total)
+    else:
+        faces = command.faces or [face for _ in range(prompt.attempts) for face in play.roll(prompt.dice)]
+        check_faces(prompt.sides, faces)
+        outcome, total = _best_attempt(prompt, faces)
+        shown = str(total) if list(faces) == [total] else f"{total} (dice {', '.join(map(str, faces))})"
+    against = prompt.against if shown and prompt.against is not None else ""
+    facts = {"title": prompt.title, "total": shown, "against": against, "outcome": outcome.label}
+    play.tell("answered", prompt.scope.actor, secret=prompt.audience == "gm", about="", **facts)
+    if outcome.id == ONWARD and prompt.follows:
+        ask(play, prompt.follows)
+    elif outcome.id == CONTESTED and prompt.follows and total is not None:
+        ask(play, _to_beat(prompt.follows, total))
+    margin = (total or 0) - (prompt.against or 0)
+    play.run(outcome.effects, replace(prompt.scope, facts=prompt.scope.facts | {"total": total or 0, "margin": margin}))
+
+
+def _to_beat(reply: Prompt, total: int) -> Prompt:
+    """A tie goes to whoever started the contest."""
+    won, lost = reply.outcomes
+    outcomes = (replace(won, low=-ANY, high=total), replace(lost, low=total + 1, high=ANY))
+    return replace(reply, outcomes=outcomes, detail=f"{reply.detail}, and must beat {total}")
+
+
+def _named(prompt: Prompt, word: str) -> Outcome:
+    if not prompt.options:
+        raise Unreadable(f"{prompt.title} has no outcome to choose. Give its dice or its total")
+    choices = {each.id: each for each in prompt.options} | {each.label: each for each in prompt.options}
+    return match(word, choices, "outcome")
+
+
+def _best_attempt(prompt: Prompt, faces: Sequence[int]) -> tuple[Outcome, int]:
+    size = len(prompt.dice.sides)
+    attempts = [faces[start : start + size] for start in range(0, len(faces), size)]
+    results = [(_reached(prompt, prompt.dice.total(each), each), prompt.dice.total(each)) for each in attempts]
+    return min(results, key=lambda result: prompt.outcomes.index(result[0]))
+
+
+def _reached(prompt: Prompt, total: int, faces: Sequence[int]) -> Outcome:
+    reached = [
+        outcome
+        for outcome in prompt.outcomes
+        if outcome.low is not None and outcome.high is not None and outcome.low <= total <= outcome.high
+        if outcome.repeats <= max(1, faces.count(total))
+    ]
+    if not reached:
+        raise PackFault(f"{prompt.title} has no result for {total}")
+    return max(reached, key=lambda outcome: outcome.repeats)
+
+
+def lapse(play: Play, who: str) -> None:
+    """Drop the prompts about a combatant that has left play."""
+    gone = [each for each in play.encounter.prompts if who in (each.scope.actor, each.scope.target)]
+    for prompt in gone:
+        _withdraw(play, prompt.id)
+        play.tell("lapsed", prompt.scope.actor, about=prompt.scope.target, title=prompt.title)

@@ -1,0 +1,156 @@
+"""Attacks, checks, saves and contests: from the odds to a prompt."""
+
+from msgspec.structs import replace
+
+from tablecompanion.core.commands import Roll
+from tablecompanion.core.dice import Dice, Pool
+from tablecompanion.core.effects import Clear, Effect, Harm, Hurt, Step, Test
+from tablecompanion.core.formula import evaluate, holds
+from tablecompanion.core.odds import Odds, option_facts, roll_tags, work_out
+from tablecompanion.core.permissions import objection, out_words
+from tablecompanion.core.play import Play
+from tablecompanion.core.prompts import ANY, CONTESTED, ONWARD, ask, dice_words
+from tablecompanion.core.refusal import Refusal, Unreadable
+from tablecompanion.core.sheet import Sheet
+from tablecompanion.core.state import Outcome, Prompt, Scope
+
+Effects = tuple[Effect, ...]
+
+
+def acted(tags: set[str], on_target: bool = False) -> Step:
+    """The effect that tells a combatant's conditions that its action has resolved."""
+    return Step("acted", tuple(sorted(tags)), on="target" if on_target else "self")
+
+
+def roll_objection(command: Roll, roller: Sheet, other: Sheet | None) -> str | None:
+    spec = roller.pack.rolls[command.roll]
+    if gone := next((each for each in (roller, other) if each and each.combatant.out), None):
+        return out_words(gone)
+    if spec.attack:
+        return objection(roller, other, roll_tags(roller.pack, command), spec.name.lower())
+    return None
+
+
+def checked_odds(play: Play, command: Roll) -> Odds:
+    """The odds of a roll, refused wherever the roll itself would be."""
+    roller, other = play.sheet(command.who), play.sheet(command.other) if command.other else None
+    if play.pack.rolls[command.roll].attack and command.other in ("", command.who):
+        raise Unreadable(f"{roller.combatant.name} needs someone else to attack")
+    if cause := roll_objection(command, roller, other):
+        play.forbid(cause)
+    odds = work_out(command, roller, other)
+    for key in command.spend:
+        if all(each.spends != key for each in odds.modifiers):
+            raise Refusal(f"{roller.combatant.name} has no {play.pack.conditions[key].name} to spend on this roll")
+    return odds
+
+
+def roll(play: Play, command: Roll) -> str:
+    odds, spec = checked_odds(play, command), play.pack.rolls[command.roll]
+    scope = Scope(command.who, command.other, option_facts(command.options))
+    success: Effects = ()
+    failure: Effects = ()
+    if command.damage or (spec.attack and evaluate(spec.minimum_damage, play.names(scope))):
+        floor = int(evaluate(spec.minimum_damage, play.names(scope)))
+        parts = tuple(
+            Harm(kind, 0, str(dice)) if dice.pools else Harm(kind, dice.flat) for dice, kind in command.damage
+        )
+        success = (Hurt(parts, command.damage_options, floor, on="target"),) if parts else ()
+        first = parts[0].type if parts else ""
+        failure = (Hurt((Harm(first, floor),), command.damage_options, on="target"),) if floor else ()
+    after: Effects = ()
+    if spec.attack:
+        after = (acted(roll_tags(play.pack, command)),)
+    elif command.other:
+        after = (acted({"forces-save"}, on_target=True),)
+    title = _title(play, command)
+    _prompt(play, command, odds, scope, title, success + after, failure + after)
+    return f"{title} ({play.name(command.who)})"
+
+
+def _title(play: Play, command: Roll, name: str = "") -> str:
+    spec = play.pack.rolls[command.roll]
+    if spec.attack:
+        return f"{name or spec.name} on {play.name(command.other)}"
+    return name or f"{spec.name} {'save' if command.other else 'check'}"
+
+
+def test(play: Play, effect: Test, scope: Scope, after: Effects = ()) -> None:
+    """A roll that a rule calls for. An action passes on the GM's edge and what they chose to spend."""
+    attack = play.pack.rolls[effect.roll].attack
+    edge, bonus = (int(scope.facts.get(key, 0)) for key in ("edge", "bonus"))
+    spend = tuple(str(scope.facts.get("spend", "")).split())
+    command = Roll(scope.actor, effect.roll, scope.target if attack else "", bonus, edge, spend=spend)
+    odds = work_out(command, play.sheet(scope.actor), play.sheet(command.other) if command.other else None)
+    title = _title(play, command, effect.title)
+    scope = replace(scope, facts={key: fact for key, fact in scope.facts.items() if key not in ("edge", "bonus")})
+    success, failure = effect.success + after, effect.failure + after
+    if effect.versus:
+        _contest(play, effect.versus, odds, scope, title, success, failure)
+    else:
+        _prompt(play, command, odds, scope, title, success, failure)
+
+
+def _spending(odds: Odds) -> Effects:
+    return tuple(Clear((each.spends,), on="self" if each.mine else "target") for each in odds.counted if each.spends)
+
+
+def _fails_outright(play: Play, odds: Odds, who: str, title: str) -> bool:
+    if odds.failure:
+        play.tell("auto-failed", who, title=title, cause=odds.failure.source)
+    return odds.failure is not None
+
+
+def _prompt(
+    play: Play, command: Roll, odds: Odds, scope: Scope, title: str, success: Effects, failure: Effects
+) -> None:
+    spec = play.pack.rolls[command.roll]
+    success, failure = _spending(odds) + success, _spending(odds) + failure
+    if _fails_outright(play, odds, command.who, title):
+        play.run(failure, scope)
+        return
+    win, lose = ("hit", "miss") if spec.attack else ("pass", "fail")
+    outcomes = [
+        Outcome(win, win.capitalize(), low=odds.against, high=ANY, effects=success),
+        Outcome(lose, lose.capitalize(), low=-ANY, high=odds.against - 1, effects=failure),
+    ]
+    if spec.crit_at and holds(spec.crit_when, play.names(scope)):
+        crit_at = max(spec.crit_at, odds.against)
+        critical = tuple(replace(each, critical=True) if isinstance(each, Hurt) else each for each in success)
+        outcomes[:1] = [
+            Outcome("crit", "Crit", low=crit_at, high=ANY, effects=critical),
+            replace(outcomes[0], high=crit_at - 1),
+        ]
+    kind = "attack" if spec.attack else "check"
+    detail = f"{dice_words(odds.dice)} against {odds.goal_words}"
+    prompt = Prompt("", kind, title, scope, tuple(outcomes), odds.dice, 1, odds.against, detail, tuple(odds.reasons))
+    if flip := odds.flip:
+        sides = flip.miss_one_in
+        gate = (
+            Outcome(ONWARD, "Roll the attack", low=2, high=sides),
+            replace(outcomes[-2], low=None, high=None),
+            replace(outcomes[-1], low=1, high=1),
+        )
+        detail = f"{flip.source}: on a d{sides}, 1 misses outright"
+        prompt = Prompt("", kind, title, scope, gate, Dice((Pool(1, sides),)), detail=detail, follows=prompt)
+    ask(play, prompt)
+
+
+def _contest(play: Play, versus: str, odds: Odds, scope: Scope, title: str, success: Effects, failure: Effects) -> None:
+    """The initiator rolls, and then the defender must beat that total. Either prompt takes the result in a click."""
+    defence = work_out(Roll(scope.target, versus), play.sheet(scope.target), None)
+    theirs = tuple(replace(each, on="target") for each in _spending(defence))
+    success, failure = _spending(odds) + theirs + success, _spending(odds) + theirs + failure
+    for who, own, result in ((scope.actor, odds, failure), (scope.target, defence, success)):
+        if _fails_outright(play, own, who, title):
+            play.run(result, scope)
+            return
+    results = (
+        Outcome("pass", f"{play.name(scope.actor)} wins", effects=success),
+        Outcome("fail", f"{play.name(scope.target)} wins", effects=failure),
+    )
+    detail = f"{play.name(scope.target)} rolls {play.pack.rolls[versus].name}, {dice_words(defence.dice)}"
+    reply = Prompt("", "check", title, scope, results, defence.dice, detail=detail, reasons=tuple(defence.reasons))
+    outcomes = (*results, Outcome(CONTESTED, low=-ANY, high=ANY))
+    detail = f"{dice_words(odds.dice)}, contested by {play.name(scope.target)}'s {play.pack.rolls[versus].name}"
+    ask(play, Prompt("", "check", title, scope, outcomes, odds.dice, 1, None, detail, tuple(odds.reasons), reply))

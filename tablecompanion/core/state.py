@@ -1,0 +1,161 @@
+"""What a campaign stores. Everything is frozen, and whatever can be derived is left out."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from tablecompanion.core.dice import Dice
+from tablecompanion.core.effects import Effect
+
+Value = int | float | str | tuple[str, ...] | None
+Facts = dict[str, int | float | str]
+Audience = Literal["gm", "outline", "all"]
+"""Who may learn of something. With `outline`, players learn that it happened but get no numbers."""
+
+PLAYERS, ENEMIES = "players", "enemies"
+
+
+class Stored(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class End(Stored, frozen=True):
+    """`turns` is how many of the anchor's turns have yet to start; `at` is a time on the game clock."""
+
+    kind: Literal["cleared", "start", "end", "turn", "round", "scene", "time"] = "cleared"
+    anchor: str = ""
+    turns: int = 0
+    at: int = 0
+
+
+class Label(Stored, frozen=True):
+    """A GM's own condition, made on the spot."""
+
+    text: str
+    edge: int = 0
+    edge_against: int = 0
+    resist: tuple[str, ...] = ()
+    remind: Literal["", "start", "end"] = ""
+
+
+class Mark(Stored, frozen=True):
+    """One application of a condition or label. The two halves of a mutual condition share an id."""
+
+    id: str
+    condition: str
+    count: int = 1
+    end: End = End()
+    source: str = ""
+    origin: str = ""
+    partner: str = ""
+    secret: bool = False
+    label: Label | None = None
+
+
+class Counter(Stored, frozen=True):
+    """A named number, or a box that is ready (1) or used (0). A box may reset each round or on a roll."""
+
+    name: str
+    value: int = 0
+    box: bool = False
+    each_round: bool = False
+    recharge: int = 0
+
+
+class Combatant(Stored, frozen=True):
+    id: str
+    name: str
+    kind: str
+    side: str
+    values: dict[str, Value]
+    marks: tuple[Mark, ...] = ()
+    counters: tuple[Counter, ...] = ()
+    acted: int = 0
+    acts_with: str = ""
+    secret: bool = False
+    out: bool = False
+    player_tracked: bool = False
+    note: str = ""
+    family: str = ""  # The name without its letter, while a secret twin waits for its number.
+
+
+class Scope(Stored, frozen=True):
+    """Whom effects are about, and the facts that their formulas can read."""
+
+    actor: str = ""
+    target: str = ""
+    facts: Facts = {}
+
+
+class Outcome(Stored, frozen=True):
+    """A result that a prompt can have. Without a label only dice reach it; without `low` only a click does."""
+
+    id: str
+    label: str = ""
+    text: str = ""
+    low: int | None = None
+    high: int | None = None
+    repeats: int = 1
+    effects: tuple[Effect, ...] = ()
+
+
+class Prompt(Stored, frozen=True):
+    """A roll or choice that the fight is owed. `follows` is its second half, if it has one."""
+
+    id: str
+    kind: str
+    title: str
+    scope: Scope
+    outcomes: tuple[Outcome, ...]
+    dice: Dice = Dice()
+    attempts: int = 1
+    against: int | None = None
+    detail: str = ""
+    reasons: tuple[str, ...] = ()
+    follows: "Prompt | None" = None
+    audience: Audience = "all"
+
+    @property
+    def sides(self) -> list[int]:
+        return self.dice.sides * self.attempts
+
+    @property
+    def options(self) -> list[Outcome]:
+        return [outcome for outcome in self.outcomes if outcome.label]
+
+
+class Turn(Stored, frozen=True):
+    """The `shown` fields are the players' marker, which ignores secret combatants."""
+
+    round: int = 0
+    active: str = ""
+    last_side: str = ""
+    shown_active: str = ""
+    shown_side: str = ""
+
+
+class Encounter(Stored, frozen=True):
+    id: str
+    game: str
+    title: str
+    combatants: tuple[Combatant, ...] = ()
+    turn: Turn = Turn()
+    clock: int = 0
+    prompts: tuple[Prompt, ...] = ()
+    counters: tuple[Counter, ...] = ()
+    note: str = ""
+    auto_roll: tuple[str, ...] = ()
+    reversed: tuple[str, ...] = ()
+    serial: int = 0
+
+    def find(self, who: str) -> Combatant | None:
+        return next((each for each in self.combatants if each.id == who), None) if who else None
+
+
+class Campaign(Stored, frozen=True):
+    encounters: dict[str, Encounter] = {}
+    open: str = ""
+
+    @property
+    def encounter(self) -> Encounter | None:
+        return self.encounters.get(self.open)

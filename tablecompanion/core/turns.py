@@ -1,0 +1,137 @@
+"""Starting and ending turns, rounds and scenes, and moving the game clock."""
+
+from msgspec.structs import replace
+
+from tablecompanion.core import counters, limits, order
+from tablecompanion.core.commands import Finish, Next, Start, Wait
+from tablecompanion.core.durations import expire, retime, span_words
+from tablecompanion.core.permissions import out_words
+from tablecompanion.core.play import Play
+from tablecompanion.core.refusal import Refusal, Unreadable
+from tablecompanion.core.state import Scope, Turn
+
+
+def _move(play: Play, **changes: str | int) -> None:
+    play.edit(turn=replace(play.encounter.turn, **changes))
+
+
+def start(play: Play, _: Start) -> str:
+    if play.encounter.turn.round:
+        raise Refusal(f"The fight is already in round {play.encounter.turn.round}")
+    if all(each.out for each in play.encounter.combatants):
+        raise Refusal("Add a combatant before starting the fight")
+    _begin_round(play, 1)
+    keep_moving(play)
+    return "Start the fight"
+
+
+def next_turn(play: Play, command: Next) -> str:
+    turn = play.encounter.turn
+    if not turn.round:
+        raise Refusal("The fight has not started")
+    if not turn.active and not command.who:
+        play.tell("nobody", secret=True)
+        return ""
+    name = f"End {play.name(turn.active)}'s turn" if turn.active else ""
+    if turn.active:
+        _end_turn(play)
+    _roll_over(play)
+    if command.who:
+        combatant = order.leader_of(play.encounter, play.get(command.who)) or play.get(command.who)
+        if combatant.out:
+            raise Refusal(f"{out_words(play.sheet(combatant.id))} and takes no turns")
+        if combatant.acted >= order.turns_of(play.rules, play.encounter, combatant):
+            play.forbid(f"{combatant.name} has no turn left this round")
+        _begin_turn(play, combatant.id)
+    keep_moving(play)
+    active = play.encounter.turn.active
+    return f"{play.name(active)}'s turn" if active else name
+
+
+def keep_moving(play: Play) -> None:
+    """With nobody acting, a finished round rolls over, and a ranked order goes on to the next in line."""
+    if not play.encounter.turn.round or play.encounter.turn.active:
+        return
+    _roll_over(play)
+    if play.pack.turn_order == "ranked" and (ready := order.waiting(play.rules, play.encounter)):
+        _begin_turn(play, ready[0].id)
+
+
+def _roll_over(play: Play) -> None:
+    if not order.waiting(play.rules, play.encounter) and any(each.acted for each in play.encounter.combatants):
+        expire(play, lambda end: end.kind == "round")
+        _advance_clock(play, play.pack.round_seconds)
+        _begin_round(play, play.encounter.turn.round + 1)
+        counters.new_round(play)
+
+
+def _begin_round(play: Play, number: int) -> None:
+    _refill_turns(play)
+    _move(play, round=number)
+    play.tell("round", round=number)
+
+
+def _refill_turns(play: Play) -> None:
+    play.edit(combatants=tuple(replace(each, acted=0) if each.acted else each for each in play.encounter.combatants))
+
+
+def _party(play: Play, who: str) -> list[str]:
+    return [each.id for each in play.encounter.combatants if who in (each.id, each.acts_with)]
+
+
+def _begin_turn(play: Play, who: str) -> None:
+    combatant, party = play.get(who), _party(play, who)
+    for each in party:
+        play.change(each, acted=combatant.acted + 1)
+    _move(play, active=who, last_side=combatant.side)
+    if not combatant.secret:
+        _move(play, shown_active=who, shown_side=combatant.side)
+    play.tell("turn", who)
+    retime(play, set(party), lambda _, mark: replace(mark.end, turns=max(0, mark.end.turns - 1)))
+    expire(play, lambda end: end.kind == "start" and end.anchor in party and not end.turns)
+    for each in party:
+        if not play.get(each).out:
+            play.fire("turn-start", Scope(each))
+            counters.ask_recharge(play, each)
+
+
+def _end_turn(play: Play) -> None:
+    """Triggers come before expiry, so what ends with this turn still affects their rolls."""
+    who = play.encounter.turn.active
+    play.tell("turn-end", who)
+    for each in _party(play, who):
+        if not play.get(each).out:
+            play.fire("turn-end", Scope(each))
+    close_turn(play)
+
+
+def close_turn(play: Play) -> None:
+    active = play.get(play.encounter.turn.active)
+    _move(play, active="")
+    if not active.secret and play.pack.turn_order == "sides":
+        _move(play, shown_active="")
+    expire(play, lambda end: end.kind == "turn" or (end.kind == "end" and not end.turns))
+
+
+def _advance_clock(play: Play, seconds: int) -> None:
+    play.edit(clock=play.encounter.clock + seconds)
+    expire(play, lambda end: end.kind == "time" and end.at <= play.encounter.clock)
+
+
+def wait(play: Play, command: Wait) -> str:
+    if not 0 < command.seconds <= limits.GAME_SECONDS:
+        raise Unreadable("A wait runs from one round to ten years")
+    span = span_words(command.seconds, play.pack.round_seconds)
+    play.tell("waited", span=span)
+    _advance_clock(play, command.seconds)
+    return f"Wait {span}"
+
+
+def finish(play: Play, _: Finish) -> str:
+    play.tell("finished")
+    for each in play.encounter.combatants:
+        play.fire("scene-end", Scope(each.id))
+    expire(play, lambda end: end.kind not in ("cleared", "time"))
+    _refill_turns(play)
+    play.edit(turn=Turn())
+    return "End the scene"
