@@ -1,0 +1,6 @@
+"""The procedures particular to one game. A game that is data alone needs no entry here."""
+
+from tablecompanion.core.rules import Game
+from tablecompanion.games.lancer import Lancer
+
+GAMES: dict[str, Game] = {"lancer": Lancer()}

@@ -1,0 +1,21 @@
+"""Lancer's procedures. Open prompts store these names, so they are permanent."""
+
+from collections.abc import Mapping
+
+from tablecompanion.core.rules import Procedure
+from tablecompanion.games.lancer import harm, pilots, repairs
+
+
+class Lancer:
+    procedures: Mapping[str, Procedure] = {
+        "lose-structure": harm.lose_structure,
+        "overheat": harm.overheat,
+        "melt-down": harm.melt_down,
+        "fall": harm.fall,
+        "dismount": pilots.dismount,
+        "eject": pilots.eject,
+        "mount": pilots.mount,
+        "stabilize": repairs.stabilize,
+        "spend-repairs": repairs.spend_repairs,
+        "full-repair": repairs.full_repair,
+    }
