@@ -1,0 +1,5 @@
+import sys
+
+from tablecompanion.cli import main
+
+sys.exit(main())

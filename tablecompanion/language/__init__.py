@@ -1,0 +1,1 @@
+"""Typed lines into commands, and events into sentences."""

@@ -1,0 +1,233 @@
+"""Reading the commands that the rules answer: conditions, damage, actions and rolls."""
+
+import re
+from typing import Any
+
+from tablecompanion.core import commands
+from tablecompanion.core.commands import Command, DamageParts
+from tablecompanion.core.damage import damage_options
+from tablecompanion.core.dice import Dice, parse_amount
+from tablecompanion.core.fields import whole_number
+from tablecompanion.core.odds import spendable
+from tablecompanion.core.pack import Pack
+from tablecompanion.core.prompts import prompt_kinds
+from tablecompanion.core.refusal import Unreadable
+from tablecompanion.core.state import Label
+from tablecompanion.core.words import match
+from tablecompanion.language import options as opt
+from tablecompanion.language.line import Line, Options, typed
+from tablecompanion.language.requests import AskOdds
+
+_AMOUNT = re.compile(r"[-+]?(?:[0-9.]|d[0-9])", re.IGNORECASE)
+
+
+def _condition(line: Line, who: tuple[str, ...] = ()) -> str:
+    """A condition of the pack's, or a label that one of these combatants has."""
+    sheets = [line.rules.sheet(each) for each in line.encounter.combatants if each.id in who]
+    held = {each.spec.name.lower().replace(" ", "-"): key for sheet in sheets for key, each in sheet.held.items()}
+    if who:
+        line.offer(held)
+    specs = line.rules.pack.conditions
+    line.offer(specs)
+    return line.pick("condition", {spec.name: key for key, spec in specs.items()} | {key: key for key in specs} | held)
+
+
+def _mark_options(line: Line) -> Options:
+    return opt.joined(
+        opt.until(line), opt.numbers("count"), opt.switches("secret"), opt.choice("origin", line.rules.pack.origins)
+    )
+
+
+def _give(who: tuple[str, ...], condition: str, found: dict[str, Any], label: Label | None = None) -> Command:
+    return commands.Give(
+        who,
+        condition,
+        found.get("count", 1),
+        found.get("until"),
+        found.get("source", ""),
+        found.get("origin", ""),
+        found.get("with", ""),
+        found.get("secret", False),
+        label,
+    )
+
+
+def apply(line: Line) -> Command:
+    who, condition = line.who(), _condition(line)
+    return _give(who, condition, line.options(opt.joined(_mark_options(line), opt.combatants(line, "source", "with"))))
+
+
+def label(line: Line) -> Command:
+    who, text, types = line.who(), line.text("label's text"), {kind: kind for kind in line.rules.pack.damage.types}
+    resist = Options(
+        {"resist": lambda words: tuple(match(word, types, "damage type") for word in words.split(","))},
+        hints={"resist": types},
+    )
+    own = opt.joined(opt.numbers("edge", "edge-against"), resist, opt.choice("remind", ("start", "end")))
+    found = line.options(opt.joined(opt.until(line), own, opt.switches("secret"), opt.combatants(line, "source")))
+    made = Label(
+        text, found.get("edge", 0), found.get("edge-against", 0), found.get("resist", ()), found.get("remind", "")
+    )
+    return _give(who, "", found, made)
+
+
+def clear(line: Line) -> Command:
+    who = line.who()
+    return commands.Take(who, _condition(line, who), line.options(opt.numbers("count")).get("count"))
+
+
+def change(line: Line) -> Command:
+    who = line.who()
+    condition, found = _condition(line, who), line.options(_mark_options(line))
+    if not found:
+        raise Unreadable("Say what to change: until=, count=, secret= or origin=")
+    return commands.Amend(
+        who, condition, (), found.get("until"), found.get("count"), found.get("secret"), found.get("origin")
+    )
+
+
+class _Parts:
+    """Collects `5 energy 2 burn`, one word at a time."""
+
+    def __init__(self, pack: Pack) -> None:
+        self.types = {kind: kind for kind in pack.damage.types}
+        self.found: list[tuple[Dice, str]] = []
+
+    def read(self, word: str) -> None:
+        word = word.strip(",")
+        if word in ("", "+", "and"):
+            return
+        if _AMOUNT.match(word) or not self.found:
+            self.found.append((parse_amount(word), ""))
+            return
+        kind = match(word, self.types, "damage type")
+        if self.found[-1][1]:
+            raise Unreadable(f"The {kind} damage needs an amount before it")
+        self.found[-1] = (self.found[-1][0], kind)
+
+    def result(self, default: str = "") -> DamageParts:
+        if not self.found:
+            raise Unreadable("The amount is missing")
+        return tuple((dice, kind or default) for dice, kind in self.found)
+
+
+def read_damage(text: str, pack: Pack, default_type: str = "") -> DamageParts:
+    """Amounts with their types, as in `5 energy 2d6 burn` or `5e 2b`."""
+    parts = _Parts(pack)
+    for word in re.sub(r"(?<=[0-9])(?=[a-z]+(?![a-z0-9]))|,", " ", text.lower()).split():
+        parts.read(word)
+    return parts.result(default_type)
+
+
+def damage(line: Line) -> Command:
+    pack, who = line.rules.pack, line.who()
+    parts = _Parts(pack)
+    parts.read(line.text("amount"))
+    options = opt.joined(opt.flags([*damage_options(pack), *spendable(pack)]), opt.combatants(line, "from"))
+    found = line.options(options, parts.read, also=parts.types)
+    chosen = tuple(key for key in damage_options(pack) if key in found)
+    return commands.Damage(who, parts.result(), chosen, found.get("from", ""), _spent(pack, found))
+
+
+def _spent(pack: Pack, found: dict[str, Any]) -> tuple[str, ...]:
+    return tuple(key for key in spendable(pack) if key in found)
+
+
+def heal(line: Line) -> Command:
+    return commands.Heal(line.who(), parse_amount(line.text("amount")))
+
+
+def do(line: Line) -> Command:
+    pack, who = line.rules.pack, line.who()
+    key = line.pick("action", {each: each for each in pack.actions})
+    action, targets = pack.actions[key], list[str]()
+
+    def target(word: str) -> None:
+        if targets:
+            raise Unreadable(f'{action.name} has no option called "{word}"')
+        targets.append(line.named(word))
+
+    options = opt.joined(
+        opt.fields(action.options, pack, bare=True), opt.numbers("edge", "bonus"), opt.flags(spendable(pack))
+    )
+    aimed = action.target != "none"
+    found = line.options(options, target if aimed else None, also=map(typed, line.names) if aimed else ())
+    facts = {name: value for name, value in found.items() if name not in spendable(pack)}
+    return commands.Do(who, key, targets[0] if targets else "", facts | {"spend": " ".join(_spent(pack, found))})
+
+
+def _rolls(pack: Pack, attack: bool) -> list[str]:
+    return [key for key, spec in pack.rolls.items() if spec.attack == attack and spec.listed]
+
+
+def _roll(line: Line, who: str, key: str, other: str, found: dict[str, Any]) -> commands.Roll:
+    pack = line.rules.pack
+    return commands.Roll(
+        who,
+        key,
+        other,
+        found.get("bonus", 0),
+        found.get("edge", 0),
+        found.get("difficulty"),
+        {name: value for name, value in found.items() if name in pack.roll_options},
+        _spent(pack, found),
+        read_damage(found["damage"], pack, found.get("type", "")) if "damage" in found else (),
+        tuple(name for name in damage_options(pack) if name in found),
+    )
+
+
+def _roll_options(pack: Pack) -> Options:
+    return opt.joined(opt.numbers("bonus", "edge", "difficulty"), opt.fields(pack.roll_options, pack, bare=True))
+
+
+def attack(line: Line) -> commands.Roll:
+    pack, who, target = line.rules.pack, line.one(), line.one()
+    kinds = _rolls(pack, attack=True)
+    if not kinds:
+        raise Unreadable(f"{pack.name} has no attack rolls")
+    options = opt.joined(
+        Options(bare={kind: ("kind", kind) for kind in kinds}),
+        opt.flags([*spendable(pack), *damage_options(pack)]),
+        opt.texts("damage"),
+        opt.choice("type", pack.damage.types),
+        _roll_options(pack),
+    )
+    found = line.options(options)
+    return _roll(line, who, found.get("kind", kinds[0]), target, found)
+
+
+def check(line: Line) -> commands.Roll:
+    pack, who = line.rules.pack, line.one()
+    key = line.pick("check", {each: each for each in _rolls(pack, attack=False)})
+    found = line.options(opt.joined(opt.combatants(line, "source"), _roll_options(pack)))
+    return _roll(line, who, key, found.get("source", ""), found)
+
+
+def odds(line: Line) -> Command:
+    return AskOdds(line.pick("kind of roll", {"attack": attack, "check": check})(line))
+
+
+def read_answer(text: str, prompt: str = "", dice: int | None = None) -> commands.Answer:
+    """Faces, or `total=N`. If the number of `dice` is given, a lone number for several dice is their total."""
+    if total := re.fullmatch(r"\s*(?:total)?\s*=\s*(\S*)\s*", text, re.IGNORECASE):
+        return commands.Answer(prompt, total=whole_number(total[1], "A total"))
+    faces = tuple(whole_number(word, "A die") for word in text.replace(",", " ").split())
+    if len(faces) == 1 and dice not in (None, 1):
+        return commands.Answer(prompt, total=faces[0])
+    return commands.Answer(prompt, faces)
+
+
+def roll(line: Line) -> Command:
+    return read_answer(line.rest())
+
+
+def choose(line: Line) -> Command:
+    line.offer(option.id for prompt in line.encounter.prompts[:1] for option in prompt.options)
+    if not (outcome := line.rest()):
+        raise Unreadable("The outcome is missing")
+    return commands.Answer(outcome=outcome)
+
+
+def auto(line: Line) -> Command:
+    kind = line.pick("kind of roll", {each: each for each in prompt_kinds(line.rules.pack)})
+    return commands.AutoRoll(kind, line.pick("setting", {"on": True, "off": False}) if line.words else True)

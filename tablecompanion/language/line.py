@@ -1,0 +1,149 @@
+"""A typed line, read word by word. The same reading yields the completions for its last word."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from tablecompanion.core.refusal import Refusal, Unreadable
+from tablecompanion.core.rules import Rules
+from tablecompanion.core.state import Encounter
+from tablecompanion.core.words import folded, match
+
+T = TypeVar("T")
+LONGEST = 20_000
+_WORD = re.compile(r'(?:[^\s"]|"[^"]*(?:"|$))+')
+_LIST_ITEM = re.compile(r'(?:[^,"]|"[^"]*(?:"|$))+')
+
+
+@dataclass(frozen=True)
+class Context:
+    games: tuple[str, ...]
+    rules: Rules | None
+    encounter: Encounter | None
+
+
+class Completions(Exception):
+    """Reading reached the word that is being typed."""
+
+    def __init__(self, words: list[str]) -> None:
+        super().__init__()
+        self.words = words
+
+
+@dataclass(frozen=True)
+class Options:
+    """A command's trailing words, in any order: `name=value` pairs, and bare words that stand for a pair."""
+
+    readers: dict[str, Callable[[str], Any]] = field(default_factory=dict)
+    bare: dict[str, tuple[str, Any]] = field(default_factory=dict)
+    hints: dict[str, Iterable[str]] = field(default_factory=dict)
+
+
+def unquoted(word: str) -> str:
+    return word.replace('"', "")
+
+
+def typed(name: str) -> str:
+    """A name as one word."""
+    return f'"{name}"' if re.search("[,=]", name) else name.replace(" ", "")
+
+
+class Line:
+    def __init__(self, text: str, context: Context, completing: bool = False) -> None:
+        if len(text) > LONGEST:
+            raise Unreadable(f"A command can have {LONGEST:,} characters")
+        if text.count('"') % 2 and not completing:
+            raise Unreadable("A double quote is not closed")
+        self.context, self.completing = context, completing
+        self.words: list[str] = _WORD.findall(text)
+        if completing and (not self.words or not text.endswith(self.words[-1])):
+            self.words.append("")
+
+    @property
+    def rules(self) -> Rules:
+        if self.context.rules is None:
+            raise Refusal(f"No encounter is open. Start one with: new {self.context.games[0]}")
+        return self.context.rules
+
+    @property
+    def encounter(self) -> Encounter:
+        return self.context.encounter or Encounter("", self.rules.pack.id, "")
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {each.name: each.id for each in self.encounter.combatants}
+
+    def offer(self, candidates: Iterable[str], after: str = "") -> None:
+        """If the next word is the one being typed, stop with what could finish it."""
+        if self.completing and len(self.words) == 1:
+            rest = folded(unquoted(self.words[0][len(after) :]))
+            raise Completions([after + each for each in candidates if folded(unquoted(each)).startswith(rest)])
+
+    def _take(self, what: str) -> str:
+        if not self.words:
+            raise Unreadable(f"The {what} is missing")
+        return self.words.pop(0)
+
+    def text(self, what: str) -> str:
+        self.offer(())
+        return unquoted(self._take(what))
+
+    def rest(self) -> str:
+        if self.completing:
+            raise Completions([])
+        words, self.words = self.words, []
+        return " ".join(map(unquoted, words))
+
+    def pick(self, what: str, choices: Mapping[str, T]) -> T:
+        self.offer(map(typed, choices))
+        return match(unquoted(self._take(what)), choices, what)
+
+    def named(self, word: str) -> str:
+        return match(word, self.names, "combatant")
+
+    def one(self) -> str:
+        return self.pick("combatant", self.names)
+
+    def who(self) -> tuple[str, ...]:
+        self.offer(map(typed, self.names), after=self.words[0][: self.words[0].rfind(",") + 1] if self.words else "")
+        word = self._take("combatant")
+        if word.endswith(",") and self.words:
+            return tuple(dict.fromkeys((*self._listed(word), *self.who())))
+        return self._listed(word)
+
+    def _listed(self, word: str) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(self.named(unquoted(item)) for item in _LIST_ITEM.findall(word) or [word]))
+
+    def options(
+        self, options: Options, other: Callable[[str], None] | None = None, also: Iterable[str] = ()
+    ) -> dict[str, Any]:
+        """Read the rest of the line. A bare word that is exactly no option goes to `other`, if there is one."""
+        found: dict[str, Any] = {}
+        while self.words:
+            key, equals, value = self.words[0].partition("=")
+            if equals and '"' not in key:
+                name = match(key, {each: each for each in options.readers}, "option")
+                self.offer(options.hints.get(name, ()), after=f"{key}=")
+                found[name] = options.readers[name](unquoted(value))
+            else:
+                self.offer([*also, *options.bare, *(f"{each}=" for each in options.readers)])
+                word = unquoted(self.words[0])
+                if other and folded(word) not in map(folded, options.bare):
+                    try:
+                        other(word)
+                    except Unreadable:
+                        if not any(folded(each).startswith(folded(word)) for each in options.bare):
+                            raise
+                    else:
+                        self.words.pop(0)
+                        continue
+                name, value = match(word, options.bare, "option")
+                found[name] = value
+            self.words.pop(0)
+        return found
+
+    def end(self) -> None:
+        self.offer(())
+        if self.words:
+            raise Unreadable(f'"{unquoted(self.words[0])[:60]}" is one word too many')

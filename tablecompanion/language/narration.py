@@ -1,0 +1,111 @@
+"""Events and odds in the GM's words."""
+
+import re
+
+from tablecompanion.core import order
+from tablecompanion.core.cards import card_of
+from tablecompanion.core.events import Event
+from tablecompanion.core.odds import Odds
+from tablecompanion.core.prompts import dice_words
+from tablecompanion.core.rules import Rules
+from tablecompanion.core.state import Encounter
+
+# A part in [brackets] is left out unless the event has all of its facts.
+_SENTENCES = {
+    "new": "{title} begins: {game}",
+    "retitled": "The encounter is now called {title}",
+    "added": "{who} joins the {side}",
+    "removed": "{who} leaves the encounter",
+    "renamed": "{was} is now called {who}",
+    "revealed": "{who} is revealed[ (was {was})]",
+    "concealed": "{who} is now secret",
+    "noted": "Note changed[ on {who}]",
+    "set": "{who}: {value} {old} → {new}",
+    "handed-over": "{who}'s player now tracks its numbers",
+    "taken-back": "{who}'s numbers are tracked here again",
+    "defeated": "{who} is {state}[: {because}]",
+    "revived": "{who} is back in play",
+    "round": "Round {round}",
+    "turn": "{who}'s turn",
+    "turn-end": "{who}'s turn ends",
+    "nobody": "Nobody is acting. Pick who goes next",
+    "waited": "Time passes: {span}",
+    "finished": "The scene ends",
+    "gained": "{who} {verb} {condition}[ ×{count}][ with {partner}][ until {until}]",
+    "already": "{condition} is already on {who}",
+    "follows": "{condition} on {who}: {because}",
+    "cleared": "{condition} ends on {who}",
+    "expired": "{condition} runs out on {who}",
+    "outlasted": "One source of {condition} on {who} runs out; another remains",
+    "stays": "{condition} stays on {who}: {why}",
+    "recounted": "{condition} on {who} is now {count}",
+    "amended": "{condition} on {who} {change}",
+    "retimed": "{condition} on {who} now lasts until the {edge} of {who}'s next turn, as {anchor} has left play",
+    "damaged": "{who} takes {taken}[: {why}]",
+    "damaged-elsewhere": "{who} takes {taken}, which its player tracks[: {why}]",
+    "healed": "{who} heals {amount}[ ({wasted} over the maximum)]",
+    "did": "{who} uses {action}[ on {target}]",
+    "rolled": "Rolled {dice}: {total} (dice {faces})",
+    "asked": "[{who}: ]{title}[. {detail}]",
+    "answered": "[{who}: ]{title}[, {total}][ against {against}][: {outcome}]",
+    "auto-failed": "{who}: {title} fails outright, as {cause}",
+    "skipped": "[{who}: ]{title} skipped",
+    "lapsed": "[{who}: ]{title} no longer applies",
+    "delegated": "{who}'s player sees to this: {title}",
+    "auto-roll": "The app now rolls: {kind}",
+    "manual-roll": "The app now asks for: {kind}",
+    "counter": "[{who}: ]{name} is {state}",
+    "reminder": "{text}",
+    "said": "{text}",
+    "forced": "Overruled: {cause}",
+    "reversed": "Reversed: {what}",
+    "unreversed": "Not reversed: {kept}",
+}
+_PIECE = re.compile(r"\[([^]]*)\]|\{(\w+)\}")
+_FACT = re.compile(r"\{(\w+)\}")
+
+NOTICES = ("reminder", "delegated", "unreversed", "retimed", "nobody")
+"""The kinds of event that ask for the GM's attention."""
+
+
+def words(event: Event) -> str:
+    facts = event.facts | ({"who": event.who} if event.who else {})
+
+    def piece(found: re.Match[str]) -> str:
+        if found[2]:
+            return facts.get(found[2], "")
+        complete = all(name in facts for name in _FACT.findall(found[1]))
+        return _FACT.sub(lambda fact: facts[fact[1]], found[1]) if complete else ""
+
+    return _PIECE.sub(piece, _SENTENCES[event.kind])
+
+
+def percent(chance: float) -> str:
+    """Never 0% or 100% for what is merely close."""
+    return f"{min(max(chance, 0.01), 0.99) if 0 < chance < 1 else chance:.0%}"
+
+
+def odds_words(odds: Odds) -> tuple[str, ...]:
+    return (*odds.reasons, f"{dice_words(odds.dice)} against {odds.goal_words}: {percent(odds.chance)}")
+
+
+def standing(rules: Rules, encounter: Encounter) -> str:
+    """Where the fight is, in a few words."""
+    if not encounter.turn.round:
+        return "Not started"
+    active, side = encounter.find(encounter.turn.active), order.up_next(rules, encounter)
+    return f"{active.name}'s turn" if active else f"Up next: {side}" if side else "Nobody can act"
+
+
+def overview(rules: Rules, encounter: Encounter) -> tuple[str, ...]:
+    number = f"round {encounter.turn.round}. " if encounter.turn.round else ""
+    lines = [f"{encounter.title}: {number}{standing(rules, encounter)}"]
+    for combatant in order.in_order(rules, encounter):
+        card = card_of(rules, encounter, combatant)
+        parts = [
+            card.out,
+            *(f"{bar.name} {bar.now}/{bar.limit}" for bar in card.bars),
+            *(chip.name for chip in card.chips),
+        ]
+        lines.append(f"{card.name} ({card.side}): {', '.join(part for part in parts if part)}")
+    return tuple(lines)

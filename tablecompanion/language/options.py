@@ -1,0 +1,66 @@
+"""Readers for the options that several commands share."""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+
+from tablecompanion.core.durations import PLAIN_ENDS, parse_end
+from tablecompanion.core.fields import YES_NO, choices_of, read_field, whole_number
+from tablecompanion.core.pack import Field, Pack
+from tablecompanion.core.words import match
+from tablecompanion.language.line import Line, Options, typed
+
+
+def joined(*parts: Options) -> Options:
+    """The first part that has a word keeps it."""
+    whole = Options()
+    for part in parts:
+        whole = Options(
+            whole.readers | part.readers | whole.readers, whole.bare | part.bare | whole.bare, part.hints | whole.hints
+        )
+    return whole
+
+
+def numbers(*names: str) -> Options:
+    return Options({name: partial(whole_number, what=name.capitalize()) for name in names})
+
+
+def texts(*names: str) -> Options:
+    return Options(dict.fromkeys(names, str))
+
+
+def flags(names: Iterable[str]) -> Options:
+    return Options(bare={name: (name, True) for name in names})
+
+
+def switches(*names: str) -> Options:
+    """Flags that also take `=yes` and `=no`."""
+    readers = Options({name: lambda word: bool(match(word, YES_NO, "setting")) for name in names})
+    return joined(readers, flags(names), Options(hints=dict.fromkeys(names, ("yes", "no"))))
+
+
+def choice(name: str, choices: Iterable[str]) -> Options:
+    known = {each: each for each in choices}
+    return Options({name: lambda word: match(word, known, name)}, hints={name: list(known)})
+
+
+def combatants(line: Line, *names: str) -> Options:
+    return Options(dict.fromkeys(names, line.named), hints={name: list(map(typed, line.names)) for name in names})
+
+
+def until(line: Line) -> Options:
+    turns = [f"{edge}:{typed(name)}" for edge in ("end", "start") for name in line.names]
+    reader = partial(parse_end, anchor_named=line.named, round_seconds=line.rules.pack.round_seconds)
+    return Options({"until": reader}, hints={"until": [*turns, *PLAIN_ENDS]})
+
+
+def fields(specs: Mapping[str, Field], pack: Pack, bare: bool = False) -> Options:
+    """A pack's fields. With `bare`, a flag's name or a choice can stand alone."""
+    options = Options()
+    for key, spec in specs.items():
+        options.readers[key] = partial(read_field, spec, pack=pack)
+        options.hints[key] = ("yes", "no") if spec.type == "flag" else list(choices_of(spec, pack))
+        if bare and spec.type == "flag":
+            options.bare[key] = (key, 1)
+        elif bare and spec.type == "choice":
+            options.bare.update({each: (key, each) for each in spec.choices})
+    return options

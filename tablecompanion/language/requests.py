@@ -1,0 +1,53 @@
+"""What a line can ask of the session, beyond the commands that an encounter takes."""
+
+from dataclasses import dataclass, replace
+
+from tablecompanion.core.commands import Command, Force, Roll
+
+
+@dataclass(frozen=True)
+class Request(Command):
+    pass
+
+
+@dataclass(frozen=True)
+class New(Request):
+    game: str
+    title: str = ""
+
+
+@dataclass(frozen=True)
+class Open(Request):
+    encounter: str
+
+
+@dataclass(frozen=True)
+class Undo(Request):
+    pass
+
+
+@dataclass(frozen=True)
+class Redo(Request):
+    pass
+
+
+@dataclass(frozen=True)
+class ReverseLatest(Request):
+    who: str
+
+
+@dataclass(frozen=True)
+class AskOdds(Request):
+    roll: Roll
+    forced: bool = False
+
+
+@dataclass(frozen=True)
+class Tell(Request):
+    """Lines to show. Nothing changes."""
+
+    lines: tuple[str, ...]
+
+
+def forced(command: Command) -> Command:
+    return replace(command, forced=True) if isinstance(command, AskOdds) else Force(command)

@@ -1,0 +1,99 @@
+"""Reading the commands that set up an encounter and move it along."""
+
+from msgspec.structs import replace
+
+from tablecompanion.core import commands
+from tablecompanion.core.commands import Command
+from tablecompanion.core.durations import time_units
+from tablecompanion.core.fields import whole_number
+from tablecompanion.core.refusal import Unreadable
+from tablecompanion.core.state import ENEMIES, PLAYERS, Counter
+from tablecompanion.core.words import folded, match
+from tablecompanion.language import options as opt
+from tablecompanion.language.line import Line, Options
+from tablecompanion.language.requests import New
+
+_SIDE = Options({"side": str}, hints={"side": (PLAYERS, ENEMIES)})
+
+
+def new(line: Line) -> Command:
+    return New(line.pick("game", {game: game for game in line.context.games}), line.rest())
+
+
+def add(line: Line) -> Command:
+    pack, name = line.rules.pack, line.text("name")
+    templates = {key: key for key in pack.templates}
+    template = Options(
+        {"template": lambda text: tuple(match(word, templates, "template") for word in text.split(","))},
+        hints={"template": templates},
+    )
+    found = line.options(
+        opt.joined(
+            opt.choice("kind", pack.kinds),
+            _SIDE,
+            opt.numbers("count"),
+            template,
+            opt.switches("secret", "player-tracked"),
+            opt.texts("note"),
+            opt.fields(pack.values, pack),
+        )
+    )
+    return commands.Add(
+        name,
+        found.pop("kind", ""),
+        found.pop("side", ""),
+        found.pop("count", 1),
+        found.pop("secret", False),
+        found.pop("player-tracked", False),
+        found.pop("note", ""),
+        found.pop("template", ()),
+        found,
+    )
+
+
+def set_values(line: Line) -> Command:
+    pack, who = line.rules.pack, line.who()
+    details = opt.joined(
+        opt.texts("name", "note"), _SIDE, opt.switches("secret", "out", "player-tracked"), opt.numbers("acted")
+    )
+    found = line.options(opt.joined(opt.fields(pack.values, pack), details))
+    if not found:
+        raise Unreadable("Say what to set, as VALUE=N")
+    values = {key: found.pop(key) for key in list(found) if key in pack.values}
+    return commands.Edit(who, values, **{key.replace("-", "_"): value for key, value in found.items()})
+
+
+def next_turn(line: Line) -> Command:
+    return commands.Next(line.one() if line.words else "")
+
+
+def wait(line: Line) -> Command:
+    number = whole_number(line.text("length of the wait"), "A wait")
+    return commands.Wait(number * line.pick("unit of time", time_units(line.rules.pack.round_seconds)))
+
+
+def _owner_and_counter(line: Line) -> tuple[str, str, Counter | None]:
+    who = line.pick("combatant", line.names | {"scene": ""})
+    owner = line.encounter.find(who) or line.encounter
+    line.offer(f'"{each.name}"' for each in owner.counters)
+    name = line.text("name")
+    return who, name, next((each for each in owner.counters if folded(each.name) == folded(name)), None)
+
+
+def counter(line: Line) -> Command:
+    who, name, old = _owner_and_counter(line)
+    word = line.text("number") if line.words else "0"
+    if word.lower() == "remove":
+        return commands.DropCounter(who, name)
+    base = old.value if old and word.startswith(("+", "-")) else 0
+    return commands.PutCounter(who, Counter(old.name if old else name, base + whole_number(word, name)))
+
+
+def box(line: Line) -> Command:
+    who, name, old = _owner_and_counter(line)
+    states = Options(bare={"ready": ("value", 1), "used": ("value", 0)})
+    found = line.options(opt.joined(states, opt.switches("each-round"), opt.numbers("recharge"), opt.flags(["remove"])))
+    if "remove" in found:
+        return commands.DropCounter(who, name)
+    changes = {key.replace("-", "_"): value for key, value in found.items()}
+    return commands.PutCounter(who, replace(old if old and old.box else Counter(name, 1, box=True), **changes))

@@ -1,0 +1,132 @@
+"""Every typed command, declared once. Parsing, completion and help all follow from this table."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tablecompanion.core import commands
+from tablecompanion.core.commands import Command
+from tablecompanion.core.fields import whole_number
+from tablecompanion.core.refusal import Refusal
+from tablecompanion.core.words import folded, match
+from tablecompanion.language import fight_verbs as fight
+from tablecompanion.language import narration, requests
+from tablecompanion.language import roster_verbs as roster
+from tablecompanion.language.line import Completions, Context, Line
+
+
+@dataclass(frozen=True)
+class Verb:
+    usage: str
+    summary: str
+    read: Callable[[Line], Command]
+    free_text: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.usage.partition(" ")[0]
+
+
+def _help(line: Line) -> Command:
+    topics = {verb.name: f"{verb.usage}: {verb.summary}" for verb in VERBS.values()}
+    if not line.words:
+        return requests.Tell(tuple(topics.values()))
+    if pack := line.context.rules and line.context.rules.pack:
+        topics = {key: f"{each.name}: {each.text}" for key, each in pack.actions.items()} | topics
+        topics |= {key: f"{each.name}: {each.text} {each.detail}".strip() for key, each in pack.conditions.items()}
+    line.offer(topics)
+    return requests.Tell((match(line.rest(), topics, "command, condition or action"),))
+
+
+VERBS = {
+    verb.name: verb
+    for verb in (
+        Verb("damage WHO AMOUNT [TYPE] ... [OPTIONS] [from=WHO]", "Deal damage by the game's rules", fight.damage),
+        Verb("heal WHO AMOUNT", "Restore health", fight.heal),
+        Verb(
+            "apply WHO CONDITION [until=WHEN] [count=N] [source=WHO] [origin=X] [with=WHO] [secret]",
+            "Give a condition",
+            fight.apply,
+        ),
+        Verb("clear WHO CONDITION [count=N]", "End a condition or label", fight.clear),
+        Verb("change WHO CONDITION [until=WHEN] [count=N] [secret=yes|no]", "Alter a condition", fight.change),
+        Verb(
+            "label WHO TEXT [until=WHEN] [edge=N] [edge-against=N] [resist=TYPES] [remind=start|end] [secret]",
+            "Give a condition of your own",
+            fight.label,
+        ),
+        Verb("do WHO ACTION [TARGET] [OPTIONS]", "Take an action", fight.do),
+        Verb("attack WHO TARGET [KIND] [edge=N] [bonus=N] [damage=AMOUNT type=TYPE]", "Attack", fight.attack),
+        Verb(
+            "check WHO ROLL [edge=N] [bonus=N] [difficulty=N] [source=WHO]",
+            "Check, or save against a source",
+            fight.check,
+        ),
+        Verb("odds attack|check ...", "Show a roll's modifiers and exact chance", fight.odds),
+        Verb("roll [FACES | total=N]", "Answer the oldest prompt with real dice, or let the app roll", fight.roll),
+        Verb("choose OUTCOME", "Answer the oldest prompt with its outcome", fight.choose),
+        Verb("skip", "Drop the oldest prompt and apply nothing", lambda _: commands.Skip()),
+        Verb("auto KIND [on|off]", "Have the app roll a kind of prompt unasked", fight.auto),
+        Verb("start", "Begin round 1", lambda _: commands.Start()),
+        Verb("next [WHO]", "End the turn and begin the next", roster.next_turn),
+        Verb("finish", "End the scene", lambda _: commands.Finish()),
+        Verb("wait N rounds|minutes|hours|days", "Move game time", roster.wait),
+        Verb(
+            "round N",
+            "Set the round",
+            lambda line: commands.EditScene(round=whole_number(line.text("round"), "The round")),
+        ),
+        Verb("add NAME [kind=K] [side=S] [count=N] [template=T] [secret] [VALUE=N ...]", "Add combatants", roster.add),
+        Verb("set WHO VALUE=N ...", "Overwrite values, or name, side, note, secret, out, acted", roster.set_values),
+        Verb("duplicate WHO", "Add an unharmed copy", lambda line: commands.Duplicate(line.who())),
+        Verb("remove WHO", "Take out of the encounter", lambda line: commands.Remove(line.who())),
+        Verb(
+            "reveal WHO", "Show a secret combatant to the players", lambda line: commands.Edit(line.who(), secret=False)
+        ),
+        Verb("counter WHO|scene NAME [N|+N|-N|remove]", "Keep a named number", roster.counter),
+        Verb("box WHO|scene NAME [used|ready] [each-round] [recharge=N] [remove]", "Keep a used/ready box", roster.box),
+        Verb(
+            "reverse WHO",
+            "Take back their latest damage or condition alone",
+            lambda line: requests.ReverseLatest(line.one()),
+        ),
+        Verb("new GAME [TITLE]", "Open a new encounter; the old one is kept", roster.new, free_text=True),
+        Verb("title TEXT", "Rename the encounter", lambda line: commands.EditScene(title=line.rest()), free_text=True),
+        Verb(
+            "note TEXT", "Set the encounter's note", lambda line: commands.EditScene(note=line.rest()), free_text=True
+        ),
+        Verb("undo", "Take back the last step", lambda _: requests.Undo()),
+        Verb("redo", "Put back the step that was undone", lambda _: requests.Redo()),
+        Verb("show", "Describe the fight", lambda line: requests.Tell(narration.overview(line.rules, line.encounter))),
+        Verb("help [WORD]", "Explain a command, condition or action", _help),
+    )
+}
+
+
+def parse(text: str, context: Context) -> Command:
+    line = Line(text, context)
+    verb = line.pick("command", VERBS)
+    # Quotes keep "force" as a name, and so does being all that follows the verb.
+    forced = not verb.free_text and len(line.words) > 1 and line.words[-1].lower() == "force"
+    if forced:
+        line.words.pop()
+    command = verb.read(line)
+    line.end()
+    return requests.forced(command) if forced else command
+
+
+def complete(text: str, context: Context) -> list[str]:
+    """Each way to finish the line's last word, as a whole line."""
+    try:
+        line = Line(text, context, completing=True)
+        stem = text[: len(text) - len(line.words[-1])]
+        line.pick("command", VERBS).read(line)
+    except Completions as found:
+        return [stem + word for word in dict.fromkeys(found.words)]
+    except Refusal:
+        pass
+    return []
+
+
+def usage_of(text: str) -> str:
+    verb = VERBS.get(folded(text.strip().partition(" ")[0]))
+    return verb.usage if verb else ""

@@ -1,0 +1,78 @@
+"""`tablecompanion run`: play a file of commands with no window."""
+
+from collections.abc import Iterable
+from typing import Any, TextIO
+
+import msgspec
+
+from tablecompanion.core import order
+from tablecompanion.core.rules import Rules
+from tablecompanion.core.state import Combatant, Encounter
+from tablecompanion.session import Reply, Session
+
+
+def run(session: Session, lines: Iterable[str], out: TextIO, err: TextIO, as_json: bool, keep_going: bool) -> int:
+    """Each line is answered once it is saved. The exit status is 1 if any was refused or could not be saved."""
+    status = 0
+    for number, line in enumerate(lines, 1):
+        if not line.strip() or line.lstrip().startswith("#"):
+            continue
+        reply = session.dispatch(line.strip())
+        if session.history.trouble:
+            print(f"Line {number} could not be saved. {session.history.trouble}", file=err)
+            return 1
+        if as_json:
+            print(msgspec.json.encode(report(session, reply)).decode(), file=out, flush=True)
+        elif reply.ok and reply.says:
+            print(*reply.says, sep="\n", file=out, flush=True)
+        if not reply.ok:
+            status = 1
+            print(f"Line {number} was refused: {reply.says[0]}", file=err, flush=True)
+            if not keep_going:
+                break
+    return status
+
+
+def report(session: Session, reply: Reply) -> dict[str, Any]:
+    odds = reply.odds
+    fields = {"game": None, "round": 0, "active": None, "up_next": None, "combatants": (), "prompts": ()}
+    return {
+        "ok": reply.ok,
+        "says": reply.says,
+        **(_fight(*session.fight) if session.encounter else fields),
+        "odds": odds and {key: getattr(odds, key) for key in ("bonus", "edge", "against", "chance", "reasons")},
+        "players": session.player_view(),
+    }
+
+
+def _fight(rules: Rules, encounter: Encounter) -> dict[str, Any]:
+    names = {each.id: each.name for each in encounter.combatants}
+    return {
+        "game": encounter.game,
+        "round": encounter.turn.round,
+        "active": names.get(encounter.turn.active),
+        "up_next": order.up_next(rules, encounter),
+        "combatants": [_combatant(rules, each) for each in order.in_order(rules, encounter)],
+        "prompts": [
+            {
+                "who": names.get(prompt.scope.actor),
+                "text": prompt.title,
+                "dice": prompt.sides,
+                "options": [option.id for option in prompt.options],
+            }
+            for prompt in encounter.prompts
+        ],
+    }
+
+
+def _combatant(rules: Rules, combatant: Combatant) -> dict[str, Any]:
+    sheet = rules.sheet(combatant)
+    return {
+        "name": combatant.name,
+        "side": combatant.side,
+        "out": combatant.out,
+        "values": sheet.values,
+        "conditions": {key: held.count if held.spec.stacks_to > 1 else 1 for key, held in sheet.held.items()},
+        "pending": {},
+        "counters": {counter.name: counter.value for counter in combatant.counters},
+    }

@@ -1,0 +1,178 @@
+"""The one door to a campaign: dispatch a command, save it, and tell whoever is listening."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from tablecompanion.core import engine, limits
+from tablecompanion.core.commands import Command, Force, Reverse
+from tablecompanion.core.dice import Roller
+from tablecompanion.core.events import Event
+from tablecompanion.core.odds import Odds
+from tablecompanion.core.pack import Pack
+from tablecompanion.core.pack_check import check_pack
+from tablecompanion.core.play import NeedsDice
+from tablecompanion.core.player_view import PlayerView, player_view
+from tablecompanion.core.refusal import Illegal, Refusal
+from tablecompanion.core.rules import Rules
+from tablecompanion.core.state import Campaign, Encounter
+from tablecompanion.games import GAMES
+from tablecompanion.language import narration, requests, verbs
+from tablecompanion.language.line import Context
+from tablecompanion.storage.campaign_file import Step, StorageError
+from tablecompanion.storage.history import History
+from tablecompanion.storage.packs import Shelf
+
+Asked = Command | str | Callable[[], Command]
+"""A command, a typed line, or a function that reads a command from a form and may refuse to."""
+
+REVERSE_REACH = 500
+"""How many log lines back a typed `reverse` looks."""
+
+
+@dataclass(frozen=True)
+class Reply:
+    """What came of a command. `override` is the command that does a refused thing anyway."""
+
+    ok: bool
+    says: tuple[str, ...]
+    events: tuple[Event, ...] = ()
+    odds: Odds | None = None
+    override: Command | None = None
+
+
+class Session:
+    def __init__(self, path: Path | None = None, seed: int | None = None, shelf: Shelf | None = None) -> None:
+        self.shelf = shelf or Shelf()
+        self.history = History(path)
+        self.listeners: list[Callable[[Reply], None]] = []
+        self._random = random.Random(seed)
+        self._rules: dict[str, Rules] = {}
+        try:
+            if self.encounter:
+                self.rules_of(self.encounter.game)
+        except Refusal as fault:
+            self.close()
+            raise StorageError(f"{path}: {fault}") from None
+
+    @classmethod
+    def demo(cls, game: str, shelf: Shelf | None = None) -> "Session":
+        """A scratch campaign with the game's demo fight under way."""
+        session = cls(shelf=shelf)
+        for line in session.shelf.demo(game) or [f"new {game}"]:
+            if line.strip() and not line.startswith("#") and not (reply := session.dispatch(line)).ok:
+                raise Refusal(f"The demo stopped at: {line}. {reply.says[0]}")
+        return session
+
+    def close(self) -> None:
+        self.history.close()
+
+    @property
+    def encounter(self) -> Encounter | None:
+        return self.history.campaign.encounter
+
+    @property
+    def fight(self) -> tuple[Rules, Encounter]:
+        if self.encounter is None:
+            raise Refusal("No encounter is open")
+        return self.rules_of(self.encounter.game), self.encounter
+
+    def rules_of(self, game: str) -> Rules:
+        if game not in self._rules:
+            rules = Rules(self.shelf.pack(game), GAMES.get(game))
+            check_pack(rules)
+            self._rules[game] = rules
+        return self._rules[game]
+
+    def packs(self) -> list[Pack]:
+        return [self.shelf.pack(game) for game in self.shelf.folders]
+
+    def player_view(self) -> PlayerView:
+        return player_view(*self.fight) if self.encounter else PlayerView()
+
+    def _context(self) -> Context:
+        return Context(tuple(self.shelf.folders), self.fight[0] if self.encounter else None, self.encounter)
+
+    def complete(self, text: str) -> list[str]:
+        return verbs.complete(text, self._context())
+
+    def dispatch(self, command: Asked) -> Reply:
+        """Carry out a command or a typed line, as one saved step."""
+        reply = self._attempt(command, self._roll)
+        for listener in self.listeners:
+            listener(reply)
+        return reply
+
+    def preview(self, command: Asked) -> Reply:
+        """What a command would do. Nothing changes and no die is rolled."""
+        try:
+            return self._attempt(command, None)
+        except NeedsDice as needed:
+            low, high = needed.dice.bounds
+            return Reply(True, (f"The app rolls {needed.dice}: {low} to {high}",))
+
+    def _roll(self, sides: int) -> int:
+        return self._random.randint(1, sides)
+
+    def _attempt(self, asked: Asked, roller: Roller | None) -> Reply:
+        """With no roller, nothing is recorded."""
+        command = None
+        try:
+            read = verbs.parse(asked, self._context()) if isinstance(asked, str) else asked
+            command = read if isinstance(read, Command) else read()
+            return self._answer(command, roller)
+        except Illegal as refusal:
+            return Reply(False, (str(refusal),), override=command and requests.forced(command))
+        except (Refusal, StorageError) as refusal:
+            return Reply(False, (str(refusal),))
+
+    def _answer(self, command: Command, roller: Roller | None) -> Reply:
+        match command:
+            case Force(requests.Request() as request):
+                return self._answer(request, roller)
+            case requests.Tell(lines):
+                return Reply(True, lines)
+            case requests.AskOdds(roll, forced):
+                odds = engine.odds_of(*self.fight, roll, forced)
+                return Reply(True, narration.odds_words(odds), odds=odds)
+            case requests.Undo():
+                return _travel(self.history.to_undo, "undo", self.history.undo if roller else None)
+            case requests.Redo():
+                return _travel(self.history.to_redo, "redo", self.history.redo if roller else None)
+            case requests.ReverseLatest(who):
+                return self._answer(self._latest_reversal(who), roller)
+            case requests.New():
+                result = self._new(command)
+            case requests.Open(key):
+                opened = self.history.campaign.encounters[key]
+                self.rules_of(opened.game)
+                result = engine.Result(opened, (), f"Switch to {opened.title}")
+            case _:
+                result = engine.execute(*self.fight, command, roller)
+        if roller and result.name and (result.events or result.encounter != self.encounter):
+            encounters = self.history.campaign.encounters | {result.encounter.id: result.encounter}
+            self.history.record(result.name, Campaign(encounters, result.encounter.id), result.events)
+        return Reply(True, tuple(map(narration.words, result.events)), result.events)
+
+    def _new(self, command: requests.New) -> engine.Result:
+        pack, known = self.rules_of(command.game).pack, self.history.campaign.encounters
+        number = max(map(int, known), default=0) + 1
+        title = limits.clean_name(command.title or f"Encounter {number}", "A title")
+        habits = self.encounter.auto_roll if self.encounter and self.encounter.game == pack.id else ()
+        event = Event("new", facts={"title": title, "game": pack.name})
+        return engine.Result(Encounter(str(number), command.game, title, auto_roll=habits), (event,), f"New: {title}")
+
+    def _latest_reversal(self, who: str) -> Reverse:
+        for line in reversed(self.history.log_page(None, REVERSE_REACH)):
+            if (reversal := line.event.reversal) and reversal.who == who and reversal.id not in self.fight[1].reversed:
+                return Reverse(reversal)
+        raise Refusal("The recent log has no damage or condition of theirs to reverse")
+
+
+def _travel(step: Step | None, verb: str, move: Callable[[Step], None] | None) -> Reply:
+    if step is None:
+        raise Refusal(f"There is nothing to {verb}")
+    if move:
+        move(step)
+    return Reply(True, (f"{verb.capitalize()}: {step.name}",))

@@ -1,0 +1,1 @@
+"""Files: the campaign, the packs, and where they live."""

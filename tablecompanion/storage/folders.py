@@ -1,0 +1,22 @@
+"""Where the app's own files and the user's files are."""
+
+from pathlib import Path
+
+import platformdirs
+
+SUFFIX = ".tcamp"
+
+
+def resources() -> Path:
+    """Inside the package when it is installed from a wheel, and beside it in a checkout."""
+    package = Path(__file__).resolve().parent.parent
+    packaged = package / "resources"
+    return packaged if packaged.is_dir() else package.parent / "resources"
+
+
+def data_folder() -> Path:
+    return platformdirs.user_data_path("tablecompanion", appauthor=False, ensure_exists=True)
+
+
+def default_campaign() -> Path:
+    return data_folder() / f"My campaign{SUFFIX}"

@@ -1,0 +1,129 @@
+"""The campaign and its undo stack. Memory is the truth: what the file will not take waits, and is tried again."""
+
+from contextlib import closing
+from pathlib import Path
+
+from tablecompanion.core.events import Event
+from tablecompanion.core.state import Campaign
+from tablecompanion.storage.campaign_file import CampaignFile, LogLine, Step, StorageError, Write
+from tablecompanion.storage.records import changes_between, with_records
+
+AT_HAND = 50
+"""Steps this near the cursor stay in memory, so undo outlives a failing disk."""
+
+
+class History:
+    def __init__(self, path: Path | None) -> None:
+        self.path = path
+        self._file = CampaignFile(path)
+        try:
+            self.campaign, self.cursor, self._top = self._file.load()
+        except StorageError:
+            self._file.close()
+            raise
+        self._unsaved: list[Write] = []
+        self._at_hand: dict[int, Step | None] = {}
+        self.trouble = ""
+        """Why the latest steps are not on disk, if they are not."""
+
+    def close(self) -> None:
+        self.save()
+        self._file.close()
+
+    def record(self, name: str, campaign: Campaign, events: tuple[Event, ...]) -> None:
+        changes = changes_between(self.campaign, campaign)
+        self.cursor = self._top = self.cursor + 1
+        self.campaign = campaign
+        step = Step(self.cursor, name, campaign.open, changes, events)
+        self._keep(step.number, step)
+        self._unsaved.append(Write(self.cursor, tuple((each.kind, each.id, each.after) for each in changes), step))
+        self.save()
+
+    def _unsaved_steps(self) -> dict[int, Step]:
+        return {write.new_step.number: write.new_step for write in self._unsaved if write.new_step}
+
+    def _step(self, number: int) -> Step | None:
+        if not 1 <= number <= self._top:
+            return None
+        if number not in self._at_hand:
+            self._keep(number, self._unsaved_steps().get(number) or self._file.step(number))
+        return self._at_hand[number]
+
+    def _keep(self, number: int, step: Step | None) -> None:
+        self._at_hand = {n: each for n, each in self._at_hand.items() if abs(n - number) < AT_HAND} | {number: step}
+
+    def _name(self, number: int) -> str:
+        try:
+            step = self._step(number)
+        except StorageError:
+            return "a step that cannot be read"
+        return step.name if step else ""
+
+    @property
+    def undo_name(self) -> str:
+        return self._name(self.cursor)
+
+    @property
+    def redo_name(self) -> str:
+        return self._name(self.cursor + 1)
+
+    @property
+    def to_undo(self) -> Step | None:
+        return self._step(self.cursor)
+
+    @property
+    def to_redo(self) -> Step | None:
+        return self._step(self.cursor + 1)
+
+    def undo(self, step: Step) -> None:
+        self._move(Write(step.number - 1, tuple((each.kind, each.id, each.before) for each in step.changes)))
+
+    def redo(self, step: Step) -> None:
+        self._move(Write(step.number, tuple((each.kind, each.id, each.after) for each in step.changes)))
+
+    def _move(self, write: Write) -> None:
+        self.campaign, self.cursor = with_records(self.campaign, write.records), write.cursor
+        self._unsaved.append(write)
+        self.save()
+
+    def save(self) -> None:
+        try:
+            if self._unsaved:
+                self._file.write(self._unsaved)
+        except StorageError as error:
+            self.trouble = str(error)
+        else:
+            self._unsaved, self.trouble = [], ""
+
+    def log_page(self, before: tuple[int, int] | None, size: int) -> list[LogLine]:
+        """The open encounter's last lines before a (step, line), or its latest. Undone steps have none."""
+        before = before or (self.cursor + 1, 0)
+        unsaved = self._unsaved_steps()
+        recent = [
+            LogLine(number, line, event)
+            for number, step in sorted(unsaved.items())
+            for line, event in enumerate(step.events)
+            if step.encounter == self.campaign.open and (number, line) < before
+        ]
+        saved_before = min(before, (min(unsaved, default=before[0] + 1), 0))
+        return (self._file.log_page(self.campaign.open, saved_before, size) + recent)[-size:]
+
+    def save_copy(self, path: Path) -> None:
+        """Write everything, unsaved steps included. If the original cannot be read, the copy has no undo history."""
+        if self.path and path.resolve() == self.path.resolve():
+            raise StorageError(f"{path.name} is the open campaign. Choose another name for the copy")
+        draft = path.with_name(f"{path.name}.part")
+        try:
+            draft.unlink(missing_ok=True)
+            try:
+                self._file.copy_to(draft)
+                writes = self._unsaved
+            except StorageError:
+                draft.unlink(missing_ok=True)
+                everything = changes_between(Campaign(), self.campaign)
+                writes = [Write(0, tuple((each.kind, each.id, each.after) for each in everything))]
+            with closing(CampaignFile(draft)) as copy:
+                copy.write(writes)
+            draft.replace(path)
+        except OSError as error:
+            raise StorageError(f"{path.name}: {error.strerror}") from error

@@ -1,0 +1,67 @@
+"""A campaign as small records, so that a step stores only those that it changed."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from tablecompanion.core.state import Campaign, Combatant, Encounter
+
+Key = tuple[str, str]
+"""A record's kind and id."""
+
+_TYPES: dict[str, Any] = {"open": str, "encounter": Encounter, "roster": tuple[str, ...], "combatant": Combatant}
+
+
+class Change(msgspec.Struct, frozen=True, array_like=True):
+    """A record before and after, as JSON. None is no record."""
+
+    kind: str
+    id: str
+    before: str | None
+    after: str | None
+
+
+def _records(encounter: Encounter | None) -> dict[Key, object]:
+    if encounter is None:
+        return {}
+    return {
+        ("encounter", encounter.id): replace(encounter, combatants=()),
+        ("roster", encounter.id): tuple(each.id for each in encounter.combatants),
+        **{("combatant", f"{encounter.id}/{each.id}"): each for each in encounter.combatants},
+    }
+
+
+def _json(record: object) -> str | None:
+    return None if record is None else msgspec.json.encode(record).decode()
+
+
+def changes_between(old: Campaign, new: Campaign) -> tuple[Change, ...]:
+    before: dict[Key, object] = {("open", ""): old.open or None}
+    after: dict[Key, object] = {("open", ""): new.open or None}
+    for key in old.encounters | new.encounters:
+        if old.encounters.get(key) is not new.encounters.get(key):
+            before |= _records(old.encounters.get(key))
+            after |= _records(new.encounters.get(key))
+    pairs = ((key, before.get(key), after.get(key)) for key in before | after)
+    return tuple(Change(*key, _json(was), _json(now)) for key, was, now in pairs if was is not now and was != now)
+
+
+def with_records(campaign: Campaign, written: Iterable[tuple[str, str, str | None]]) -> Campaign:
+    """The campaign with these records put in or taken out. What they do not touch is shared."""
+    decoded = {(kind, key): body and msgspec.json.decode(body, type=_TYPES[kind]) for kind, key, body in written}
+    encounters = dict(campaign.encounters)
+    for key in dict.fromkeys(key.partition("/")[0] for kind, key in decoded if kind != "open"):
+        if encounter := _assembled(key, _records(encounters.get(key)) | decoded):
+            encounters[key] = encounter
+        else:
+            del encounters[key]
+    return Campaign(encounters, decoded.get(("open", ""), campaign.open) or "")
+
+
+def _assembled(key: str, records: Mapping[Key, Any]) -> Encounter | None:
+    encounter: Encounter | None = records["encounter", key]
+    if encounter is None:
+        return None
+    return replace(encounter, combatants=tuple(records["combatant", f"{key}/{who}"] for who in records["roster", key]))

@@ -1,0 +1,28 @@
+"""What the app remembers between launches, apart from campaigns."""
+
+import contextlib
+from pathlib import Path
+
+import msgspec
+
+from tablecompanion.storage.folders import data_folder
+
+
+class Settings(msgspec.Struct):
+    theme: str = "dark"
+    last_campaign: str = ""
+
+    def save(self) -> None:
+        with contextlib.suppress(OSError):  # A lost preference is not worth interrupting a fight for.
+            _path().write_bytes(msgspec.json.encode(self))
+
+
+def _path() -> Path:
+    return data_folder() / "settings.json"
+
+
+def load_settings() -> Settings:
+    try:
+        return msgspec.json.decode(_path().read_bytes(), type=Settings)
+    except (OSError, msgspec.DecodeError):
+        return Settings()
