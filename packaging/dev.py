@@ -1,0 +1,118 @@
+"""Set up a checkout and work in it. Needs only Python 3.11 or later.
+
+python3 packaging/dev.py run [ARGS]     start the app; `run demo` opens the demo fight
+python3 packaging/dev.py test [ARGS]    run the tests, with no screen
+python3 packaging/dev.py lint           ruff, mypy and import-linter
+"""
+
+import ctypes
+import hashlib
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+TOOLS = VENV / ("Scripts" if os.name == "nt" else "bin")
+
+# Each library that Qt loads on Linux, with its Debian and its Fedora package.
+HEADLESS = {
+    "libEGL.so.1": ("libegl1", "mesa-libEGL"),
+    "libGL.so.1": ("libgl1", "mesa-libGL"),
+    "libglib-2.0.so.0": ("libglib2.0-0", "glib2"),
+    "libfontconfig.so.1": ("libfontconfig1", "fontconfig"),
+    "libxkbcommon.so.0": ("libxkbcommon0", "libxkbcommon"),
+    "libX11.so.6": ("libx11-6", "libX11"),
+    "libdbus-1.so.3": ("libdbus-1-3", "dbus-libs"),
+}
+WINDOWED = {
+    "libxkbcommon-x11.so.0": ("libxkbcommon-x11-0", "libxkbcommon-x11"),
+    "libX11-xcb.so.1": ("libx11-xcb1", "libX11-xcb"),
+    "libxcb-cursor.so.0": ("libxcb-cursor0", "xcb-util-cursor"),
+    "libxcb-icccm.so.4": ("libxcb-icccm4", "xcb-util-wm"),
+    "libxcb-util.so.1": ("libxcb-util1", "xcb-util"),
+    "libxcb-image.so.0": ("libxcb-image0", "xcb-util-image"),
+    "libxcb-keysyms.so.1": ("libxcb-keysyms1", "xcb-util-keysyms"),
+    "libxcb-randr.so.0": ("libxcb-randr0", "libxcb"),
+    "libxcb-render.so.0": ("libxcb-render0", "libxcb"),
+    "libxcb-render-util.so.0": ("libxcb-render-util0", "xcb-util-renderutil"),
+    "libxcb-shape.so.0": ("libxcb-shape0", "libxcb"),
+    "libxcb-shm.so.0": ("libxcb-shm0", "libxcb"),
+    "libxcb-sync.so.1": ("libxcb-sync1", "libxcb"),
+    "libxcb-xfixes.so.0": ("libxcb-xfixes0", "libxcb"),
+    "libxcb-xkb.so.1": ("libxcb-xkb1", "libxcb"),
+}
+FONTS = ("fonts-inter", "rsms-inter-fonts")
+
+
+def call(*command: str | Path, **environment: str) -> None:
+    if status := subprocess.call(command, cwd=ROOT, env=os.environ | environment):
+        sys.exit(status)
+
+
+def loadable(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
+
+
+def install_system_libraries(needed: dict[str, tuple[str, str]]) -> None:
+    missing = [library for library in needed if not loadable(library)] if sys.platform == "linux" else []
+    if not missing:
+        return
+    debian = shutil.which("apt-get") is not None
+    if not debian and not shutil.which("dnf"):
+        sys.exit(f"Qt needs these libraries. Install them with your package manager: {' '.join(missing)}")
+    packages = sorted({names[0 if debian else 1] for names in (FONTS, *(needed[library] for library in missing))})
+    commands = (
+        [["apt-get", "update"], ["apt-get", "install", "-y", *packages]]
+        if debian
+        else [["dnf", "install", "-y", *packages]]
+    )
+    if os.geteuid() != 0:
+        commands = [["sudo", *command] for command in commands]
+        if not shutil.which("sudo") or subprocess.call(["sudo", "-n", "true"], stderr=subprocess.DEVNULL):
+            sys.exit(
+                f"Qt needs some system libraries. Run this, then try again:\n\n{' && '.join(map(shlex.join, commands))}"
+            )
+    for command in commands:
+        call(*command, DEBIAN_FRONTEND="noninteractive")
+
+
+def install_project() -> None:
+    """Install again only when the project's metadata has changed."""
+    stamp, wanted = VENV / "installed", hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    if stamp.exists() and stamp.read_text() == wanted:
+        return
+    call(sys.executable, "-m", "venv", VENV)
+    call(TOOLS / "python", "-m", "pip", "install", "--quiet", "--editable", ".[dev]")
+    stamp.write_text(wanted)
+
+
+def main(words: list[str]) -> int:
+    if not words or words[0] not in ("run", "test", "lint"):
+        sys.exit(__doc__)
+    task, *rest = words
+    install_project()
+    if task == "run":
+        if rest[:1] != ["run"]:
+            install_system_libraries(HEADLESS | WINDOWED)
+        return subprocess.call([TOOLS / "tablecompanion", *rest])
+    if task == "test":
+        install_system_libraries(HEADLESS)
+        call(TOOLS / "python", "-m", "pytest", *rest, QT_QPA_PLATFORM="offscreen")
+    else:
+        call(TOOLS / "ruff", "check", ".")
+        call(TOOLS / "ruff", "format", "--check", ".")
+        call(TOOLS / "mypy")
+        call(TOOLS / "lint-imports")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,1 @@
+"""Qt item models over the session. They hold no rules."""

@@ -1,0 +1,81 @@
+"""The board's cards, and the initiative list made from them."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject, Qt
+
+from tablecompanion.core import order
+from tablecompanion.core.cards import Card, card_of
+from tablecompanion.core.rules import Rules
+from tablecompanion.core.state import Combatant, Encounter
+from tablecompanion.core.words import capital
+from tablecompanion.models.keyed import Index, KeyedModel
+
+
+def spoken(card: Card) -> str:
+    parts = [card.name, card.side, card.out, "acting" if card.active else "", "secret" if card.secret else ""]
+    parts += [f"{bar.name} {bar.now} of {bar.limit}" for bar in card.bars] + [chip.name for chip in card.chips]
+    return ", ".join(part for part in parts if part)
+
+
+class CardsModel(KeyedModel[Card]):
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._made: dict[str, tuple[Combatant, Card]] = {}
+
+    def key(self, row: Card) -> str:
+        return row.id
+
+    def text(self, row: Card) -> str:
+        return row.name
+
+    def spoken(self, row: Card) -> str:
+        return spoken(row)
+
+    def follow(self, rules: Rules, encounter: Encounter) -> None:
+        made = {}
+        for combatant in order.as_listed(rules, encounter):
+            old, card = self._made.get(combatant.id, (None, None))
+            # Only marks and a shared turn make a card depend on anyone else.
+            alone = not combatant.marks and not combatant.acts_with
+            if not (card and old is combatant and alone and card.active == (encounter.turn.active == combatant.id)):
+                card = card_of(rules, encounter, combatant)
+            made[combatant.id] = combatant, card
+        self._made = made
+        self.show([card for _, card in made.values()])
+
+
+@dataclass(frozen=True)
+class Heading:
+    side: str
+    status: str
+
+
+class InitiativeModel(KeyedModel[Card | Heading]):
+    def key(self, row: Card | Heading) -> str:
+        return row.id if isinstance(row, Card) else f"side:{row.side}"
+
+    def text(self, row: Card | Heading) -> str:
+        return row.name if isinstance(row, Card) else " · ".join(filter(None, (capital(row.side), row.status)))
+
+    def spoken(self, row: Card | Heading) -> str:
+        if isinstance(row, Heading):
+            return self.text(row)
+        return f"{spoken(row)}, {max(0, row.turns - row.acted)} of {row.turns} turns left"
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if index.isValid() and isinstance(self.rows[index.row()], Heading):
+            return Qt.ItemFlag.NoItemFlags
+        return super().flags(index)
+
+    def follow(self, rules: Rules, encounter: Encounter, cards: list[Card]) -> None:
+        if rules.pack.rank_by:
+            self.show(cards)
+            return
+        rows: list[Card | Heading] = []
+        next_side = order.up_next(rules, encounter)
+        for side in order.sides_of(encounter):
+            members = [card for card in cards if card.side == side]
+            status = ["acting"] * any(card.active for card in members) + ["up next"] * (side == next_side)
+            rows += [Heading(side, ", ".join(status)), *members]
+        self.show(rows)

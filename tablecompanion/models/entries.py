@@ -1,0 +1,84 @@
+"""A game's conditions and actions as searchable entries, for the token tray and the reference."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QMimeData, QModelIndex, Qt
+
+from tablecompanion.core.cards import token_of
+from tablecompanion.core.faces import Token
+from tablecompanion.core.pack import Condition, Pack, Table
+from tablecompanion.core.words import folded, listed
+from tablecompanion.language.verbs import VERBS
+from tablecompanion.models.keyed import Index, KeyedModel
+
+TOKEN_MIME = "application/x-tablecompanion-condition"
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: str
+    name: str
+    group: str
+    paragraphs: tuple[str, ...]
+    token: Token | None = None
+
+
+def condition_entry(pack: Pack, key: str) -> Entry:
+    spec = pack.conditions[key]
+    paragraphs = (spec.text, spec.detail, _implies(pack, spec), spec.ending and f"{spec.ending}.")
+    return Entry(
+        key, spec.name, pack.categories[spec.category].name, tuple(filter(None, paragraphs)), token_of(pack, key)
+    )
+
+
+def _implies(pack: Pack, spec: Condition) -> str:
+    return f"It brings {listed(pack.conditions[key].name for key in spec.implies)} with it." if spec.implies else ""
+
+
+def _table_lines(table: Table) -> tuple[str, ...]:
+    lines = []
+    for row in table.rows:
+        numbers = f"{row.low}–{row.high}" if row.high else "" if row.low is None else str(row.low)
+        numbers += f" on {row.repeats} or more dice" if row.repeats > 1 else ""
+        lines.append(" · ".join(filter(None, (numbers, row.label, row.case, row.text))))
+    return tuple(lines)
+
+
+def reference_entries(pack: Pack) -> list[Entry]:
+    conditions = sorted((condition_entry(pack, key) for key in pack.conditions), key=lambda entry: entry.name)
+    return [
+        *conditions,
+        *(Entry(f"action:{k}", each.name, f"Action: {each.group}", (each.text,)) for k, each in pack.actions.items()),
+        *(Entry(f"table:{k}", each.name, "Table", _table_lines(each)) for k, each in pack.tables.items() if each.dice),
+        *(Entry(f"command:{k}", k, "Typed command", (f"{verb.summary}.", verb.usage)) for k, verb in VERBS.items()),
+    ]
+
+
+def matching(entries: Iterable[Entry], query: str) -> list[Entry]:
+    """Entries with every word of the query; those with it in their name come first."""
+    words = [folded(word) for word in query.split()]
+    found = [e for e in entries if all(word in folded(" ".join((e.name, e.group, *e.paragraphs))) for word in words)]
+    return sorted(found, key=lambda entry: folded(query) not in folded(entry.name))
+
+
+class EntriesModel(KeyedModel[Entry]):
+    def key(self, row: Entry) -> str:
+        return row.id
+
+    def text(self, row: Entry) -> str:
+        return row.name
+
+    def spoken(self, row: Entry) -> str:
+        return " ".join((f"{row.name}.", *row.paragraphs[:1]))
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return super().flags(index) | Qt.ItemFlag.ItemIsDragEnabled if index.isValid() else super().flags(index)
+
+    def mimeTypes(self) -> list[str]:
+        return [TOKEN_MIME]
+
+    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
+        data = QMimeData()
+        data.setData(TOKEN_MIME, self.rows[indexes[0].row()].id.encode())
+        return data

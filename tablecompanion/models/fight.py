@@ -1,0 +1,117 @@
+"""The session as the GM's widgets see it: its models, the selection, and signals for what happens."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QObject, Signal
+
+from tablecompanion.core.cards import Card
+from tablecompanion.core.commands import Batch, Next, Start
+from tablecompanion.core.pack import Pack
+from tablecompanion.core.rules import Rules
+from tablecompanion.core.sheet import Sheet
+from tablecompanion.core.state import Combatant, Encounter
+from tablecompanion.models.cards import CardsModel, InitiativeModel
+from tablecompanion.models.log import LogModel
+from tablecompanion.session import Asked, Reply, Session
+
+
+class Fight(QObject):
+    opened = Signal()
+    """Another encounter is open, or none."""
+    changed = Signal()
+    selection_changed = Signal()
+    replied = Signal(object)
+
+    def __init__(self, session: Session, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.session = session
+        self.cards, self.initiative, self.log = CardsModel(self), InitiativeModel(self), LogModel(self)
+        self.selection = QItemSelectionModel(self.cards, self)
+        self.selection.selectionChanged.connect(self._announce_selection)
+        self._shown: Encounter | None = None
+        self._updating = False
+        session.listeners.append(self._heard)
+        self._update()
+
+    @property
+    def is_open(self) -> bool:
+        return self.session.encounter is not None
+
+    @property
+    def rules(self) -> Rules:
+        return self.session.fight[0]
+
+    @property
+    def pack(self) -> Pack:
+        return self.rules.pack
+
+    @property
+    def encounter(self) -> Encounter:
+        return self.session.fight[1]
+
+    @property
+    def active(self) -> Combatant | None:
+        return self.encounter.find(self.encounter.turn.active) if self.is_open else None
+
+    @property
+    def selected(self) -> tuple[Card, ...]:
+        return tuple(self.cards.rows[row] for row in sorted(index.row() for index in self.selection.selectedIndexes()))
+
+    @property
+    def selected_ids(self) -> tuple[str, ...]:
+        return tuple(card.id for card in self.selected)
+
+    def need_selection(self) -> tuple[str, ...]:
+        """The selected ids. If there are none, the GM is told to select."""
+        if not self.selected:
+            self.replied.emit(Reply(False, ("Select a combatant first: click its card",)))
+        return self.selected_ids
+
+    def sheet(self, who: str) -> Sheet | None:
+        combatant = self.encounter.find(who) if self.is_open else None
+        return self.rules.sheet(combatant) if combatant else None
+
+    def send(self, command: Asked) -> Reply:
+        return self.session.dispatch(command)
+
+    def give_turn(self, who: str) -> None:
+        self.send(Next(who) if self.encounter.turn.round else Batch((Start(), Next(who))))
+
+    def select(self, ids: Iterable[str]) -> None:
+        chosen = QItemSelection()
+        for index in map(self.cards.index_of, ids):
+            if index.isValid():
+                chosen.select(index, index)
+                self.selection.setCurrentIndex(index, QItemSelectionModel.SelectionFlag.NoUpdate)
+        self.selection.select(chosen, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+
+    def _announce_selection(self) -> None:
+        if not self._updating:
+            self.selection_changed.emit()
+
+    def _heard(self, reply: Reply) -> None:
+        self._update()
+        self.replied.emit(reply)
+
+    def _update(self) -> None:
+        old, new = self._shown, self.session.encounter
+        self._shown, self._updating = new, True
+        reopened = (old and old.id) != (new and new.id)
+        if reopened:
+            self.cards.show([])
+        kept = self.selected_ids
+        if new:
+            self.cards.follow(self.rules, new)
+            self.initiative.follow(self.rules, new, self.cards.rows)
+            if new.turn.active and (reopened or old is None or new.turn.active != old.turn.active):
+                kept = (new.turn.active,)
+        else:
+            self.initiative.show([])
+        # When a selected card goes, a view would select its neighbour, who would then take the next damage.
+        if kept != self.selected_ids:
+            self.select(kept)
+        self.log.follow(self.session.history)
+        self._updating = False
+        if reopened:
+            self.opened.emit()
+        self.changed.emit()

@@ -1,0 +1,83 @@
+"""A list model that is handed whole snapshots, and signals only the rows that changed."""
+
+from collections.abc import Sequence
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+
+Row = TypeVar("Row")
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+ID_ROLE = Qt.ItemDataRole.UserRole
+
+
+class KeyedModel(QAbstractListModel, Generic[Row]):
+    """Delegates read `rows` directly, because a QVariant does not carry every Python value intact."""
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.rows: list[Row] = []
+
+    def key(self, row: Row) -> str:
+        raise NotImplementedError
+
+    def text(self, row: Row) -> str:
+        raise NotImplementedError
+
+    def spoken(self, row: Row) -> str:
+        return self.text(row)
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if not index.isValid():
+            return None
+        if role == Qt.ItemDataRole.DisplayRole:
+            return self.text(self.rows[index.row()])
+        if role == Qt.ItemDataRole.AccessibleTextRole:
+            return self.spoken(self.rows[index.row()])
+        return self.key(self.rows[index.row()]) if role == ID_ROLE else None
+
+    def index_of(self, key: str) -> QModelIndex:
+        return next((self.index(at) for at, row in enumerate(self.rows) if self.key(row) == key), ROOT)
+
+    def show(self, rows: Sequence[Row]) -> None:
+        wanted = [self.key(row) for row in rows]
+        keys = [self.key(row) for row in self.rows]
+        if keys != wanted:
+            self._remove_all_but(set(wanted), keys)
+            self._arrange(rows, wanted, keys)
+        for at, row in enumerate(rows):
+            if row is not self.rows[at] and row != self.rows[at]:
+                self.rows[at] = row
+                self.dataChanged.emit(self.index(at), self.index(at))
+
+    def _remove_all_but(self, kept: set[str], keys: list[str]) -> None:
+        end = len(keys)
+        while end:
+            start = end
+            while start and keys[start - 1] not in kept:
+                start -= 1
+            if start < end:
+                self.beginRemoveRows(ROOT, start, end - 1)
+                del self.rows[start:end], keys[start:end]
+                self.endRemoveRows()
+            end = max(start - 1, 0)
+
+    def _arrange(self, rows: Sequence[Row], wanted: list[str], keys: list[str]) -> None:
+        present = set(keys)
+        for at, key in enumerate(wanted):
+            if key not in present:
+                end = next((later for later in range(at, len(wanted)) if wanted[later] in present), len(wanted))
+                self.beginInsertRows(ROOT, at, end - 1)
+                self.rows[at:at], keys[at:at] = rows[at:end], wanted[at:end]
+                present.update(wanted[at:end])
+                self.endInsertRows()
+            elif keys[at] != key:
+                # Rows are only ever moved up, so Qt's offset for downward moves never applies.
+                source = keys.index(key)
+                self.beginMoveRows(ROOT, source, source, ROOT, at)
+                self.rows.insert(at, self.rows.pop(source))
+                keys.insert(at, keys.pop(source))
+                self.endMoveRows()

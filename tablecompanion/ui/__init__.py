@@ -1,0 +1,1 @@
+"""Widgets and painting. What both screens use is here; `gm` and `player` hold the rest."""

@@ -1,0 +1,230 @@
+"""The condition board: a card for each combatant, sized so that all of them fit."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+from PySide6.QtCore import QEvent, QModelIndex, QPoint, QPointF, QRect, QRectF, QSize, QSizeF, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
+
+from tablecompanion.core.cards import Card
+from tablecompanion.models.entries import TOKEN_MIME
+from tablecompanion.models.fight import Fight
+from tablecompanion.models.keyed import Index
+from tablecompanion.ui import paint
+from tablecompanion.ui.gm import card_menus, card_spots, giving
+from tablecompanion.ui.gm.card_layout import CardLayout, Spot
+from tablecompanion.ui.gm.card_paint import paint_card
+from tablecompanion.ui.theme import GAP, RADIUS, STRONG, Theme, ink, theme
+
+WIDE, NARROW = 255, 196
+SHORT, TALL = 110, 170
+SCROLL_BAR = 10
+
+
+@lru_cache(maxsize=256)
+def _layout(card: Card, width: int, height: int) -> CardLayout:
+    return CardLayout(card, QSizeF(width, height))
+
+
+@lru_cache(maxsize=96)
+def _picture(card: Card, width: int, height: int, selected: bool, ratio: float, _: Theme) -> QPixmap:
+    pixmap = QPixmap(round(width * ratio), round(height * ratio))
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(theme().ground)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        paint_card(painter, QRectF(0, 0, width, height), card, _layout(card, width, height), selected)
+    return pixmap
+
+
+def cell_size(room: QSize, cards: int) -> QSize:
+    """Roomy cards if they all fit; otherwise narrower ones, and only then a scroll bar."""
+    width = room.width() - 2
+    for columns in range(max(1, width // WIDE), max(1, width // NARROW) + 1):
+        height = room.height() // max(1, math.ceil(cards / columns))
+        if height >= SHORT:
+            return QSize(width // columns, min(height, TALL))
+    return QSize((width - SCROLL_BAR) // columns, SHORT)
+
+
+class _CardDelegate(QStyledItemDelegate):
+    def __init__(self, board: "Board") -> None:
+        super().__init__(board)
+        self.board = board
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return self.board.gridSize()
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        card, rect = self.board.fight.cards.rows[index.row()], self.board.card_rect(index)
+        selected = bool(option.state & QStyle.StateFlag.State_Selected)
+        ratio = self.board.devicePixelRatioF()
+        painter.drawPixmap(rect.topLeft(), _picture(card, rect.width(), rect.height(), selected, ratio, theme()))
+        if card.id in self.board.drop_targets:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            paint.box(painter, QRectF(rect), RADIUS, None, ink("green"), 3)
+
+
+class Board(QListView):
+    amount_typed = Signal(str)
+
+    def __init__(self, fight: Fight) -> None:
+        super().__init__()
+        self.fight = fight
+        self.drop_targets: tuple[str, ...] = ()
+        self._click: Callable[[], None] | None = None
+        self.setAccessibleName("Combatants")
+        self.setModel(fight.cards)
+        self.setSelectionModel(fight.selection)
+        self.setItemDelegate(_CardDelegate(self))
+        self.setViewMode(QListView.ViewMode.IconMode)
+        self.setMovement(QListView.Movement.Static)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setMouseTracking(True)
+        self.setAcceptDrops(True)
+        self.viewport().setAcceptDrops(True)
+        fight.changed.connect(self._fit)
+
+    def _fit(self) -> None:
+        size = cell_size(self.size(), len(self.fight.cards.rows))
+        if size != self.gridSize():
+            self.setGridSize(size)
+        # Qt keeps room for a scroll bar that may be needed, which would cost a column.
+        needed = math.ceil(len(self.fight.cards.rows) / max(1, self.width() // max(1, size.width()))) * size.height()
+        policy = Qt.ScrollBarPolicy
+        self.setVerticalScrollBarPolicy(
+            policy.ScrollBarAlwaysOn if needed > self.height() else policy.ScrollBarAlwaysOff
+        )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+        super().resizeEvent(event)
+
+    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
+        # QListView would lay out and repaint every card.
+        QAbstractItemView.dataChanged(self, first, last, list(roles))
+
+    def card_rect(self, index: Index) -> QRect:
+        return self.visualRect(index).adjusted(GAP // 2, 0, -GAP // 2, -GAP)
+
+    def spots(self, index: QModelIndex) -> list[Spot]:
+        """A card's spots, in the viewport's coordinates."""
+        rect = self.card_rect(index)
+        layout = _layout(self.fight.cards.rows[index.row()], rect.width(), rect.height())
+        return [Spot(spot.rect.translated(rect.topLeft()), spot.part) for spot in layout.spots]
+
+    def _under(self, point: QPoint) -> tuple[Card | None, Spot | None]:
+        index = self.indexAt(point)
+        if not index.isValid():
+            return None, None
+        spot = next((each for each in self.spots(index) if each.rect.contains(QPointF(point))), None)
+        return self.fight.cards.rows[index.row()], spot
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.fight.cards.rows:
+            with QPainter(self.viewport()) as painter:
+                words = "Nobody is here yet. Press Add: a name is all that a combatant needs."
+                paint.text(painter, QRectF(self.viewport().rect()), words, STRONG, theme().muted, align=paint.CENTRE)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            card, spot = self._under(event.pos())
+            QToolTip.showText(event.globalPos(), card_spots.hint(card, spot) if card else "", self)
+            return True
+        return super().viewportEvent(event)
+
+    def _gesture(self, point: QPoint) -> Callable[[], None] | None:
+        card, spot = self._under(point)
+        return card_spots.on_click(self.fight, self.viewport(), card, spot) if card and spot else None
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+        self._click = self._gesture(event.position().toPoint()) if plain else None
+        super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        card, spot = self._under(event.position().toPoint())
+        if card and not spot:
+            card_menus.edit(self.fight, self, card.id)
+        elif spot and card_spots.overwrites(spot):
+            self.mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        click, self._click = self._click, None
+        dragged = self.state() == QAbstractItemView.State.DragSelectingState and len(self.fight.selected) > 1
+        super().mouseReleaseEvent(event)
+        if click and not dragged:
+            click()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        shape = Qt.CursorShape
+        self.viewport().setCursor(
+            shape.PointingHandCursor if self._gesture(event.position().toPoint()) else shape.ArrowCursor
+        )
+        super().mouseMoveEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if event.reason() == QContextMenuEvent.Reason.Mouse:
+            card_menus.card_menu(self.fight, self).pop(event.globalPos())
+        else:
+            self._menu_at_card()
+
+    def _menu_at_card(self) -> None:
+        centre = self.visualRect(self.currentIndex()).center()
+        card_menus.card_menu(self.fight, self).pop(self.viewport().mapToGlobal(centre))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text().isdecimal() and self.fight.selected:
+            self.amount_typed.emit(event.text())
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._menu_at_card()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.fight.select(())
+        else:
+            super().keyPressEvent(event)
+
+    def _aim_drop(self, point: QPoint | None) -> None:
+        """A token dropped on a selected card goes to the whole selection."""
+        card = self._under(point)[0] if point else None
+        selected = self.fight.selected_ids
+        self.drop_targets = () if card is None else selected if card.id in selected else (card.id,)
+        self.viewport().update()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasFormat(TOKEN_MIME))
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        self._aim_drop(event.position().toPoint())
+        event.setAccepted(bool(self.drop_targets))
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self._aim_drop(None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._aim_drop(event.position().toPoint())
+        who, condition = self.drop_targets, bytes(event.mimeData().data(TOKEN_MIME).data()).decode()
+        self._aim_drop(None)
+        if who and condition in self.fight.pack.conditions:
+            event.accept()
+            self.fight.select(who)
+            giving.give(self.fight, self, who, condition, self.viewport().mapToGlobal(event.position().toPoint()))

@@ -1,0 +1,73 @@
+"""Painting one card of the board."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from tablecompanion.core.cards import Card, Stat
+from tablecompanion.core.faces import Chip
+from tablecompanion.core.state import Counter
+from tablecompanion.ui import paint
+from tablecompanion.ui.gm.card_layout import CHIP_TEXT, TOKEN, CardLayout, Number, Overflow, Spot, TurnPip
+from tablecompanion.ui.theme import RADIUS, SMALL, STRONG, ink, side_colour, theme
+
+
+def paint_card(painter: QPainter, rect: QRectF, card: Card, layout: CardLayout, selected: bool) -> None:
+    t = theme()
+    ground = t.chosen if selected else t.panel if card.out or card.secret else t.card
+    edge = ink("amber") if card.active else ink("blue") if selected else t.muted if card.secret else None
+    paint.box(painter, rect, RADIUS, ground, edge, 2 if card.active or selected else 1, card.secret)
+    if card.active and selected:
+        paint.box(painter, rect.adjusted(2, 2, -2, -2), RADIUS - 2, None, ink("blue"), 1, card.secret)
+    paint.avatar(painter, layout.avatar, card.name, card.side, bool(card.out))
+    tag = card.out or ("secret" if card.secret else "acting" if card.active else "")
+    tag = tag or ("player tracks" if card.player_tracked else "")
+    room = layout.title.adjusted(0, 0, -paint.width_of(tag, SMALL) - 4 - 16 * bool(card.note), 0)
+    paint.text(painter, room, card.name, STRONG, t.muted if card.out else t.text, True)
+    paint.text(painter, layout.title, tag, SMALL, ink("amber") if tag == "acting" else t.muted, align=paint.RIGHT)
+    if card.note:
+        x = room.x() + min(room.width(), paint.width_of(card.name, STRONG, True)) + 4
+        paint.glyph(painter, QRectF(x, room.y() + 4, 12, 12), "note", t.muted)
+    for row in layout.bars:
+        paint.text(painter, row.name, row.bar.name, SMALL, t.muted)
+        paint.gauge(painter, row.gauge, row.bar)
+        paint.text(painter, row.slash, "/", CHIP_TEXT, t.muted, align=paint.CENTRE)
+        if row.bar.pips:
+            paint.pip_row(painter, row.pips, row.bar.pips, row.bar.colour)
+    limits = {bar.limit_value for bar in card.bars}
+    for spot in layout.spots:
+        match spot.part:
+            case TurnPip(number):
+                paint_turn_pip(painter, spot.rect, card, number, 9)
+            case Number(value, _, shown) if value in limits:
+                paint.text(painter, spot.rect, shown, CHIP_TEXT, t.muted)
+            case Number(_, _, shown):
+                paint.text(painter, spot.rect, shown, CHIP_TEXT, t.text, True, paint.RIGHT)
+            case Stat(numeric=True) as stat:
+                paint.text(painter, spot.rect, spot.words, SMALL, t.muted)
+                words = stat.shown
+                paint.text(
+                    painter, spot.rect, words, SMALL, ink("amber") if stat.changed else t.text, True, paint.RIGHT
+                )
+            case Chip() as chip:
+                paint.token(painter, spot.rect.topLeft(), chip.token, TOKEN)
+                if chip.secret:
+                    paint.glyph(painter, QRectF(spot.rect.right() - 11, spot.rect.y() + 4, 12, 12), "secret", t.muted)
+                _captions(painter, spot, TOKEN + 4, t.muted if chip.token.hollow else t.text)
+            case Stat() | Counter() | Overflow():
+                spent = isinstance(spot.part, Counter) and spot.part.box and not spot.part.value
+                paint.box(painter, spot.rect, 6, None, t.line, dashed=spent)
+                _captions(painter, spot, 5, t.muted if spent else t.text)
+
+
+def _captions(painter: QPainter, spot: Spot, indent: float, colour: str) -> None:
+    rect = spot.rect.adjusted(indent, 0, 0, 0)
+    paint.text(painter, rect, spot.words, CHIP_TEXT, colour)
+    if spot.aside and (after := rect.adjusted(paint.width_of(spot.words, CHIP_TEXT) + 4, 0, 0, 0)).width() > 0:
+        paint.text(painter, after, spot.aside, SMALL, theme().muted)
+
+
+def paint_turn_pip(painter: QPainter, cell: QRectF, card: Card, number: int, size: float) -> None:
+    """Solid while the turn is still to come, and a ring once it is taken."""
+    colour = ink(side_colour(card.side))
+    pip = QRectF(cell.center().x() - size / 2, cell.center().y() - size / 2, size, size)
+    paint.box(painter, pip, size / 2, colour if number >= card.acted else None, colour, 1.3)

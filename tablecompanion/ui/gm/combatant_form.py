@@ -1,0 +1,122 @@
+"""Adding and editing a combatant, in a form that the pack describes."""
+
+from itertools import groupby
+
+from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QWidget
+
+from tablecompanion.core import limits
+from tablecompanion.core.commands import Add, Command, Edit
+from tablecompanion.core.order import sides_of
+from tablecompanion.core.pack import Pack
+from tablecompanion.core.roster import starting_values
+from tablecompanion.core.state import ENEMIES, PLAYERS, Value
+from tablecompanion.models.fight import Fight
+from tablecompanion.ui.gm.editors import Choice, FieldEditor, Spin, check_box, field_grid, text_field
+from tablecompanion.ui.gm.form import Form
+from tablecompanion.ui.widgets import button, chain_tabs, column, empty, label, row
+
+
+class ValuesGrid(QWidget):
+    """A kind's values, by group."""
+
+    def __init__(self, columns: int) -> None:
+        super().__init__()
+        self.columns = columns
+        self.editors: dict[str, FieldEditor] = {}
+        self.groups = column(gap=4)
+        self.setLayout(self.groups)
+
+    def build(self, pack: Pack, kind: str, without: set[str]) -> None:
+        empty(self.groups)
+        specs = {key: spec for key, spec in pack.values_of(kind).items() if not spec.formula and key not in without}
+        self.editors = {key: FieldEditor(spec, pack) for key, spec in specs.items()}
+        for group, keys in groupby(specs, lambda key: specs[key].group):
+            self.groups.addSpacing(4)
+            self.groups.addWidget(label(group.upper(), "heading"))
+            self.groups.addLayout(field_grid({key: self.editors[key] for key in keys}, self.columns))
+
+    def put(self, values: dict[str, Value]) -> None:
+        for key, editor in self.editors.items():
+            editor.put(values[key])
+
+    def differing_from(self, values: dict[str, Value]) -> dict[str, Value]:
+        return {key: editor.get() for key, editor in self.editors.items() if editor.get() != values[key]}
+
+
+class CombatantForm(Form):
+    """An edit sends only what was changed in the form, so play can go on while it is open."""
+
+    def __init__(self, fight: Fight, parent: QWidget, who: str = "") -> None:
+        self.old = old = fight.encounter.find(who)
+        super().__init__(fight, parent, f"Edit {old.name}" if old else "Add combatants", "Save" if old else "Add")
+        pack = fight.pack
+        self.name = text_field("Name", "A name is all it needs", old.name if old else "")
+        self.kind = Choice("Kind", {key: kind.name for key, kind in pack.kinds.items()}, old.kind if old else "")
+        self.kind.setEnabled(old is None)
+        self.side = QComboBox()
+        self.side.setAccessibleName("Side")
+        self.side.setEditable(True)
+        self.side.addItems(list(dict.fromkeys([PLAYERS, ENEMIES, *sides_of(fight.encounter)])))
+        self.count = Spin("How many", 1, limits.COMBATANTS, 1)
+        self.secret = check_box("Secret", bool(old and old.secret), "The players' screen leaves it out")
+        hint = "Hides its tracks and raises no prompts for it. Turns and timers still run"
+        self.tracked = check_box("Player tracks this", bool(old and old.player_tracked), hint)
+        self.templates = {key: check_box(each.name) for key, each in pack.templates.items()}
+        self.values = ValuesGrid(columns=4)
+        self.note = QPlainTextEdit(old.note if old else "")
+        self.note.setAccessibleName("Note")
+        self.note.setPlaceholderText("A note that only you see")
+        self.note.setTabChangesFocus(True)
+        self.note.setFixedHeight(52)
+        first = row(self.name, self.kind, label("Side", "muted"), self.side, grow=self.name)
+        self.kind.setMinimumWidth(100)
+        self.side.setMinimumWidth(110)
+        if old is None:
+            first.addWidget(label("How many", "muted"))
+            first.addWidget(self.count)
+            self.buttons.insertWidget(3, button("Add and keep open", self._add_another))
+        self.body.addLayout(first)
+        self.body.addLayout(row(self.secret, self.tracked, None, *self.templates.values(), gap=12))
+        self.body.addWidget(self.values)
+        self.body.addWidget(self.note)
+        self.setMinimumWidth(740)
+        self._start: dict[str, Value] = {}
+        self._show_kind()
+        self.kind.currentIndexChanged.connect(self._show_kind)
+        self.name.setFocus()
+
+    def _show_kind(self) -> None:
+        pack, kind, old = self.fight.pack, self.kind.key, self.old
+        typed = self.values.differing_from(self._start)
+        # A new combatant starts whole, so one number stands for both a value and its maximum.
+        self.values.build(pack, kind, set() if old else {spec.maximum for spec in pack.values.values()})
+        self._start = self.fight.rules.sheet(old).base if old else starting_values(pack, kind, {})
+        self.values.put(self._start | typed)
+        self.side.setCurrentText(old.side if old else pack.kinds[kind].side)
+        for key, box in self.templates.items():
+            box.setHidden(old is not None or kind not in (pack.templates[key].kinds or [kind]))
+        chain_tabs(self)
+
+    def command(self) -> Command:
+        values, old = self.values.differing_from(self._start), self.old
+        name, side, note = self.name.text(), self.side.currentText(), self.note.toPlainText()
+        secret, tracked = self.secret.isChecked(), self.tracked.isChecked()
+        if old is None:
+            templates = tuple(key for key, box in self.templates.items() if box.isChecked() and not box.isHidden())
+            return Add(name, self.kind.key, side, self.count.number, secret, tracked, note, templates, values)
+        return Edit(
+            (old.id,),
+            values,
+            name=None if name == old.name else name,
+            side=None if side == old.side else side,
+            note=None if note == old.note else note,
+            secret=None if secret == old.secret else secret,
+            player_tracked=None if tracked == old.player_tracked else tracked,
+        )
+
+    def _add_another(self) -> None:
+        reply = self.fight.send(self.command)
+        self.report(reply)
+        if reply.ok:
+            self.name.clear()
+        self.name.setFocus()

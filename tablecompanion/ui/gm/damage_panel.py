@@ -1,0 +1,135 @@
+"""Damage and healing for the selection: a number, then Enter or a click on its type."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from tablecompanion.core.commands import Command, Damage, Heal
+from tablecompanion.core.damage import damage_options
+from tablecompanion.core.dice import parse_amount
+from tablecompanion.core.odds import spendable
+from tablecompanion.core.refusal import Unreadable
+from tablecompanion.language.fight_verbs import read_damage
+from tablecompanion.models.fight import Fight
+from tablecompanion.ui.gm.editors import add_keypad, check_box, text_field
+from tablecompanion.ui.widgets import button, caption, chain_tabs, column, empty, row, tip
+
+
+class DamagePanel(QWidget):
+    previewed = Signal(object)
+    finished = Signal()
+
+    def __init__(self, fight: Fight) -> None:
+        super().__init__()
+        self.fight = fight
+        self._aimed: object = None
+        self.amount = text_field("Amount", "5, or 2d6")
+        self.amount.setToolTip(tip("A number or dice. Several types at once: 5 energy 2 burn"))
+        self.amount.returnPressed.connect(self.deal)
+        self.amount.textChanged.connect(self._preview)
+        add_keypad(self.amount, keep=lambda: re.sub(r"\S*$", "", self.amount.text()))
+        self.types, self.switches, self.attack = row(gap=3), row(gap=8), row(gap=8)
+        self.options: dict[str, QCheckBox] = {}
+        self.spend: dict[str, QCheckBox] = {}
+        self.from_attack = check_box("From the attack", hint="Whatever ends when the attacker attacks will end")
+        self.from_attack.toggled.connect(self._offer_spending)
+        self.mix = button("Mix", None, "flat", "add", "Several types in one hit: each type joins the list")
+        self.mix.setCheckable(True)
+        first = row(self.amount, button("Damage", self.deal), button("Heal", self.heal), gap=4, grow=self.amount)
+        self.setLayout(
+            column(
+                first, self.types, row(self.switches, None, self.mix), row(self.from_attack, self.attack, None), gap=4
+            )
+        )
+        keeps_room = self.from_attack.sizePolicy()
+        keeps_room.setRetainSizeWhenHidden(True)
+        self.from_attack.setSizePolicy(keeps_room)
+        fight.opened.connect(self._open)
+        self._open()
+
+    def _open(self) -> None:
+        for layout in (self.types, self.switches, self.attack):
+            empty(layout)
+        if not self.fight.is_open:
+            return
+        pack = self.fight.pack
+        for kind in pack.damage.types:
+            self.types.addWidget(
+                button(kind.capitalize(), partial(self._typed, kind), "small", hint=f"Deal it as {kind}")
+            )
+        self.options = {key: check_box(each.name, hint=each.text) for key, each in damage_options(pack).items()}
+        self.spend = {key: check_box(f"Spend {pack.conditions[key].name}") for key in spendable(pack)}
+        for layout, boxes in ((self.switches, self.options), (self.attack, self.spend)):
+            for box in boxes.values():
+                layout.addWidget(box)
+                box.toggled.connect(self._preview)
+        chain_tabs(self)
+
+    def refresh(self) -> None:
+        """Damage to an enemy of the acting combatant is taken to come from its attack."""
+        active, cards = self.fight.active, self.fight.selected
+        offered = active is not None and active.id not in self.fight.selected_ids
+        self.from_attack.setVisible(offered)
+        if (aimed := (active and active.id, self.fight.selected_ids)) != self._aimed:
+            self._aimed = aimed
+            self.from_attack.setChecked(bool(active and offered and all(card.side != active.side for card in cards)))
+        if active:
+            self.from_attack.setText(f"From {caption(active.name, 12)}'s attack")
+        self._offer_spending()
+
+    def _offer_spending(self) -> None:
+        held = {chip.id for card in self.fight.selected for chip in card.chips}
+        for key, box in self.spend.items():
+            box.setVisible(self.from_attack.isChecked() and key in held)
+            box.setChecked(box.isChecked() and not box.isHidden())
+        self._preview()
+
+    def start_typing(self, text: str = "") -> None:
+        self.amount.setFocus()
+        self.amount.setText(text)
+
+    def _text(self) -> str:
+        if not self.amount.text().strip():
+            raise Unreadable("Enter the amount first")
+        return self.amount.text()
+
+    def _command(self, kind: str = "") -> Command:
+        active = self.fight.active
+        return Damage(
+            self.fight.selected_ids,
+            read_damage(self._text(), self.fight.pack, kind),
+            tuple(key for key, box in self.options.items() if box.isChecked()),
+            active.id if active and self.from_attack.isChecked() else "",
+            tuple(key for key, box in self.spend.items() if box.isChecked()),
+        )
+
+    def _preview(self) -> None:
+        if self.amount.text().strip() and self.fight.selected:
+            self.previewed.emit(self.fight.session.preview(self._command))
+
+    def _typed(self, kind: str) -> None:
+        if self.mix.isChecked() and self.amount.text().strip():
+            self.start_typing(f"{self.amount.text().strip()} {kind} ")
+        else:
+            self.deal(kind)
+
+    def deal(self, kind: str = "") -> None:
+        self._send(partial(self._command, kind))
+
+    def heal(self) -> None:
+        self._send(lambda: Heal(self.fight.selected_ids, parse_amount(self._text())))
+
+    def _send(self, read: Callable[[], Command]) -> None:
+        if not self.fight.need_selection():
+            return
+        reply = self.fight.send(read)
+        if not reply.ok and not reply.override:
+            self.amount.setFocus()
+            return
+        self.amount.clear()
+        for box in (self.mix, *self.options.values(), *self.spend.values()):
+            box.setChecked(False)
+        self.finished.emit()

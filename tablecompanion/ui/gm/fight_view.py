@@ -1,0 +1,73 @@
+"""The panels of an open encounter, and how they sit together."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QSplitter, QWidget
+
+from tablecompanion.models.fight import Fight
+from tablecompanion.ui.gm.board import Board
+from tablecompanion.ui.gm.counters_panel import CountersPanel
+from tablecompanion.ui.gm.initiative import Initiative
+from tablecompanion.ui.gm.inspector import Inspector
+from tablecompanion.ui.gm.log_view import LogView
+from tablecompanion.ui.gm.prompt_bar import PromptBar
+from tablecompanion.ui.gm.small_forms import SceneForm
+from tablecompanion.ui.gm.tray import Tray
+from tablecompanion.ui.theme import GAP
+from tablecompanion.ui.widgets import button, column, frame, holder, label, row, scrolling
+
+LEFT_WIDTH, RIGHT_WIDTH = 200, 334
+
+
+def _stacked(upper: QWidget, lower: QWidget, width: int, sizes: list[int]) -> QWidget:
+    splitter = QSplitter(Qt.Orientation.Vertical)
+    splitter.addWidget(upper)
+    splitter.addWidget(lower)
+    splitter.setHandleWidth(GAP)
+    splitter.setChildrenCollapsible(False)
+    splitter.setSizes(sizes)
+    stack = holder(column(splitter))
+    stack.setFixedWidth(width)
+    return stack
+
+
+class FightView(QWidget):
+    def __init__(self, fight: Fight) -> None:
+        super().__init__()
+        self.fight = fight
+        self.initiative, self.counters = Initiative(fight), CountersPanel(fight)
+        self.note = label(look="muted", wrap=True)
+        self.prompts, self.board, self.tray = PromptBar(fight), Board(fight), Tray(fight)
+        self.inspector, self.log = Inspector(fight), LogView(fight)
+        edit = button("", self.edit_scene, "flat", "edit", "Edit the title, round and note")
+        notes = column(row(label("NOTE", "heading"), None, edit), self.note, self.counters, None, gap=2)
+        order = frame(QFrame(), column(label(" INITIATIVE", "heading"), self.initiative, gap=0), 6)
+        scene = frame(QFrame(), column(scrolling(holder(notes))), 8, 5)
+        log = frame(QFrame(), column(label("LOG", "heading"), self.log, gap=2), down=6)
+        centre = column(self.prompts, column(self.board, self.tray, gap=0, grow=self.board))
+        left, right = (
+            _stacked(order, scene, LEFT_WIDTH, [510, 160]),
+            _stacked(self.inspector, log, RIGHT_WIDTH, [490, 180]),
+        )
+        self.setLayout(row(left, centre, right, grow=centre))
+        self.board.amount_typed.connect(self.inspector.damage.start_typing)
+        self.inspector.damage.finished.connect(self.board.setFocus)
+        fight.changed.connect(self._show_scene)
+
+    def _show_scene(self) -> None:
+        if self.fight.is_open:
+            self.note.setText(self.fight.encounter.note or "Anything to remember next time?")
+            self.counters.present("", self.fight.encounter.counters)
+
+    def edit_scene(self) -> None:
+        SceneForm(self.fight, self).show()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Keys that no panel wanted: a digit starts damage, and Escape returns to the board."""
+        if event.text().isdecimal() and self.fight.selected:
+            self.inspector.damage.start_typing(event.text())
+        elif event.key() == Qt.Key.Key_Escape:
+            self.inspector.damage.amount.clear()
+            self.board.setFocus()
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,63 @@
+"""The frame of every form: never modal, and open with its input intact until its command is accepted."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
+
+from tablecompanion.core.commands import Command
+from tablecompanion.models.fight import Fight
+from tablecompanion.session import Reply
+from tablecompanion.ui.widgets import button, chain_tabs, column, label, row, set_look
+
+
+class Form(QDialog):
+    def __init__(self, fight: Fight, parent: QWidget, title: str, verb: str) -> None:
+        super().__init__(parent.window())
+        self.fight = fight
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(380)
+        self.rows = QFormLayout()
+        self.message = label(wrap=True)
+        self._override: Command | None = None
+        self.anyway = button("Do it anyway", self._insist)
+        self.ok = button(verb, self.submit, "main")
+        self.ok.setDefault(True)
+        self.body = column(self.rows, gap=8)
+        self.buttons = row(None, self.anyway, button("Cancel", self.reject), self.ok)
+        layout = column(label(title, "title"), self.body, None, self.message, self.buttons, gap=10)
+        layout.setContentsMargins(16, 14, 16, 14)
+        self.setLayout(layout)
+        self.anyway.hide()
+        # Its ids would mean other combatants in another encounter.
+        fight.opened.connect(self.close)
+
+    def command(self) -> Command:
+        raise NotImplementedError
+
+    def show(self) -> None:
+        chain_tabs(self)
+        super().show()
+
+    def submit(self) -> bool:
+        return self._settle(self.fight.send(self.command))
+
+    def _insist(self) -> None:
+        if self._override:
+            self._settle(self.fight.send(self._override))
+
+    def _settle(self, reply: Reply) -> bool:
+        if reply.ok:
+            self.accept()
+        else:
+            self.report(reply)
+        return reply.ok
+
+    def report(self, reply: Reply) -> None:
+        self._override = reply.override
+        self.anyway.setVisible(reply.override is not None)
+        self.message.setText("\n".join(reply.says[:6]))
+        set_look(self.message, "preview" if reply.ok else "error")
+        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+
+    def preview(self) -> None:
+        self.report(self.fight.session.preview(self.command))

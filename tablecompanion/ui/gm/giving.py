@@ -1,0 +1,79 @@
+"""Giving a condition by click or drop, and the ends that are on offer for it."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QWidget
+
+from tablecompanion.core.cards import token_of
+from tablecompanion.core.commands import BEARER, Give
+from tablecompanion.core.durations import span_words
+from tablecompanion.core.pack import Pack
+from tablecompanion.core.state import End
+from tablecompanion.models.fight import Fight
+from tablecompanion.ui.art import token_icon
+from tablecompanion.ui.gm.editors import number_menu
+from tablecompanion.ui.widgets import Menu
+
+PLAIN = {
+    "The end of this turn": End("turn"),
+    "The end of this round": End("round"),
+    "The end of the scene": End("scene"),
+    "It is cleared": End(),
+}
+
+
+def spans(round_seconds: int) -> dict[str, End]:
+    lengths = [round_seconds * rounds for rounds in (2, 3, 5, 10)] + [600, 7200]
+    return {span_words(seconds, round_seconds): End("time", at=seconds) for seconds in lengths}
+
+
+def quick_ends(fight: Fight, who: tuple[str, ...]) -> dict[str, End]:
+    """The bearer's next turn, the acting combatant's next turn, and the scene."""
+    bearer = fight.encounter.find(who[0]) if len(who) == 1 else None
+    ends = {f"{bearer.name}'s next turn" if bearer else "Their own next turn": End("end", BEARER, 1)}
+    if (active := fight.active) and active is not bearer:
+        ends[f"{active.name}'s next turn"] = End("end", active.id, 1)
+    return ends | {"The scene": End("scene")}
+
+
+def givable(pack: Pack) -> list[str]:
+    return [key for key, spec in pack.conditions.items() if spec.gives or not spec.holds_when]
+
+
+def give(fight: Fight, parent: QWidget, who: tuple[str, ...], condition: str, at: QPoint) -> None:
+    """The acting combatant is taken to be the source, and the other party of a mutual condition."""
+    spec, active = fight.pack.conditions[condition], fight.active
+    source = active.id if active and active.id not in who else ""
+    command = partial(Give, who, condition, source=source)
+    sides = {card.side for card in fight.cards.rows if card.id in who}
+    if spec.gives:
+        number_menu(parent, f"How much {spec.name}?", lambda count: fight.send(command(count=count))).pop(at)
+    elif not spec.pairs_with:
+        fight.send(command())
+    elif len(who) == len(sides) == 2:
+        fight.send(Give(who[:1], condition, partner=who[1]))
+    elif active and source and active.side not in sides:
+        fight.send(command(partner=source))
+    else:
+        menu = Menu(parent)
+        menu.note(f"{spec.name} with")
+        for card in sorted(fight.cards.rows, key=lambda card: card.side in sides):
+            if card.id not in who and not card.out:
+                menu.offer(card.name, partial(fight.send, Give(who, condition, partner=card.id)))
+        menu.offer("Someone not listed", partial(fight.send, Give(who, condition)))
+        menu.pop(at)
+
+
+def fill_give_menu(menu: Menu, fight: Fight, parent: QWidget, who: tuple[str, ...]) -> None:
+    def chosen(condition: str) -> None:
+        give(fight, parent, who, condition, QCursor.pos())
+
+    for key, category in fight.pack.categories.items():
+        if members := [each for each in givable(fight.pack) if fight.pack.conditions[each].category == key]:
+            branch = menu.branch(category.name)
+            for each in members:
+                branch.offer(
+                    fight.pack.conditions[each].name, partial(chosen, each), token_icon(token_of(fight.pack, each))
+                )

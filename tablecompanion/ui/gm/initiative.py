@@ -1,0 +1,131 @@
+"""The initiative list. Clicking a name selects; only a pip starts a turn."""
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
+
+from tablecompanion.core.cards import Card
+from tablecompanion.models.cards import Heading
+from tablecompanion.models.fight import Fight
+from tablecompanion.models.keyed import Index
+from tablecompanion.ui import paint
+from tablecompanion.ui.gm.card_menus import card_menu
+from tablecompanion.ui.gm.card_paint import paint_turn_pip
+from tablecompanion.ui.gm.card_spots import click_turn, turn_hint
+from tablecompanion.ui.theme import BODY, SMALL, ink, side_colour, theme
+from tablecompanion.ui.widgets import tip
+
+ROW, HEADING, PIP = 35, 26, 22
+
+
+def pip_rects(row: QRect, card: Card) -> list[QRectF]:
+    width = min(PIP, row.width() * 0.5 / max(1, card.turns))
+    return [QRectF(row.right() - 3 - width * (card.turns - n), row.y(), width, row.height()) for n in range(card.turns)]
+
+
+class _RowDelegate(QStyledItemDelegate):
+    def __init__(self, view: "Initiative") -> None:
+        super().__init__(view)
+        self.fight = view.fight
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(50, HEADING if isinstance(self.fight.initiative.rows[index.row()], Heading) else ROW)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        t, rect, row = theme(), QRectF(option.rect), self.fight.initiative.rows[index.row()]
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if isinstance(row, Heading):
+            paint.text(painter, rect.adjusted(4, 3, 0, 0), index.data(), BODY - 1, ink(side_colour(row.side)), True)
+            return
+        focused = option.state & QStyle.StateFlag.State_HasFocus
+        edge = ink("amber") if row.active else t.muted if focused else None
+        paint.box(
+            painter, rect.adjusted(0, 0, 0, -1), 7, t.chosen if row.id in self.fight.selected_ids else None, edge, 1.5
+        )
+        pips = pip_rects(option.rect, row)
+        for number, cell in enumerate(pips):
+            paint_turn_pip(painter, cell, row, number, min(13, cell.width() - 2))
+        right = (pips[0].x() if pips else rect.right()) - 4
+        line = QRectF(rect.x() + 8, rect.y() + 3, right - rect.x() - 8, 19 if row.bars and not row.out else ROW - 7)
+        aside = row.out or ("secret" if row.secret else row.rank)
+        paint.text(painter, line, aside, SMALL, t.muted, align=paint.RIGHT)
+        waiting = row.active or row.acted < row.turns
+        room = line.adjusted(0, 0, -paint.width_of(aside, SMALL) - 3, 0)
+        paint.text(
+            painter, room, ("↳ " if row.acts_with else "") + row.name, BODY, t.text if waiting else t.muted, row.active
+        )
+        if row.bars and not row.out:
+            paint.gauge(
+                painter, QRectF(line.x(), line.bottom() + 2, min(line.width(), rect.width() - 64), 4), row.bars[0]
+            )
+
+
+class Initiative(QListView):
+    def __init__(self, fight: Fight) -> None:
+        super().__init__()
+        self.fight = fight
+        self.setAccessibleName("Initiative")
+        self.setModel(fight.initiative)
+        self.setItemDelegate(_RowDelegate(self))
+        self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setMouseTracking(True)
+        fight.selection_changed.connect(self._follow_selection)
+        fight.changed.connect(self._follow_selection)
+
+    def _follow_selection(self) -> None:
+        if len(chosen := self.fight.selected_ids) == 1:
+            self.setCurrentIndex(self.fight.initiative.index_of(chosen[0]))
+        self.viewport().update()
+
+    def _card(self, index: Index) -> Card | None:
+        row = self.fight.initiative.rows[index.row()] if index.isValid() else None
+        return row if isinstance(row, Card) else None
+
+    def _under(self, point: QPoint) -> tuple[Card | None, int | None]:
+        index = self.indexAt(point)
+        card = self._card(index)
+        cells = pip_rects(self.visualRect(index), card) if card else []
+        return card, next((number for number, cell in enumerate(cells) if cell.contains(QPointF(point))), None)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            card, pip = self._under(event.pos())
+            words = "" if card is None else tip(card.name) if pip is None else turn_hint(card, pip)
+            QToolTip.showText(event.globalPos(), words, self)
+            return True
+        return super().viewportEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        on_pip = self._under(event.position().toPoint())[1] is not None
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if on_pip else Qt.CursorShape.ArrowCursor)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        card, pip = self._under(event.position().toPoint())
+        if card is None:
+            return
+        chosen, left = set(self.fight.selected_ids), event.button() == Qt.MouseButton.LeftButton
+        if left and pip is not None:
+            click_turn(self.fight, card, pip)
+        elif event.modifiers():
+            self.fight.select(chosen ^ {card.id})
+        elif left or card.id not in chosen:
+            self.fight.select([card.id])
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """A hasty second click on a pip must not give the turn straight back."""
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        card_menu(self.fight, self).pop(event.globalPos())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        before = self._card(self.currentIndex())
+        if before and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.fight.give_turn(before.id)
+        elif event.text().isdecimal():
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+            if (card := self._card(self.currentIndex())) and card is not before:
+                self.fight.select([card.id])

@@ -1,0 +1,110 @@
+"""The panel for the selection: damage, and tabs for what applies now, rolls, actions and numbers."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QTabWidget, QWidget
+
+from tablecompanion.core.cards import Card
+from tablecompanion.core.commands import Edit
+from tablecompanion.core.words import listed
+from tablecompanion.models.fight import Fight
+from tablecompanion.ui.gm import card_menus
+from tablecompanion.ui.gm.actions_panel import ActionsPanel
+from tablecompanion.ui.gm.combatant_form import ValuesGrid
+from tablecompanion.ui.gm.counters_panel import CountersPanel
+from tablecompanion.ui.gm.damage_panel import DamagePanel
+from tablecompanion.ui.gm.now_panel import NowPanel
+from tablecompanion.ui.gm.roll_panel import RollPanel
+from tablecompanion.ui.widgets import Clipped, button, caption, chain_tabs, column, frame, label, row, scrolling
+
+
+class NumbersPanel(QWidget):
+    """Every stored value, overwritten as it is edited."""
+
+    def __init__(self, fight: Fight) -> None:
+        super().__init__()
+        self.fight, self.who = fight, ""
+        self._built_for = ("", "")
+        self.counters, self.values = CountersPanel(fight), ValuesGrid(columns=2)
+        self.setLayout(column(self.counters, self.values, None, gap=0))
+
+    def refresh(self, card: Card) -> None:
+        if (sheet := self.fight.sheet(card.id)) is None:
+            return
+        if self._built_for != (sheet.pack.id, sheet.combatant.kind):
+            self._built_for = (sheet.pack.id, sheet.combatant.kind)
+            self.values.build(sheet.pack, sheet.combatant.kind, set())
+            for key, editor in self.values.editors.items():
+                editor.changed.connect(partial(self._overwrite, key))
+            chain_tabs(self)
+        self.who = card.id
+        self.values.put(sheet.base)
+        self.counters.present(card.id, card.counters)
+
+    def _overwrite(self, key: str) -> None:
+        self.fight.send(Edit((self.who,), {key: self.values.editors[key].get()}))
+
+
+class Inspector(QFrame):
+    def __init__(self, fight: Fight) -> None:
+        super().__init__()
+        self.fight = fight
+        self.name = Clipped("title")
+        self.strike = button("", self._attack_selected, "flat", "dice", "The acting combatant attacks this one")
+        self.edit = button("Edit", lambda: card_menus.edit(fight, self, fight.selected_ids[0]), "flat")
+        self.more = button("", self._show_menu, "flat", "chevron-down", "More for the selection")
+        self.damage = DamagePanel(fight)
+        self.now, self.roll = NowPanel(fight), RollPanel(fight)
+        self.deeds, self.numbers = ActionsPanel(fight), NumbersPanel(fight)
+        self.tabs = QTabWidget()
+        self.tabs.setAccessibleName("About the selected combatant")
+        self.tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.tabs.addTab(self.now, "Right now")
+        self.tabs.addTab(self.roll, "Roll")
+        self.tabs.addTab(scrolling(self.deeds), "Actions")
+        self.tabs.addTab(scrolling(self.numbers), "Numbers")
+        self.hint = label(look="muted", wrap=True)
+        self.hint.setAlignment(Qt.AlignmentFlag.AlignTop)
+        top = row(self.name, self.strike, self.edit, self.more, gap=0, grow=self.name)
+        layout = column(top, self.damage, self.tabs, self.hint, gap=5, grow=self.tabs)
+        layout.setStretchFactor(self.hint, 1)
+        frame(self, layout)
+        for signal in (fight.changed, fight.selection_changed, self.tabs.currentChanged):
+            signal.connect(self.refresh)
+
+    def refresh(self) -> None:
+        cards, active = self.fight.selected, self.fight.active
+        one = cards[0] if len(cards) == 1 else None
+        self.name.say(one.name if one else f"{len(cards)} selected" if cards else "Nobody selected")
+        for widget, shown in ((self.damage, cards), (self.more, cards), (self.edit, one), (self.tabs, one)):
+            widget.setVisible(bool(shown))
+        self.strike.setVisible(bool(one and active and active.id != one.id and not one.out))
+        self.strike.setText(f" {caption(active.name, 10)} attacks" if active else "")
+        self.hint.setVisible(one is None)
+        if cards:
+            self.damage.refresh()
+        if one:
+            (self.now, self.roll, self.deeds, self.numbers)[self.tabs.currentIndex()].refresh(one)
+        elif cards:
+            self.hint.setText(f"Damage, healing and tokens go to {listed(card.name for card in cards[:30])}.")
+        else:
+            self.hint.setText(
+                "Click a card to see what applies to it, then type a number to damage it.\n\n"
+                "Ctrl+click, or drag across the board, to select several."
+            )
+
+    def _show_menu(self) -> None:
+        card_menus.card_menu(self.fight, self).pop(self.more.mapToGlobal(self.more.rect().bottomLeft()))
+
+    def _attack_selected(self) -> None:
+        if active := self.fight.active:
+            target = self.fight.selected_ids[0]
+            self.fight.select([active.id])
+            self.tabs.setCurrentWidget(self.roll)
+            self.roll.aim(target)
+
+    def open_tab(self, number: int) -> None:
+        if self.fight.need_selection():
+            self.tabs.setCurrentIndex(number)
+            self.tabs.tabBar().setFocus()

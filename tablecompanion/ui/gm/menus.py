@@ -1,0 +1,176 @@
+"""The menu bar. Each item is declared once with its key, and the list of keys is read back from it."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib.metadata import version
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QKeySequence
+
+from tablecompanion.core import commands
+from tablecompanion.core.prompts import prompt_kinds
+from tablecompanion.language.requests import New, Open, Redo, Undo
+from tablecompanion.ui.gm import card_menus, giving
+from tablecompanion.ui.gm.reference import Reference, show_text
+from tablecompanion.ui.gm.small_forms import CounterForm
+from tablecompanion.ui.theme import theme
+from tablecompanion.ui.widgets import Menu, caption
+
+if TYPE_CHECKING:
+    from tablecompanion.ui.gm.window import Desk
+
+_OTHER_KEYS = (
+    "A digit: start entering damage for the selection",
+    "Enter on a card: its menu",
+    "Enter in the initiative list: start that turn",
+    "Enter in the log: reverse that line",
+    "Esc: back to the board",
+    "Tab in the command bar: complete. Up and Down: history",
+)
+
+
+class Menus:
+    def __init__(self, desk: "Desk") -> None:
+        self.desk, self.fight = desk, desk.fight
+        self.keyed: list[tuple[QKeySequence, str]] = []
+        self._need_encounter: list[QAction] = []
+        self._campaign()
+        self._edit()
+        self._fight()
+        self._view()
+        self._help()
+        self.fight.changed.connect(self.refresh)
+
+    def _menu(self, title: str) -> Menu:
+        menu = Menu(self.desk.top.menus, title)
+        self.desk.top.menus.addMenu(menu)
+        return menu
+
+    def _item(self, menu: Menu, words: str, act: Callable[[], object], *keys: str, always: bool = False) -> QAction:
+        action = menu.offer(words, act)
+        if keys:
+            action.setShortcuts([QKeySequence(key) for key in keys])
+            self.keyed.append((action.shortcut(), words))
+        if not always:
+            self._need_encounter.append(action)
+        return action
+
+    def _with_selection(self, act: Callable[[tuple[str, ...]], object]) -> Callable[[], object]:
+        return lambda: (who := self.fight.need_selection()) and act(who)
+
+    def _campaign(self) -> None:
+        menu, window = self._menu("&Campaign"), self.desk.host
+        new, demo = menu.branch("New encounter"), menu.branch("Open a demo")
+        for pack in self.fight.session.packs():
+            new.offer(pack.name, partial(self.fight.send, New(pack.id)))
+            demo.offer(pack.name, partial(window.open_demo, pack.id))
+        earlier = menu.branch("Switch encounter")
+        earlier.aboutToShow.connect(partial(self._list_encounters, earlier))
+        self._item(menu, "Title, round and note…", self.desk.view.edit_scene, "Ctrl+E")
+        menu.addSeparator()
+        self._item(menu, "Open my campaign", window.open_own, always=True)
+        self._item(menu, "Open a campaign file…", window.choose_campaign, "Ctrl+O", always=True)
+        self._item(menu, "Save a copy…", window.choose_copy, "Ctrl+Shift+S", always=True)
+        menu.addSeparator()
+        self._item(menu, "Quit", window.close, "Ctrl+Q", always=True)
+
+    def _list_encounters(self, menu: Menu) -> None:
+        menu.clear()
+        campaign = self.fight.session.history.campaign
+        for key, each in campaign.encounters.items():
+            menu.offer(each.title, partial(self.fight.send, Open(key)), checked=key == campaign.open)
+        if menu.isEmpty():
+            menu.note("None yet")
+
+    def _edit(self) -> None:
+        menu, fight, view = self._menu("&Edit"), self.fight, self.desk.view
+        self.undo = self._item(menu, "Undo", partial(fight.send, Undo()), "Ctrl+Z", always=True)
+        self.redo = self._item(menu, "Redo", partial(fight.send, Redo()), "Ctrl+Shift+Z", "Ctrl+Y", always=True)
+        menu.addSeparator()
+        self._item(menu, "Add combatants…", self.desk.top.add, "Ctrl+N")
+        self._item(
+            menu, "Edit combatant…", self._with_selection(lambda who: card_menus.edit(fight, view, who[0])), "F2"
+        )
+        self._item(menu, "Duplicate", self._with_selection(lambda who: fight.send(commands.Duplicate(who))), "Ctrl+D")
+        self._item(menu, "Remove", self._with_selection(lambda who: fight.send(commands.Remove(who))), "Del")
+        self._item(menu, "Select all", view.board.selectAll, "Ctrl+A")
+        menu.addSeparator()
+        give = menu.branch("Give a condition")
+        give.aboutToShow.connect(partial(self._list_conditions, give))
+        self._item(menu, "Quick label…", view.tray.quick_label, "Ctrl+L")
+        self._item(
+            menu, "Counter or box…", self._with_selection(lambda who: CounterForm(fight, view, who).show()), "Ctrl+B"
+        )
+
+    def _list_conditions(self, menu: Menu) -> None:
+        menu.clear()
+        if self.fight.selected:
+            giving.fill_give_menu(menu, self.fight, self.desk, self.fight.selected_ids)
+        else:
+            menu.note("Select a combatant first")
+
+    def _fight(self) -> None:
+        menu, fight, view = self._menu("&Fight"), self.fight, self.desk.view
+        self._item(menu, "Start, or end the turn", self.desk.top.move_on, "Ctrl+Return", "Ctrl+Enter")
+        self._item(
+            menu, "Start the selection's turn", self._with_selection(lambda who: fight.give_turn(who[0])), "Ctrl+T"
+        )
+        menu.addSeparator()
+        self._item(menu, "Answer the prompt, or pick who is next", view.prompts.take_focus, "F4")
+        self._item(menu, "Roll for me", view.prompts.roll_for_me, "Ctrl+R")
+        self._item(menu, "Skip the prompt", view.prompts.skip_prompt, "Ctrl+Shift+R")
+        self._item(menu, "Next prompt", partial(view.prompts.turn_page, 1), "Shift+F4")
+        habits = menu.branch("Roll without asking")
+        habits.aboutToShow.connect(partial(self._list_habits, habits))
+        menu.addSeparator()
+        waits = menu.branch("Let time pass")
+        for words, seconds in (("1 minute", 60), ("10 minutes", 600), ("1 hour", 3600), ("1 day", 86_400)):
+            self._item(waits, words, partial(fight.send, commands.Wait(seconds)))
+        self._item(menu, "End the scene", partial(fight.send, commands.Finish()))
+
+    def _list_habits(self, menu: Menu) -> None:
+        menu.clear()
+        for kind, name in prompt_kinds(self.fight.pack).items() if self.fight.is_open else ():
+            on = kind in self.fight.encounter.auto_roll
+            menu.offer(name, partial(self.fight.send, commands.AutoRoll(kind, not on)), checked=on)
+
+    def _view(self) -> None:
+        menu, view, window = self._menu("&View"), self.desk.view, self.desk.host
+        self._item(menu, "Player display", window.toggle_players, "F9", always=True)
+        self._item(menu, "Player display: full screen", window.toggle_players_full_screen, "Shift+F9", always=True)
+        light = self._item(menu, "Light theme", window.toggle_theme, "Ctrl+Shift+L", always=True)
+        light.setCheckable(True)
+        light.setChecked(theme().name == "light")
+        menu.addSeparator()
+        self._item(menu, "Go to the command bar", self.desk.commands.line.setFocus, "Ctrl+K", always=True)
+        self._item(menu, "Go to the board", view.board.setFocus, "F5")
+        self._item(menu, "Go to initiative", view.initiative.setFocus, "F6")
+        self._item(menu, "Go to the tokens", view.tray.search.setFocus, "F7", "Ctrl+G")
+        self._item(menu, "Go to the log", view.log.take_focus, "F8")
+        for number in range(view.inspector.tabs.count()):
+            words = f"Inspector: {view.inspector.tabs.tabText(number)}"
+            self._item(menu, words, partial(view.inspector.open_tab, number), f"Ctrl+{number + 1}")
+
+    def _help(self) -> None:
+        menu, desk = self._menu("&Help"), self.desk
+        self._item(menu, "Rules reference", lambda: Reference(desk, self.fight.pack).show(), "Ctrl+F")
+        self._item(menu, "Keys", self._show_keys, "F1", always=True)
+        self._item(menu, "Typed commands", partial(self.fight.send, "help"), always=True)
+        self._item(menu, "About", self._show_about, always=True)
+
+    def _show_keys(self) -> None:
+        native = QKeySequence.SequenceFormat.NativeText
+        keys = (f"{key.toString(native)}: {words}" for key, words in self.keyed)
+        show_text(self.desk, "Keys", (*_OTHER_KEYS, *keys))
+
+    def _show_about(self) -> None:
+        about = f"Table Companion {version('tablecompanion')}, under the MIT licence."
+        show_text(self.desk, "About", (about, *(pack.notice for pack in self.fight.session.packs())))
+
+    def refresh(self) -> None:
+        history = self.fight.session.history
+        for action in self._need_encounter:
+            action.setEnabled(self.fight.is_open)
+        for action, verb, name in ((self.undo, "Undo", history.undo_name), (self.redo, "Redo", history.redo_name)):
+            action.setText(caption(f"{verb}: {name}" if name else verb, 60))
+            action.setEnabled(bool(name))

@@ -1,0 +1,54 @@
+"""What applies to a combatant right now, why and until when, and what it cannot do."""
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QCursor
+
+from tablecompanion.core.cards import Card, cannot, stat_of
+from tablecompanion.models.fight import Fight
+from tablecompanion.ui.gm.card_menus import fill_chip_menu
+from tablecompanion.ui.gm.rich import RichText, heading, lines, span
+from tablecompanion.ui.theme import BODY, theme
+from tablecompanion.ui.widgets import Menu
+
+
+class NowPanel(RichText):
+    def __init__(self, fight: Fight) -> None:
+        super().__init__("Right now")
+        self.fight = fight
+        self.anchorClicked.connect(self._chip_menu)
+
+    def refresh(self, card: Card) -> None:
+        t, sheet, small = theme(), self.fight.sheet(card.id), BODY - 1
+        if sheet is None:
+            return
+        html = []
+        for index, chip in enumerate(card.chips):
+            name = span(f"{chip.name} {chip.count or ''}".strip(), bold=True)
+            title = f'<a href="chip:{index}" style="text-decoration:none">{name}</a>' + span(
+                " secret" * chip.secret, t.muted, small
+            )
+            why = span(". ".join(filter(None, (chip.why, chip.until))) + ".", t.muted, small)
+            body = lines(title, span(chip.effect, size=small), why)
+            cells = f'<td width="30">{self.picture(chip.token, 24)}</td><td>{body}</td>'
+            html.append(f'<table style="margin-top:6px"><tr>{cells}</tr></table>')
+        if not card.chips:
+            hint = "No conditions. Click a token below, or drag one onto the card."
+            html.append(f'<p style="margin-top:8px">{span(hint, t.muted, small)}</p>')
+        if barred := cannot(sheet):
+            html.append(heading("Cannot"))
+            html += [
+                f"<div>{lines(span(what, t.inks['red'], small), span(why, t.muted, small))}</div>"
+                for why, what in barred.items()
+            ]
+        if sheet.reasons:
+            html.append(heading("Numbers"))
+            for stat in (stat_of(sheet, key) for key in sheet.reasons):
+                number = span(f"{stat.name} {stat.shown}", size=small, bold=True)
+                html.append(f"<div>{number} {span(stat.why, t.muted, small)}</div>")
+        if card.note:
+            html += [heading("Note"), f"<div>{span(card.note, size=small)}</div>"]
+        self.present("".join(html))
+
+    def _chip_menu(self, link: QUrl) -> None:
+        card = self.fight.selected[0]
+        fill_chip_menu(Menu(self), self.fight, card.id, card.chips[int(link.path())]).pop(QCursor.pos())

@@ -1,0 +1,171 @@
+"""The strip above the board: the roll or choice that is waiting, or else whose turn it is."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
+
+from tablecompanion.core import commands, order
+from tablecompanion.core.prompts import ANY, prompt_kinds
+from tablecompanion.core.state import Outcome, Prompt
+from tablecompanion.core.words import capital
+from tablecompanion.language import narration
+from tablecompanion.language.fight_verbs import read_answer
+from tablecompanion.models.fight import Fight
+from tablecompanion.ui.gm.editors import add_keypad, text_field
+from tablecompanion.ui.widgets import (
+    Clipped,
+    Menu,
+    button,
+    caption,
+    chain_tabs,
+    column,
+    empty,
+    frame,
+    holder,
+    label,
+    row,
+    set_look,
+    tip,
+)
+
+HEIGHT = 66
+NAMES_OFFERED = 7
+
+
+def reach(outcome: Outcome) -> str:
+    """The totals that give an outcome."""
+    low, high = outcome.low, outcome.high
+    if low is None or high is None or low > high or outcome.label == str(low):
+        return ""
+    if outcome.repeats > 1:
+        return f"{outcome.repeats}×{low}"
+    return f"{low}+" if high == ANY else "" if low == -ANY else f"{low}–{high}" if low < high else str(low)
+
+
+class PromptBar(QFrame):
+    def __init__(self, fight: Fight) -> None:
+        super().__init__()
+        self.fight = fight
+        self.prompt: Prompt | None = None
+        self._offered: object = None
+        self.title, self.detail, self.place = Clipped("strong"), Clipped("muted"), label(look="small")
+        self.detail.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        earlier = button("", partial(self.turn_page, -1), "flat", "chevron-left", "Previous prompt")
+        later = button("", partial(self.turn_page, 1), "flat", "chevron-right", "Next prompt")
+        self.pager = holder(row(earlier, self.place, later, gap=0))
+        self.choices = row(gap=4)
+        self.dice = text_field("Dice on the table")
+        self.dice.setFixedWidth(132)
+        self.dice.returnPressed.connect(self._enter_dice)
+        add_keypad(self.dice, self._keyed, lambda: f"{self.dice.text()} ".lstrip())
+        self.roll = button("Roll for me", self.roll_for_me, "main", hint="The app rolls (Ctrl+R)")
+        self.more = button("", self._offer_habit, "flat", "chevron-down", "Roll these without asking")
+        self.rolling = holder(row(self.dice, self.roll, self.more, gap=4))
+        self.skip = button("Skip", self.skip_prompt, hint="Apply nothing")
+        self.offers = offers = holder(self.choices)
+        offers.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        top = row(self.title, self.detail, self.pager, gap=10, grow=self.detail)
+        frame(self, column(top, row(offers, self.rolling, self.skip, gap=4, grow=offers), gap=2), down=4)
+        self.setFixedHeight(HEIGHT)
+        fight.changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        if not self.fight.is_open:
+            return
+        prompts = self.fight.encounter.prompts
+        kept = next((each for each in prompts if each == self.prompt), None)
+        self._show(kept or next(iter(prompts), None))
+
+    def turn_page(self, by: int) -> None:
+        if self.prompt:
+            prompts = self.fight.encounter.prompts
+            self._show(prompts[(prompts.index(self.prompt) + by) % len(prompts)])
+
+    def _show(self, prompt: Prompt | None) -> None:
+        if prompt != self.prompt:
+            self.dice.clear()
+        had_focus = self.isAncestorOf(self.window().focusWidget() or self.window())
+        self.prompt, prompts = prompt, self.fight.encounter.prompts
+        set_look(self, "asking" if prompt else "panel")
+        self.pager.setVisible(len(prompts) > 1)
+        self.rolling.setVisible(bool(prompt and prompt.sides))
+        self.skip.setVisible(prompt is not None)
+        if prompt is None:
+            self._show_turn()
+            return
+        who = self.fight.encounter.find(prompt.scope.actor)
+        self.title.say(f"{who.name}: {prompt.title}" if who else prompt.title)
+        self.detail.say("  ·  ".join((prompt.detail, *prompt.reasons)))
+        self.place.setText(f"{prompts.index(prompt) + 1} of {len(prompts)}")
+        several = len(prompt.sides) > 1
+        self.dice.setPlaceholderText("dice, or total" if several else f"the d{(prompt.sides or [0])[0]} shows")
+        self.dice.setToolTip(tip("Each die, largest first, then Enter.", "=17 gives the total, bonuses included."))
+        if self._start_offering(prompt):
+            for option in prompt.options:
+                answer = partial(self.fight.send, commands.Answer(prompt.id, outcome=option.id))
+                choice = button(option.label, answer, "small", hint=f"{option.label}: {option.text}".strip(": "))
+                choice.setText(caption(f"{option.label}  {reach(option)}".strip()))
+                choice.setMinimumWidth(56)
+                self.choices.addWidget(choice)
+            self._finish_offering()
+        if had_focus:
+            self.take_focus()
+
+    def _start_offering(self, what: object) -> bool:
+        changed, self._offered = what != self._offered, what
+        if changed:
+            empty(self.choices)
+        return changed
+
+    def _finish_offering(self) -> None:
+        self.choices.addStretch(1)
+        chain_tabs(self)
+
+    def _show_turn(self) -> None:
+        rules, encounter = self.fight.rules, self.fight.encounter
+        self.title.say(narration.standing(rules, encounter))
+        self.detail.say(self.fight.active.note if self.fight.active else "")
+        side = order.up_next(rules, encounter)
+        ready = [(each.id, each.name) for each in order.next_in_line(rules, encounter)][:NAMES_OFFERED]
+        if not self._start_offering((side, ready, bool(encounter.combatants))):
+            return
+        words = f"{capital(side)} next:" if side else "Next:" if ready else ""
+        if not encounter.turn.round:
+            words = "Who goes first?" if ready else "Press Start when everyone is here."
+        self.choices.addWidget(label(words, "muted"))
+        for who, name in ready:
+            choice = button(name, partial(self.fight.give_turn, who), "small", hint=f"Start {name}'s turn")
+            choice.setText(caption(name, 16))
+            choice.setMinimumWidth(56)
+            self.choices.addWidget(choice)
+        self._finish_offering()
+
+    def take_focus(self) -> None:
+        choices = [each for each in self.offers.findChildren(QPushButton) if self.choices.indexOf(each) >= 0]
+        if target := self.dice if self.prompt and self.prompt.sides else next(iter(choices), None):
+            target.show()
+            target.setFocus()
+
+    def _enter_dice(self) -> None:
+        if self.prompt and self.dice.text().strip():
+            self.fight.send(partial(read_answer, self.dice.text(), self.prompt.id, len(self.prompt.sides)))
+
+    def _keyed(self) -> None:
+        if self.prompt and len(self.dice.text().split()) >= len(self.prompt.sides):
+            self._enter_dice()
+
+    def roll_for_me(self) -> None:
+        self.fight.send(commands.Answer(self.prompt.id if self.prompt else ""))
+
+    def skip_prompt(self) -> None:
+        self.fight.send(commands.Skip(self.prompt.id if self.prompt else ""))
+
+    def _offer_habit(self) -> None:
+        if prompt := self.prompt:
+            menu = Menu(self)
+            habit = commands.Batch((commands.AutoRoll(prompt.kind, True), commands.Answer(prompt.id)))
+            menu.offer(
+                f"Roll now and from now on: {prompt_kinds(self.fight.pack)[prompt.kind]}",
+                partial(self.fight.send, habit),
+            )
+            menu.pop(self.more.mapToGlobal(self.more.rect().bottomLeft()))

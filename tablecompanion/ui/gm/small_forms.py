@@ -1,0 +1,144 @@
+"""The short forms: a quick label, a counter, an action's choices, and the encounter's own details."""
+
+from typing import Literal
+
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from tablecompanion.core import commands, limits
+from tablecompanion.core.actions import rolled_by
+from tablecompanion.core.commands import Command
+from tablecompanion.core.odds import spendable
+from tablecompanion.core.pack import Field
+from tablecompanion.core.state import Counter, End, Facts, Label
+from tablecompanion.models.fight import Fight
+from tablecompanion.ui.gm import giving
+from tablecompanion.ui.gm.editors import Choice, EdgeStepper, FieldEditor, Spin, check_box, text_field
+from tablecompanion.ui.gm.form import Form
+
+_REMINDERS: dict[Literal["", "start", "end"], str] = {
+    "": "None",
+    "start": "At the start of its turn",
+    "end": "At the end of its turn",
+}
+
+
+class LabelForm(Form):
+    def __init__(self, fight: Fight, parent: QWidget, who: tuple[str, ...]) -> None:
+        super().__init__(fight, parent, "Quick label", "Give")
+        self.who = who
+        self.text = text_field("Text", "A talent, a system, anything")
+        turns = {words: end for words, end in giving.quick_ends(fight, who).items() if end.anchor}
+        self.ends = {"It is cleared": End()} | {f"End of {words}": end for words, end in turns.items()}
+        self.ends |= {f"Start of {words}": End("start", end.anchor, 1) for words, end in turns.items()}
+        self.ends |= giving.PLAIN | giving.spans(fight.pack.round_seconds)
+        self.end = Choice("Lasts until", {words: words for words in self.ends})
+        self.edge = EdgeStepper(fight.pack.dice, "on its rolls")
+        self.edge_against = EdgeStepper(fight.pack.dice, "on attacks against it")
+        self.resist = FieldEditor(Field(name="Resists", type="words", default=(), tags=("damage-types",)), fight.pack)
+        self.remind = Choice("Reminder", {str(key): words for key, words in _REMINDERS.items()})
+        self.secret = check_box("Secret")
+        self.rows.addRow("Text", self.text)
+        self.rows.addRow("Lasts until", self.end)
+        self.rows.addRow("On its rolls", self.edge)
+        self.rows.addRow("On attacks against it", self.edge_against)
+        self.rows.addRow("Resists", self.resist)
+        self.rows.addRow("Reminder", self.remind)
+        self.rows.addRow("", self.secret)
+
+    def command(self) -> Command:
+        resist = self.resist.get()
+        made = Label(
+            self.text.text(),
+            self.edge.value,
+            self.edge_against.value,
+            resist if isinstance(resist, tuple) else (),
+            list(_REMINDERS)[self.remind.currentIndex()],
+        )
+        return commands.Give(self.who, end=self.ends[self.end.key], secret=self.secret.isChecked(), label=made)
+
+
+class CounterForm(Form):
+    """For each of `who`. An empty id is the scene."""
+
+    def __init__(self, fight: Fight, parent: QWidget, who: tuple[str, ...]) -> None:
+        super().__init__(fight, parent, "Counter or box", "Add")
+        self.who = who
+        self.name = text_field("Name", "Ammunition, a clock, a limited system")
+        die = fight.pack.dice.recharge_die
+        kinds = {"count": "A number", "box": "Used or ready", "round": "Used or ready, reset each round"}
+        self.kind = Choice("Kind", kinds | {str(n): f"Used or ready, Recharge {n}+" for n in range(die, 1, -1)})
+        self.start = Spin("Starts at", -limits.NUMBER, limits.NUMBER)
+        self.kind.currentIndexChanged.connect(lambda: self.start.setEnabled(self.kind.key == "count"))
+        self.rows.addRow("Name", self.name)
+        self.rows.addRow("Kind", self.kind)
+        self.rows.addRow("Starts at", self.start)
+
+    def command(self) -> Command:
+        name, kind = self.name.text(), self.kind.key
+        box = Counter(name, 1, True, kind == "round", int(kind) if kind.isdigit() else 0)
+        counter = Counter(name, self.start.number) if kind == "count" else box
+        return commands.Batch(tuple(commands.PutCounter(each, counter) for each in self.who))
+
+
+class ActionForm(Form):
+    """An action's target and options, with what would come of it."""
+
+    def __init__(self, fight: Fight, parent: QWidget, who: str, key: str, target: str = "") -> None:
+        action, cards = fight.pack.actions[key], fight.cards.rows
+        actor = next(card for card in cards if card.id == who)
+        super().__init__(fight, parent, f"{actor.name}: {action.name}", action.name)
+        self.who, self.key = who, key
+        others = sorted((c for c in cards if c.id != who and not c.out), key=lambda card: card.side == actor.side)
+        targets = ({"": "Nobody else"} if action.target == "optional" else {}) | {c.id: c.name for c in others}
+        self.target = Choice("Target", targets if action.target != "none" else {}, target)
+        self.edge = EdgeStepper(fight.pack.dice)
+        self.spend = {each: check_box(f"Spend {fight.pack.conditions[each].name}") for each in spendable(fight.pack)}
+        self.options = {name: FieldEditor(field, fight.pack) for name, field in action.options.items()}
+        if action.target != "none":
+            self.rows.addRow("Target", self.target)
+        if rolled_by(action):
+            self.rows.addRow("Roll", self.edge)
+        for box in self.spend.values():
+            self.rows.addRow("", box)
+            box.toggled.connect(self.preview)
+        for editor in self.options.values():
+            self.rows.addRow("" if editor.field.type == "flag" else editor.field.name, editor)
+            editor.changed.connect(self.preview)
+        self.target.currentIndexChanged.connect(self._aim)
+        self.edge.changed.connect(self.preview)
+        self._aim()
+
+    def _aim(self) -> None:
+        pack, target = self.fight.pack, self.fight.sheet(self.target.key)
+        roll = pack.rolls.get(rolled_by(pack.actions[self.key]))
+        for key, box in self.spend.items():
+            self.rows.setRowVisible(box, bool(roll and roll.attack and target and key in target.held))
+        self.preview()
+
+    def command(self) -> Command:
+        facts: Facts = {k: v for k, editor in self.options.items() if isinstance(v := editor.get(), int | float | str)}
+        spend = " ".join(key for key, box in self.spend.items() if box.isChecked())
+        return commands.Do((self.who,), self.key, self.target.key, facts | {"edge": self.edge.value, "spend": spend})
+
+
+class SceneForm(Form):
+    def __init__(self, fight: Fight, parent: QWidget) -> None:
+        super().__init__(fight, parent, "This encounter", "Save")
+        self.old = old = fight.encounter
+        self.title = text_field("Title", words=old.title)
+        self.round = Spin("Round", min(1, old.turn.round), 9999, old.turn.round)
+        self.note = QPlainTextEdit(old.note)
+        self.note.setAccessibleName("Note")
+        self.note.setPlaceholderText("Only you see this. It is here when you come back")
+        self.note.setTabChangesFocus(True)
+        self.rows.addRow("Title", self.title)
+        self.rows.addRow("Round", self.round)
+        self.rows.addRow("Note", self.note)
+
+    def command(self) -> Command:
+        title, note, number = self.title.text(), self.note.toPlainText(), self.round.number
+        return commands.EditScene(
+            None if title == self.old.title else title,
+            None if note == self.old.note else note,
+            None if number == self.old.turn.round else number,
+        )

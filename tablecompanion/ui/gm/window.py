@@ -1,0 +1,204 @@
+"""The GM's window: one campaign at a time, and the player display that goes with it."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QCloseEvent, QGuiApplication
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QFileDialog,
+    QMainWindow,
+    QMessageBox,
+    QStackedWidget,
+    QWidget,
+)
+
+from tablecompanion.core.refusal import Refusal
+from tablecompanion.models.fight import Fight
+from tablecompanion.session import Reply, Session
+from tablecompanion.storage.campaign_file import StorageError
+from tablecompanion.storage.folders import SUFFIX, data_folder, default_campaign
+from tablecompanion.storage.settings import Settings
+from tablecompanion.ui.art import use_shelf
+from tablecompanion.ui.gm.command_bar import CommandBar
+from tablecompanion.ui.gm.fight_view import FightView
+from tablecompanion.ui.gm.menus import Menus
+from tablecompanion.ui.gm.reference import show_text
+from tablecompanion.ui.gm.top_bar import TopBar
+from tablecompanion.ui.gm.welcome import Welcome
+from tablecompanion.ui.player.window import PlayerWindow
+from tablecompanion.ui.style import dress
+from tablecompanion.ui.theme import GAP, theme
+from tablecompanion.ui.widgets import column, tint
+
+_FILES = f"Campaigns (*{SUFFIX});;All files (*)"
+
+
+class Desk(QWidget):
+    """Everything that belongs to one session. Opening another campaign replaces it whole."""
+
+    def __init__(self, host: "GmWindow", session: Session) -> None:
+        super().__init__()
+        self.host, self.fight = host, Fight(session, self)
+        self.top = TopBar(self.fight, host.toggle_players)
+        self.view, self.welcome = FightView(self.fight), Welcome(self.fight, host.open_demo, host.choose_campaign)
+        self.commands = CommandBar(self.fight)
+        self.menus = Menus(self)
+        self.pages = QStackedWidget()
+        self.pages.addWidget(self.welcome)
+        self.pages.addWidget(self.view)
+        body = column(self.pages, self.commands, grow=self.pages)
+        body.setContentsMargins(GAP, 0, GAP, GAP)
+        self.setLayout(column(self.top, body, grow=body))
+        self.commands.long_answer.connect(self._show_answer)
+        self.commands.line.left.connect(self.view.board.setFocus)
+        self.view.inspector.damage.previewed.connect(self.commands.show_preview)
+        self.fight.opened.connect(self.turn_page)
+
+    def turn_page(self) -> None:
+        typing = self.commands.line.hasFocus()
+        self.pages.setCurrentWidget(self.view if self.fight.is_open else self.welcome)
+        if not typing:
+            (self.view.board if self.fight.is_open else self.welcome.title).setFocus()
+
+    def _show_answer(self, lines: tuple[str, ...]) -> None:
+        show_text(self, "Table Companion", lines)
+
+
+class GmWindow(QMainWindow):
+    def __init__(self, session: Session, settings: Settings) -> None:
+        super().__init__()
+        self.settings = settings
+        self.players = PlayerWindow()
+        self.players.closed.connect(self._players_closed)
+        self._adopt(session)
+        self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
+
+    @property
+    def fight(self) -> Fight:
+        return self.desk.fight
+
+    def _adopt(self, session: Session) -> None:
+        use_shelf(session.shelf)
+        self.desk = Desk(self, session)
+        self.setCentralWidget(self.desk)
+        self.fight.changed.connect(self._refresh)
+        self.fight.replied.connect(self._warn_if_unsaved)
+        self.desk.top.players.setChecked(self.players.isVisible())
+        self.desk.turn_page()
+        self.fight.changed.emit()
+        if session.history.path:
+            self.settings.last_campaign = str(session.history.path.resolve())
+            self.settings.save()
+
+    def _refresh(self) -> None:
+        # Qt reads [*] in a title as its own placeholder, unless it is doubled.
+        title = self.fight.encounter.title.replace("[*]", "[*][*]") if self.fight.is_open else ""
+        self.setWindowTitle(f"{title} – Table Companion" if title else "Table Companion")
+        if self.players.isVisible():
+            self.players.present(self.fight.session.player_view())
+
+    def complain(self, words: str) -> None:
+        self.desk.commands.say(words, "strong", "alarm")
+
+    def _warn_if_unsaved(self, reply: Reply) -> None:
+        if reply.ok and (trouble := self.fight.session.history.trouble):
+            self.complain(
+                f"Not saved ({trouble}). Play on: each step tries again, and Campaign › Save a copy rescues it all."
+            )
+
+    def _may_leave(self) -> bool:
+        history = self.fight.session.history
+        history.save()
+        if not history.trouble:
+            return True
+        buttons = QMessageBox.StandardButton
+        words = "The latest steps are not saved. Cancel and use Campaign › Save a copy to keep them."
+        return (
+            QMessageBox.warning(self, "Not saved", words, buttons.Discard | buttons.Cancel, buttons.Cancel)
+            == buttons.Discard
+        )
+
+    def _switch(self, session: Session) -> None:
+        old = self.fight
+        old.opened.emit()
+        old.session.close()
+        self._adopt(session)
+
+    def open_campaign(self, path: Path) -> None:
+        current = self.fight.session.history.path
+        if (current and path.resolve() == current.resolve()) or not self._may_leave():
+            return
+        try:
+            self._switch(Session(path, shelf=self.fight.session.shelf))
+        except StorageError as error:
+            self.complain(str(error))
+
+    def open_own(self) -> None:
+        self.open_campaign(Path(self.settings.last_campaign or default_campaign()))
+
+    def open_demo(self, game: str) -> None:
+        try:
+            if self._may_leave():
+                self._switch(Session.demo(game, self.fight.session.shelf))
+        except Refusal as fault:
+            self.complain(str(fault))
+
+    def choose_campaign(self) -> None:
+        if name := QFileDialog.getOpenFileName(self, "Open a campaign", str(data_folder()), _FILES)[0]:
+            self.open_campaign(Path(name))
+
+    def choose_copy(self) -> None:
+        if name := QFileDialog.getSaveFileName(self, "Save a copy", str(Path.home() / f"Campaign{SUFFIX}"), _FILES)[0]:
+            self.save_copy(Path(name))
+
+    def save_copy(self, path: Path) -> None:
+        """From a scratch campaign, or one that cannot be saved, play goes on in the copy."""
+        history = self.fight.session.history
+        try:
+            history.save_copy(path)
+            if history.trouble or not history.path:
+                self._switch(Session(path, shelf=self.fight.session.shelf))
+        except StorageError as error:
+            self.complain(str(error))
+        else:
+            self.desk.commands.say(f"Saved a copy as {path}", "muted")
+
+    def toggle_theme(self) -> None:
+        self.settings.theme = "dark" if theme().name == "light" else "light"
+        self.settings.save()
+        if isinstance(app := QApplication.instance(), QApplication):
+            dress(app, self.settings.theme)
+        for control in self.findChildren(QAbstractButton):
+            tint(control)
+        self.fight.changed.emit()
+        self.players.update()
+
+    def toggle_players(self) -> None:
+        if self.players.isVisible():
+            self.players.close()
+            return
+        self.players.present(self.fight.session.player_view())
+        if other := next((screen for screen in QGuiApplication.screens() if screen is not self.screen()), None):
+            self.players.setScreen(other)
+            self.players.move(other.geometry().topLeft())
+            self.players.showFullScreen()
+        else:
+            self.players.show()
+        self.desk.top.players.setChecked(True)
+
+    def toggle_players_full_screen(self) -> None:
+        if not self.players.isVisible():
+            self.toggle_players()
+        self.players.setWindowState(self.players.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def _players_closed(self) -> None:
+        self.desk.top.players.setChecked(False)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._may_leave():
+            event.ignore()
+            return
+        self.players.close()
+        self.fight.session.close()

@@ -1,0 +1,109 @@
+"""The strokes that both screens paint with."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
+
+from tablecompanion.core.faces import Bar, Pips, Token
+from tablecompanion.ui.art import icon_pixmap, token_pixmap
+from tablecompanion.ui.theme import FILLS, ON_FILL, font, ink, side_colour, theme
+
+LEFT, RIGHT, CENTRE = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight, Qt.AlignmentFlag.AlignHCenter
+MOST_PIPS = 6
+
+
+@lru_cache(maxsize=4096)
+def width_of(words: str, size: int, bold: bool = False) -> float:
+    return QFontMetricsF(font(size, bold)).horizontalAdvance(words) + 1
+
+
+def text(
+    painter: QPainter,
+    rect: QRectF,
+    words: str,
+    size: int,
+    colour: QColor | str,
+    bold: bool = False,
+    align: Qt.AlignmentFlag = LEFT,
+) -> None:
+    """One line, cut short with an ellipsis if it must be."""
+    if width_of(words, size, bold) > rect.width() + 1:
+        words = QFontMetricsF(font(size, bold)).elidedText(words, Qt.TextElideMode.ElideRight, rect.width())
+    painter.setFont(font(size, bold))
+    painter.setPen(QColor(colour))
+    painter.drawText(rect, int(align | Qt.AlignmentFlag.AlignVCenter) | Qt.TextFlag.TextDontClip, words)
+
+
+def wrapped_height(words: str, size: int, width: float, bold: bool = False) -> float:
+    return (
+        QFontMetricsF(font(size, bold)).boundingRect(QRectF(0, 0, width, 1e5), Qt.TextFlag.TextWordWrap, words).height()
+    )
+
+
+def paragraph(painter: QPainter, rect: QRectF, words: str, size: int, colour: QColor | str, bold: bool = False) -> None:
+    painter.setFont(font(size, bold))
+    painter.setPen(QColor(colour))
+    painter.drawText(rect, Qt.TextFlag.TextWordWrap, words)
+
+
+def box(
+    painter: QPainter,
+    rect: QRectF,
+    radius: float,
+    fill: QColor | str | None,
+    edge: QColor | str | None = None,
+    weight: float = 1,
+    dashed: bool = False,
+) -> None:
+    style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
+    painter.setPen(QPen(QColor(edge), weight, style) if edge else Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
+    inset = weight / 2 if edge else 0
+    painter.drawRoundedRect(rect.adjusted(inset, inset, -inset, -inset), radius, radius)
+
+
+def token(painter: QPainter, at: QPointF, drawn: Token, size: int) -> None:
+    painter.drawPixmap(at.toPoint(), token_pixmap(drawn, size, painter.device().devicePixelRatioF()))
+
+
+def glyph(painter: QPainter, rect: QRectF, name: str, colour: str) -> None:
+    pixmap = icon_pixmap(name, colour, int(rect.height()), painter.device().devicePixelRatioF())
+    painter.drawPixmap(rect.topLeft().toPoint(), pixmap)
+
+
+def avatar(painter: QPainter, rect: QRectF, name: str, side: str, out: bool) -> None:
+    box(painter, rect, rect.width() / 2, theme().line if out else FILLS[side_colour(side)])
+    if out:
+        margin = rect.width() * 0.2
+        glyph(painter, rect.adjusted(margin, margin, -margin, -margin), "out", theme().text)
+        return
+    letters = [word for word in ("".join(filter(str.isalnum, part)) for part in name.split()) if word] or [name]
+    tail = letters[-1] if len(letters) > 1 and len(letters[-1]) <= 2 else ""
+    size = int(rect.height() * (0.46 - 0.06 * len(tail)))
+    text(painter, rect, letters[0][0].upper() + tail, size, ON_FILL, True, CENTRE)
+
+
+def gauge(painter: QPainter, rect: QRectF, bar: Bar) -> None:
+    box(painter, rect, rect.height() / 2, theme().line)
+    if bar.now > 0:
+        filled = max(rect.height(), rect.width() * min(1, bar.now / bar.limit))
+        box(painter, QRectF(rect.x(), rect.y(), filled, rect.height()), rect.height() / 2, ink(bar.colour))
+
+
+def pip_cells(rect: QRectF, pips: Pips) -> list[QRectF]:
+    """A cell for each pip, or none if there are too many to draw."""
+    step = rect.width() / max(4, pips.total)
+    cells = [QRectF(rect.x() + step * index, rect.y(), step, rect.height()) for index in range(pips.total)]
+    return cells if pips.total <= MOST_PIPS else []
+
+
+def pip_row(painter: QPainter, rect: QRectF, pips: Pips, colour: str) -> None:
+    cells = pip_cells(rect, pips)
+    if not cells:
+        text(painter, rect, f"{pips.left}/{pips.total}", int(rect.height() * 0.7), ink(colour), True)
+    for index, cell in enumerate(cells):
+        size = min(cell.width() * 0.72, cell.height() * 0.55)
+        pip = QRectF(cell.center().x() - size / 2, cell.center().y() - size / 2, size, size)
+        left = index < pips.left
+        box(painter, pip, size / 4, ink(colour) if left else None, None if left else theme().muted, max(1, size / 9))
