@@ -26,6 +26,7 @@ from tablecompanion.core.words import capital
 from tablecompanion.ui.art import icon
 from tablecompanion.ui.widgets import Menu, button, caption, holder, label, row, tip
 
+SPIN_WIDTH = 58
 KEYPAD_GREY = "#7c879b"
 """Readable as an icon on the fields of both themes."""
 
@@ -131,7 +132,10 @@ class Spin(QDoubleSpinBox):
         self.setKeyboardTracking(False)
         self.setCorrectionMode(QAbstractSpinBox.CorrectionMode.CorrectToNearestValue)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setFixedWidth(58)
+        self.setFixedWidth(SPIN_WIDTH)
+
+    def textFromValue(self, value: float) -> str:
+        return f"{value:.0f}" if value == int(value) else super().textFromValue(value)
 
     @property
     def number(self) -> int:
@@ -192,7 +196,7 @@ class FieldEditor(QWidget):
         if field.type == "words":
             picker = button("", self._pick_words, "small")
             picker.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            self.setMinimumWidth(58)
+            self.setMinimumWidth(SPIN_WIDTH)
             return picker
         spin = Spin(field.name, field.low, field.high, halves=field.type == "fraction")
         spin.valueChanged.connect(self.changed)
@@ -241,15 +245,16 @@ def field_grid(editors: Mapping[str, FieldEditor], columns: int) -> QGridLayout:
     grid.setVerticalSpacing(4)
     for editor in editors.values():
         wide = editor.field.type in ("words", "condition")
-        cell += -cell % columns if wide and columns < 3 else 0
+        cell += -cell % columns if wide and columns - cell % columns < 2 else 0
         line, place = divmod(cell, columns)
         span = min(2, columns - place) if wide else 1
         if editor.field.type == "flag":
-            grid.addWidget(editor, line, 2 * place, 1, 2)
+            grid.addWidget(editor, line, 2 * place, 1, 2, Qt.AlignmentFlag.AlignLeft)
         else:
-            grid.addWidget(label(editor.field.name, "muted"), line, 2 * place)
+            grid.addWidget(label(editor.field.name, "muted"), line, 2 * place, Qt.AlignmentFlag.AlignRight)
             grid.addWidget(editor, line, 2 * place + 1, 1, 2 * span - 1)
         cell += span
     for place in range(columns):
         grid.setColumnStretch(2 * place, 1)
+        grid.setColumnMinimumWidth(2 * place + 1, SPIN_WIDTH)
     return grid

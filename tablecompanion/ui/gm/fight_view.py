@@ -40,13 +40,13 @@ class FightView(QWidget):
         self.prompts, self.board, self.tray = PromptBar(fight), Board(fight), Tray(fight)
         self.inspector, self.log = Inspector(fight), LogView(fight)
         edit = button("", self.edit_scene, "flat", "edit", "Edit the title, round and note")
-        notes = column(row(label("NOTE", "heading"), None, edit), self.note, self.counters, None, gap=2)
+        notes = column(row(label("NOTE", "heading"), None, edit), self.note, self.counters, None, gap=4)
         order = frame(QFrame(), column(label(" INITIATIVE", "heading"), self.initiative, gap=0), 6)
         scene = frame(QFrame(), column(scrolling(holder(notes))), 8, 5)
         log = frame(QFrame(), column(label("LOG", "heading"), self.log, gap=2), down=6)
         centre = column(self.prompts, column(self.board, self.tray, gap=0, grow=self.board))
         left, right = (
-            _stacked(order, scene, LEFT_WIDTH, [510, 160]),
+            _stacked(order, scene, LEFT_WIDTH, [470, 200]),
             _stacked(self.inspector, log, RIGHT_WIDTH, [490, 180]),
         )
         self.setLayout(row(left, centre, right, grow=centre))

@@ -22,6 +22,9 @@ class NowPanel(RichText):
         if sheet is None:
             return
         html = []
+        for why, what in cannot(sheet).items():
+            barred = span("Cannot: ", t.inks["red"], small, True) + span(what, t.inks["red"], small)
+            html.append(f'<p style="margin:5px 0 0 0">{barred} {span(f"({why})", t.muted, small)}</p>')
         for index, chip in enumerate(card.chips):
             name = span(f"{chip.name} {chip.count or ''}".strip(), bold=True)
             title = f'<a href="chip:{index}" style="text-decoration:none">{name}</a>' + span(
@@ -34,12 +37,6 @@ class NowPanel(RichText):
         if not card.chips:
             hint = "No conditions. Click a token below, or drag one onto the card."
             html.append(f'<p style="margin-top:8px">{span(hint, t.muted, small)}</p>')
-        if barred := cannot(sheet):
-            html.append(heading("Cannot"))
-            html += [
-                f"<div>{lines(span(what, t.inks['red'], small), span(why, t.muted, small))}</div>"
-                for why, what in barred.items()
-            ]
         if sheet.reasons:
             html.append(heading("Numbers"))
             for stat in (stat_of(sheet, key) for key in sheet.reasons):

@@ -98,7 +98,7 @@ class PromptBar(QFrame):
         self.detail.say("  ·  ".join((prompt.detail, *prompt.reasons)))
         self.place.setText(f"{prompts.index(prompt) + 1} of {len(prompts)}")
         several = len(prompt.sides) > 1
-        self.dice.setPlaceholderText("dice, or total" if several else f"the d{(prompt.sides or [0])[0]} shows")
+        self.dice.setPlaceholderText("dice or total" if several else f"your d{(prompt.sides or [0])[0]}")
         self.dice.setToolTip(tip("Each die, largest first, then Enter.", "=17 gives the total, bonuses included."))
         if self._start_offering(prompt):
             for option in prompt.options:

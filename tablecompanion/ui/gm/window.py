@@ -186,6 +186,7 @@ class GmWindow(QMainWindow):
             self.players.showFullScreen()
         else:
             self.players.show()
+            self.players.raise_()
         self.desk.top.players.setChecked(True)
 
     def toggle_players_full_screen(self) -> None:
