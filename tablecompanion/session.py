@@ -16,7 +16,7 @@ from tablecompanion.core.play import NeedsDice
 from tablecompanion.core.player_view import PlayerView, player_view
 from tablecompanion.core.refusal import Illegal, Refusal
 from tablecompanion.core.rules import Rules
-from tablecompanion.core.state import Campaign, Encounter
+from tablecompanion.core.state import Campaign, Encounter, Prompt
 from tablecompanion.games import GAMES
 from tablecompanion.language import narration, requests, verbs
 from tablecompanion.language.line import Context
@@ -40,6 +40,7 @@ class Reply:
     events: tuple[Event, ...] = ()
     odds: Odds | None = None
     override: Command | None = None
+    raised: tuple[Prompt, ...] = ()
 
 
 class Session:
@@ -150,10 +151,12 @@ class Session:
                 result = engine.Result(opened, (), f"Switch to {opened.title}")
             case _:
                 result = engine.execute(*self.fight, command, roller)
+        waiting = self.encounter.prompts if self.encounter else ()
+        raised = tuple(prompt for prompt in result.encounter.prompts if prompt not in waiting)
         if roller and result.name and (result.events or result.encounter != self.encounter):
             encounters = self.history.campaign.encounters | {result.encounter.id: result.encounter}
             self.history.record(result.name, Campaign(encounters, result.encounter.id), result.events)
-        return Reply(True, tuple(map(narration.words, result.events)), result.events)
+        return Reply(True, tuple(map(narration.words, result.events)), result.events, raised=raised)
 
     def _new(self, command: requests.New) -> engine.Result:
         pack, known = self.rules_of(command.game).pack, self.history.campaign.encounters

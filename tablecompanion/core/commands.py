@@ -56,7 +56,7 @@ class Remove(Command):
 
 @dataclass(frozen=True)
 class Edit(Command):
-    """The GM's override. None leaves a field alone."""
+    """The GM's override. None leaves a field alone. If `capped`, raising a maximum along the way must be forced."""
 
     who: Who
     values: dict[str, Value] = field(default_factory=dict)
@@ -67,6 +67,7 @@ class Edit(Command):
     out: bool | None = None
     player_tracked: bool | None = None
     acted: int | None = None
+    capped: bool = False
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -104,6 +105,7 @@ def check_faces(sides: Sequence[int], faces: Sequence[int]) -> None:
             raise Unreadable(f"A d{size} shows 1 to {size}, not {face}")
 
 
+@lru_cache(maxsize=512)
 def chance_of(dice: Dice, at_least: int) -> float:
     """The exact chance that the total meets a number."""
     import icepool  # Slow to import, and most commands need no odds.

@@ -1,7 +1,6 @@
 """A roll's modifiers, each with its reason, and the exact chance that they give."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from tablecompanion.core import limits
 from tablecompanion.core.commands import Roll
@@ -11,8 +10,6 @@ from tablecompanion.core.pack import DiceSpec, Field, Pack, RollChange
 from tablecompanion.core.play import names_for
 from tablecompanion.core.sheet import Held, Sheet
 from tablecompanion.core.state import Facts
-
-_chance_of = lru_cache(maxsize=512)(chance_of)
 
 
 @dataclass(frozen=True)
@@ -95,7 +92,7 @@ class Odds:
     def chance(self) -> float:
         if self.failure:
             return 0.0
-        return _chance_of(self.dice, self.against) * (1 - 1 / self.flip.miss_one_in if self.flip else 1)
+        return chance_of(self.dice, self.against) * (1 - 1 / self.flip.miss_one_in if self.flip else 1)
 
     @property
     def goal_words(self) -> str:

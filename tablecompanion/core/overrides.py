@@ -9,7 +9,7 @@ from tablecompanion.core.events import Reversal
 from tablecompanion.core.fields import shown
 from tablecompanion.core.play import Play
 from tablecompanion.core.refusal import Refusal, Unreadable
-from tablecompanion.core.state import Value
+from tablecompanion.core.state import Scope, Value
 from tablecompanion.core.words import capital, listed
 
 
@@ -19,8 +19,10 @@ def edit(play: Play, command: Edit) -> str:
         raise Unreadable("Only one combatant can be renamed at a time")
     names = listed(map(play.name, command.who))
     for who in command.who:
-        _overwrite(play, who, roster.checked_values(play.pack, command.values))
+        _overwrite(play, who, roster.checked_values(play.pack, command.values), command.capped)
         _edit_details(play, who, command)
+        if command.values and not play.get(who).out:
+            play.fire("overwritten", Scope(who), command.values)
     if command.out is not None:
         return f"{'Take out' if command.out else 'Revive'} {names}"
     if command.secret is not None and not command.values:
@@ -30,13 +32,15 @@ def edit(play: Play, command: Edit) -> str:
     return f"Edit {names}"
 
 
-def _overwrite(play: Play, who: str, given: dict[str, Value]) -> None:
+def _overwrite(play: Play, who: str, given: dict[str, Value], capped: bool = False) -> None:
     """A value set above its maximum raises it, and a lowered maximum pulls the value down."""
     old = play.sheet(who).base
     values = dict(given)
     for key, spec in play.pack.values.items():
         now, most = (values.get(each, old.get(each)) for each in (key, spec.maximum))
         if isinstance(now, int | float) and isinstance(most, int | float) and now > most:
+            if capped and spec.maximum not in given:
+                play.forbid(f"{spec.name} {now:g} would raise {play.pack.values[spec.maximum].name} from {most:g}")
             values |= {key: most} if spec.maximum in given else {spec.maximum: now}
     play.store(who, **values)
     for key, value in values.items():

@@ -8,7 +8,7 @@ from tablecompanion.core.effects import Effect
 from tablecompanion.core.formula import Formula
 from tablecompanion.core.state import Value
 
-Moment = Literal["gain", "lose", "expire", "turn-start", "turn-end", "scene-end", "action", "damaged"]
+Moment = Literal["gain", "lose", "expire", "turn-start", "turn-end", "scene-end", "action", "damaged", "overwritten"]
 Stage = Literal["immunity", "half", "multiply", "armor", "resistance", "shield"]
 Colour = Literal["red", "orange", "amber", "green", "teal", "blue", "purple", "grey"]
 Shape = Literal["circle", "octagon", "square", "hexagon", "shield"]

@@ -112,7 +112,7 @@ class _Parts:
 
 
 def read_damage(text: str, pack: Pack, default_type: str = "") -> DamageParts:
-    """Amounts with their types, as in `5 energy 2d6 burn` or `5e 2b`."""
+    """Amounts with their types, as in `5 energy 2d6 burn` or `5en 2b`."""
     parts = _Parts(pack)
     for word in re.sub(r"(?<=[0-9])(?=[a-z]+(?![a-z0-9]))|,", " ", text.lower()).split():
         parts.read(word)

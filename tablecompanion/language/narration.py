@@ -4,11 +4,12 @@ import re
 
 from tablecompanion.core import order
 from tablecompanion.core.cards import card_of
+from tablecompanion.core.dice import chance_of
 from tablecompanion.core.events import Event
 from tablecompanion.core.odds import Odds
 from tablecompanion.core.prompts import dice_words
 from tablecompanion.core.rules import Rules
-from tablecompanion.core.state import Encounter
+from tablecompanion.core.state import Encounter, Prompt
 
 # A part in [brackets] is left out unless the event has all of its facts.
 _SENTENCES = {
@@ -87,6 +88,16 @@ def percent(chance: float) -> str:
 
 def odds_words(odds: Odds) -> tuple[str, ...]:
     return (*odds.reasons, f"{dice_words(odds.dice)} against {odds.goal_words}: {percent(odds.chance)}")
+
+
+def prompt_words(prompt: Prompt) -> str:
+    """A prompt's modifiers, and its chance if it has a number to meet."""
+    chance = () if prompt.against is None else (chance_words(chance_of(prompt.dice, prompt.against)),)
+    return "  ·  ".join((*prompt.reasons, *chance))
+
+
+def chance_words(chance: float) -> str:
+    return f"{percent(chance)} chance" if chance else "Cannot succeed"
 
 
 def standing(rules: Rules, encounter: Encounter) -> str:

@@ -10,6 +10,7 @@ from tablecompanion.core.pack import Pack
 from tablecompanion.core.rules import Rules
 from tablecompanion.core.sheet import Sheet
 from tablecompanion.core.state import Combatant, Encounter
+from tablecompanion.core.words import listed
 from tablecompanion.models.cards import CardsModel, InitiativeModel
 from tablecompanion.models.log import LogModel
 from tablecompanion.session import Asked, Reply, Session
@@ -70,6 +71,10 @@ class Fight(QObject):
     def sheet(self, who: str) -> Sheet | None:
         combatant = self.encounter.find(who) if self.is_open else None
         return self.rules.sheet(combatant) if combatant else None
+
+    def named(self, who: tuple[str, ...]) -> str:
+        names = [card.name for card in self.cards.rows if card.id in who]
+        return f"{len(names)} combatants" if len(names) > 2 else listed(names) or "the scene"
 
     def send(self, command: Asked) -> Reply:
         return self.session.dispatch(command)

@@ -1,5 +1,6 @@
 """The strokes that both screens paint with."""
 
+import re
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -27,9 +28,11 @@ def text(
     bold: bool = False,
     align: Qt.AlignmentFlag = LEFT,
 ) -> None:
-    """One line, cut short with an ellipsis if it must be."""
+    """One line, cut short with an ellipsis if it must be. A name keeps its number."""
     if width_of(words, size, bold) > rect.width() + 1:
-        words = QFontMetricsF(font(size, bold)).elidedText(words, Qt.TextElideMode.ElideRight, rect.width())
+        numbered = re.search(r" ([0-9]+|[A-Z])$", words)
+        mode = Qt.TextElideMode.ElideMiddle if numbered else Qt.TextElideMode.ElideRight
+        words = QFontMetricsF(font(size, bold)).elidedText(words, mode, rect.width())
     painter.setFont(font(size, bold))
     painter.setPen(QColor(colour))
     painter.drawText(rect, int(align | Qt.AlignmentFlag.AlignVCenter) | Qt.TextFlag.TextDontClip, words)

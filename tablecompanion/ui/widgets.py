@@ -4,7 +4,7 @@ from collections.abc import Callable
 from html import escape
 
 from PySide6.QtCore import QPoint, QRectF, QSize, Qt
-from PySide6.QtGui import QAction, QIcon, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QIcon, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QBoxLayout,
@@ -16,6 +16,8 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSizePolicy,
+    QStyle,
+    QStyleOptionButton,
     QVBoxLayout,
     QWidget,
 )
@@ -34,7 +36,9 @@ def tip(*paragraphs: str) -> str:
 
 def caption(words: str, most: int = 0) -> str:
     """Text for a button, tab or menu, where a lone & would be a mnemonic."""
-    return (f"{words[: most - 1]}…" if 0 < most < len(words) else words).replace("&", "&&")
+    if 0 < most < len(words):
+        words = f"{words[: most - most // 3 - 1]}…{words[-(most // 3) :]}"
+    return words.replace("&", "&&")
 
 
 def set_look(widget: QWidget, look: str) -> None:
@@ -76,8 +80,28 @@ class Clipped(QLabel):
             painter.drawText(QRectF(self.rect()), flags, words)
 
 
+class Button(QPushButton):
+    """Enter presses it, and words that do not fit lose their middle, which keeps a name's number."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        option = QStyleOptionButton()
+        self.initStyleOption(option)
+        if (short := self.sizeHint().width() - self.width()) > 4:
+            metrics, flags = self.fontMetrics(), Qt.TextFlag.TextShowMnemonic
+            room = metrics.size(flags, self.text()).width() - short + 4
+            option.text = metrics.elidedText(self.text(), Qt.TextElideMode.ElideMiddle, room, flags)
+        with QPainter(self) as painter:
+            self.style().drawControl(QStyle.ControlElement.CE_PushButton, option, painter, self)
+
+
 def button(words: str, act: Callable[[], object] | None, look: str = "", art: str = "", hint: str = "") -> QPushButton:
-    made = QPushButton(caption(f" {words}" if art and words else words))
+    made = Button(caption(f" {words}" if art and words else words))
     made.setProperty("look", look)
     made.setProperty("art", art)
     made.setAccessibleName(words or hint)
@@ -154,9 +178,13 @@ def empty(layout: QLayout) -> None:
             empty(inner)
 
 
+def controls_of(parent: QWidget) -> list[QWidget]:
+    return [each for each in _laid_out(parent.layout()) if each.focusPolicy() & Qt.FocusPolicy.TabFocus]
+
+
 def chain_tabs(parent: QWidget) -> None:
     """Put a panel's controls in the tab order as they are laid out, whenever they were made."""
-    ordered = [each for each in _laid_out(parent.layout()) if each.focusPolicy() & Qt.FocusPolicy.TabFocus]
+    ordered = controls_of(parent)
     for first, second in zip([parent, *ordered], ordered, strict=False):
         QWidget.setTabOrder(first, second)
 

@@ -16,12 +16,14 @@ def lose_structure(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
         play.store(who, structure=0)
         defeat(play, who)
         if sheet.combatant.kind == "mech":
-            play.run([Remind("{name}'s wreck is hard cover and difficult terrain. The pilot can dismount")], scope)
+            pilot = "" if "empty-cockpit" in sheet.held else ". The pilot can dismount"
+            play.run([Remind("{name}'s wreck is hard cover and difficult terrain" + pilot)], scope)
         return
     play.store(who, hp=hp_max - carried)
     for left in range(structure - 1, structure - 2 - further, -1):
         play.store(who, structure=left)
-        play.tell("said", who, text=f"{sheet.combatant.name} loses a structure: {left} left, and {hp_max - carried} HP")
+        hp = f", and {hp_max - carried} HP" * (left == structure - 1 - further)
+        play.tell("said", who, text=f"{sheet.combatant.name} loses a structure: {left} left{hp}")
         _check(play, who, "monstrosity" if sheet.number("monstrosity") else "structure")
 
 
@@ -38,7 +40,8 @@ def overheat(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
     play.store(who, heat=heat + 1)
     for left in range(stress - 1, max(stress - losses, 0) - 1, -1):
         play.store(who, stress=left)
-        play.tell("said", who, text=f"{name} overheats and loses a stress: {left} left, and {heat + 1} heat")
+        remaining = heat + 1 + cap * (left - stress + losses)
+        play.tell("said", who, text=f"{name} overheats and loses a stress: {left} left, and {remaining} heat")
         if left:
             _check(play, who, "overheat")
         else:

@@ -8,6 +8,7 @@ from tablecompanion.core import commands
 from tablecompanion.core.cards import Card, mark_origin
 from tablecompanion.core.durations import end_words
 from tablecompanion.core.faces import Chip
+from tablecompanion.core.order import next_in_line
 from tablecompanion.core.state import End, Mark
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui.art import token_icon
@@ -19,6 +20,15 @@ from tablecompanion.ui.widgets import Menu
 
 def edit(fight: Fight, parent: QWidget, who: str) -> None:
     CombatantForm(fight, parent, who).show()
+
+
+def offer_turns(fight: Fight, under: QWidget) -> None:
+    menu = Menu(under)
+    for each in next_in_line(fight.rules, fight.encounter):
+        menu.offer(each.name, partial(fight.give_turn, each.id))
+    if menu.isEmpty():
+        menu.note("Nobody can act")
+    menu.pop(under.mapToGlobal(under.rect().bottomLeft()))
 
 
 def card_menu(fight: Fight, parent: QWidget) -> Menu:

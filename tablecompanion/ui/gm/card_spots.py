@@ -39,7 +39,7 @@ def hint(card: Card, spot: Spot | None) -> str:
         case Stat() as stat:
             return tip(f"{stat.name}: {stat.shown}", stat.why, "Double-click to overwrite")
         case Number(_, name, _):
-            return tip(name, "Double-click to overwrite")
+            return tip(name, "Double-click to overwrite. +2 or -2 moves it")
         case Pip(pips, _):
             return tip(f"{pips.name}: {pips.left} of {pips.total}", "Double-click a pip to overwrite")
         case Counter() as counter:
@@ -86,7 +86,10 @@ def _click(fight: Fight, view: QWidget, card: Card, spot: Spot) -> None:
                 return
 
             def overwrite(text: str) -> Command:
-                return Edit((card.id,), {key: read_field(spec, text, fight.pack)})
+                value, old = text.strip(), sheet.base[key]
+                if value.startswith(("+", "-")) and spec.low >= 0 and isinstance(old, int):
+                    value = str(max(spec.low, old + whole_number(value, spec.name)))
+                return Edit((card.id,), {key: read_field(spec, value, fight.pack)}, capped=True)
 
             InPlace(fight, view, spot.rect.toRect(), spec.name, str(sheet.base[key]), overwrite)
 

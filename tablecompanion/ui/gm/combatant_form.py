@@ -83,7 +83,6 @@ class CombatantForm(Form):
         self._start: dict[str, Value] = {}
         self._show_kind()
         self.kind.currentIndexChanged.connect(self._show_kind)
-        self.name.setFocus()
 
     def _show_kind(self) -> None:
         pack, kind, old = self.fight.pack, self.kind.key, self.old

@@ -150,10 +150,10 @@ class CommandBar(QFrame):
             self.fight.send(reply.override)
 
     def _offer_ends(self, reply: Reply) -> None:
-        """A chip that came with no end of its own offers the usual ones."""
+        """A chip that the GM gave, and that has no end of its own, offers the usual ones."""
         reversals = [event.reversal for event in reply.events if event.kind == "gained" and event.reversal]
         given = [(each.who, mark) for each in reversals for mark in each.gained if mark.end.kind == "cleared"]
-        if not given:
+        if not given or reply.events[0].kind not in ("gained", "forced"):
             return
         condition, marks = given[0][1].condition, tuple(mark.id for _, mark in given)
         who = tuple(dict.fromkeys(bearer for bearer, mark in given if mark.condition == condition))

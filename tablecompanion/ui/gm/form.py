@@ -4,9 +4,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
 
 from tablecompanion.core.commands import Command
+from tablecompanion.language.narration import prompt_words
 from tablecompanion.models.fight import Fight
 from tablecompanion.session import Reply
-from tablecompanion.ui.widgets import button, chain_tabs, column, label, row, set_look
+from tablecompanion.ui.widgets import button, chain_tabs, column, controls_of, label, row, set_look
 
 
 class Form(QDialog):
@@ -37,6 +38,7 @@ class Form(QDialog):
     def show(self) -> None:
         chain_tabs(self)
         super().show()
+        next(each for each in controls_of(self) if each.isVisible() and each.isEnabled()).setFocus()
 
     def submit(self) -> bool:
         return self._settle(self.fight.send(self.command))
@@ -55,7 +57,7 @@ class Form(QDialog):
     def report(self, reply: Reply) -> None:
         self._override = reply.override
         self.anyway.setVisible(reply.override is not None)
-        self.message.setText("\n".join(reply.says[:6]))
+        self.message.setText("\n".join([*reply.says[:6], *filter(None, map(prompt_words, reply.raised[:1]))]))
         set_look(self.message, "preview" if reply.ok else "error")
         self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
 

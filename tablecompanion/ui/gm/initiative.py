@@ -1,7 +1,7 @@
 """The initiative list. Clicking a name selects; only a pip starts a turn."""
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
 from tablecompanion.core.cards import Card
@@ -15,7 +15,7 @@ from tablecompanion.ui.gm.card_spots import click_turn, turn_hint
 from tablecompanion.ui.theme import BODY, SMALL, ink, side_colour, theme
 from tablecompanion.ui.widgets import tip
 
-ROW, HEADING, PIP = 35, 26, 22
+ROW, LOW_ROW, HEADING, PIP = 35, 27, 26, 22
 
 
 def pip_rects(row: QRect, card: Card) -> list[QRectF]:
@@ -26,10 +26,12 @@ def pip_rects(row: QRect, card: Card) -> list[QRectF]:
 class _RowDelegate(QStyledItemDelegate):
     def __init__(self, view: "Initiative") -> None:
         super().__init__(view)
-        self.fight = view.fight
+        self.view, self.fight = view, view.fight
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(50, HEADING if isinstance(self.fight.initiative.rows[index.row()], Heading) else ROW)
+        return QSize(
+            50, HEADING if isinstance(self.fight.initiative.rows[index.row()], Heading) else self.view.row_height
+        )
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         t, rect, row = theme(), QRectF(option.rect), self.fight.initiative.rows[index.row()]
@@ -46,7 +48,8 @@ class _RowDelegate(QStyledItemDelegate):
         for number, cell in enumerate(pips):
             paint_turn_pip(painter, cell, row, number, min(13, cell.width() - 2))
         right = (pips[0].x() if pips else rect.right()) - 4
-        line = QRectF(rect.x() + 8, rect.y() + 3, right - rect.x() - 8, 19 if row.bars and not row.out else ROW - 7)
+        gauged = row.bars and not row.out
+        line = QRectF(rect.x() + 8, rect.center().y() - (13 if gauged else 9.5), right - rect.x() - 8, 18)
         aside = row.out or ("secret" if row.secret else row.rank)
         paint.text(painter, line, aside, SMALL, t.muted, align=paint.RIGHT)
         waiting = row.active or row.acted < row.turns
@@ -54,16 +57,16 @@ class _RowDelegate(QStyledItemDelegate):
         paint.text(
             painter, room, ("↳ " if row.acts_with else "") + row.name, BODY, t.text if waiting else t.muted, row.active
         )
-        if row.bars and not row.out:
+        if gauged:
             paint.gauge(
-                painter, QRectF(line.x(), line.bottom() + 2, min(line.width(), rect.width() - 64), 4), row.bars[0]
+                painter, QRectF(line.x(), line.bottom() + 1, min(line.width(), rect.width() - 64), 4), row.bars[0]
             )
 
 
 class Initiative(QListView):
     def __init__(self, fight: Fight) -> None:
         super().__init__()
-        self.fight = fight
+        self.fight, self.row_height = fight, ROW
         self.setAccessibleName("Initiative")
         self.setModel(fight.initiative)
         self.setItemDelegate(_RowDelegate(self))
@@ -73,6 +76,19 @@ class Initiative(QListView):
         self.setMouseTracking(True)
         fight.selection_changed.connect(self._follow_selection)
         fight.changed.connect(self._follow_selection)
+        fight.changed.connect(self._fit)
+
+    def _fit(self) -> None:
+        rows = self.fight.initiative.rows
+        headings = sum(isinstance(row, Heading) for row in rows)
+        height = max(LOW_ROW, min(ROW, (self.height() - headings * HEADING) // max(1, len(rows) - headings)))
+        if height != self.row_height:
+            self.row_height = height
+            self.scheduleDelayedItemsLayout()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+        super().resizeEvent(event)
 
     def _follow_selection(self) -> None:
         if len(chosen := self.fight.selected_ids) == 1:

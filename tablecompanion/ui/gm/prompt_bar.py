@@ -11,6 +11,7 @@ from tablecompanion.core.words import capital
 from tablecompanion.language import narration
 from tablecompanion.language.fight_verbs import read_answer
 from tablecompanion.models.fight import Fight
+from tablecompanion.ui.gm.card_menus import offer_turns
 from tablecompanion.ui.gm.editors import add_keypad, text_field
 from tablecompanion.ui.widgets import (
     Clipped,
@@ -29,7 +30,7 @@ from tablecompanion.ui.widgets import (
 )
 
 HEIGHT = 66
-NAMES_OFFERED = 7
+NAMES_OFFERED = 8
 
 
 def reach(outcome: Outcome) -> str:
@@ -48,6 +49,7 @@ class PromptBar(QFrame):
         self.fight = fight
         self.prompt: Prompt | None = None
         self._offered: object = None
+        self._known: tuple[Prompt, ...] = ()
         self.title, self.detail, self.place = Clipped("strong"), Clipped("muted"), label(look="small")
         self.detail.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         earlier = button("", partial(self.turn_page, -1), "flat", "chevron-left", "Previous prompt")
@@ -73,8 +75,10 @@ class PromptBar(QFrame):
         if not self.fight.is_open:
             return
         prompts = self.fight.encounter.prompts
-        kept = next((each for each in prompts if each == self.prompt), None)
-        self._show(kept or next(iter(prompts), None))
+        # What an answer leads to comes next, ahead of older prompts about others.
+        new = [each for each in prompts if each not in self._known]
+        self._known = prompts
+        self._show(self.prompt if self.prompt in prompts else next(iter(new or prompts), None))
 
     def turn_page(self, by: int) -> None:
         if self.prompt:
@@ -95,7 +99,7 @@ class PromptBar(QFrame):
             return
         who = self.fight.encounter.find(prompt.scope.actor)
         self.title.say(f"{who.name}: {prompt.title}" if who else prompt.title)
-        self.detail.say("  ·  ".join((prompt.detail, *prompt.reasons)))
+        self.detail.say("  ·  ".join(filter(None, (prompt.detail, narration.prompt_words(prompt)))))
         self.place.setText(f"{prompts.index(prompt) + 1} of {len(prompts)}")
         several = len(prompt.sides) > 1
         self.dice.setPlaceholderText("dice or total" if several else f"your d{(prompt.sides or [0])[0]}")
@@ -126,18 +130,23 @@ class PromptBar(QFrame):
         self.title.say(narration.standing(rules, encounter))
         self.detail.say(self.fight.active.note if self.fight.active else "")
         side = order.up_next(rules, encounter)
-        ready = [(each.id, each.name) for each in order.next_in_line(rules, encounter)][:NAMES_OFFERED]
+        ready = [(each.id, each.name) for each in order.next_in_line(rules, encounter)]
         if not self._start_offering((side, ready, bool(encounter.combatants))):
             return
         words = f"{capital(side)} next:" if side else "Next:" if ready else ""
         if not encounter.turn.round:
             words = "Who goes first?" if ready else "Press Start when everyone is here."
         self.choices.addWidget(label(words, "muted"))
-        for who, name in ready:
+        for who, name in ready[: NAMES_OFFERED - (len(ready) > NAMES_OFFERED)]:
             choice = button(name, partial(self.fight.give_turn, who), "small", hint=f"Start {name}'s turn")
             choice.setText(caption(name, 16))
             choice.setMinimumWidth(56)
             self.choices.addWidget(choice)
+        if len(ready) > NAMES_OFFERED:
+            more: QPushButton = button(
+                f"All {len(ready)}", lambda: offer_turns(self.fight, more), "small", "chevron-down"
+            )
+            self.choices.addWidget(more)
         self._finish_offering()
 
     def take_focus(self) -> None:

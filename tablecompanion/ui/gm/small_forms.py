@@ -1,5 +1,6 @@
 """The short forms: a quick label, a counter, an action's choices, and the encounter's own details."""
 
+from dataclasses import replace
 from typing import Literal
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
@@ -24,7 +25,7 @@ _REMINDERS: dict[Literal["", "start", "end"], str] = {
 
 class LabelForm(Form):
     def __init__(self, fight: Fight, parent: QWidget, who: tuple[str, ...]) -> None:
-        super().__init__(fight, parent, "Quick label", "Give")
+        super().__init__(fight, parent, f"Quick label for {fight.named(who)}", "Give")
         self.who = who
         self.text = text_field("Text", "A talent, a system, anything")
         turns = {words: end for words, end in giving.quick_ends(fight, who).items() if end.anchor}
@@ -61,7 +62,7 @@ class CounterForm(Form):
     """For each of `who`. An empty id is the scene."""
 
     def __init__(self, fight: Fight, parent: QWidget, who: tuple[str, ...]) -> None:
-        super().__init__(fight, parent, "Counter or box", "Add")
+        super().__init__(fight, parent, f"Counter or box for {fight.named(who)}", "Add")
         self.who = who
         self.name = text_field("Name", "Ammunition, a clock, a limited system")
         die = fight.pack.dice.recharge_die
@@ -83,14 +84,14 @@ class CounterForm(Form):
 class ActionForm(Form):
     """An action's target and options, with what would come of it."""
 
-    def __init__(self, fight: Fight, parent: QWidget, who: str, key: str, target: str = "") -> None:
+    def __init__(self, fight: Fight, parent: QWidget, who: str, key: str) -> None:
         action, cards = fight.pack.actions[key], fight.cards.rows
         actor = next(card for card in cards if card.id == who)
         super().__init__(fight, parent, f"{actor.name}: {action.name}", action.name)
         self.who, self.key = who, key
         others = sorted((c for c in cards if c.id != who and not c.out), key=lambda card: card.side == actor.side)
-        targets = ({"": "Nobody else"} if action.target == "optional" else {}) | {c.id: c.name for c in others}
-        self.target = Choice("Target", targets if action.target != "none" else {}, target)
+        targets = ({"": "Itself, or nobody"} if action.target == "optional" else {}) | {c.id: c.name for c in others}
+        self.target = Choice("Target", targets if action.target != "none" else {})
         self.edge = EdgeStepper(fight.pack.dice)
         self.spend = {each: check_box(f"Spend {fight.pack.conditions[each].name}") for each in spendable(fight.pack)}
         self.options = {name: FieldEditor(field, fight.pack) for name, field in action.options.items()}
@@ -104,9 +105,17 @@ class ActionForm(Form):
         for editor in self.options.values():
             self.rows.addRow("" if editor.field.type == "flag" else editor.field.name, editor)
             editor.changed.connect(self.preview)
+        self._aim_well(list(targets))
         self.target.currentIndexChanged.connect(self._aim)
         self.edge.changed.connect(self.preview)
         self._aim()
+
+    def _aim_well(self, targets: list[str]) -> None:
+        """Start on the first target that the rules allow."""
+        for index in range(self.target.count()):
+            if self.fight.session.preview(replace(self.command(), target=targets[index])).ok:
+                self.target.setCurrentIndex(index)
+                return
 
     def _aim(self) -> None:
         pack, target = self.fight.pack, self.fight.sheet(self.target.key)
@@ -115,7 +124,7 @@ class ActionForm(Form):
             self.rows.setRowVisible(box, bool(roll and roll.attack and target and key in target.held))
         self.preview()
 
-    def command(self) -> Command:
+    def command(self) -> commands.Do:
         facts: Facts = {k: v for k, editor in self.options.items() if isinstance(v := editor.get(), int | float | str)}
         spend = " ".join(key for key, box in self.spend.items() if box.isChecked())
         return commands.Do((self.who,), self.key, self.target.key, facts | {"edge": self.edge.value, "spend": spend})

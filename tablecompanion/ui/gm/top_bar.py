@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QMenuBar, QSizePolicy
 from tablecompanion.core.commands import Next, Start
 from tablecompanion.language.requests import Redo, Undo
 from tablecompanion.models.fight import Fight
+from tablecompanion.ui.gm.card_menus import offer_turns
 from tablecompanion.ui.gm.combatant_form import CombatantForm
 from tablecompanion.ui.gm.small_forms import SceneForm
 from tablecompanion.ui.widgets import Clipped, button, caption, frame, holder, label, row, set_look, tip
@@ -45,7 +46,10 @@ class TopBar(QFrame):
         CombatantForm(self.fight, self).show()
 
     def move_on(self) -> None:
-        self.fight.send(Next() if self.fight.encounter.turn.round else Start())
+        if self.fight.encounter.turn.round and not self.fight.active:
+            offer_turns(self.fight, self.advance)
+        else:
+            self.fight.send(Next() if self.fight.active else Start())
 
     def refresh(self) -> None:
         history = self.fight.session.history
@@ -60,8 +64,7 @@ class TopBar(QFrame):
         self.round.setText(
             caption(f"{self.fight.pack.name} · {f'Round {turn.round}' if turn.round else 'Not started'}")
         )
-        self.advance.setText("End turn " if turn.round else "Start ")
-        self.advance.setEnabled(bool(turn.active) or not turn.round)
+        self.advance.setText("End turn " if turn.active else "Next turn " if turn.round else "Start ")
         for control, verb, name in ((self.undo, "Undo", history.undo_name), (self.redo, "Redo", history.redo_name)):
             control.setEnabled(bool(name))
             control.setToolTip(tip(f"{verb}: {name}" if name else ""))

@@ -1,0 +1,50 @@
+import pytest
+
+from tablecompanion.language.verbs import VERBS
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("damage Kyte 3", "Did you mean Kite?"),
+        ("damage Kite -3", "negative"),
+        ("damage Kite 9999d9999", "number of dice"),
+        ("damage Kite 3 fire", "damage type"),
+        ("damage Kite", "amount is missing"),
+        ("apply Kite stuned", "Stunned"),
+        ("apply Kite s", "could be"),
+        ("apply Kite prone until=never", "is no end"),
+        ("set Kite hp=many", "whole number"),
+        ("add X count=100000", "from 1 to 500"),
+        ('add "Open', "quote"),
+        ('add " "', "empty"),
+        ("wait 0 rounds", "from one round"),
+        ("start now", "one word too many"),
+        ("roll", "No roll or choice"),
+    ],
+)
+def test_bad_input_names_its_cause_and_changes_nothing(duel, line, cause):
+    assert cause.lower() in duel.refusal(line).lower()
+
+
+def test_names_forgive_case_spaces_and_prefixes(duel):
+    duel.do('add "Mad Dog" count=2; DAMAGE maddog1,"mad dog 2",bru 3')
+    assert [duel[name].hp for name in duel.names] == [10, 7, 7, 7]
+
+
+@pytest.mark.parametrize(
+    ("typed", "line"),
+    [
+        ("dam", "damage"),
+        ("apply k", "apply Kite"),
+        ("apply Kite,b", "apply Kite,Brute"),
+        ("do Kite overc", "do Kite overcharge"),
+    ],
+)
+def test_completion(duel, typed, line):
+    assert duel.session.complete(typed) == [line]
+
+
+def test_help_covers_commands_and_conditions(duel):
+    assert len(duel.do("help").splitlines()) == len(VERBS)
+    assert duel.do("help prone").startswith("Prone: ")

@@ -1,0 +1,51 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tablecompanion.session import Session
+from tablecompanion.storage.campaign_file import FORMAT, CampaignFile, StorageError
+from tests.table import Table
+
+
+def refused_untouched(path):
+    before = path.read_bytes()
+    with pytest.raises(StorageError) as error:
+        Session(path)
+    assert path.read_bytes() == before
+    return str(error.value)
+
+
+def test_a_file_that_is_no_campaign_is_refused_untouched(tmp_path):
+    (tmp_path / "notes").write_text("Dear diary " * 100)
+    with closing(sqlite3.connect(tmp_path / "other")) as other:
+        other.execute("CREATE TABLE things (x)")
+    for name in ("notes", "other"):
+        assert "not a Table Companion campaign" in refused_untouched(tmp_path / name)
+
+
+def test_a_newer_format_is_refused_untouched(tmp_path):
+    Session(tmp_path / "c").close()
+    with closing(sqlite3.connect(tmp_path / "c")) as file:
+        file.execute(f"PRAGMA user_version = {FORMAT + 1}")
+    assert "newer" in refused_untouched(tmp_path / "c")
+
+
+def test_a_campaign_is_open_in_one_window_at_a_time(tmp_path):
+    with closing(Session(tmp_path / "c")), pytest.raises(StorageError, match="another window"):
+        Session(tmp_path / "c")
+
+
+def test_steps_that_could_not_be_saved_go_with_the_next(tmp_path, monkeypatch):
+    def fail(*_):
+        raise StorageError("the disk is full")
+
+    table = Table("lancer", "add Kite", tmp_path / "c")
+    with monkeypatch.context() as patch:
+        patch.setattr(CampaignFile, "write", fail)
+        table.do("damage Kite 1; damage Kite 5; undo; damage Kite 2")
+        assert table.session.history.trouble == "the disk is full"
+    table.do("apply Kite prone")
+    table.session.close()
+    again = Table(path=tmp_path / "c")
+    assert (again["Kite"].hp, "prone" in again["Kite"]) == (7, True)

@@ -1,0 +1,40 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tablecompanion.cli import main
+
+SCRIPT = "# A comment\n\nnew lancer\nadd Kite\ndamage Nobody 1\ndamage Kite 3\n"
+
+
+@pytest.fixture
+def script(tmp_path):
+    (path := tmp_path / "fight.txt").write_text(SCRIPT, encoding="utf-8-sig", newline="\r\n")
+    return str(path)
+
+
+def test_run_stops_at_a_refusal_and_names_the_line(script, capsys):
+    assert main(["run", script]) == 1
+    out, err = capsys.readouterr()
+    assert ("Kite joins" in out, "takes" in out, err.startswith("Line 5")) == (True, False, True)
+
+
+def test_json_answers_each_command(script, capsys):
+    assert main(["run", script, "--json", "--keep-going"]) == 1
+    answers = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    assert [each["ok"] for each in answers] == [True, True, False, True]
+    assert answers[-1]["combatants"][0]["values"]["hp"] == 7
+
+
+def test_a_missing_script_is_named(capsys):
+    assert main(["run", "absent.txt"]) == 2
+    assert "absent.txt" in capsys.readouterr().err
+
+
+def test_run_imports_no_qt(script):
+    code = (
+        f"import sys; from tablecompanion.cli import main; main(['run', {script!r}]); print('PySide6' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout.endswith("False\n")

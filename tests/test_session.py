@@ -1,0 +1,70 @@
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+from hypothesis import given
+
+from tablecompanion.session import Session
+from tests.random_play import GAMES, dice, random_line
+from tests.table import SHELF, Table
+
+
+def demo(game, path=None):
+    session = Session(path, seed=7, shelf=SHELF)
+    for line in SHELF.demo(game):
+        if line and not line.startswith("#"):
+            assert session.dispatch(line).ok, line
+    return session
+
+
+@pytest.mark.parametrize("game", GAMES)
+@given(rng=dice)
+def test_undo_and_redo_restore_equal_states(game, rng):
+    session = demo(game)
+    states = [session.history.campaign]
+    for _ in range(40):
+        cursor = session.history.cursor
+        session.dispatch(random_line(session, rng))
+        if session.history.cursor > cursor:
+            states.append(session.history.campaign)
+        assert session.history.campaign == states[-1]
+    for verb, wanted in (("undo", states[-2::-1]), ("redo", states[1:])):
+        for state in wanted:
+            assert session.dispatch(verb).ok
+            assert session.history.campaign == state
+
+
+@pytest.mark.parametrize("game", GAMES)
+@given(rng=dice)
+def test_a_saved_campaign_loads_equal_with_its_log(game, rng):
+    with TemporaryDirectory() as folder:
+        with closing(demo(game)) as session:
+            for _ in range(40):
+                session.dispatch("undo" if rng.random() < 0.1 else random_line(session, rng))
+            session.history.save_copy(Path(folder) / "copy")
+            log = session.history.log_page(None, 50)
+        with closing(Session(Path(folder) / "copy", shelf=SHELF)) as loaded:
+            assert loaded.history.campaign == session.history.campaign
+            assert loaded.history.log_page(None, 50) == log
+
+
+def test_reopening_restores_prompts_and_undo_history(tmp_path):
+    Table(
+        "lancer", "add Kite; start; next Kite; damage Kite 12; apply Kite prone; undo", tmp_path / "c"
+    ).session.close()
+    again = Table(path=tmp_path / "c")
+    assert (again.active, again.prompts) == ("Kite", ["Structure check"])
+    assert again.do("redo; undo; undo").splitlines() == [
+        "Redo: Prone on Kite",
+        "Undo: Prone on Kite",
+        "Undo: 12 kinetic to Kite",
+    ]
+    assert (again["Kite"].hp, again.prompts) == (10, [])
+
+
+def test_a_new_encounter_keeps_the_old_one(duel):
+    duel.do("new lancer Second")
+    assert (duel.names, len(duel.session.history.campaign.encounters)) == ([], 2)
+    duel.do("undo")
+    assert duel.names == ["Kite", "Brute"]

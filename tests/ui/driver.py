@@ -1,0 +1,112 @@
+"""Working the real window as a GM does: by pointer and keys."""
+
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QWidget
+
+from tablecompanion.storage.settings import Settings
+from tablecompanion.ui.gm.window import GmWindow
+from tests.table import Table
+
+LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+
+
+class Gm(Table):
+    def __init__(self, session):
+        self.window = GmWindow(session, Settings())
+        self.window.resize(1366, 768)
+        self.window.show()
+        self.activate(self.window)
+
+    @property
+    def session(self):
+        return self.window.fight.session
+
+    @property
+    def view(self):
+        return self.window.desk.view
+
+    @property
+    def message(self):
+        return self.window.desk.commands.message.text()
+
+    @property
+    def form(self):
+        (dialog,) = (each for each in self.window.findChildren(QDialog) if each.isVisible())
+        return dialog
+
+    def activate(self, window):
+        window.activateWindow()
+        assert QTest.qWaitForWindowActive(window)
+
+    def settle(self):
+        for _ in range(2):
+            QApplication.processEvents()
+
+    def control(self, name, within=None, kind=QWidget):
+        self.settle()
+        controls = (within or self.window).findChildren(kind)
+        found = [each for each in controls if each.isVisible() and each.accessibleName() == name]
+        assert len(found) == 1, f"{len(found)} controls are called {name}"
+        return found[0]
+
+    def click(self, widget, at=None, held=PLAIN):
+        self.settle()
+        QTest.mouseClick(widget, LEFT, held, at or QPoint())
+        self.settle()
+
+    def press(self, name, within=None):
+        control = self.control(name, within, QAbstractButton)
+        self.click(control, QPoint(8, control.height() // 2))
+
+    def card_point(self, name):
+        self.settle()
+        return self.view.board.card_rect(self.window.fight.cards.index_of(self[name].id)).topLeft() + QPoint(20, 20)
+
+    def select(self, first, *more):
+        self.click(self.view.board.viewport(), self.card_point(first))
+        for name in more:
+            self.click(self.view.board.viewport(), self.card_point(name), Qt.KeyboardModifier.ControlModifier)
+
+    def click_part(self, name, wanted):
+        """Click the part of a card for which `wanted` is true."""
+        self.settle()
+        spots = self.view.board.spots(self.window.fight.cards.index_of(self[name].id))
+        self.click(self.view.board.viewport(), next(s for s in spots if wanted(s.part)).rect.center().toPoint())
+
+    def click_token(self, condition):
+        self.settle()
+        tokens = self.view.tray.tokens
+        self.click(tokens.viewport(), tokens.visualRect(tokens.entries.index_of(condition)).center())
+
+    def drop(self, data, point):
+        viewport, copy = self.view.board.viewport(), Qt.DropAction.CopyAction
+        QApplication.sendEvent(viewport, QDragEnterEvent(QPointF(point), copy, data, LEFT, PLAIN))
+        QApplication.sendEvent(viewport, QDropEvent(QPointF(point), copy, data, LEFT, PLAIN))
+
+    def pick(self, *path):
+        """Follow the open menu by the start of each item's text."""
+        menu = QApplication.activePopupWidget()
+        for words in path:
+            menu.aboutToShow.emit()
+            action = next(each for each in menu.actions() if each.text().startswith(words))
+            shown, menu = menu, action.menu()
+            self.click(shown, shown.actionGeometry(action).center())
+        self.settle()
+
+    def type(self, text):
+        for character in text:
+            QTest.keyClicks(QApplication.focusWidget(), character)
+
+    def keys(self, *keys):
+        for key in keys:
+            chord = QKeySequence(key)[0]
+            target = QApplication.activePopupWidget() or QApplication.focusWidget() or self.window
+            QTest.keyClick(target, chord.key(), chord.keyboardModifiers())
+            self.settle()
+
+    def fill(self, name, text, within=None):
+        self.control(name, within).setFocus()
+        self.keys("Ctrl+A")
+        self.type(text)
