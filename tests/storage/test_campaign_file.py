@@ -1,5 +1,7 @@
+import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -49,3 +51,14 @@ def test_steps_that_could_not_be_saved_go_with_the_next(tmp_path, monkeypatch):
     table.session.close()
     again = Table(path=tmp_path / "c")
     assert (again["Kite"].hp, "prone" in again["Kite"]) == (7, True)
+
+
+def test_a_format_1_campaign_opens_whole(tmp_path):
+    old = Table(path=Path(shutil.copy(Path(__file__).parent / "campaigns" / "format-1.tcamp", tmp_path)))
+    assert (old.encounter.title, old.round, old.active, len(old.names)) == ("Bridge ambush", 2, "Raven", 10)
+    assert (old["Bastion"].hp, old["Bastion"].structure, old.odds("attack Wisp Witch").edge) == (16, 3, 1)
+    old.do("redo; roll 6")
+    assert ("jammed" in old["Raven"], "impaired" in old["Bastion"]) == (True, True)
+    while old.session.history.cursor:
+        old.do("undo")
+    assert old.encounter is None

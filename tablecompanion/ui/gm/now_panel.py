@@ -15,6 +15,7 @@ class NowPanel(RichText):
     def __init__(self, fight: Fight) -> None:
         super().__init__("Right now")
         self.fight = fight
+        self.setViewportMargins(0, 5, 0, 0)
         self.anchorClicked.connect(self._chip_menu)
 
     def refresh(self, card: Card) -> None:

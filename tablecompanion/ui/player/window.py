@@ -17,6 +17,7 @@ class PlayerWindow(QWidget):
         self.setWindowTitle("Players – Table Companion")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)
         self.setMinimumSize(480, 270)
         self.resize(1280, 720)
 
