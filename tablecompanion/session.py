@@ -77,7 +77,7 @@ class Session:
     def fight(self) -> tuple[Rules, Encounter]:
         if self.encounter is None:
             raise Refusal("No encounter is open")
-        return self.rules_of(self.encounter.game), self.encounter
+        return self.rules_of(self.encounter.game).at(self.encounter), self.encounter
 
     def rules_of(self, game: str) -> Rules:
         if game not in self._rules:

@@ -3,9 +3,8 @@
 from tablecompanion.core import conditions, damage, rolls
 from tablecompanion.core.commands import Damage, Do
 from tablecompanion.core.effects import Test
-from tablecompanion.core.fields import checked
+from tablecompanion.core.fields import option_facts
 from tablecompanion.core.formula import holds
-from tablecompanion.core.odds import option_facts
 from tablecompanion.core.pack import Action
 from tablecompanion.core.permissions import action_tags, objection, out_words, unmet, wrong_kind
 from tablecompanion.core.play import Play, names_for
@@ -19,6 +18,12 @@ def actions_of(sheet: Sheet) -> dict[str, Action]:
     return {
         key: each for key, each in sheet.pack.actions.items() if not each.kinds or sheet.combatant.kind in each.kinds
     }
+
+
+def on_offer(sheet: Sheet) -> list[str]:
+    """The actions that a combatant's conditions put forward, if it can take them."""
+    offered = dict.fromkeys(key for held in sheet.held.values() for key in held.spec.offers)
+    return [key for key in offered if not action_objection(key, sheet, None, {})]
 
 
 def rolled_by(action: Action) -> str:
@@ -39,25 +44,20 @@ def action_objection(key: str, actor: Sheet, target: Sheet | None, facts: Facts)
     return unmet(action.requires, names_for(actor, target, facts))
 
 
-def default_options(action: Action) -> Facts:
-    return {key: each.default for key, each in action.options.items() if isinstance(each.default, int | float | str)}
-
-
 def do(play: Play, command: Do) -> str:
     action = play.pack.actions[command.action]
     if action.target == "required" and not command.target:
         raise Unreadable(f"{action.name} needs a target")
-    for key in command.options.keys() & action.options.keys():
-        checked(action.options[key], command.options[key])
-    facts = option_facts(default_options(action) | command.options)
+    facts = option_facts(action.options, command.options)
     for who in command.who:
         if action.target == "required" and command.target == who:
             raise Unreadable(f"{action.name} needs a target other than {play.name(who)}")
-        target = play.sheet(command.target) if command.target else None
+        aimed = "" if command.target == who else command.target
+        target = play.sheet(aimed) if aimed else None
         if cause := action_objection(command.action, play.sheet(who), target, facts):
             play.forbid(cause)
         play.tell("did", who, about=command.target, action=action.name, target=target.combatant.name if target else "")
-        _carry_out(play, command.action, Scope(who, command.target, facts))
+        _carry_out(play, command.action, Scope(who, aimed, facts))
     return f"{action.name} ({listed(map(play.name, command.who))})"
 
 
@@ -78,6 +78,7 @@ def _carry_out(play: Play, key: str, scope: Scope) -> None:
 
 def deal_damage(play: Play, command: Damage) -> str:
     amounts = damage.merged(play.pack, [(damage.rolled(play, dice), kind) for dice, kind in command.parts])
+    fields = option_facts(play.pack.damage.fields, command.fields)
     for key in command.spend:
         if not any(key in play.sheet(who).held for who in command.who):
             raise Refusal(f"There is no {play.pack.conditions[key].name} to spend")
@@ -85,9 +86,9 @@ def deal_damage(play: Play, command: Damage) -> str:
         for option in command.options:
             if reaction := damage.damage_options(play.pack)[option].action:
                 do(play, Do((who,), reaction))
-        damage.deal(play, who, amounts, command.options, command.attacker)
+        damage.deal(play, who, amounts, command.options, command.attacker, fields=fields)
         for key in command.spend:
             conditions.clear(play, who, key)
     if command.attacker:
         play.fire("action", Scope(command.attacker), {"attack"})
-    return f"{listed(f'{amount} {kind}' for kind, amount in amounts.items())} to {listed(map(play.name, command.who))}"
+    return f"{damage.amount_words(amounts)} to {listed(map(play.name, command.who))}"

@@ -9,6 +9,7 @@ from tablecompanion.core.conditions import why_held
 from tablecompanion.core.durations import end_words
 from tablecompanion.core.faces import Bar, Chip, Pips, Token
 from tablecompanion.core.fields import shown
+from tablecompanion.core.formula import fill
 from tablecompanion.core.odds import edge_words, roll_tags
 from tablecompanion.core.pack import Pack
 from tablecompanion.core.permissions import action_tags, ban_on
@@ -61,13 +62,18 @@ def card_of(rules: Rules, encounter: Encounter, combatant: Combatant) -> Card:
         order.turns_of(rules, encounter, combatant),
         combatant.acted,
         leader.name if leader else "",
-        f"{sheet.number(pack.rank_by[0]):g}" if pack.rank_by else "",
-        tuple(stat_of(sheet, key) for key in pack.defences if sheet.values[key] != ()),
+        str(sheet.values[pack.rank_by[0]]).replace("None", "") if pack.rank_by and not leader else "",
+        tuple(stat_of(sheet, key) for key in pack.defences if sheet.values[key] != () and _has(sheet, key)),
         bars_of(sheet),
         chips_of(sheet, encounter),
         combatant.counters,
         combatant.note,
     )
+
+
+def _has(sheet: Sheet, key: str) -> bool:
+    kinds = sheet.pack.values[key].kinds
+    return not kinds or sheet.combatant.kind in kinds
 
 
 def stat_of(sheet: Sheet, key: str) -> Stat:
@@ -78,9 +84,8 @@ def stat_of(sheet: Sheet, key: str) -> Stat:
     ]
     why = ", ".join([shown(spec, sheet.base[key]), *steps]) if steps else ""
     changed = sheet.values[key] != sheet.base[key]
-    return Stat(
-        key, spec.name, spec.short or spec.name, shown(spec, sheet.values[key]), why, changed, spec.type != "words"
-    )
+    words = fill(spec.shows, sheet.names) or shown(spec, sheet.values[key])
+    return Stat(key, spec.name, spec.short or spec.name, words, why, changed, spec.type != "words")
 
 
 def bars_of(sheet: Sheet) -> tuple[Bar, ...]:
@@ -92,7 +97,8 @@ def bars_of(sheet: Sheet) -> tuple[Bar, ...]:
             total = int(sheet.number(specs[track.pips].maximum)) if track.pips else 0
             pips = Pips(track.pips, specs[track.pips].name, int(sheet.number(track.pips)), total) if total else None
             now = int(sheet.number(track.value))
-            bars.append(Bar(track.value, track.limit, specs[track.value].name, now, limit, track.colour, pips))
+            name, ticks = specs[track.value].short or specs[track.value].name, tuple(map(sheet.read, track.ticks))
+            bars.append(Bar(track.value, track.limit, name, now, limit, track.colour, pips, ticks))
     return tuple(bars)
 
 
@@ -105,7 +111,7 @@ def token_of(pack: Pack, condition: str, hollow: bool = False) -> Token:
 
 def chips_of(sheet: Sheet, encounter: Encounter) -> tuple[Chip, ...]:
     """Sources, partners and anchors that are not in `encounter` go unmentioned."""
-    return tuple(_chip(sheet, held, encounter) for held in sheet.held.values())
+    return tuple(_chip(sheet, held, encounter) for held in sheet.held.values() if not held.spec.hidden)
 
 
 def _chip(sheet: Sheet, held: Held, encounter: Encounter) -> Chip:
@@ -114,6 +120,8 @@ def _chip(sheet: Sheet, held: Held, encounter: Encounter) -> Chip:
     timed = bool(ends) and all(short for short, _ in ends)
     partners = [partner.name for mark in held.marks if (partner := encounter.find(mark.partner))]
     whys = [mark_origin(pack, mark, encounter) for mark in held.marks]
+    notes = [f"“{mark.note}”" for mark in held.marks if mark.note]
+    whys += notes
     if held.derived or held.implied_by:
         whys.append(capital(why_held(sheet, held)))
     if timed:
@@ -125,8 +133,8 @@ def _chip(sheet: Sheet, held: Held, encounter: Encounter) -> Chip:
         held.id,
         spec.name,
         token_of(pack, held.id, hollow=not held.marks and not held.derived),
-        held.count if spec.stacks_to > 1 or (spec.counts and held.derived) else 0,
-        ", ".join(dict.fromkeys(partners + ([short for short, _ in ends] if timed else []))),
+        held.count if (spec.stacks_to > 1 and held.marks) or (spec.counts and held.derived) else 0,
+        ", ".join(dict.fromkeys(partners + notes + ([short for short, _ in ends] if timed else []))),
         _label_words(pack, label) if label else spec.text,
         ". ".join(why for why in dict.fromkeys(whys) if why),
         until,

@@ -42,6 +42,7 @@ class Add(Command):
     note: str = ""
     templates: tuple[str, ...] = ()
     values: dict[str, Value] = field(default_factory=dict)
+    acts_with: str = ""
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,16 @@ class Edit(Command):
     out: bool | None = None
     player_tracked: bool | None = None
     acted: int | None = None
+    acts_with: str | None = None
     capped: bool = False
+
+
+@dataclass(frozen=True)
+class Reorder(Command):
+    """Put a combatant before another in a ranked order, or with no `before` last."""
+
+    who: str
+    before: str = ""
 
 
 @dataclass(frozen=True)
@@ -75,6 +85,7 @@ class EditScene(Command):
     title: str | None = None
     note: str | None = None
     round: int | None = None
+    values: dict[str, Value] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -104,6 +115,11 @@ class Wait(Command):
 
 
 @dataclass(frozen=True)
+class StopWaiting(Command):
+    pass
+
+
+@dataclass(frozen=True)
 class Give(Command):
     """Apply a condition or a label. An end in game time counts from now."""
 
@@ -116,6 +132,7 @@ class Give(Command):
     partner: str = ""
     secret: bool = False
     label: Label | None = None
+    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -150,6 +167,7 @@ class Damage(Command):
     options: tuple[str, ...] = ()
     attacker: str = ""
     spend: tuple[str, ...] = ()
+    fields: Facts = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

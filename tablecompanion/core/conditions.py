@@ -77,8 +77,10 @@ def land(play: Play, who: str, command: Give) -> None:
         partner,
         command.secret,
         command.label,
+        play.encounter.clock,
+        limits.clean_note(command.note),
     )
-    if spec.stacks_to == 1 and any(replace(old, id="") == mark for old in play.get(who).marks):
+    if spec.stacks_to == 1 and any(replace(old, id="", since=mark.since) == mark for old in play.get(who).marks):
         play.tell("already", who, secret=mark.secret, condition=spec.name)
         return
     mark = replace(mark, id=play.new_id("m"))
@@ -98,6 +100,8 @@ def _attach(play: Play, who: str, mark: Mark, spec: Condition | None) -> None:
         return
     with play.reversible(who, f"{spec.name} on {play.name(who)}"):
         play.change(who, marks=(*play.get(who).marks, mark))
+        if spec.hidden:
+            return
         short, until = end_words(mark.end, who, play.encounter, play.pack.round_seconds)
         play.tell(
             "gained",
@@ -108,6 +112,7 @@ def _attach(play: Play, who: str, mark: Mark, spec: Condition | None) -> None:
             count=play.sheet(who).held[mark.condition].count if spec.stacks_to > 1 else "",
             partner=mark.partner and play.name(mark.partner),
             until=short and until,
+            note=mark.note,
         )
 
 

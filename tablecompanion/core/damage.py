@@ -30,6 +30,9 @@ def damage_options(pack: Pack) -> dict[str, DamageOption]:
     return pack.damage.options | {"final": FINAL}
 
 
+Amounts = list[tuple[int, str]]
+
+
 @dataclass
 class _Part:
     type: str
@@ -46,11 +49,12 @@ class _Part:
 class _Blow:
     """One source's damage on its way through the stages. Each stage is the method of its name."""
 
-    def __init__(self, sheet: Sheet, amounts: dict[str, int], options: Iterable[str]) -> None:
+    def __init__(self, sheet: Sheet, amounts: Amounts, options: Iterable[str], fields: Facts) -> None:
         self.sheet, self.spec = sheet, sheet.pack.damage
+        self.pierce = int(fields.get(identifier(self.spec.pierce), 0))
         self.options = [damage_options(sheet.pack)[key] for key in options]
         self.changes = [(change, traits.name) for traits, _ in sheet.traits() for change in traits.damage]
-        self.parts = [_Part(kind, amount, [str(amount)]) for kind, amount in amounts.items()]
+        self.parts = [_Part(kind, amount, [str(amount)]) for amount, kind in amounts]
         for part in self.parts:
             kind = self.spec.types[part.type]
             unaffected = part.type in sheet.words(self.spec.immune)
@@ -59,6 +63,8 @@ class _Blow:
                 part.type = kind.becomes
         for stage in self.spec.stages:
             getattr(self, stage)()
+        if fields.get("least") and not any(part.amount or part.immune for part in self.parts):
+            self.parts[0].becomes(int(fields["least"]), f"but at least {fields['least']}")
 
     def _changes(self, part: _Part) -> list[tuple[DamageChange, str]]:
         return [(change, name) for change, name in self.changes if not change.types or part.type in change.types]
@@ -100,13 +106,13 @@ class _Blow:
                     part.becomes(part.amount * change.multiply, f"{verb} by {name}")
 
     def armor(self) -> None:
-        """Armor counts once, and goes first where it does most good."""
-        left = int(self.sheet.number(self.spec.armor))
+        """Unless blows are separate, armor counts once, and goes first where it does most good."""
+        left = int(self.sheet.number(self.spec.armor)) - self.pierce
         parts = self._reaching("armor", self.parts, "armor") if left > 0 else []
         for part in sorted(parts, key=lambda part: bool(self._resistance_of(part))):
             if used := min(left, part.amount):
                 part.becomes(part.amount - used, f"-{used} armor")
-                left -= used
+                left -= 0 if self.spec.separate else used
 
     def resistance(self) -> None:
         for part in self._reaching("resistance", filter(self._resistance_of, self.parts), "resistance"):
@@ -122,11 +128,18 @@ class _Blow:
 
 
 def deal(
-    play: Play, who: str, amounts: dict[str, int], options: Iterable[str] = (), source: str = "", marks: bool = True
+    play: Play,
+    who: str,
+    amounts: Amounts,
+    options: Iterable[str] = (),
+    source: str = "",
+    marks: bool = True,
+    fields: Facts | None = None,
 ) -> None:
+    """`fields` reach the `damaged` triggers, and among them `least` is what gets past every reduction."""
     sheet = play.sheet(who)
-    parts = _Blow(sheet, amounts, options).parts
-    taken = listed(f"{part.amount} {part.type}" for part in parts)
+    parts = _Blow(sheet, amounts, options, fields or {}).parts
+    taken = amount_words([(part.amount, part.type) for part in parts])
     why = "; ".join(", ".join(part.steps) for part in parts) if any(len(part.steps) > 1 for part in parts) else ""
     with play.reversible(who, f"{taken} to {sheet.combatant.name}"):
         if sheet.combatant.player_tracked:
@@ -134,7 +147,9 @@ def deal(
             facts: Facts = {"untracked": 1}
         else:
             play.tell("damaged", who, taken=taken, why=why)
-            facts = _land(play, sheet, parts, marks)
+            facts = (fields or {}) | _land(play, sheet, parts, marks)
+            for kind in {kind for _, kind in amounts}:
+                facts[f"raw_{identifier(kind)}"] = sum(amount for amount, each in amounts if each == kind)
         if not sheet.combatant.out and not all(part.immune for part in parts):
             play.fire("damaged", Scope(who, source, facts | {"own": int(source == who)}))
 
@@ -143,7 +158,7 @@ def _land(play: Play, sheet: Sheet, parts: list[_Part], marks: bool) -> Facts:
     """Move the tracks. A track that counts down stops at 0, and what is left over is the `overflow`."""
     spec = play.pack.damage
     shifts: dict[str, int] = {}
-    facts = {"dealt": 0, "overflow": 0}
+    facts = {"dealt": 0, "overflow": 0, "largest": max(part.amount - part.absorbed for part in parts)}
     for part in parts:
         kind, landed = spec.types[part.type], part.amount - part.absorbed
         moves = [(kind.into, landed if play.pack.track_of(kind.into).fills else -landed), (spec.shield, -part.absorbed)]
@@ -178,16 +193,25 @@ def hurt(play: Play, effect: Hurt, scope: Scope, victim: str) -> None:
         ask(play, Prompt("", "damage", title, scope, (outcome,), dice, detail=dice_words(dice)))
         return
     amounts = merged(play.pack, [(int(part.amount), part.type) for part in parts])
-    amounts[next(iter(amounts))] += max(0, int(evaluate(effect.at_least, names)) - sum(amounts.values()))
+    short = int(evaluate(effect.at_least, names)) - sum(amount for amount, _ in amounts)
+    amounts[0] = (amounts[0][0] + max(0, short), amounts[0][1])
     deal(play, victim, amounts, effect.options, scope.actor, effect.marks)
 
 
-def merged(pack: Pack, parts: Iterable[tuple[int, str]]) -> dict[str, int]:
-    amounts: dict[str, int] = {}
-    for amount, kind in parts:
-        kind = kind or next(iter(pack.damage.types))
-        amounts[kind] = amounts.get(kind, 0) + max(0, amount)
-    return amounts
+def _by_type(amounts: Amounts) -> dict[str, list[int]]:
+    grouped: dict[str, list[int]] = {}
+    for amount, kind in amounts:
+        grouped.setdefault(kind, []).append(amount)
+    return grouped
+
+
+def merged(pack: Pack, parts: Iterable[tuple[int, str]]) -> Amounts:
+    amounts = [(max(0, amount), kind or next(iter(pack.damage.types))) for amount, kind in parts]
+    return amounts if pack.damage.separate else [(sum(each), kind) for kind, each in _by_type(amounts).items()]
+
+
+def amount_words(amounts: Amounts) -> str:
+    return listed(f"{' + '.join(map(str, each))} {kind}" for kind, each in _by_type(amounts).items())
 
 
 def rolled(play: Play, dice: Dice) -> int:
@@ -219,3 +243,4 @@ def restore(play: Play, who: str, amount: int) -> None:
     with play.reversible(who, f"healing {sheet.combatant.name}"):
         play.store(who, **{track.value: now - healed if track.fills else now + healed})
         play.tell("healed", who, amount=healed, wasted=amount - healed or "")
+        play.fire("healed", Scope(who, facts={"total": healed}))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -13,11 +14,21 @@ from tablecompanion.core.state import Encounter, End, Mark, Scope
 from tablecompanion.core.words import counted, match
 
 PLAIN_ENDS = {"turn": End("turn"), "round": End("round"), "scene": End("scene"), "cleared": End()}
+_SPAN = re.compile(r"([0-9]{1,12})\s*(\w+)")
 _SECONDS = {"days": 86_400, "hours": 3600, "minutes": 60}
 
 
 def time_units(round_seconds: int) -> dict[str, int]:
-    return _SECONDS | {"rounds": round_seconds}
+    return {"years": 365 * 86_400, "weeks": 7 * 86_400} | _SECONDS | {"rounds": round_seconds}
+
+
+@lru_cache(maxsize=256)
+def parse_span(text: str, round_seconds: int) -> int:
+    span = _SPAN.fullmatch(text)
+    seconds = int(span[1]) * match(span[2], time_units(round_seconds), "unit of time") if span else 0
+    if not 0 < seconds <= limits.GAME_SECONDS:
+        raise Unreadable(f'A duration runs from 1round to 10years, unlike "{text[:60]}"')
+    return seconds
 
 
 def parse_end(text: str, anchor_named: Callable[[str], str], round_seconds: int) -> End:
@@ -26,11 +37,8 @@ def parse_end(text: str, anchor_named: Callable[[str], str], round_seconds: int)
         turns = int(turn[2] or 1)
         limits.within(turns, "The number of turns", 1, limits.TURNS)
         return End("start" if turn[1].lower() == "start" else "end", anchor_named(turn[3]), turns)
-    if span := re.fullmatch(r"([0-9]{1,12})\s*(\w+)", text):
-        seconds = int(span[1]) * match(span[2], time_units(round_seconds), "unit of time")
-        if not 0 < seconds <= limits.GAME_SECONDS:
-            raise Unreadable(f"A duration runs from one round to ten years, not {text}")
-        return End("time", at=seconds)
+    if _SPAN.fullmatch(text):
+        return End("time", at=parse_span(text, round_seconds))
     if text.lower() in PLAIN_ENDS:
         return PLAIN_ENDS[text.lower()]
     raise Unreadable(f'"{text[:60]}" is no end. Use end:WHO, start:WHO, turn, round, scene, 3rounds or cleared')
@@ -52,7 +60,8 @@ def expire(play: Play, due: Callable[[End], bool]) -> None:
             held = before.held[key]
             secret = all(mark.secret for mark in ended if mark.condition == key)
             kind = "outlasted" if key in play.sheet(who).held else "expired"
-            play.tell(kind, who, secret=secret, condition=held.spec.name)
+            if not held.spec.hidden:
+                play.tell(kind, who, secret=secret, condition=held.spec.name)
             play.fire("expire", Scope(who), only=held)
 
 
@@ -75,9 +84,11 @@ def retime(play: Play, anchors: set[str], new_end: Callable[[str, Mark], End]) -
 
 
 def span_words(seconds: int, round_seconds: int) -> str:
-    if seconds <= 10 * round_seconds:
+    if seconds < 10 * round_seconds or (seconds < 600 and seconds % 60):
         return counted(-(-seconds // round_seconds), "round")
-    unit, size = next((each for each in _SECONDS.items() if seconds >= 2 * each[1]), ("minutes", 60))
+    unit, size = next(
+        (each for each in _SECONDS.items() if seconds >= 2 * each[1] or seconds == each[1]), ("minutes", 60)
+    )
     return counted(round(seconds / size, 1), unit[:-1])
 
 

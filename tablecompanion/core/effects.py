@@ -18,13 +18,14 @@ class _Effect(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
 
 
 class Apply(_Effect, frozen=True, tag="apply"):
-    """`until` is an end such as `scene` or `end:bearer`; `turns` makes it the Nth next turn."""
+    """`until` is an end such as `scene` or `end:bearer`; `turns` makes it the Nth next turn, or N of a span."""
 
     condition: str
     count: Formula = 1
     until: str = ""
     turns: Formula = 1
     origin: str = ""
+    note: str = ""
 
 
 class Clear(_Effect, frozen=True, tag="clear"):
@@ -38,9 +39,12 @@ class Clear(_Effect, frozen=True, tag="clear"):
 
 
 class Adjust(_Effect, frozen=True, tag="adjust"):
+    """Set a number `to` a formula, or a choice to a `word`."""
+
     value: str
-    to: Formula
+    to: Formula = 0
     silent: bool = False
+    word: str = ""
 
 
 class Harm(Struct, frozen=True, forbid_unknown_fields=True):
@@ -92,6 +96,7 @@ class Test(_Effect, frozen=True, tag="roll"):
     versus: str = ""
     success: "tuple[Effect, ...]" = ()
     failure: "tuple[Effect, ...]" = ()
+    against: Formula | None = None
 
 
 class Step(_Effect, frozen=True, tag="step"):

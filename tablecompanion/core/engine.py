@@ -6,12 +6,14 @@ from typing import Any
 
 from tablecompanion.core import (
     actions,
+    clock,
     commands,
     conditions,
     counters,
     damage,
     overrides,
     prompts,
+    ranks,
     rolls,
     roster,
     turns,
@@ -22,8 +24,8 @@ from tablecompanion.core.odds import Odds
 from tablecompanion.core.perform import perform
 from tablecompanion.core.play import Play
 from tablecompanion.core.rules import Rules
-from tablecompanion.core.sheet import Held, Sheet
-from tablecompanion.core.state import Encounter, Scope
+from tablecompanion.core.settle import settle
+from tablecompanion.core.state import Encounter
 
 
 @dataclass(frozen=True)
@@ -43,15 +45,16 @@ def execute(rules: Rules, encounter: Encounter, command: commands.Command, rolle
 def odds_of(rules: Rules, encounter: Encounter, command: commands.Roll, forced: bool = False) -> Odds:
     play = Play(rules, encounter, None, perform)
     play.forced = forced
-    return rolls.checked_odds(play, command)
+    return rolls.checked_odds(play, command)[1]
 
 
 def _handle(play: Play, command: commands.Command) -> str:
     name = _HANDLERS[type(command)](play, command)
-    _settle(play)
+    settle(play)
     play.overriding = False
+    clock.resume(play)
     turns.keep_moving(play)
-    _settle(play)
+    settle(play)
     return name
 
 
@@ -62,35 +65,6 @@ def _batch(play: Play, command: commands.Batch) -> str:
 def _force(play: Play, command: commands.Force) -> str:
     play.forced = True
     return _handle(play, command.command)
-
-
-def _settle(play: Play) -> None:
-    """Log the implied and derived conditions that came and went, and fire the triggers of all that did."""
-    while play.unsettled:
-        play.spend_budget()
-        who = next(iter(play.unsettled))
-        old = play.unsettled.pop(who)
-        if not play.encounter.find(who):
-            continue
-        before, after = play.rules.sheet(old), play.sheet(who)
-        for key, held in before.held.items():
-            if key not in after.held:
-                if not held.marks and not held.spec.counts:
-                    play.tell("cleared", who, secret=_is_secret(before, held), condition=held.spec.name)
-                if not play.overriding:
-                    play.fire("lose", Scope(who), only=held)
-        for key, held in after.held.items():
-            if key not in before.held:
-                if not held.marks:
-                    because = conditions.why_held(after, held)
-                    play.tell("follows", who, secret=_is_secret(after, held), condition=held.spec.name, because=because)
-                if not play.overriding:
-                    play.fire("gain", Scope(who), only=held)
-
-
-def _is_secret(sheet: Sheet, held: Held) -> bool:
-    causes = [mark.secret for mark in held.marks] + [_is_secret(sheet, sheet.held[key]) for key in held.implied_by]
-    return not held.derived and all(causes)
 
 
 _HANDLERS: dict[type[commands.Command], Callable[[Play, Any], str]] = {
@@ -105,7 +79,9 @@ _HANDLERS: dict[type[commands.Command], Callable[[Play, Any], str]] = {
     commands.Start: turns.start,
     commands.Next: turns.next_turn,
     commands.Finish: turns.finish,
-    commands.Wait: turns.wait,
+    commands.Wait: clock.wait,
+    commands.StopWaiting: clock.stop,
+    commands.Reorder: ranks.reorder,
     commands.Give: conditions.give,
     commands.Take: conditions.take,
     commands.Amend: conditions.amend,

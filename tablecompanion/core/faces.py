@@ -44,3 +44,4 @@ class Bar(Struct, frozen=True):
     limit: int
     colour: Colour
     pips: Pips | None = None
+    ticks: tuple[int, ...] = ()

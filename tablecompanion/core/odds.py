@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass, replace
 
+from msgspec.structs import replace as with_fields
+
 from tablecompanion.core import limits
 from tablecompanion.core.commands import Roll
 from tablecompanion.core.dice import Dice, Pool, chance_of, parse_dice
-from tablecompanion.core.formula import Names, evaluate, fill, holds, identifier
-from tablecompanion.core.pack import DiceSpec, Field, Pack, RollChange
+from tablecompanion.core.fields import option_facts
+from tablecompanion.core.formula import Names, evaluate, fill, holds
+from tablecompanion.core.pack import DiceSpec, Field, Goal, Pack, RollChange
 from tablecompanion.core.play import names_for
 from tablecompanion.core.sheet import Held, Sheet
 from tablecompanion.core.state import Facts
@@ -32,7 +35,7 @@ class Modifier:
         parts = [
             self.bonus and f"{self.bonus:+}",
             self.edge and f"+{edge_words(self.edge, dice)}",
-            self.against and f"{self.against:+} to the target number",
+            self.against and f"{self.against:+} {dice.goal}",
             self.fails and "fails outright",
             self.miss_one_in and f"{1 / self.miss_one_in:.0%} to miss outright",
         ]
@@ -53,6 +56,7 @@ class Odds:
     modifiers: tuple[Modifier, ...]
     goal: int
     goal_name: str
+    roller: str = ""  # Set when the target rolls in the attacker's place.
 
     @property
     def counted(self) -> list[Modifier]:
@@ -64,7 +68,11 @@ class Odds:
 
     @property
     def edge(self) -> int:
-        return max(-limits.EDGE, min(limits.EDGE, sum(each.edge for each in self.counted)))
+        edges = [each.edge for each in self.counted]
+        if self.spec.edges == "cancel":
+            return any(edge > 0 for edge in edges) - any(edge < 0 for edge in edges)
+        most = 1 if self.spec.edges == "sign" else limits.EDGE
+        return max(-most, min(most, sum(edges)))
 
     @property
     def against(self) -> int:
@@ -109,32 +117,43 @@ class Odds:
 
 def roll_tags(pack: Pack, command: Roll) -> set[str]:
     spec = pack.rolls[command.roll]
-    kinds = {"attack"} if spec.attack else {"check", "save"} if command.other else {"check"}
-    return {command.roll, *kinds, *spec.tags, *(key for key, value in command.options.items() if value)}
+    kinds = {"attack"} if spec.attack else {"check", "save"} if command.other and not spec.aimed else {"check"}
+    return {command.roll, *kinds, *spec.tags, *(key for key, value in command.options.items() if value == 1)}
+
+
+def roll_fields(pack: Pack) -> dict[str, Field]:
+    """A roll's options. One that controls a value takes that value's type and choices."""
+    return {
+        key: with_fields(
+            pack.values[each.value.removeprefix("target_")],
+            name=each.name,
+            tags=each.tags,
+            value=each.value,
+            when=each.when,
+        )
+        if each.value
+        else each
+        for key, each in pack.roll_options.items()
+    }
 
 
 def options_for(pack: Pack, roll: str) -> dict[str, Field]:
     tags = roll_tags(pack, Roll("", roll))
-    return {key: option for key, option in pack.roll_options.items() if not tags.isdisjoint(option.tags)}
+    return {key: option for key, option in roll_fields(pack).items() if not tags.isdisjoint(option.tags)}
 
 
-def option_facts(options: Facts) -> Facts:
-    """Options as formulas read them: `cover=soft` also sets `cover_soft`."""
-    chosen = {identifier(f"{key}_{value}"): 1 for key, value in options.items() if isinstance(value, str)}
-    return {identifier(key): value for key, value in options.items()} | chosen
+def spendable(pack: Pack, on: tuple[str, ...] = ("mine", "against")) -> list[str]:
+    """The conditions that a roller may choose to spend: its own, or the target's."""
+    return [key for key, spec in pack.conditions.items() if any(c.optional and c.on in on for c in spec.rolls)]
 
 
-def spendable(pack: Pack) -> list[str]:
-    """The conditions that an attacker may choose to spend."""
-    return [key for key, spec in pack.conditions.items() if any(change.optional for change in spec.rolls)]
-
-
-def work_out(command: Roll, roller: Sheet, other: Sheet | None) -> Odds:
+def work_out(command: Roll, roller: Sheet, other: Sheet | None, facts: Facts | None = None) -> Odds:
+    """`facts` are those of the rule that calls for the roll."""
     pack = roller.pack
     spec, tags = pack.rolls[command.roll], roll_tags(pack, command)
     limits.within(command.edge, "An edge", -limits.EDGE, limits.EDGE)
     limits.within(command.bonus, "A bonus", -limits.NUMBER)
-    facts = option_facts(command.options) | {"save": int("save" in tags)}
+    facts = option_facts(pack.roll_options, command.options) | (facts or {}) | {"save": int("save" in tags)}
     sources: list[tuple[RollChange, Sheet, Held | None]] = [(change, roller, None) for change in spec.modifiers]
     for sheet, side in ((roller, "mine"), (other, "against")):
         if sheet:
@@ -151,7 +170,7 @@ def work_out(command: Roll, roller: Sheet, other: Sheet | None) -> Odds:
     if command.against is not None:
         return Odds(pack.dice, effective, command.against, "")
     names = names_for(roller, other, facts)
-    goal = next(each for each in spec.goals if holds(each.when, names))
+    goal = next((each for each in spec.goals if holds(each.when, names)), Goal())
     if goal.value and other:
         causes = [each.source for each in other.reasons.get(goal.value, []) if each.counted]
         name = pack.values[goal.value].name + (f" ({', '.join(causes)})" if causes else "")

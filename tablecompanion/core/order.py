@@ -1,5 +1,6 @@
 """Who may act, and who should act next."""
 
+from tablecompanion.core import limits
 from tablecompanion.core.rules import Rules
 from tablecompanion.core.state import PLAYERS, Combatant, Encounter
 
@@ -20,11 +21,23 @@ def sides_of(encounter: Encounter) -> list[str]:
     return sorted(dict.fromkeys(each.side for each in encounter.combatants), key=lambda side: side != PLAYERS)
 
 
+def sort_key(rules: Rules, combatant: Combatant) -> tuple[float, ...]:
+    """Highest rank first, those with none last, and ties as they were added."""
+    values = rules.sheet(combatant).values
+    ranks = (-rank if isinstance(rank := values[key], int | float) else limits.NUMBER for key in rules.pack.rank_by)
+    return combatant.place or (*ranks, int(combatant.id[1:]))
+
+
 def in_order(rules: Rules, encounter: Encounter) -> list[Combatant]:
-    """By rank where the game has one; otherwise as they were added."""
+    """By rank where the game has one, with those who share a turn after its owner; otherwise as they were added."""
     if not rules.pack.rank_by:
         return list(encounter.combatants)
-    return sorted(encounter.combatants, key=lambda each: [-rules.sheet(each).number(key) for key in rules.pack.rank_by])
+
+    def key(combatant: Combatant) -> tuple[tuple[float, ...], bool]:
+        leader = leader_of(encounter, combatant)
+        return sort_key(rules, leader or combatant), leader is not None
+
+    return sorted(encounter.combatants, key=key)
 
 
 def waiting(rules: Rules, encounter: Encounter) -> list[Combatant]:
@@ -50,13 +63,15 @@ def as_listed(rules: Rules, encounter: Encounter) -> list[Combatant]:
 
 
 def next_in_line(rules: Rules, encounter: Encounter) -> list[Combatant]:
-    """In a free order, those who should be offered the next turn."""
-    if rules.pack.turn_order != "sides":
-        return []
+    """Those who should be offered the next turn."""
+    if rules.pack.turn_order == "ranked":
+        return _able(rules, encounter)[:1] if encounter.turn.round else []
     side = up_next(rules, encounter) or next(iter(sides_of(encounter)), None)
     return [each for each in _able(rules, encounter) if each.side == side]
 
 
 def _able(rules: Rules, encounter: Encounter) -> list[Combatant]:
     """Those with a turn left, or during the round's last turn, those with one in the next."""
-    return waiting(rules, encounter) or [each for each in encounter.combatants if turns_of(rules, encounter, each)]
+    return waiting(rules, encounter) or [
+        each for each in in_order(rules, encounter) if turns_of(rules, encounter, each)
+    ]

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from tablecompanion.core import limits, naming, roster
+from tablecompanion.core import limits, naming, ranks, roster
 from tablecompanion.core.commands import Edit, EditScene, Reverse
 from tablecompanion.core.durations import remove_marks
 from tablecompanion.core.events import Reversal
-from tablecompanion.core.fields import shown
+from tablecompanion.core.fields import checked, shown
 from tablecompanion.core.play import Play
 from tablecompanion.core.refusal import Refusal, Unreadable
 from tablecompanion.core.state import Scope, Value
@@ -34,7 +34,7 @@ def edit(play: Play, command: Edit) -> str:
 
 def _overwrite(play: Play, who: str, given: dict[str, Value], capped: bool = False) -> None:
     """A value set above its maximum raises it, and a lowered maximum pulls the value down."""
-    old = play.sheet(who).base
+    old = play.sheet(who).own()
     values = dict(given)
     for key, spec in play.pack.values.items():
         now, most = (values.get(each, old.get(each)) for each in (key, spec.maximum))
@@ -67,6 +67,8 @@ def _edit_details(play: Play, who: str, command: Edit) -> None:
         limits.within(command.acted, "Turns taken", 0, limits.TURNS)
         play.change(who, acted=command.acted)
         play.tell("set", who, value="turns taken", old=old.acted, new=command.acted)
+    if command.acts_with not in (None, old.acts_with):
+        ranks.share_turn(play, who, str(command.acts_with))
     if command.secret and not old.secret:
         play.change(who, secret=True)
         play.tell("concealed", who)
@@ -96,11 +98,19 @@ def edit_scene(play: Play, command: EditScene) -> str:
     if command.note is not None and command.note != play.encounter.note:
         play.edit(note=limits.clean_note(command.note))
         play.tell("noted", secret=True)
+    for key, value in command.values.items():
+        spec = play.pack.values[key]
+        old = play.encounter.values.get(key, spec.default)
+        if value is not None and checked(spec, value) != old:
+            play.tell("set", value=spec.name, old=shown(spec, old), new=shown(spec, value))
+            play.set_scene({key: value})
     if command.round is not None:
         limits.within(command.round, "The round", 1, 9999)
         play.edit(turn=replace(play.encounter.turn, round=command.round))
         play.tell("round", round=command.round)
         return f"Set the round to {command.round}"
+    if command.values:
+        return f"Set {listed(play.pack.values[key].name for key in command.values)}"
     return "Rename the encounter" if command.title is not None else "Edit the encounter's note"
 
 
@@ -131,7 +141,7 @@ def _reverse_values(play: Play, reversal: Reversal) -> list[str]:
     for track in play.pack.tracks:
         # If later harm would have cost the pip anyway, the pip stays lost and the track carries over.
         now, limit = values.get(track.value, sheet.number(track.value)), sheet.number(track.limit)
-        if track.pips in values and not reversal.defeated and (now > limit if track.fills else now <= 0):
+        if track.pips and track.pips in values and not reversal.defeated and (now > limit if track.fills else now <= 0):
             values[track.value] = now - limit if track.fills else now + limit
             values[track.pips] -= 1
             kept.append(f"1 {specs[track.pips].name}, which later damage would have cost")

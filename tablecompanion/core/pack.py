@@ -8,7 +8,19 @@ from tablecompanion.core.effects import Effect
 from tablecompanion.core.formula import Formula
 from tablecompanion.core.state import Value
 
-Moment = Literal["gain", "lose", "expire", "turn-start", "turn-end", "scene-end", "action", "damaged", "overwritten"]
+Moment = Literal[
+    "gain",
+    "lose",
+    "expire",
+    "turn-start",
+    "turn-end",
+    "scene-end",
+    "action",
+    "damaged",
+    "healed",
+    "overwritten",
+    "time",
+]
 Stage = Literal["immunity", "half", "multiply", "armor", "resistance", "shield"]
 Colour = Literal["red", "orange", "amber", "green", "teal", "blue", "purple", "grey"]
 Shape = Literal["circle", "octagon", "square", "hexagon", "shield"]
@@ -19,36 +31,65 @@ class Spec(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class Field(Spec, frozen=True):
-    """Something that the GM can fill in: a combatant's value, or an option of an action or roll."""
+    """Something that the GM can fill in: a combatant's value, or an option of an action or roll.
+
+    `labels` name the `choices`, and formulas read a choice as its number in `scores`. An option with a `value` is a
+    control for that value, or with `target_` in front for the other party's. The window shows a roll's option only
+    `when` it matters.
+    """
 
     name: str
     text: str = ""
-    type: Literal["number", "fraction", "flag", "choice", "words", "condition"] = "number"
+    type: Literal["number", "fraction", "flag", "choice", "words", "condition", "dice", "text"] = "number"
     default: Value = 0
     low: int = 0
     high: int = 999_999
     choices: tuple[str, ...] = ()
+    labels: tuple[str, ...] = ()
+    scores: tuple[float, ...] = ()
     tags: tuple[str, ...] = ()
+    optional: bool = False
+    value: str = ""
+    when: str = ""
 
 
 class ValueSpec(Field, frozen=True):
-    """`maximum` names the value that bounds this one. A value with a `formula` is read-only."""
+    """`maximum` names the value that bounds this one. A value with a `formula` is read-only, unless it is `optional`.
+
+    A value of the `scene` holds for everyone; with `either`, a combatant can have its own instead. One that `spreads`
+    is never stored: each of its characters is a digit of the `alphabet` for one of those values.
+    """
 
     short: str = ""
     group: str = ""
     maximum: str = ""
     formula: str = ""
     kinds: tuple[str, ...] = ()
+    of: Literal["combatant", "scene", "either"] = "combatant"
+    shows: str = ""
+    hidden: bool = False
+    advanced: bool = False
+    spreads: tuple[str, ...] = ()
+    alphabet: str = ""
+
+    @property
+    def start(self) -> Value:
+        return None if self.optional else self.default
+
+    @property
+    def settable(self) -> bool:
+        return self.optional or not self.formula
 
 
 class Track(Spec, frozen=True):
-    """A bar on a card. One that `fills` counts harm up from 0; the others count down."""
+    """A bar on a card. One that `fills` counts harm up from 0; the others count down. `ticks` are thresholds."""
 
     value: str
     limit: str
     colour: Colour = "green"
     fills: bool = False
     pips: str = ""
+    ticks: tuple[str, ...] = ()
 
 
 class ValueChange(Spec, frozen=True):
@@ -98,10 +139,13 @@ class Requirement(Spec, frozen=True):
 
 
 class Trigger(Spec, frozen=True):
+    """A `time` trigger runs `every` span, counted from when its condition was applied, or else from day 1."""
+
     on: Moment
     effects: tuple[Effect, ...]
     tags: tuple[str, ...] = ()
     when: str = ""
+    every: str = ""
 
 
 class Traits(Spec, frozen=True):
@@ -137,12 +181,16 @@ class Condition(Traits, frozen=True):
     until: str = ""
     origin: str = ""
     tray: bool = False
+    asks: str = ""
+    offers: tuple[str, ...] = ()
+    hidden: bool = False
 
 
 class Kind(Traits, frozen=True):
     side: str = "players"
     defaults: dict[str, Value] = {}
     out: str = "out"
+    rolls_rank: bool = True
 
 
 class Template(Spec, frozen=True):
@@ -179,7 +227,10 @@ class DamageOption(Spec, frozen=True):
 
 
 class DamageSpec(Spec, frozen=True):
-    """The first type is the default. `armor`, `shield`, `resist` and `immune` name values."""
+    """The first type is the default. `armor`, `shield`, `resist` and `immune` name values.
+
+    With `separate`, each amount is a blow of its own, with armor against each. `pierce` names one of the `fields`.
+    """
 
     types: dict[str, DamageType]
     stages: tuple[Stage, ...] = ()
@@ -188,16 +239,26 @@ class DamageSpec(Spec, frozen=True):
     shield: str = ""
     resist: str = ""
     immune: str = ""
+    separate: bool = False
+    fields: dict[str, Field] = {}
+    pierce: str = ""
+    hint: str = "5, or 2d6"
 
 
 class DiceSpec(Spec, frozen=True):
-    """With an `edge_die`, each net edge adds one and the highest counts; without, a die is added and one dropped."""
+    """With an `edge_die`, each net edge adds one and the highest counts; without, a die is added and one dropped.
+
+    Edges add up to a `net` number, to its `sign`, or `cancel` as soon as there is one each way.
+    """
 
     base: str = "1d20"
     edge_die: int = 0
     edge_up: str = "advantage"
     edge_down: str = "disadvantage"
     recharge_die: int = 6
+    edges: Literal["net", "sign", "cancel"] = "net"
+    save: str = "save"
+    goal: str = "to the target number"
 
 
 class Goal(Spec, frozen=True):
@@ -208,9 +269,21 @@ class Goal(Spec, frozen=True):
     when: str = ""
 
 
+class Turning(Spec, frozen=True):
+    """`when` it holds, the target makes this `roll` against the attacker instead, tagged `against-<attack>`."""
+
+    when: str
+    roll: str
+
+
 class RollSpec(Spec, frozen=True):
+    """A roll with no `goals` just gives a total. One that is `aimed` has a target without being an attack.
+
+    One that `deals` its own damage is told its `roll`, `dice` and `type`. `outcomes` are further results to click.
+    """
+
     name: str
-    goals: tuple[Goal, ...]
+    goals: tuple[Goal, ...] = ()
     attack: bool = False
     listed: bool = True
     tags: tuple[str, ...] = ()
@@ -218,6 +291,12 @@ class RollSpec(Spec, frozen=True):
     crit_at: int = 0
     crit_when: str = ""
     minimum_damage: Formula = 0
+    aimed: bool = False
+    deals: bool = False
+    turned: Turning | None = None
+    success: tuple[Effect, ...] = ()
+    failure: tuple[Effect, ...] = ()
+    outcomes: "tuple[Row, ...]" = ()
 
 
 class Action(Spec, frozen=True):
@@ -275,6 +354,8 @@ class Pack(Spec, frozen=True):
     round_seconds: int = 6
     turns_value: str = ""
     rank_by: tuple[str, ...] = ()
+    rank_roll: str = ""
+    clock: bool = False
     dice: DiceSpec = DiceSpec()
     tracks: tuple[Track, ...] = ()
     defences: tuple[str, ...] = ()
@@ -288,9 +369,15 @@ class Pack(Spec, frozen=True):
     roll_options: dict[str, Field] = {}
     actions: dict[str, Action] = {}
     tables: dict[str, Table] = {}
+    notes: dict[str, tuple[str, ...]] = {}
 
     def values_of(self, kind: str) -> dict[str, ValueSpec]:
-        return {key: spec for key, spec in self.values.items() if not spec.kinds or kind in spec.kinds}
+        own = ((key, spec) for key, spec in self.values.items() if spec.of != "scene" and not spec.hidden)
+        return {key: spec for key, spec in own if not spec.kinds or kind in spec.kinds}
+
+    @property
+    def scene_values(self) -> dict[str, ValueSpec]:
+        return {key: spec for key, spec in self.values.items() if spec.of != "combatant"}
 
     def track_of(self, value: str) -> Track:
         return next(track for track in self.tracks if track.value == value)

@@ -1,38 +1,42 @@
 """Checks that every name in a pack refers to something, and that no condition implies itself."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
 
 from msgspec import Struct
 
 from tablecompanion.core import effects, pack
-from tablecompanion.core.durations import parse_end
+from tablecompanion.core.durations import parse_end, parse_span
+from tablecompanion.core.fields import readable
 from tablecompanion.core.formula import formulas_in, identifier, names_in
 from tablecompanion.core.perform import CORE_PROCEDURES
 from tablecompanion.core.refusal import PackFault, Refusal
 from tablecompanion.core.rules import Rules
 from tablecompanion.core.words import match, suggestion
 
-_FACTS = "count condition total margin save hostile target dealt overflow own untracked name out"
+_FACTS = (
+    "count condition total margin save hostile target dealt overflow own untracked name out largest waiting shouted"
+)
 _FORMULAS = (
     "when holds_when exempt_when becomes_when crit_when formula count turns to amount at_least "
     "add multiply cap bonus edge against number attempts minimum_damage"
 )
-_SENTENCES = ("says", "because", "text", "dice")
+_SENTENCES = ("says", "because", "text", "dice", "shows", "note")
 _REFERENCES: dict[type, dict[str, str]] = {
-    pack.Pack: {"turns_value": "value", "rank_by": "value", "defences": "value"},
-    pack.ValueSpec: {"maximum": "value", "kinds": "kind"},
-    pack.Track: {"value": "value", "limit": "value", "pips": "value"},
+    pack.Pack: {"turns_value": "value", "rank_by": "value", "defences": "value", "rank_roll": "roll"},
+    pack.ValueSpec: {"maximum": "value", "kinds": "kind", "spreads": "value"},
+    pack.Track: {"value": "value", "limit": "value", "pips": "value", "ticks": "value"},
     pack.ValueChange: {"value": "value"},
     pack.DamageChange: {"types": "damage type"},
     pack.Traits: {"immune": "condition"},
     pack.Condition: {"category": "category", "kinds": "kind", "counts": "value", "origin": "origin"}
-    | {"implies": "condition", "pairs_with": "condition"},
+    | {"implies": "condition", "pairs_with": "condition", "offers": "action"},
     pack.Kind: {"defaults": "value"},
     pack.Template: {"kinds": "kind", "add": "value", "set": "value"},
     pack.DamageType: {"into": "track", "marks": "value", "becomes": "damage type"},
     pack.DamageOption: {"action": "action"},
     pack.DamageSpec: {"armor": "value", "shield": "value", "resist": "value", "immune": "value"},
+    pack.Turning: {"roll": "roll"},
     pack.Goal: {"value": "value"},
     pack.Action: {"kinds": "kind"},
     effects.Apply: {"condition": "condition", "origin": "origin"},
@@ -65,12 +69,18 @@ def _walk(node: object, path: str) -> Iterator[tuple[str, Struct, str, object]]:
             yield from _walk(child, f"{path}[{index}]")
 
 
+def _field_names(fields: Mapping[str, pack.Field]) -> set[str]:
+    return {
+        name for key, each in fields.items() for value in each.choices or (0,) for name in readable(key, each, value)
+    }
+
+
 def _readable_names(game: pack.Pack) -> set[str]:
-    own = {*game.values, *game.conditions, *(f"is_{kind}" for kind in game.kinds), "name", "out"}
+    own = {*_field_names(game.values), *game.conditions, *(f"is_{kind}" for kind in game.kinds), "name", "out"}
     names = own | {f"target_{name}" for name in own} | set(_FACTS.split())
-    names |= {f"dealt_{track.value}" for track in game.tracks}
-    for options in (game.roll_options, *(action.options for action in game.actions.values())):
-        names |= {*options, *(f"{key}_{choice}" for key, option in options.items() for choice in option.choices)}
+    names |= {f"dealt_{track.value}" for track in game.tracks} | {f"raw_{kind}" for kind in game.damage.types}
+    for options in (game.roll_options, game.damage.fields, *(action.options for action in game.actions.values())):
+        names |= _field_names(options)
     return set(map(identifier, names))
 
 
@@ -107,6 +117,8 @@ def _faults(rules: Rules) -> Iterator[str]:
                 used = {each for formula in formulas_in(value) for each in names_in(formula)}
             elif isinstance(value, str) and name == "until":
                 parse_end(value, lambda word: match(word, {"bearer": "", "source": ""}, "anchor"), game.round_seconds)
+            elif isinstance(record, pack.Trigger) and name == "on" and value == "time":
+                parse_span(record.every, game.round_seconds)
             for word in sorted(used - set(known[what])):
                 yield f'{path}: no {what} is called "{word}"{suggestion(word, known[what])}'
         except Refusal as fault:

@@ -32,7 +32,7 @@ def perform(play: Play, effect: effects.Effect, scope: Scope) -> None:
         case effects.Clear():
             _clear(play, effect, turned, None if effect.count is None else int(evaluate(effect.count, names)))
         case effects.Adjust():
-            adjust(play, who, effect.value, evaluate(effect.to, names), effect.silent)
+            adjust(play, who, effect.value, effect.word or evaluate(effect.to, names), effect.silent)
         case effects.Hurt():
             damage.hurt(play, effect, scope, who)
         case effects.Restore():
@@ -58,10 +58,14 @@ def _apply(play: Play, effect: effects.Apply, scope: Scope, turned: Scope) -> No
     end = conditions.default_end(play, effect.until or play.pack.conditions[effect.condition].until, scope.actor)
     if end.turns:
         end = replace(end, turns=int(evaluate(effect.turns, names)))
+    elif end.kind == "time":
+        end = replace(end, at=int(end.at * evaluate(effect.turns, names)))
     count = int(evaluate(effect.count, names))
     source = scope.actor if scope.actor != who else ""
-    command = Give((who,), effect.condition, count, end, source, effect.origin, turned.target)
-    if play.get(who).out:
+    command = Give(
+        (who,), effect.condition, count, end, source, effect.origin, turned.target, note=fill(effect.note, names)
+    )
+    if play.get(who).out or count < 1:
         return
     if not play.forced and (cause := conditions.obstacle(play, who, command)):
         play.tell("said", who, secret=True, text=cause)
@@ -80,10 +84,11 @@ def _clear(play: Play, effect: effects.Clear, turned: Scope, count: int | None) 
             conditions.clear(play, who, key, chosen, count)
 
 
-def adjust(play: Play, who: str, value: str, to: float, silent: bool = False) -> None:
+def adjust(play: Play, who: str, value: str, new: float | str, silent: bool = False) -> None:
     sheet, spec = play.sheet(who), play.pack.values[value]
-    new = max(spec.low, min(to, sheet.number(spec.maximum) if spec.maximum else spec.high))
-    new = new if spec.type == "fraction" else int(new)
+    if not isinstance(new, str):
+        new = max(spec.low, min(new, sheet.number(spec.maximum) if spec.maximum else spec.high))
+        new = new if spec.type == "fraction" else int(new)
     if new != sheet.base[value]:
         play.store(who, **{value: new})
         if not silent and not sheet.combatant.player_tracked:

@@ -12,7 +12,7 @@ from tablecompanion.core.dice import Dice, Roller
 from tablecompanion.core.effects import Effect
 from tablecompanion.core.events import Event, Reversal
 from tablecompanion.core.formula import Names, holds
-from tablecompanion.core.pack import Moment
+from tablecompanion.core.pack import Moment, Trigger
 from tablecompanion.core.refusal import Illegal, PackFault, Unreadable
 from tablecompanion.core.rules import Rules
 from tablecompanion.core.sheet import Held, Sheet
@@ -45,17 +45,20 @@ class Play:
         roller: Roller | None,
         perform: Callable[["Play", Effect, Scope], None],
     ) -> None:
-        self.rules, self.pack = rules, rules.pack
+        self.rules, self.pack = rules.at(encounter), rules.pack
         self.encounter = encounter
         self.roller = roller
         self.events: list[Event] = []
         self.forced = False
         self.overriding = False
         self.depth = 0
-        self.unsettled: dict[str, Combatant] = {}
+        self.unsettled: dict[str, Sheet] = {}
         """Each combatant that has changed, as it stood when its conditions last had their say."""
         self._perform = perform
-        self._budget = limits.EFFECTS_PER_COMBATANT * (len(encounter.combatants) + 1)
+        self.refill_budget()
+
+    def refill_budget(self) -> None:
+        self._budget = limits.EFFECTS_PER_COMBATANT * (len(self.encounter.combatants) + 1)
 
     def get(self, who: str) -> Combatant:
         if combatant := self.encounter.find(who):
@@ -86,8 +89,18 @@ class Play:
         old = self.get(who)
         new = replace(old, **changes)
         if new != old:
-            self.unsettled.setdefault(who, old)
+            self._unsettle(old)
             self.edit(combatants=tuple(new if each is old else each for each in self.encounter.combatants))
+
+    def _unsettle(self, combatant: Combatant) -> None:
+        if combatant.id not in self.unsettled:
+            self.unsettled[combatant.id] = self.rules.sheet(combatant)
+
+    def set_scene(self, values: dict[str, Value]) -> None:
+        for each in self.encounter.combatants:
+            self._unsettle(each)
+        self.edit(values=self.encounter.values | values)
+        self.rules = self.rules.at(self.encounter)
 
     def store(self, who: str, **values: Value) -> None:
         self.change(who, values=self.get(who).values | values)
@@ -103,6 +116,9 @@ class Play:
         audience = "gm" if secret or self.audience(about) == "gm" else self.audience(who)
         words = {key: str(value) for key, value in facts.items() if value != ""}
         self.events.append(Event(kind, who and self.name(who), words, audience, self.encounter.turn.round))
+
+    def say(self, who: str, text: str) -> None:
+        self.tell("said", who, text=text)
 
     def forbid(self, cause: str) -> None:
         """Refuse by the rules, unless the GM insists."""
@@ -131,15 +147,17 @@ class Play:
         present = set(tags)
         for traits, held in [(only.spec, only)] if only else list(self.sheet(scope.actor).traits()):
             for trigger in traits.triggers:
-                if trigger.on != moment or (trigger.tags and present.isdisjoint(trigger.tags)):
-                    continue
-                partner = next((mark.partner for mark in reversed(held.marks)), "") if held else ""
-                own: Facts = {"count": held.count if held else 1, "condition": traits.name}
-                inner = Scope(scope.actor, partner or scope.target, scope.facts | own)
-                if holds(trigger.when, self.names(inner)):
-                    self.depth += 1
-                    self.run(trigger.effects, inner)
-                    self.depth -= 1
+                if trigger.on == moment and not (trigger.tags and present.isdisjoint(trigger.tags)):
+                    self.trip(trigger, held, scope)
+
+    def trip(self, trigger: Trigger, held: Held | None, scope: Scope) -> None:
+        partner = next((mark.partner for mark in reversed(held.marks)), "") if held else ""
+        own: Facts = {"count": held.count, "condition": held.spec.name} if held else {"count": 1}
+        inner = Scope(scope.actor, partner or scope.target, scope.facts | own)
+        if holds(trigger.when, self.names(inner)):
+            self.depth += 1
+            self.run(trigger.effects, inner)
+            self.depth -= 1
 
     @contextmanager
     def reversible(self, who: str, what: str) -> Iterator[None]:

@@ -62,6 +62,7 @@ def _stripped(encounter: Encounter) -> Encounter:
         tuple(without_secrets(each) for each in encounter.combatants if each.id in visible),
         Turn(turn.round, turn.shown_active, turn.shown_side),
         encounter.clock,
+        values=encounter.values,
     )
 
 

@@ -1,6 +1,6 @@
 """Asking for dice or a choice, and acting on the answer."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ from tablecompanion.core.formula import evaluate, fill, holds
 from tablecompanion.core.pack import Pack
 from tablecompanion.core.play import Play
 from tablecompanion.core.refusal import PackFault, Refusal, Unreadable
-from tablecompanion.core.state import Outcome, Prompt, Scope
+from tablecompanion.core.state import Facts, Outcome, Prompt, Scope
 from tablecompanion.core.words import listed, match
 
 ONWARD = "onward"
@@ -21,6 +21,9 @@ ONWARD = "onward"
 CONTESTED = "contested"
 """The outcome whose total the prompt's `follows` must beat."""
 
+RANK = "initiative"
+"""The kind of prompt that gives a place in a ranked order."""
+
 ANY = limits.NUMBER * 10
 """Beyond any total, for an outcome's open end."""
 
@@ -28,6 +31,7 @@ ANY = limits.NUMBER * 10
 def prompt_kinds(pack: Pack) -> dict[str, str]:
     """The kinds of prompt that the app can be told to roll unasked, with their names."""
     kinds = {"attack": "Attacks", "check": "Checks and saves", "damage": "Damage", "recharge": "Recharge"}
+    kinds |= {RANK: "Initiative"} if pack.rank_roll else {}
     return kinds | {key: table.name for key, table in pack.tables.items() if table.dice}
 
 
@@ -86,7 +90,7 @@ def dice_words(dice: Dice) -> str:
     return " ".join(parts).removeprefix("+ ")
 
 
-def _withdraw(play: Play, key: str) -> Prompt:
+def _take(play: Play, key: str) -> Prompt:
     prompt = next((each for each in play.encounter.prompts if key in ("", each.id)), None)
     if prompt is None:
         raise Refusal("No roll or choice is waiting")
@@ -99,23 +103,28 @@ def _step_name(play: Play, prompt: Prompt) -> str:
 
 
 def skip(play: Play, command: Skip) -> str:
-    prompt = _withdraw(play, command.prompt)
+    prompt = _take(play, command.prompt)
     play.tell("skipped", prompt.scope.actor, about=prompt.scope.target, title=prompt.title)
     return f"Skip {_step_name(play, prompt)}"
 
 
 def answer(play: Play, command: Answer) -> str:
-    prompt = _withdraw(play, command.prompt)
+    prompt = _take(play, command.prompt)
     name = _step_name(play, prompt)
     _resolve(play, prompt, command)
     return name
 
 
 def _resolve(play: Play, prompt: Prompt, command: Answer) -> None:
-    total, shown = command.total, ""
+    total, shown, extra = command.total, "", Facts()
     if command.outcome:
-        outcome = _named(prompt, command.outcome)
-        total = max(outcome.low, prompt.dice.bounds[0]) if outcome.low is not None else None
+        outcome, extra = _named(prompt, command.outcome), {"shouted": 1}
+        # A shouted result is taken to be as narrow as it can be.
+        total = outcome.high if outcome.low == -ANY else outcome.low
+    elif prompt.each:
+        totals = _totals(play, prompt, command)
+        outcome, total, shown = prompt.outcomes[0], sum(totals), ", ".join(map(str, totals))
+        extra = {"totals": shown}
     elif not prompt.dice.pools:
         raise Refusal(f"{prompt.title} takes no dice. Choose {listed((o.label for o in prompt.options), 'or')}")
     elif total is not None:
@@ -138,7 +147,18 @@ def _resolve(play: Play, prompt: Prompt, command: Answer) -> None:
     elif outcome.id == CONTESTED and prompt.follows and total is not None:
         ask(play, _to_beat(prompt.follows, total))
     margin = (total or 0) - (prompt.against or 0)
-    play.run(outcome.effects, replace(prompt.scope, facts=prompt.scope.facts | {"total": total or 0, "margin": margin}))
+    result = {"total": total or 0, "margin": margin, "shouted": 0} | extra
+    play.run(outcome.effects, replace(prompt.scope, facts=prompt.scope.facts | result))
+
+
+def _totals(play: Play, prompt: Prompt, command: Answer) -> Sequence[int]:
+    totals = command.faces if command.total is None else (command.total,)
+    if not totals and not prompt.dice.pools:
+        raise Refusal("The app has no dice for this. Enter each total, as in 5,3,7")
+    limits.within(len(totals), "The number of rolls", 0, limits.DICE)
+    for total in totals:
+        limits.within(total, "A roll")
+    return totals or [max(0, prompt.dice.total(play.roll(prompt.dice))) for _ in range(prompt.each)]
 
 
 def _to_beat(reply: Prompt, total: int) -> Prompt:
@@ -176,7 +196,10 @@ def _reached(prompt: Prompt, total: int, faces: Sequence[int]) -> Outcome:
 
 def lapse(play: Play, who: str) -> None:
     """Drop the prompts about a combatant that has left play."""
-    gone = [each for each in play.encounter.prompts if who in (each.scope.actor, each.scope.target)]
-    for prompt in gone:
-        _withdraw(play, prompt.id)
+    withdraw(play, lambda prompt: who in (prompt.scope.actor, prompt.scope.target))
+
+
+def withdraw(play: Play, needless: Callable[[Prompt], bool]) -> None:
+    for prompt in filter(needless, play.encounter.prompts):
+        _take(play, prompt.id)
         play.tell("lapsed", prompt.scope.actor, about=prompt.scope.target, title=prompt.title)

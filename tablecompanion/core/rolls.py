@@ -1,15 +1,18 @@
 """Attacks, checks, saves and contests: from the odds to a prompt."""
 
+from dataclasses import replace as with_fields
+
 from msgspec.structs import replace
 
 from tablecompanion.core.commands import Roll
 from tablecompanion.core.dice import Dice, Pool
 from tablecompanion.core.effects import Clear, Effect, Harm, Hurt, Step, Test
+from tablecompanion.core.fields import checked, option_facts
 from tablecompanion.core.formula import evaluate, holds
-from tablecompanion.core.odds import Odds, option_facts, roll_tags, work_out
+from tablecompanion.core.odds import Odds, roll_fields, roll_tags, work_out
 from tablecompanion.core.permissions import objection, out_words
 from tablecompanion.core.play import Play
-from tablecompanion.core.prompts import ANY, CONTESTED, ONWARD, ask, dice_words
+from tablecompanion.core.prompts import ANY, CONTESTED, ONWARD, RANK, ask, dice_words
 from tablecompanion.core.refusal import Refusal, Unreadable
 from tablecompanion.core.sheet import Sheet
 from tablecompanion.core.state import Outcome, Prompt, Scope
@@ -31,26 +34,43 @@ def roll_objection(command: Roll, roller: Sheet, other: Sheet | None) -> str | N
     return None
 
 
-def checked_odds(play: Play, command: Roll) -> Odds:
-    """The odds of a roll, refused wherever the roll itself would be."""
-    roller, other = play.sheet(command.who), play.sheet(command.other) if command.other else None
-    if play.pack.rolls[command.roll].attack and command.other in ("", command.who):
-        raise Unreadable(f"{roller.combatant.name} needs someone else to attack")
-    if cause := roll_objection(command, roller, other):
+def checked_odds(play: Play, command: Roll) -> tuple[Roll, Odds]:
+    """The roll that is in fact made, and its odds. It is refused wherever the roll itself would be."""
+    spec = play.pack.rolls[command.roll]
+    if spec.attack and command.other in ("", command.who):
+        raise Unreadable(f"{play.name(command.who)} needs someone else to attack")
+    _keep_settings(play, command)
+    if cause := roll_objection(command, play.sheet(command.who), play.sheet_if_present(command.other)):
         play.forbid(cause)
-    odds = work_out(command, roller, other)
+    roller = ""
+    if spec.turned and holds(spec.turned.when, play.names(Scope(command.who, command.other))):
+        options = command.options | {f"against-{command.roll}": 1}
+        command = with_fields(command, who=command.other, roll=spec.turned.roll, other=command.who, options=options)
+        roller = play.name(command.who)
+    odds = work_out(command, play.sheet(command.who), play.sheet(command.other) if command.other else None)
     for key in command.spend:
         if all(each.spends != key for each in odds.modifiers):
-            raise Refusal(f"{roller.combatant.name} has no {play.pack.conditions[key].name} to spend on this roll")
-    return odds
+            raise Refusal(f"{play.name(command.who)} has no {play.pack.conditions[key].name} to spend on this roll")
+    return command, with_fields(odds, roller=roller)
 
 
-def roll(play: Play, command: Roll) -> str:
-    odds, spec = checked_odds(play, command), play.pack.rolls[command.roll]
-    scope = Scope(command.who, command.other, option_facts(command.options))
+def _keep_settings(play: Play, command: Roll) -> None:
+    for key, field in roll_fields(play.pack).items():
+        who = command.other if field.value.startswith("target_") else command.who
+        if field.value and key in command.options and who:
+            play.store(who, **{field.value.removeprefix("target_"): checked(field, command.options[key])})
+
+
+def roll(play: Play, asked: Roll) -> str:
+    command, odds = checked_odds(play, asked)
+    spec = play.pack.rolls[command.roll]
+    scope = Scope(command.who, command.other, option_facts(play.pack.roll_options, command.options))
     success: Effects = ()
     failure: Effects = ()
-    if command.damage or (spec.attack and evaluate(spec.minimum_damage, play.names(scope))):
+    if spec.deals:
+        dice, kind = command.damage[0] if command.damage else ("", "")
+        scope = replace(scope, facts=scope.facts | {"roll": command.roll, "dice": str(dice), "type": kind})
+    elif command.damage or (spec.attack and evaluate(spec.minimum_damage, play.names(scope))):
         floor = int(evaluate(spec.minimum_damage, play.names(scope)))
         parts = tuple(
             Harm(kind, 0, str(dice)) if dice.pools else Harm(kind, dice.flat) for dice, kind in command.damage
@@ -59,8 +79,8 @@ def roll(play: Play, command: Roll) -> str:
         first = parts[0].type if parts else ""
         failure = (Hurt((Harm(first, floor),), command.damage_options, on="target"),) if floor else ()
     after: Effects = ()
-    if spec.attack:
-        after = (acted(roll_tags(play.pack, command)),)
+    if play.pack.rolls[asked.roll].attack:
+        after = (acted(roll_tags(play.pack, asked), on_target=asked.who != command.who),)
     elif command.other:
         after = (acted({"forces-save"}, on_target=True),)
     title = _title(play, command)
@@ -70,29 +90,39 @@ def roll(play: Play, command: Roll) -> str:
 
 def _title(play: Play, command: Roll, name: str = "") -> str:
     spec = play.pack.rolls[command.roll]
-    if spec.attack:
-        return f"{name or spec.name} on {play.name(command.other)}"
-    return name or f"{spec.name} {'save' if command.other else 'check'}"
+    if command.other and (spec.attack or spec.aimed):
+        return f"{name or spec.name} {'against' if spec.deals and not spec.attack else 'on'} {play.name(command.other)}"
+    if not spec.listed:
+        return name or spec.name
+    return name or f"{spec.name} {play.pack.dice.save if command.other else 'check'}"
 
 
 def test(play: Play, effect: Test, scope: Scope, after: Effects = ()) -> None:
     """A roll that a rule calls for. An action passes on the GM's edge and what they chose to spend."""
-    attack = play.pack.rolls[effect.roll].attack
+    spec = play.pack.rolls[effect.roll]
     edge, bonus = (int(scope.facts.get(key, 0)) for key in ("edge", "bonus"))
     spend = tuple(str(scope.facts.get("spend", "")).split())
-    command = Roll(scope.actor, effect.roll, scope.target if attack else "", bonus, edge, spend=spend)
-    odds = work_out(command, play.sheet(scope.actor), play.sheet(command.other) if command.other else None)
+    against = None if effect.against is None else int(evaluate(effect.against, play.names(scope)))
+    other = scope.target if spec.attack or spec.aimed else ""
+    command = Roll(scope.actor, effect.roll, other, bonus, edge, against, spend=spend)
+    odds = work_out(command, play.sheet(scope.actor), play.sheet_if_present(other), scope.facts)
     title = _title(play, command, effect.title)
     scope = replace(scope, facts={key: fact for key, fact in scope.facts.items() if key not in ("edge", "bonus")})
     success, failure = effect.success + after, effect.failure + after
     if effect.versus:
         _contest(play, effect.versus, odds, scope, title, success, failure)
+    elif not spec.goals and against is None:
+        outcome = Outcome("rolled", low=-ANY, high=ANY, effects=_spending(odds) + success)
+        kind, detail = RANK if effect.roll == play.pack.rank_roll else "check", dice_words(odds.dice)
+        ask(play, Prompt("", kind, title, scope, (outcome,), odds.dice, detail=detail, reasons=tuple(odds.reasons)))
     else:
         _prompt(play, command, odds, scope, title, success, failure)
 
 
 def _spending(odds: Odds) -> Effects:
-    return tuple(Clear((each.spends,), on="self" if each.mine else "target") for each in odds.counted if each.spends)
+    return tuple(
+        Clear((each.spends,), count=1, on="self" if each.mine else "target") for each in odds.counted if each.spends
+    )
 
 
 def _fails_outright(play: Play, odds: Odds, who: str, title: str) -> bool:
@@ -105,7 +135,8 @@ def _prompt(
     play: Play, command: Roll, odds: Odds, scope: Scope, title: str, success: Effects, failure: Effects
 ) -> None:
     spec = play.pack.rolls[command.roll]
-    success, failure = _spending(odds) + success, _spending(odds) + failure
+    further = [Outcome(r.id, r.label, r.text, effects=_spending(odds) + r.effects + failure) for r in spec.outcomes]
+    success, failure = _spending(odds) + spec.success + success, _spending(odds) + spec.failure + failure
     if _fails_outright(play, odds, command.who, title):
         play.run(failure, scope)
         return
@@ -123,7 +154,9 @@ def _prompt(
         ]
     kind = "attack" if spec.attack else "check"
     detail = f"{dice_words(odds.dice)} against {odds.goal_words}"
-    prompt = Prompt("", kind, title, scope, tuple(outcomes), odds.dice, 1, odds.against, detail, tuple(odds.reasons))
+    prompt = Prompt(
+        "", kind, title, scope, (*outcomes, *further), odds.dice, 1, odds.against, detail, tuple(odds.reasons)
+    )
     if flip := odds.flip:
         sides = flip.miss_one_in
         gate = (

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from tablecompanion.core import limits, naming, prompts, turns
+from tablecompanion.core import limits, naming, prompts, ranks, turns
 from tablecompanion.core.commands import Add, Duplicate, Remove
 from tablecompanion.core.durations import remove_marks, retime
-from tablecompanion.core.fields import checked
+from tablecompanion.core.fields import checked, spread
 from tablecompanion.core.pack import Pack
 from tablecompanion.core.play import Play
 from tablecompanion.core.refusal import Refusal, Unreadable
@@ -17,7 +17,8 @@ def starting_values(
     pack: Pack, kind: str, given: dict[str, Value], templates: tuple[str, ...] = ()
 ) -> dict[str, Value]:
     """Every value is stored, so that a later change to the pack's defaults does not rewrite a fight."""
-    values = {key: spec.default for key, spec in pack.values.items() if not spec.formula} | pack.kinds[kind].defaults
+    own = {key: spec for key, spec in pack.values.items() if spec.of == "combatant" and not spec.spreads}
+    values = {key: spec.start for key, spec in own.items() if spec.settable} | pack.kinds[kind].defaults
     bounded = {key: spec.maximum for key, spec in pack.values.items() if spec.maximum}
 
     def overlay(changes: dict[str, Value]) -> None:
@@ -40,10 +41,16 @@ def starting_values(
 
 
 def checked_values(pack: Pack, values: dict[str, Value]) -> dict[str, Value]:
-    for key in values:
-        if pack.values[key].formula:
-            raise Unreadable(f"{pack.values[key].name} is worked out from other values and cannot be set")
-    return {key: checked(pack.values[key], value) for key, value in values.items()}
+    coded: dict[str, Value] = {}
+    for key, value in values.items():
+        spec = pack.values[key]
+        if not spec.settable:
+            raise Unreadable(f"{spec.name} is worked out from other values and cannot be set")
+        if spec.of == "scene":
+            raise Unreadable(f"{spec.name} belongs to the whole scene")
+        if spec.spreads and value:
+            coded |= spread(spec, str(value))
+    return coded | {key: checked(pack.values[key], v) for key, v in values.items() if not pack.values[key].spreads}
 
 
 def side_named(play: Play, name: str) -> str:
@@ -64,6 +71,7 @@ def add(play: Play, command: Add) -> str:
         secret=command.secret,
         player_tracked=command.player_tracked,
         note=limits.clean_note(command.note),
+        acts_with=command.acts_with and (play.get(command.acts_with).acts_with or command.acts_with),
     )
     for _ in range(command.count):
         enter(play, model, several=command.count > 1)
@@ -78,6 +86,7 @@ def enter(play: Play, model: Combatant, several: bool = False) -> str:
     play.edit(combatants=(*play.encounter.combatants, combatant))
     naming.make_way(play, combatant)
     play.tell("added", combatant.id, side=combatant.side)
+    ranks.arrive(play, combatant.id)
     return combatant.id
 
 
@@ -89,9 +98,10 @@ def duplicate(play: Play, command: Duplicate) -> str:
         fresh = {key: original.values[spec.maximum] for key, spec in specs.items() if spec.maximum in original.values}
         fresh |= {track.value: 0 for track in play.pack.tracks if track.fills}
         fresh |= {spec.counts: 0 for spec in play.pack.conditions.values() if spec.counts}
+        fresh |= {key: spec.start for key, spec in specs.items() if spec.hidden and spec.settable}
         counters = tuple(replace(each, value=1) if each.box else each for each in original.counters)
         copy = replace(original, values=original.values | fresh, marks=(), counters=counters, acted=0, out=False)
-        enter(play, replace(copy, name=original.family or original.name, acts_with=""))
+        enter(play, replace(copy, name=original.family or original.name, acts_with="", place=()))
     return f"Duplicate {names}"
 
 

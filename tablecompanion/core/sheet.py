@@ -1,14 +1,20 @@
 """A combatant as the rules leave it: every condition that holds, and every value with its reasons."""
 
 import math
-from collections.abc import Iterator
+from collections import ChainMap
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Literal
 
 from tablecompanion.core.effects import Remind
+from tablecompanion.core.fields import blank_words, readable
 from tablecompanion.core.formula import evaluate, holds, identifier
-from tablecompanion.core.pack import Condition, DamageChange, Pack, RollChange, Traits, Trigger
+from tablecompanion.core.pack import Condition, DamageChange, Pack, RollChange, Traits, Trigger, ValueChange
 from tablecompanion.core.state import Combatant, Label, Mark, Value
+
+_Change = tuple[ValueChange, str, int]
+"""A change, the name of its source, and the source's count."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +50,14 @@ class Sheet:
         found = self.values.get(value)
         return found if isinstance(found, int | float) else 0
 
+    def own(self) -> dict[str, Value]:
+        """Values as a form shows them: None where the scene or a formula decides."""
+        specs, stored = self.pack.values, self.combatant.values
+        return self.base | {key: stored.get(key) for key, spec in specs.items() if blank_words(spec)}
+
+    def read(self, formula: str) -> int:
+        return int(evaluate(formula, self.names))
+
     def words(self, value: str) -> tuple[str, ...]:
         found = self.values.get(value)
         return found if isinstance(found, tuple) else ()
@@ -58,9 +72,9 @@ class Sheet:
         return f"{self.combatant.name} {verb} {held.spec.name}{through}"
 
 
-def derive(pack: Pack, combatant: Combatant) -> Sheet:
-    base = {key: spec.default for key, spec in pack.values.items()} | pack.kinds[combatant.kind].defaults
-    base |= combatant.values
+def derive(pack: Pack, combatant: Combatant, scene: Mapping[str, Value]) -> Sheet:
+    base = {key: spec.start for key, spec in pack.values.items()} | pack.kinds[combatant.kind].defaults | dict(scene)
+    base |= {key: value for key, value in combatant.values.items() if value is not None}
     sheet = _sheet(pack, combatant, base, {})
     if combatant.player_tracked:
         return sheet
@@ -74,17 +88,30 @@ def derive(pack: Pack, combatant: Combatant) -> Sheet:
 
 
 def _sheet(pack: Pack, combatant: Combatant, stored: dict[str, Value], derived: dict[str, Held]) -> Sheet:
-    immune = stored.get(pack.damage.immune)
-    held = _with_implied(pack, derived | _applied(pack, combatant), immune if isinstance(immune, tuple) else ())
+    """Values are worked out in the pack's order, so a formula reads those above it as conditions leave them."""
+    direct, listed = derived | _applied(pack, combatant), stored.get(pack.damage.immune)
+    immune = {
+        *(listed if isinstance(listed, tuple) else ()),
+        *(k for each in direct.values() for k in each.spec.immune),
+    }
+    held = _with_implied(pack, direct, immune)
     names: dict[str, object] = {identifier(key): each.count for key, each in held.items()}
     names |= {"name": combatant.name, f"is_{identifier(combatant.kind)}": 1, "out": combatant.out}
-    base = dict(stored)
-    names |= base
     for key, spec in pack.values.items():
-        if spec.formula:
-            names[key] = base[key] = evaluate(spec.formula, names)
-    values, reasons = _changed(pack, combatant, held, base, names)
-    return Sheet(combatant, pack, held, base, values, reasons, names | values)
+        names.update(readable(key, spec, stored[key]))
+    changes: dict[str, list[_Change]] = {}
+    for traits, each in _traits(pack, combatant, held):
+        for change in traits.values:
+            changes.setdefault(change.value, []).append((change, traits.name, each.count if each else 1))
+    base, values, reasons = dict(stored), dict(stored), {}
+    for key, spec in pack.values.items():
+        if spec.formula and not (spec.optional and stored[key] is not None):
+            names[key] = base[key] = values[key] = evaluate(spec.formula, names)
+        if key in changes and isinstance(old := base[key], int | float):
+            new, steps = _changed(old, spec.type == "fraction", changes[key], names)
+            if steps:
+                names[key], values[key], reasons[key] = new, new, steps
+    return Sheet(combatant, pack, held, base, values, reasons, names)
 
 
 def _applied(pack: Pack, combatant: Combatant) -> dict[str, Held]:
@@ -99,7 +126,7 @@ def _applied(pack: Pack, combatant: Combatant) -> dict[str, Held]:
     return held
 
 
-def _with_implied(pack: Pack, direct: dict[str, Held], immune: tuple[str, ...]) -> dict[str, Held]:
+def _with_implied(pack: Pack, direct: dict[str, Held], immune: set[str]) -> dict[str, Held]:
     held, queue = dict(direct), list(direct.values())
     while queue:
         parent = queue.pop(0)
@@ -122,30 +149,27 @@ def _traits(pack: Pack, combatant: Combatant, held: dict[str, Held]) -> Iterator
 
 
 def _changed(
-    pack: Pack, combatant: Combatant, held: dict[str, Held], base: dict[str, Value], names: dict[str, object]
-) -> tuple[dict[str, Value], dict[str, list[Contribution]]]:
-    """Additions first, then multiplications, then caps, so that the order of conditions does not matter."""
-    values = dict(base)
-    reasons: dict[str, list[Contribution]] = {}
-    changes = [
-        (change, traits.name, names | {"count": each.count if each else 1})
-        for traits, each in _traits(pack, combatant, held)
-        for change in traits.values
-    ]
+    number: float, fraction: bool, changes: list[_Change], names: dict[str, object]
+) -> tuple[float, list[Contribution]]:
+    """Additions, then multiplications from the largest down, then caps, so the order of conditions does not matter."""
+    steps = []
+    scoped = [(change, source, ChainMap[str, object]({"count": count}, names)) for change, source, count in changes]
     for operation in ("add", "multiply", "cap"):
-        for change, source, scope in changes:
-            formula, old = getattr(change, operation), values[change.value]
-            if formula is None or not isinstance(old, int | float) or not holds(change.when, scope):
-                continue
-            operand = evaluate(formula, scope)
+        operands = [
+            (evaluate(formula, scope), source)
+            for change, source, scope in scoped
+            if (formula := getattr(change, operation)) is not None and holds(change.when, scope)
+        ]
+        for operand, source in sorted(operands, reverse=True):
             new, words = {
-                "add": (old + operand, f"{operand:+g}"),
-                "multiply": (old * operand, f"×{operand:g}"),
-                "cap": (min(old, operand), f"at most {operand:g}"),
+                "add": (number + operand, f"{operand:+g}"),
+                "multiply": (number * operand, f"×{Fraction(operand).limit_denominator(100)}"),
+                "cap": (min(number, operand), f"at most {operand:g}"),
             }[operation]
-            values[change.value] = new if pack.values[change.value].type == "fraction" else math.floor(new)
-            reasons.setdefault(change.value, []).append(Contribution(source, words, new != old))
-    return values, reasons
+            new = new if fraction else math.floor(round(new, 6))
+            steps.append(Contribution(source, words, new != number))
+            number = new
+    return number, steps
 
 
 def _label_condition(label: Label) -> Condition:

@@ -50,6 +50,8 @@ class Mark(Stored, frozen=True):
     partner: str = ""
     secret: bool = False
     label: Label | None = None
+    since: int = 0
+    note: str = ""
 
 
 class Counter(Stored, frozen=True):
@@ -77,6 +79,7 @@ class Combatant(Stored, frozen=True):
     player_tracked: bool = False
     note: str = ""
     family: str = ""  # The name without its letter, while a secret twin waits for its number.
+    place: tuple[float, ...] = ()  # A sort key that overrides its rank, once it has been dragged.
 
 
 class Scope(Stored, frozen=True):
@@ -100,7 +103,10 @@ class Outcome(Stored, frozen=True):
 
 
 class Prompt(Stored, frozen=True):
-    """A roll or choice that the fight is owed. `follows` is its second half, if it has one."""
+    """A roll or choice that the fight is owed. `follows` is its second half, if it has one.
+
+    With `each`, it takes that many separate totals of its dice, or as many as the table gives.
+    """
 
     id: str
     kind: str
@@ -114,10 +120,11 @@ class Prompt(Stored, frozen=True):
     reasons: tuple[str, ...] = ()
     follows: "Prompt | None" = None
     audience: Audience = "all"
+    each: int = 0
 
     @property
     def sides(self) -> list[int]:
-        return self.dice.sides * self.attempts
+        return self.dice.sides * (self.each or self.attempts)
 
     @property
     def options(self) -> list[Outcome]:
@@ -147,6 +154,8 @@ class Encounter(Stored, frozen=True):
     auto_roll: tuple[str, ...] = ()
     reversed: tuple[str, ...] = ()
     serial: int = 0
+    values: dict[str, Value] = {}
+    waiting: int = 0  # The seconds left of a wait that a prompt has interrupted.
 
     def find(self, who: str) -> Combatant | None:
         return next((each for each in self.combatants if each.id == who), None) if who else None

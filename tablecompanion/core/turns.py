@@ -1,13 +1,14 @@
-"""Starting and ending turns, rounds and scenes, and moving the game clock."""
+"""Starting and ending turns, rounds and scenes."""
 
 from msgspec.structs import replace
 
-from tablecompanion.core import counters, limits, order
-from tablecompanion.core.commands import Finish, Next, Start, Wait
-from tablecompanion.core.durations import expire, retime, span_words
+from tablecompanion.core import clock, counters, order, ranks
+from tablecompanion.core.commands import Finish, Next, Start
+from tablecompanion.core.durations import expire, retime
 from tablecompanion.core.permissions import out_words
 from tablecompanion.core.play import Play
-from tablecompanion.core.refusal import Refusal, Unreadable
+from tablecompanion.core.prompts import RANK
+from tablecompanion.core.refusal import Refusal
 from tablecompanion.core.state import Scope, Turn
 
 
@@ -21,7 +22,8 @@ def start(play: Play, _: Start) -> str:
     if all(each.out for each in play.encounter.combatants):
         raise Refusal("Add a combatant before starting the fight")
     _begin_round(play, 1)
-    keep_moving(play)
+    for each in play.encounter.combatants:
+        ranks.call_for(play, each.id)
     return "Start the fight"
 
 
@@ -32,6 +34,7 @@ def next_turn(play: Play, command: Next) -> str:
     if not turn.active and not command.who:
         play.tell("nobody", secret=True)
         return ""
+    play.edit(waiting=0)
     name = f"End {play.name(turn.active)}'s turn" if turn.active else ""
     if turn.active:
         _end_turn(play)
@@ -53,14 +56,18 @@ def keep_moving(play: Play) -> None:
     if not play.encounter.turn.round or play.encounter.turn.active:
         return
     _roll_over(play)
-    if play.pack.turn_order == "ranked" and (ready := order.waiting(play.rules, play.encounter)):
+    if (
+        play.pack.turn_order == "ranked"
+        and not ranks.undecided(play)
+        and (ready := order.waiting(play.rules, play.encounter))
+    ):
         _begin_turn(play, ready[0].id)
 
 
 def _roll_over(play: Play) -> None:
     if not order.waiting(play.rules, play.encounter) and any(each.acted for each in play.encounter.combatants):
         expire(play, lambda end: end.kind == "round")
-        _advance_clock(play, play.pack.round_seconds)
+        clock.advance(play, play.pack.round_seconds)
         _begin_round(play, play.encounter.turn.round + 1)
         counters.new_round(play)
 
@@ -113,25 +120,12 @@ def close_turn(play: Play) -> None:
     expire(play, lambda end: end.kind == "turn" or (end.kind == "end" and not end.turns))
 
 
-def _advance_clock(play: Play, seconds: int) -> None:
-    play.edit(clock=play.encounter.clock + seconds)
-    expire(play, lambda end: end.kind == "time" and end.at <= play.encounter.clock)
-
-
-def wait(play: Play, command: Wait) -> str:
-    if not 0 < command.seconds <= limits.GAME_SECONDS:
-        raise Unreadable("A wait runs from one round to ten years")
-    span = span_words(command.seconds, play.pack.round_seconds)
-    play.tell("waited", span=span)
-    _advance_clock(play, command.seconds)
-    return f"Wait {span}"
-
-
 def finish(play: Play, _: Finish) -> str:
     play.tell("finished")
     for each in play.encounter.combatants:
         play.fire("scene-end", Scope(each.id))
+        ranks.forget(play, each.id)
     expire(play, lambda end: end.kind not in ("cleared", "time"))
     _refill_turns(play)
-    play.edit(turn=Turn())
+    play.edit(turn=Turn(), prompts=tuple(each for each in play.encounter.prompts if each.kind != RANK))
     return "End the scene"

@@ -2,5 +2,6 @@
 
 from tablecompanion.core.rules import Game
 from tablecompanion.games.lancer import Lancer
+from tablecompanion.games.mneme import Mneme
 
-GAMES: dict[str, Game] = {"lancer": Lancer()}
+GAMES: dict[str, Game] = {"lancer": Lancer(), "mneme": Mneme()}

@@ -8,7 +8,7 @@ from tablecompanion.core.commands import Command, DamageParts
 from tablecompanion.core.damage import damage_options
 from tablecompanion.core.dice import Dice, parse_amount
 from tablecompanion.core.fields import whole_number
-from tablecompanion.core.odds import spendable
+from tablecompanion.core.odds import roll_fields, spendable
 from tablecompanion.core.pack import Pack
 from tablecompanion.core.prompts import prompt_kinds
 from tablecompanion.core.refusal import Unreadable
@@ -87,14 +87,18 @@ def change(line: Line) -> Command:
 
 
 class _Parts:
-    """Collects `5 energy 2 burn`, one word at a time."""
+    """Collects `5 energy 2 burn`, or separate blows such as `5,3,7 slashing`, one word at a time."""
 
     def __init__(self, pack: Pack) -> None:
         self.types = {kind: kind for kind in pack.damage.types}
         self.found: list[tuple[Dice, str]] = []
+        self.separate = pack.damage.separate
 
-    def read(self, word: str) -> None:
-        word = word.strip(",")
+    def read(self, words: str) -> None:
+        for word in words.split(","):
+            self._read(word)
+
+    def _read(self, word: str) -> None:
         if word in ("", "+", "and"):
             return
         if _AMOUNT.match(word) or not self.found:
@@ -103,7 +107,8 @@ class _Parts:
         kind = match(word, self.types, "damage type")
         if self.found[-1][1]:
             raise Unreadable(f"The {kind} damage needs an amount before it")
-        self.found[-1] = (self.found[-1][0], kind)
+        first = 0 if self.separate else -1
+        self.found[first:] = [(dice, own or kind) for dice, own in self.found[first:]]
 
     def result(self, default: str = "") -> DamageParts:
         if not self.found:
@@ -123,10 +128,12 @@ def damage(line: Line) -> Command:
     pack, who = line.rules.pack, line.who()
     parts = _Parts(pack)
     parts.read(line.text("amount"))
-    options = opt.joined(opt.flags([*damage_options(pack), *spendable(pack)]), opt.combatants(line, "from"))
+    flags = opt.flags([*damage_options(pack), *spendable(pack, ("against",))])
+    options = opt.joined(flags, opt.combatants(line, "from"), opt.fields(pack.damage.fields, pack, bare=True))
     found = line.options(options, parts.read, also=parts.types)
     chosen = tuple(key for key in damage_options(pack) if key in found)
-    return commands.Damage(who, parts.result(), chosen, found.get("from", ""), _spent(pack, found))
+    fields = {key: found[key] for key in pack.damage.fields if key in found}
+    return commands.Damage(who, parts.result(), chosen, found.get("from", ""), _spent(pack, found), fields)
 
 
 def _spent(pack: Pack, found: dict[str, Any]) -> tuple[str, ...]:
@@ -177,7 +184,8 @@ def _roll(line: Line, who: str, key: str, other: str, found: dict[str, Any]) -> 
 
 
 def _roll_options(pack: Pack) -> Options:
-    return opt.joined(opt.numbers("bonus", "edge", "difficulty"), opt.fields(pack.roll_options, pack, bare=True))
+    numbers = opt.numbers("bonus", "edge", "difficulty")
+    return opt.joined(numbers, opt.flags(spendable(pack)), opt.fields(roll_fields(pack), pack, bare=True))
 
 
 def attack(line: Line) -> commands.Roll:
@@ -187,7 +195,7 @@ def attack(line: Line) -> commands.Roll:
         raise Unreadable(f"{pack.name} has no attack rolls")
     options = opt.joined(
         Options(bare={kind: ("kind", kind) for kind in kinds}),
-        opt.flags([*spendable(pack), *damage_options(pack)]),
+        opt.flags(damage_options(pack)),
         opt.texts("damage"),
         opt.choice("type", pack.damage.types),
         _roll_options(pack),

@@ -21,7 +21,7 @@ _SENTENCES = {
     "revealed": "{who} is revealed[ (was {was})]",
     "concealed": "{who} is now secret",
     "noted": "Note changed[ on {who}]",
-    "set": "{who}: {value} {old} → {new}",
+    "set": "[{who}: ]{value} {old} → {new}",
     "handed-over": "{who}'s player now tracks its numbers",
     "taken-back": "{who}'s numbers are tracked here again",
     "defeated": "{who} is {state}[: {because}]",
@@ -30,9 +30,12 @@ _SENTENCES = {
     "turn": "{who}'s turn",
     "turn-end": "{who}'s turn ends",
     "nobody": "Nobody is acting. Pick who goes next",
-    "waited": "Time passes: {span}",
+    "waited": "Time passes: {span}[. It is {now}]",
+    "over-time": "{who}: {changes}",
+    "interrupted": "The wait stops for {cause}, with {left} to go",
+    "reordered": "{who} now acts {place}",
     "finished": "The scene ends",
-    "gained": "{who} {verb} {condition}[ ×{count}][ with {partner}][ until {until}]",
+    "gained": "{who} {verb} {condition}[ ×{count}][ with {partner}][ until {until}][: {note}]",
     "already": "{condition} is already on {who}",
     "follows": "{condition} on {who}: {because}",
     "cleared": "{condition} ends on {who}",
@@ -44,7 +47,7 @@ _SENTENCES = {
     "retimed": "{condition} on {who} now lasts until the {edge} of {who}'s next turn, as {anchor} has left play",
     "damaged": "{who} takes {taken}[: {why}]",
     "damaged-elsewhere": "{who} takes {taken}, which its player tracks[: {why}]",
-    "healed": "{who} heals {amount}[ ({wasted} over the maximum)]",
+    "healed": "{who} heals {amount}[ ({wasted} more than it needed)]",
     "did": "{who} uses {action}[ on {target}]",
     "rolled": "Rolled {dice}: {total} (dice {faces})",
     "asked": "[{who}: ]{title}[. {detail}]",
@@ -65,7 +68,7 @@ _SENTENCES = {
 _PIECE = re.compile(r"\[([^]]*)\]|\{(\w+)\}")
 _FACT = re.compile(r"\{(\w+)\}")
 
-NOTICES = ("reminder", "delegated", "unreversed", "retimed", "nobody")
+NOTICES = ("reminder", "delegated", "unreversed", "retimed", "nobody", "interrupted")
 """The kinds of event that ask for the GM's attention."""
 
 
@@ -87,7 +90,11 @@ def percent(chance: float) -> str:
 
 
 def odds_words(odds: Odds) -> tuple[str, ...]:
-    return (*odds.reasons, f"{dice_words(odds.dice)} against {odds.goal_words}: {percent(odds.chance)}")
+    return (*odds.reasons, f"{roll_words(odds)}: {percent(odds.chance)}")
+
+
+def roll_words(odds: Odds) -> str:
+    return f"{odds.roller and f'{odds.roller} rolls '}{dice_words(odds.dice)} against {odds.goal_words}"
 
 
 def prompt_words(prompt: Prompt) -> str:
@@ -105,7 +112,7 @@ def standing(rules: Rules, encounter: Encounter) -> str:
     if not encounter.turn.round:
         return "Not started"
     active, side = encounter.find(encounter.turn.active), order.up_next(rules, encounter)
-    return f"{active.name}'s turn" if active else f"Up next: {side}" if side else "Nobody can act"
+    return f"{active.name}'s turn" if active else f"Up next: {side}" if side else "Nobody is acting"
 
 
 def overview(rules: Rules, encounter: Encounter) -> tuple[str, ...]:

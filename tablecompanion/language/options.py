@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 
 from tablecompanion.core.durations import PLAIN_ENDS, parse_end
-from tablecompanion.core.fields import YES_NO, choices_of, read_field, whole_number
+from tablecompanion.core.fields import YES_NO, blank_words, choices_of, read_field, whole_number
 from tablecompanion.core.pack import Field, Pack
 from tablecompanion.core.words import match
 from tablecompanion.language.line import Line, Options, typed
@@ -58,9 +58,9 @@ def fields(specs: Mapping[str, Field], pack: Pack, bare: bool = False) -> Option
     options = Options()
     for key, spec in specs.items():
         options.readers[key] = partial(read_field, spec, pack=pack)
-        options.hints[key] = ("yes", "no") if spec.type == "flag" else list(choices_of(spec, pack))
+        options.hints[key] = ("yes", "no") if spec.type == "flag" else [*choices_of(spec, pack), *blank_words(spec)[:1]]
         if bare and spec.type == "flag":
             options.bare[key] = (key, 1)
-        elif bare and spec.type == "choice":
+        elif bare and spec.type == "choice" and not spec.value:
             options.bare.update({each: (key, each) for each in spec.choices})
     return options

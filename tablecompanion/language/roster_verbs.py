@@ -10,7 +10,7 @@ from tablecompanion.core.refusal import Unreadable
 from tablecompanion.core.state import ENEMIES, PLAYERS, Counter
 from tablecompanion.core.words import folded, match
 from tablecompanion.language import options as opt
-from tablecompanion.language.line import Line, Options
+from tablecompanion.language.line import Line, Options, typed
 from tablecompanion.language.requests import New
 
 _SIDE = Options({"side": str}, hints={"side": (PLAYERS, ENEMIES)})
@@ -35,6 +35,7 @@ def add(line: Line) -> Command:
             template,
             opt.switches("secret", "player-tracked"),
             opt.texts("note"),
+            opt.combatants(line, "acts-with"),
             opt.fields(pack.values, pack),
         )
     )
@@ -47,7 +48,8 @@ def add(line: Line) -> Command:
         found.pop("player-tracked", False),
         found.pop("note", ""),
         found.pop("template", ()),
-        found,
+        acts_with=found.pop("acts-with", ""),
+        values=found,
     )
 
 
@@ -56,7 +58,11 @@ def set_values(line: Line) -> Command:
     details = opt.joined(
         opt.texts("name", "note"), _SIDE, opt.switches("secret", "out", "player-tracked"), opt.numbers("acted")
     )
-    found = line.options(opt.joined(opt.fields(pack.values, pack), details))
+    owners = line.names | {"nobody": ""}
+    turn = Options(
+        {"acts-with": lambda word: match(word, owners, "combatant")}, hints={"acts-with": map(typed, owners)}
+    )
+    found = line.options(opt.joined(opt.fields(pack.values, pack), details, turn))
     if not found:
         raise Unreadable("Say what to set, as VALUE=N")
     values = {key: found.pop(key) for key in list(found) if key in pack.values}
@@ -67,7 +73,21 @@ def next_turn(line: Line) -> Command:
     return commands.Next(line.one() if line.words else "")
 
 
+def scene(line: Line) -> Command:
+    if not (found := line.options(opt.fields(line.rules.pack.scene_values, line.rules.pack))):
+        raise Unreadable("Say what to set, as VALUE=N")
+    return commands.EditScene(values=found)
+
+
+def reorder(line: Line) -> Command:
+    who = line.one()
+    return commands.Reorder(who, line.one() if line.pick("place", {"before": True, "last": False}) else "")
+
+
 def wait(line: Line) -> Command:
+    if [word.lower() for word in line.words] == ["stop"]:
+        line.words.clear()
+        return commands.StopWaiting()
     number = whole_number(line.text("length of the wait"), "A wait")
     return commands.Wait(number * line.pick("unit of time", time_units(line.rules.pack.round_seconds)))
 

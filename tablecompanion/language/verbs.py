@@ -69,7 +69,9 @@ VERBS = {
         Verb("start", "Begin round 1", lambda _: commands.Start()),
         Verb("next [WHO]", "End the turn and begin the next", roster.next_turn),
         Verb("finish", "End the scene", lambda _: commands.Finish()),
-        Verb("wait N rounds|minutes|hours|days", "Move game time", roster.wait),
+        Verb("wait N rounds|minutes|hours|days|weeks", "Move game time; `wait stop` drops the rest", roster.wait),
+        Verb("order WHO before WHO|last", "Move a combatant in a ranked order", roster.reorder),
+        Verb("scene VALUE=N ...", "Set the whole scene's values", roster.scene),
         Verb(
             "round N",
             "Set the round",

@@ -22,6 +22,7 @@ class CardsModel(KeyedModel[Card]):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._made: dict[str, tuple[Combatant, Card]] = {}
+        self._rules: Rules | None = None
 
     def key(self, row: Card) -> str:
         return row.id
@@ -33,9 +34,10 @@ class CardsModel(KeyedModel[Card]):
         return spoken(row)
 
     def follow(self, rules: Rules, encounter: Encounter) -> None:
-        made = {}
+        made, known = {}, self._made if rules is self._rules else {}
+        self._rules = rules
         for combatant in order.as_listed(rules, encounter):
-            old, card = self._made.get(combatant.id, (None, None))
+            old, card = known.get(combatant.id, (None, None))
             # Only marks and a shared turn make a card depend on anyone else.
             alone = not combatant.marks and not combatant.acts_with
             if not (card and old is combatant and alone and card.active == (encounter.turn.active == combatant.id)):

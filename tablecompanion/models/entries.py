@@ -46,11 +46,15 @@ def _table_lines(table: Table) -> tuple[str, ...]:
 
 
 def reference_entries(pack: Pack) -> list[Entry]:
-    conditions = sorted((condition_entry(pack, key) for key in pack.conditions), key=lambda entry: entry.name)
+    conditions = sorted(
+        (condition_entry(pack, k) for k, each in pack.conditions.items() if not each.hidden),
+        key=lambda entry: entry.name,
+    )
     return [
         *conditions,
         *(Entry(f"action:{k}", each.name, f"Action: {each.group}", (each.text,)) for k, each in pack.actions.items()),
         *(Entry(f"table:{k}", each.name, "Table", _table_lines(each)) for k, each in pack.tables.items() if each.dice),
+        *(Entry(f"note:{name}", name, "Notes", paragraphs) for name, paragraphs in pack.notes.items()),
         *(Entry(f"command:{k}", k, "Typed command", (f"{verb.summary}.", verb.usage)) for k, verb in VERBS.items()),
     ]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QObject, Signal
 
 from tablecompanion.core.cards import Card
-from tablecompanion.core.commands import Batch, Next, Start
+from tablecompanion.core.commands import Batch, Next, Reorder, Start
 from tablecompanion.core.pack import Pack
 from tablecompanion.core.rules import Rules
 from tablecompanion.core.sheet import Sheet
@@ -81,6 +81,13 @@ class Fight(QObject):
 
     def give_turn(self, who: str) -> None:
         self.send(Next(who) if self.encounter.turn.round else Batch((Start(), Next(who))))
+
+    def nudge(self, who: str, places: int) -> None:
+        """Move a combatant up or down a ranked order."""
+        ids = [card.id for card in self.cards.rows if not card.acts_with or card.id == who]
+        at = max(0, ids.index(who) + places)
+        ids.remove(who)
+        self.send(Reorder(who, next(iter(ids[at:]), "")))
 
     def select(self, ids: Iterable[str]) -> None:
         chosen = QItemSelection()

@@ -92,6 +92,11 @@ def gauge(painter: QPainter, rect: QRectF, bar: Bar) -> None:
     if bar.now > 0:
         filled = max(rect.height(), rect.width() * min(1, bar.now / bar.limit))
         box(painter, QRectF(rect.x(), rect.y(), filled, rect.height()), rect.height() / 2, ink(bar.colour))
+    for tick in bar.ticks:
+        x = rect.x() + rect.width() * tick / bar.limit
+        painter.fillRect(
+            QRectF(x - rect.height() / 6, rect.y(), rect.height() / 3, rect.height()), QColor(theme().ground)
+        )
 
 
 def pip_cells(rect: QRectF, pips: Pips) -> list[QRectF]:

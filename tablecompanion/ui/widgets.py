@@ -201,6 +201,7 @@ def _laid_out(layout: QLayout | None) -> list[QWidget]:
 class Menu(QMenu):
     def __init__(self, parent: QWidget, title: str = "") -> None:
         super().__init__(title, parent)
+        self.owner: QWidget = parent.owner if isinstance(parent, Menu) else parent
         self.setToolTipsVisible(True)
 
     def offer(

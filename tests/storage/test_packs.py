@@ -10,7 +10,11 @@ from tests.table import SHELF
 
 @pytest.mark.parametrize("game", Shelf().folders)
 def test_every_condition_has_a_drawing_of_its_own_made_of_plain_shapes(game):
-    paths = [SHELF.folders[game] / "tokens" / f"{key}.svg" for key in SHELF.pack(game).conditions]
+    paths = [
+        SHELF.folders[game] / "tokens" / f"{key}.svg"
+        for key, each in SHELF.pack(game).conditions.items()
+        if not each.hidden
+    ]
     assert len({path.read_bytes() for path in paths}) == len(paths)
     tags = {node.tag.partition("}")[2] for path in paths for node in ElementTree.parse(path).iter()}
     assert tags <= {"svg", "g", "path", "circle", "ellipse", "rect", "line", "polygon", "polyline"}

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
-from tablecompanion.core.rules import Procedure
+from tablecompanion.core.rules import PanelMaker, Procedure
 from tablecompanion.games.lancer import harm, pilots, repairs
 
 
 class Lancer:
+    panels: Mapping[str, PanelMaker] = {}
     procedures: Mapping[str, Procedure] = {
         "lose-structure": harm.lose_structure,
         "overheat": harm.overheat,

@@ -5,13 +5,12 @@ from itertools import groupby
 
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 
-from tablecompanion.core.actions import action_objection, actions_of, default_options, rolled_by
+from tablecompanion.core.actions import action_objection, actions_of
 from tablecompanion.core.cards import Card
-from tablecompanion.core.commands import Do
-from tablecompanion.core.odds import option_facts
+from tablecompanion.core.fields import option_facts
 from tablecompanion.core.sheet import Sheet
 from tablecompanion.models.fight import Fight
-from tablecompanion.ui.gm.small_forms import ActionForm
+from tablecompanion.ui.gm.action_form import take_action
 from tablecompanion.ui.widgets import button, chain_tabs, column, empty, label, set_look, tip
 
 COLUMNS = 3
@@ -33,7 +32,7 @@ class ActionsPanel(QWidget):
             self._build(sheet)
         for key, control in self.buttons.items():
             action = sheet.pack.actions[key]
-            cause = action_objection(key, sheet, None, option_facts(default_options(action)))
+            cause = action_objection(key, sheet, None, option_facts(action.options, {}))
             set_look(control, "barred" if cause else "small")
             control.setToolTip(tip(f"{action.name}: {action.text}", cause or ""))
 
@@ -57,8 +56,4 @@ class ActionsPanel(QWidget):
         chain_tabs(self)
 
     def _take(self, key: str) -> None:
-        action, who = self.fight.pack.actions[key], self.fight.selected_ids
-        if action.target != "none" or action.options or rolled_by(action):
-            ActionForm(self.fight, self, who[0], key).show()
-        else:
-            self.fight.send(Do(who, key))
+        take_action(self.fight, self, self.fight.selected_ids[0], key)

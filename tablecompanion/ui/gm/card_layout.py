@@ -75,7 +75,7 @@ class CardLayout:
         self._place_stats(numeric, QRectF(left, self.title.bottom(), inner.right() - left + 4, 15))
         top = inner.y() + 36
         for bar in card.bars:
-            self._place_bar(bar, QRectF(inner.x(), top, inner.width(), BAR_ROW))
+            self._place_bar(bar, QRectF(inner.x(), top, inner.width(), BAR_ROW), any(each.pips for each in card.bars))
             top += BAR_ROW
         flowing: list[Chip | Counter | Stat] = [
             *card.chips,
@@ -85,21 +85,24 @@ class CardLayout:
         self._place_chips(flowing, QRectF(inner.x(), top + 2, inner.width() + 4, inner.bottom() - top))
 
     def _place_stats(self, stats: list[Stat], line: QRectF) -> None:
-        for letters, gap in ((99, 9), (3, 7), (2, 4)):
-            widths = [width_of(f"{s.short[:letters]} ", SMALL) + width_of(s.shown, SMALL, True) + gap for s in stats]
+        """Names get shorter until the line fits, and at last an aside in brackets goes."""
+        for letters, gap, asides in ((99, 9, True), (3, 7, True), (2, 4, True), (2, 4, False)):
+            numbers = [stat.shown if asides else stat.shown.partition(" (")[0] for stat in stats]
+            names = [width_of(f"{stat.short[:letters]} ", SMALL) for stat in stats]
+            widths = [name + width_of(number, SMALL, True) + gap for name, number in zip(names, numbers, strict=True)]
             if sum(widths) - gap <= line.width():
                 break
         x = line.x()
-        for stat, width in zip(stats, widths, strict=True):
-            self.spots.append(Spot(QRectF(x, line.y(), width - gap, line.height()), stat, stat.short[:letters]))
+        for stat, number, width in zip(stats, numbers, widths, strict=True):
+            self.spots.append(Spot(QRectF(x, line.y(), width - gap, line.height()), stat, stat.short[:letters], number))
             x += width
 
-    def _place_bar(self, bar: Bar, line: QRectF) -> None:
+    def _place_bar(self, bar: Bar, line: QRectF, with_pips: bool) -> None:
         def cell(x: float, width: float) -> QRectF:
             return QRectF(x, line.y(), width, line.height())
 
         digits = max(19, *(width_of(str(number), CHIP_TEXT, True) + 2 for number in (bar.now, bar.limit)))
-        pips = cell(line.right() - 44, 46)
+        pips = cell(line.right() - 44, 46) if with_pips else cell(line.right() + 4, 0)
         limit = cell(pips.x() - 2 - digits, digits)
         slash = cell(limit.x() - 6, 6)
         now = cell(slash.x() - digits, digits)

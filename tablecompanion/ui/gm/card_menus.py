@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QWidget
 
 from tablecompanion.core import commands
@@ -13,7 +14,9 @@ from tablecompanion.core.state import End, Mark
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui.art import token_icon
 from tablecompanion.ui.gm import giving
+from tablecompanion.ui.gm.action_form import take_action
 from tablecompanion.ui.gm.combatant_form import CombatantForm
+from tablecompanion.ui.gm.editors import number_menu
 from tablecompanion.ui.gm.small_forms import CounterForm, LabelForm
 from tablecompanion.ui.widgets import Menu
 
@@ -69,7 +72,28 @@ def _turn_items(menu: Menu, fight: Fight, card: Card) -> None:
         menu.offer(f"Start {card.name}'s turn", partial(fight.give_turn, card.id))
     if card.turns and card.acted:
         menu.offer("Give back a turn", partial(fight.send, commands.Edit((card.id,), acted=card.acted - 1)))
+    if fight.pack.rank_by:
+        _order_items(menu.branch("Place in the order"), fight, card)
     menu.addSeparator()
+
+
+def _order_items(menu: Menu, fight: Fight, card: Card) -> None:
+    menu.offer(f"Set {fight.pack.values[fight.pack.rank_by[0]].name}…", lambda: set_rank(fight, menu.owner, card.id))
+    menu.offer("Earlier", partial(fight.nudge, card.id, -1))
+    menu.offer("Later", partial(fight.nudge, card.id, 1))
+    shared = menu.branch("On the turn of")
+    owners = {each.id: each.name for each in fight.cards.rows if each.id != card.id and each.turns}
+    for owner, name in ({"": "Nobody else"} | owners).items():
+        sharing = commands.Edit((card.id,), acts_with=owner)
+        shared.offer(
+            name, partial(fight.send, sharing), checked=name == card.acts_with or not (owner or card.acts_with)
+        )
+
+
+def set_rank(fight: Fight, parent: QWidget, who: str) -> None:
+    key = fight.pack.rank_by[0]
+    menu = number_menu(parent, fight.pack.values[key].name, lambda rank: fight.send(commands.Edit((who,), {key: rank})))
+    menu.pop(QCursor.pos())
 
 
 def fill_chip_menu(menu: Menu, fight: Fight, who: str, chip: Chip) -> Menu:
@@ -80,6 +104,8 @@ def fill_chip_menu(menu: Menu, fight: Fight, who: str, chip: Chip) -> Menu:
     amend = partial(commands.Amend, (who,), chip.id)
     if held.marks or held.spec.counts:
         menu.offer(f"Clear {chip.name}", partial(fight.send, commands.Take((who,), chip.id)))
+    for key in held.spec.offers:
+        menu.offer(fight.pack.actions[key].name, partial(take_action, fight, menu.owner, who, key))
     if chip.count:
         counts = menu.branch(f"Count: {chip.count}")
         most = held.spec.stacks_to if held.marks else chip.count + 10

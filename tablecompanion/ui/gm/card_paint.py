@@ -44,7 +44,7 @@ def paint_card(painter: QPainter, rect: QRectF, card: Card, layout: CardLayout, 
                 paint.text(painter, spot.rect, shown, CHIP_TEXT, t.text, True, paint.RIGHT)
             case Stat(numeric=True) as stat:
                 paint.text(painter, spot.rect, spot.words, SMALL, t.muted)
-                words = stat.shown
+                words = spot.aside
                 paint.text(
                     painter, spot.rect, words, SMALL, ink("amber") if stat.changed else t.text, True, paint.RIGHT
                 )

@@ -81,7 +81,7 @@ def _click(fight: Fight, view: QWidget, card: Card, spot: Spot) -> None:
             InPlace(fight, view, spot.rect.toRect(), counter.name, str(counter.value), recount)
         case Number(value=key) | Stat(value=key):
             spec, sheet = fight.pack.values[key], fight.sheet(card.id)
-            if sheet is None or spec.type == "words":
+            if sheet is None or spec.type == "words" or not spec.settable:
                 card_menus.edit(fight, view, card.id)
                 return
 

@@ -11,7 +11,8 @@ from tablecompanion.core.pack import Pack
 from tablecompanion.core.roster import starting_values
 from tablecompanion.core.state import ENEMIES, PLAYERS, Value
 from tablecompanion.models.fight import Fight
-from tablecompanion.ui.gm.editors import Choice, FieldEditor, Spin, check_box, field_grid, text_field
+from tablecompanion.ui.gm.editors import Choice, Spin, check_box, text_field
+from tablecompanion.ui.gm.field_editors import FieldEditor, field_grid
 from tablecompanion.ui.gm.form import Form
 from tablecompanion.ui.widgets import button, chain_tabs, column, empty, label, row
 
@@ -28,7 +29,7 @@ class ValuesGrid(QWidget):
 
     def build(self, pack: Pack, kind: str, without: set[str]) -> None:
         empty(self.groups)
-        specs = {key: spec for key, spec in pack.values_of(kind).items() if not spec.formula and key not in without}
+        specs = {key: spec for key, spec in pack.values_of(kind).items() if spec.settable and key not in without}
         self.editors = {key: FieldEditor(spec, pack) for key, spec in specs.items()}
         for group, keys in groupby(specs, lambda key: specs[key].group):
             self.groups.addSpacing(4)
@@ -37,10 +38,10 @@ class ValuesGrid(QWidget):
 
     def put(self, values: dict[str, Value]) -> None:
         for key, editor in self.editors.items():
-            editor.put(values[key])
+            editor.put(values.get(key))
 
     def differing_from(self, values: dict[str, Value]) -> dict[str, Value]:
-        return {key: editor.get() for key, editor in self.editors.items() if editor.get() != values[key]}
+        return {key: editor.get() for key, editor in self.editors.items() if editor.get() != values.get(key)}
 
 
 class CombatantForm(Form):
@@ -88,8 +89,10 @@ class CombatantForm(Form):
         pack, kind, old = self.fight.pack, self.kind.key, self.old
         typed = self.values.differing_from(self._start)
         # A new combatant starts whole, so one number stands for both a value and its maximum.
-        self.values.build(pack, kind, set() if old else {spec.maximum for spec in pack.values.values()})
-        self._start = self.fight.rules.sheet(old).base if old else starting_values(pack, kind, {})
+        implied = set() if old else {spec.maximum for spec in pack.values.values()}
+        self.values.build(pack, kind, implied | {key for key, spec in pack.values.items() if spec.advanced})
+        fresh = {key: spec.start for key, spec in pack.values.items()} | starting_values(pack, kind, {})
+        self._start = self.fight.rules.sheet(old).own() if old else fresh
         self.values.put(self._start | typed)
         self.side.setCurrentText(old.side if old else pack.kinds[kind].side)
         for key, box in self.templates.items():
@@ -102,7 +105,17 @@ class CombatantForm(Form):
         secret, tracked = self.secret.isChecked(), self.tracked.isChecked()
         if old is None:
             templates = tuple(key for key, box in self.templates.items() if box.isChecked() and not box.isHidden())
-            return Add(name, self.kind.key, side, self.count.number, secret, tracked, note, templates, values)
+            return Add(
+                name.strip() or self.kind.currentText(),
+                self.kind.key,
+                side,
+                self.count.number,
+                secret,
+                tracked,
+                note,
+                templates,
+                values,
+            )
         return Edit(
             (old.id,),
             values,

@@ -15,7 +15,8 @@ from tablecompanion.core.refusal import Unreadable
 from tablecompanion.language.fight_verbs import read_damage
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui.gm.editors import add_keypad, check_box, text_field
-from tablecompanion.ui.widgets import button, caption, chain_tabs, column, empty, row, tip
+from tablecompanion.ui.gm.field_editors import FieldEditor, facts_of
+from tablecompanion.ui.widgets import button, caption, chain_tabs, column, empty, label, row, tip
 
 
 class DamagePanel(QWidget):
@@ -27,13 +28,14 @@ class DamagePanel(QWidget):
         self.fight = fight
         self._aimed: object = None
         self.amount = text_field("Amount", "5, or 2d6")
-        self.amount.setToolTip(tip("A number or dice. Several types at once: 5 energy 2 burn"))
+        self.amount.setToolTip(tip("A number or dice. For several at once, follow each with its type"))
         self.amount.returnPressed.connect(self.deal)
         self.amount.textChanged.connect(self._preview)
-        add_keypad(self.amount, keep=lambda: re.sub(r"\S*$", "", self.amount.text()))
+        add_keypad(self.amount, keep=self._kept)
         self.types, self.switches, self.attack = row(gap=3), row(gap=8), row(gap=8)
         self.options: dict[str, QCheckBox] = {}
         self.spend: dict[str, QCheckBox] = {}
+        self.fields: dict[str, FieldEditor] = {}
         self.from_attack = check_box("From the attack", hint="Whatever ends when the attacker attacks will end")
         self.from_attack.toggled.connect(self._offer_spending)
         self.mix = button("Mix", None, "flat", "add", "Several types in one hit: each type joins the list")
@@ -61,7 +63,14 @@ class DamagePanel(QWidget):
                 button(kind.capitalize(), partial(self._typed, kind), "small", hint=f"Deal it as {kind}")
             )
         self.options = {key: check_box(each.name, hint=each.text) for key, each in damage_options(pack).items()}
-        self.spend = {key: check_box(f"Spend {pack.conditions[key].name}") for key in spendable(pack)}
+        self.spend = {key: check_box(f"Spend {pack.conditions[key].name}") for key in spendable(pack, ("against",))}
+        self.fields = {key: FieldEditor(field, pack) for key, field in pack.damage.fields.items()}
+        for editor in self.fields.values():
+            self.switches.addLayout(row(label(editor.field.name, "muted"), editor, gap=4))
+            editor.setMinimumWidth(108 * (editor.field.type == "choice"))
+            editor.changed.connect(self._preview)
+        self.amount.setPlaceholderText(pack.damage.hint)
+        self.mix.setVisible(not pack.damage.separate)
         for layout, boxes in ((self.switches, self.options), (self.attack, self.spend)):
             for box in boxes.values():
                 layout.addWidget(box)
@@ -87,6 +96,11 @@ class DamagePanel(QWidget):
             box.setChecked(box.isChecked() and not box.isHidden())
         self._preview()
 
+    def _kept(self) -> str:
+        """What the keypad adds a number to. Where blows are separate, each number is one more."""
+        text = self.amount.text()
+        return f"{text},".lstrip(",") if self.fight.pack.damage.separate else re.sub(r"\S*$", "", text)
+
     def start_typing(self, text: str = "") -> None:
         self.amount.setFocus()
         self.amount.setText(text)
@@ -104,6 +118,7 @@ class DamagePanel(QWidget):
             tuple(key for key, box in self.options.items() if box.isChecked()),
             active.id if active and self.from_attack.isChecked() else "",
             tuple(key for key, box in self.spend.items() if box.isChecked()),
+            facts_of(self.fields),
         )
 
     def _preview(self) -> None:
@@ -132,4 +147,6 @@ class DamagePanel(QWidget):
         self.amount.clear()
         for box in (self.mix, *self.options.values(), *self.spend.values()):
             box.setChecked(False)
+        for editor in self.fields.values():
+            editor.put(editor.field.default)
         self.finished.emit()

@@ -1,4 +1,4 @@
-"""Controls for numbers and for a pack's fields. Each can be worked with the mouse alone."""
+"""Controls for numbers, choices and text. Each can be worked with the mouse alone."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -12,17 +12,13 @@ from PySide6.QtWidgets import (
     QDoubleSpinBox,
     QGridLayout,
     QLineEdit,
-    QSizePolicy,
     QSpinBox,
     QWidget,
     QWidgetAction,
 )
 
-from tablecompanion.core.fields import choices_of
 from tablecompanion.core.odds import edge_words
-from tablecompanion.core.pack import DiceSpec, Field, Pack
-from tablecompanion.core.state import Value
-from tablecompanion.core.words import capital
+from tablecompanion.core.pack import DiceSpec
 from tablecompanion.ui.art import icon
 from tablecompanion.ui.widgets import Menu, button, caption, holder, label, row, tip
 
@@ -134,6 +130,20 @@ class Spin(QDoubleSpinBox):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setFixedWidth(SPIN_WIDTH)
 
+    def allow_blank(self) -> None:
+        """One below the lowest number stands for none, and so does an empty field."""
+        self.setMinimum(self.minimum() - 1)
+        self.setSpecialValueText("–")
+
+    def stepBy(self, steps: int) -> None:
+        if self.specialValueText() and self.value() == self.minimum() and steps > 0:
+            self.setValue(max(0, self.minimum() + 1))
+        else:
+            super().stepBy(steps)
+
+    def fixup(self, text: str) -> str:
+        return text.strip() or self.specialValueText()
+
     def textFromValue(self, value: float) -> str:
         return f"{value:.0f}" if value == int(value) else super().textFromValue(value)
 
@@ -166,95 +176,3 @@ class EdgeStepper(QWidget):
         self.value = max(-9, min(9, value))
         self.shown.setText(f"+{edge_words(self.value, self.dice)}" if self.value else f"+0 {self.dice.edge_up}")
         self.changed.emit()
-
-
-class FieldEditor(QWidget):
-    """Whichever control suits one of a pack's fields. A flag's control carries its own name."""
-
-    changed = Signal()
-
-    def __init__(self, field: Field, pack: Pack) -> None:
-        super().__init__()
-        self.field, self._choices = field, {k: capital(name) for k, name in choices_of(field, pack).items()}
-        self._words: tuple[str, ...] = ()
-        self.control = self._control()
-        self.control.setAccessibleName(field.name)
-        self.setToolTip(tip(field.text))
-        self.setLayout(row(self.control))
-        self.put(field.default)
-
-    def _control(self) -> QWidget:
-        field = self.field
-        if field.type == "flag":
-            box = check_box(field.name)
-            box.toggled.connect(self.changed)
-            return box
-        if field.type in ("choice", "condition"):
-            choice = Choice(field.name, ({"": "Nothing"} if field.type == "condition" else {}) | self._choices)
-            choice.currentIndexChanged.connect(self.changed)
-            return choice
-        if field.type == "words":
-            picker = button("", self._pick_words, "small")
-            picker.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            self.setMinimumWidth(SPIN_WIDTH)
-            return picker
-        spin = Spin(field.name, field.low, field.high, halves=field.type == "fraction")
-        spin.valueChanged.connect(self.changed)
-        return spin
-
-    def _pick_words(self) -> None:
-        def toggle(word: str) -> None:
-            self.put(tuple(each for each in self._choices if (each in self._words) != (each == word)))
-            self.changed.emit()
-
-        menu = Menu(self)
-        for key, name in self._choices.items():
-            menu.offer(name, partial(toggle, key), checked=key in self._words)
-        menu.pop(self.mapToGlobal(self.rect().bottomLeft()))
-
-    def get(self) -> Value:
-        if isinstance(self.control, QCheckBox):
-            return int(self.control.isChecked())
-        if isinstance(self.control, Choice):
-            return self.control.key
-        if isinstance(self.control, Spin):
-            whole = self.control.number
-            return whole if whole == self.control.value() else self.control.value()
-        return self._words
-
-    def put(self, value: Value) -> None:
-        with QSignalBlocker(self):
-            if isinstance(self.control, QCheckBox):
-                self.control.setChecked(bool(value))
-            elif isinstance(self.control, Choice):
-                self.control.setCurrentIndex(max(0, self.control.findData(value)))
-            elif isinstance(self.control, Spin):
-                self.control.setValue(value if isinstance(value, int | float) else 0)
-            else:
-                self._words = value if isinstance(value, tuple) else ()
-                names = ", ".join(self._choices.get(each, each) for each in self._words)
-                self.control.setProperty("text", caption(names or "None", 26))
-                self.control.setToolTip(tip(names))
-
-
-def field_grid(editors: Mapping[str, FieldEditor], columns: int) -> QGridLayout:
-    """Editors with their names, so many to a row. A list of words has a row to itself."""
-    grid, cell = QGridLayout(), 0
-    grid.setContentsMargins(0, 0, 0, 0)
-    grid.setHorizontalSpacing(8)
-    grid.setVerticalSpacing(4)
-    for editor in editors.values():
-        wide = editor.field.type in ("words", "condition")
-        cell += -cell % columns if wide and columns - cell % columns < 2 else 0
-        line, place = divmod(cell, columns)
-        span = min(2, columns - place) if wide else 1
-        if editor.field.type == "flag":
-            grid.addWidget(editor, line, 2 * place, 1, 2, Qt.AlignmentFlag.AlignLeft)
-        else:
-            grid.addWidget(label(editor.field.name, "muted"), line, 2 * place, Qt.AlignmentFlag.AlignRight)
-            grid.addWidget(editor, line, 2 * place + 1, 1, 2 * span - 1)
-        cell += span
-    for place in range(columns):
-        grid.setColumnStretch(2 * place, 1)
-        grid.setColumnMinimumWidth(2 * place + 1, SPIN_WIDTH)
-    return grid

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QSplitter, QWidget
+from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget, QWidget
 
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui.gm.board import Board
@@ -10,7 +10,9 @@ from tablecompanion.ui.gm.counters_panel import CountersPanel
 from tablecompanion.ui.gm.initiative import Initiative
 from tablecompanion.ui.gm.inspector import Inspector
 from tablecompanion.ui.gm.log_view import LogView
+from tablecompanion.ui.gm.panel_view import PanelView
 from tablecompanion.ui.gm.prompt_bar import PromptBar
+from tablecompanion.ui.gm.scene_bar import SceneBar
 from tablecompanion.ui.gm.small_forms import SceneForm
 from tablecompanion.ui.gm.tray import Tray
 from tablecompanion.ui.theme import GAP
@@ -39,12 +41,17 @@ class FightView(QWidget):
         self.note = label(look="muted", wrap=True)
         self.prompts, self.board, self.tray = PromptBar(fight), Board(fight), Tray(fight)
         self.inspector, self.log = Inspector(fight), LogView(fight)
+        self.scene, self.panel = SceneBar(fight), PanelView(fight)
+        self.table = holder(column(self.board, self.tray, gap=0, grow=self.board))
+        self.pages = QStackedWidget()
+        self.pages.addWidget(self.table)
+        self.pages.addWidget(self.panel)
         edit = button("", self.edit_scene, "flat", "edit", "Edit the title, round and note")
         notes = column(row(label("NOTE", "heading"), None, edit), self.note, self.counters, None, gap=4)
-        order = frame(QFrame(), column(label(" INITIATIVE", "heading"), self.initiative, gap=0), 6)
+        order = frame(QFrame(), column(label(" INITIATIVE", "heading"), self.initiative, self.scene, gap=2), 6)
         scene = frame(QFrame(), column(scrolling(holder(notes))), 8, 5)
         log = frame(QFrame(), column(label("LOG", "heading"), self.log, gap=2), down=6)
-        centre = column(self.prompts, column(self.board, self.tray, gap=0, grow=self.board))
+        centre = column(self.prompts, self.pages, grow=self.pages)
         left, right = (
             _stacked(order, scene, LEFT_WIDTH, [470, 200]),
             _stacked(self.inspector, log, RIGHT_WIDTH, [490, 180]),
@@ -52,7 +59,17 @@ class FightView(QWidget):
         self.setLayout(row(left, centre, right, grow=centre))
         self.board.amount_typed.connect(self.inspector.damage.start_typing)
         self.inspector.damage.finished.connect(self.board.setFocus)
+        self.scene.panel_chosen.connect(self._show_panel)
         fight.changed.connect(self._show_scene)
+
+    def _show_panel(self, name: str) -> None:
+        self.panel.name = name
+        self.panel.refresh()
+        self.pages.setCurrentWidget(self.panel if name else self.table)
+
+    def show_board(self) -> None:
+        self.scene.show_panel("")
+        self.board.setFocus()
 
     def _show_scene(self) -> None:
         if self.fight.is_open:

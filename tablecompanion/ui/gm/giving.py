@@ -39,7 +39,7 @@ def quick_ends(fight: Fight, who: tuple[str, ...]) -> dict[str, End]:
 
 
 def givable(pack: Pack) -> list[str]:
-    return [key for key, spec in pack.conditions.items() if spec.gives or not spec.holds_when]
+    return [key for key, spec in pack.conditions.items() if not spec.hidden and (spec.gives or not spec.holds_when)]
 
 
 def give(fight: Fight, parent: QWidget, who: tuple[str, ...], condition: str, at: QPoint) -> None:
@@ -48,8 +48,8 @@ def give(fight: Fight, parent: QWidget, who: tuple[str, ...], condition: str, at
     source = active.id if active and active.id not in who else ""
     command = partial(Give, who, condition, source=source)
     sides = {card.side for card in fight.cards.rows if card.id in who}
-    if spec.gives:
-        number_menu(parent, f"How much {spec.name}?", lambda count: fight.send(command(count=count))).pop(at)
+    if spec.asks:
+        number_menu(parent, spec.asks, lambda count: fight.send(command(count=count))).pop(at)
     elif not spec.pairs_with:
         fight.send(command())
     elif len(who) == len(sides) == 2:

@@ -1,20 +1,22 @@
-"""The initiative list. Clicking a name selects; only a pip starts a turn."""
+"""The initiative list. Clicking a name selects, and only a pip starts a turn. A ranked order can be dragged."""
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
 from tablecompanion.core.cards import Card
+from tablecompanion.core.commands import Reorder
 from tablecompanion.models.cards import Heading
 from tablecompanion.models.fight import Fight
 from tablecompanion.models.keyed import Index
 from tablecompanion.ui import paint
-from tablecompanion.ui.gm.card_menus import card_menu
+from tablecompanion.ui.gm.card_menus import card_menu, set_rank
 from tablecompanion.ui.gm.card_paint import paint_turn_pip
 from tablecompanion.ui.gm.card_spots import click_turn, turn_hint
 from tablecompanion.ui.theme import BODY, SMALL, ink, side_colour, theme
 from tablecompanion.ui.widgets import tip
 
+_NUDGES: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 ROW, LOW_ROW, HEADING, PIP = 35, 27, 26, 22
 
 
@@ -50,7 +52,7 @@ class _RowDelegate(QStyledItemDelegate):
         right = (pips[0].x() if pips else rect.right()) - 4
         gauged = row.bars and not row.out
         line = QRectF(rect.x() + 8, rect.center().y() - (13 if gauged else 9.5), right - rect.x() - 8, 18)
-        aside = row.out or ("secret" if row.secret else row.rank)
+        aside = row.out or f"{'secret' * row.secret}  {row.rank}".strip()
         paint.text(painter, line, aside, SMALL, t.muted, align=paint.RIGHT)
         waiting = row.active or row.acted < row.turns
         room = line.adjusted(0, 0, -paint.width_of(aside, SMALL) - 3, 0)
@@ -67,6 +69,8 @@ class Initiative(QListView):
     def __init__(self, fight: Fight) -> None:
         super().__init__()
         self.fight, self.row_height = fight, ROW
+        self._grabbed = ""
+        self._gap: int | None = None
         self.setAccessibleName("Initiative")
         self.setModel(fight.initiative)
         self.setItemDelegate(_RowDelegate(self))
@@ -113,7 +117,29 @@ class Initiative(QListView):
             return True
         return super().viewportEvent(event)
 
+    def _gap_at(self, y: int) -> int | None:
+        """Where the grabbed row would go, unless that is where it is."""
+        model = self.fight.initiative
+        gap = sum(self.visualRect(model.index(row)).center().y() < y for row in range(len(model.rows)))
+        return None if gap - model.index_of(self._grabbed).row() in (0, 1) else gap
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._gap is not None:
+            top = self.visualRect(self.fight.initiative.index(0)).top() + self._gap * self.row_height
+            with QPainter(self.viewport()) as painter:
+                paint.box(painter, QRectF(2, max(0, top - 2), self.viewport().width() - 4, 3), 1, ink("blue"))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        who, gap, self._grabbed, self._gap = self._grabbed, self._gap, "", None
+        self.viewport().update()
+        if gap is not None:
+            self.fight.send(Reorder(who, next((card.id for card in self.fight.cards.rows[gap:]), "")))
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._grabbed:
+            self._gap = self._gap_at(int(event.position().y()))
+            self.viewport().update()
         on_pip = self._under(event.position().toPoint())[1] is not None
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if on_pip else Qt.CursorShape.ArrowCursor)
 
@@ -128,9 +154,13 @@ class Initiative(QListView):
             self.fight.select(chosen ^ {card.id})
         elif left or card.id not in chosen:
             self.fight.select([card.id])
+            self._grabbed = card.id if left and self.fight.pack.rank_by else ""
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """A hasty second click on a pip must not give the turn straight back."""
+        # A hasty second click on a pip must not give the turn straight back.
+        card, pip = self._under(event.position().toPoint())
+        if card and pip is None and self.fight.pack.rank_by:
+            set_rank(self.fight, self, card.id)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         card_menu(self.fight, self).pop(event.globalPos())
@@ -139,6 +169,8 @@ class Initiative(QListView):
         before = self._card(self.currentIndex())
         if before and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.fight.give_turn(before.id)
+        elif before and event.modifiers() == Qt.KeyboardModifier.ShiftModifier and event.key() in _NUDGES:
+            self.fight.nudge(before.id, _NUDGES[event.key()])
         elif event.text().isdecimal():
             event.ignore()
         else:

@@ -39,11 +39,13 @@ class NumbersPanel(QWidget):
                 editor.changed.connect(partial(self._overwrite, key))
             chain_tabs(self)
         self.who = card.id
-        self.values.put(sheet.base)
+        self.values.put(sheet.own())
         self.counters.present(card.id, card.counters)
 
     def _overwrite(self, key: str) -> None:
-        self.fight.send(Edit((self.who,), {key: self.values.editors[key].get()}))
+        value, sheet = self.values.editors[key].get(), self.fight.sheet(self.who)
+        if sheet and value != sheet.own()[key]:
+            self.fight.send(Edit((self.who,), {key: value}))
 
 
 class Inspector(QFrame):

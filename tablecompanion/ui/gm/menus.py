@@ -12,6 +12,7 @@ from tablecompanion.core.prompts import prompt_kinds
 from tablecompanion.language.requests import New, Open, Redo, Undo
 from tablecompanion.ui.gm import card_menus, giving
 from tablecompanion.ui.gm.reference import Reference, show_text
+from tablecompanion.ui.gm.scene_bar import fill_wait_menu
 from tablecompanion.ui.gm.small_forms import CounterForm
 from tablecompanion.ui.theme import theme
 from tablecompanion.ui.widgets import Menu, caption
@@ -23,6 +24,7 @@ _OTHER_KEYS = (
     "A digit: start entering damage for the selection",
     "Enter on a card: its menu",
     "Enter in the initiative list: start that turn",
+    "Shift+Up or Down in the initiative list: move in a ranked order",
     "Enter in the log: reverse that line",
     "Esc: back to the board",
     "Tab in the command bar: complete. Up and Down: history",
@@ -66,7 +68,7 @@ class Menus:
             demo.offer(pack.name, partial(window.open_demo, pack.id))
         earlier = menu.branch("Switch encounter")
         earlier.aboutToShow.connect(partial(self._list_encounters, earlier))
-        self._item(menu, "Title, round and note…", self.desk.view.edit_scene, "Ctrl+E")
+        self._item(menu, "This encounter and its scene…", self.desk.view.edit_scene, "Ctrl+E")
         menu.addSeparator()
         self._item(menu, "Open my campaign", window.open_own, always=True)
         self._item(menu, "Open a campaign file…", window.choose_campaign, "Ctrl+O", always=True)
@@ -124,8 +126,7 @@ class Menus:
         habits.aboutToShow.connect(partial(self._list_habits, habits))
         menu.addSeparator()
         waits = menu.branch("Let time pass")
-        for words, seconds in (("1 minute", 60), ("10 minutes", 600), ("1 hour", 3600), ("1 day", 86_400)):
-            self._item(waits, words, partial(fight.send, commands.Wait(seconds)))
+        waits.aboutToShow.connect(partial(fill_wait_menu, waits, fight))
         self._item(menu, "End the scene", partial(fight.send, commands.Finish()))
 
     def _list_habits(self, menu: Menu) -> None:
@@ -143,7 +144,7 @@ class Menus:
         light.setChecked(theme().name == "light")
         menu.addSeparator()
         self._item(menu, "Go to the command bar", self.desk.commands.line.setFocus, "Ctrl+K", always=True)
-        self._item(menu, "Go to the board", view.board.setFocus, "F5")
+        self._item(menu, "Go to the board", view.show_board, "F5")
         self._item(menu, "Go to initiative", view.initiative.setFocus, "F6")
         self._item(menu, "Go to the tokens", view.tray.search.setFocus, "F7", "Ctrl+G")
         self._item(menu, "Go to the log", view.log.take_focus, "F8")

@@ -42,7 +42,7 @@ class NowPanel(RichText):
             html.append(heading("Numbers"))
             for stat in (stat_of(sheet, key) for key in sheet.reasons):
                 number = span(f"{stat.name} {stat.shown}", size=small, bold=True)
-                html.append(f"<div>{number} {span(stat.why, t.muted, small)}</div>")
+                html.append(f"<div>{number} {span(f'was {stat.why}', t.muted, small)}</div>")
         if card.note:
             html += [heading("Note"), f"<div>{span(card.note, size=small)}</div>"]
         self.present("".join(html))

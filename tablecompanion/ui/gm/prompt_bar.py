@@ -5,12 +5,15 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 
 from tablecompanion.core import commands, order
+from tablecompanion.core.actions import on_offer
+from tablecompanion.core.durations import span_words
 from tablecompanion.core.prompts import ANY, prompt_kinds
 from tablecompanion.core.state import Outcome, Prompt
 from tablecompanion.core.words import capital
 from tablecompanion.language import narration
 from tablecompanion.language.fight_verbs import read_answer
 from tablecompanion.models.fight import Fight
+from tablecompanion.ui.gm.action_form import take_action
 from tablecompanion.ui.gm.card_menus import offer_turns
 from tablecompanion.ui.gm.editors import add_keypad, text_field
 from tablecompanion.ui.widgets import (
@@ -62,11 +65,13 @@ class PromptBar(QFrame):
         add_keypad(self.dice, self._keyed, lambda: f"{self.dice.text()} ".lstrip())
         self.roll = button("Roll for me", self.roll_for_me, "main", hint="The app rolls (Ctrl+R)")
         self.more = button("", self._offer_habit, "flat", "chevron-down", "Roll these without asking")
-        self.rolling = holder(row(self.dice, self.roll, self.more, gap=4))
+        self.enter = button("Enter", self._enter_dice)
+        self.rolling = holder(row(self.dice, self.enter, self.roll, self.more, gap=4))
+        self.stop = button("Stop waiting", partial(fight.send, commands.StopWaiting()), "flat")
         self.skip = button("Skip", self.skip_prompt, hint="Apply nothing")
         self.offers = offers = holder(self.choices)
         offers.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        top = row(self.title, self.detail, self.pager, gap=10, grow=self.detail)
+        top = row(self.title, self.detail, self.stop, self.pager, gap=10, grow=self.detail)
         frame(self, column(top, row(offers, self.rolling, self.skip, gap=4, grow=offers), gap=2), down=4)
         self.setFixedHeight(HEIGHT)
         fight.changed.connect(self.refresh)
@@ -92,7 +97,13 @@ class PromptBar(QFrame):
         self.prompt, prompts = prompt, self.fight.encounter.prompts
         set_look(self, "asking" if prompt else "panel")
         self.pager.setVisible(len(prompts) > 1)
-        self.rolling.setVisible(bool(prompt and prompt.sides))
+        self.rolling.setVisible(bool(prompt and (prompt.sides or prompt.each)))
+        self.enter.setVisible(bool(prompt and prompt.each))
+        for control in (self.roll, self.more):
+            control.setVisible(bool(prompt and prompt.sides))
+        left = self.fight.encounter.waiting
+        self.stop.setVisible(bool(left))
+        self.stop.setText(f"Stop waiting ({span_words(left, self.fight.pack.round_seconds)} to go)")
         self.skip.setVisible(prompt is not None)
         if prompt is None:
             self._show_turn()
@@ -102,7 +113,8 @@ class PromptBar(QFrame):
         self.detail.say("  ·  ".join(filter(None, (prompt.detail, narration.prompt_words(prompt)))))
         self.place.setText(f"{prompts.index(prompt) + 1} of {len(prompts)}")
         several = len(prompt.sides) > 1
-        self.dice.setPlaceholderText("dice or total" if several else f"your d{(prompt.sides or [0])[0]}")
+        one = f"your d{(prompt.sides or [0])[0]}"
+        self.dice.setPlaceholderText("totals: 5,3,7" if prompt.each else "dice or total" if several else one)
         self.dice.setToolTip(tip("Each die, largest first, then Enter.", "=17 gives the total, bonuses included."))
         if self._start_offering(prompt):
             for option in prompt.options:
@@ -131,11 +143,20 @@ class PromptBar(QFrame):
         self.detail.say(self.fight.active.note if self.fight.active else "")
         side = order.up_next(rules, encounter)
         ready = [(each.id, each.name) for each in order.next_in_line(rules, encounter)]
-        if not self._start_offering((side, ready, bool(encounter.combatants))):
+        acting = [card.id for card in self.fight.cards.rows if card.active]
+        deeds = [(who, key) for who in acting if (sheet := self.fight.sheet(who)) for key in on_offer(sheet)]
+        if not self._start_offering((side, ready, deeds, bool(encounter.combatants))):
             return
         words = f"{capital(side)} next:" if side else "Next:" if ready else ""
         if not encounter.turn.round:
             words = "Who goes first?" if ready else "Press Start when everyone is here."
+        for who, key in deeds:
+            action, whose = rules.pack.actions[key], f"{self.fight.named((who,))}: " * (len(acting) > 1)
+            deed = button(
+                whose + action.name, partial(take_action, self.fight, self, who, key), "small", hint=action.text
+            )
+            self.choices.addWidget(deed)
+        self.choices.addSpacing(12 * bool(deeds))
         self.choices.addWidget(label(words, "muted"))
         for who, name in ready[: NAMES_OFFERED - (len(ready) > NAMES_OFFERED)]:
             choice = button(name, partial(self.fight.give_turn, who), "small", hint=f"Start {name}'s turn")
@@ -151,7 +172,11 @@ class PromptBar(QFrame):
 
     def take_focus(self) -> None:
         choices = [each for each in self.offers.findChildren(QPushButton) if self.choices.indexOf(each) >= 0]
-        if target := self.dice if self.prompt and self.prompt.sides else next(iter(choices), None):
+        if (
+            target := self.dice
+            if self.prompt and (self.prompt.sides or self.prompt.each)
+            else next(iter(choices), None)
+        ):
             target.show()
             target.setFocus()
 
@@ -160,7 +185,7 @@ class PromptBar(QFrame):
             self.fight.send(partial(read_answer, self.dice.text(), self.prompt.id, len(self.prompt.sides)))
 
     def _keyed(self) -> None:
-        if self.prompt and len(self.dice.text().split()) >= len(self.prompt.sides):
+        if self.prompt and not self.prompt.each and len(self.dice.text().split()) >= len(self.prompt.sides):
             self._enter_dice()
 
     def roll_for_me(self) -> None:

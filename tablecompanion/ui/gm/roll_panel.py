@@ -1,17 +1,23 @@
 """An attack, check or save: its modifiers to read aloud, and then its exact chance."""
 
+from dataclasses import replace
+from functools import partial
+
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
 
 from tablecompanion.core.cards import Card
-from tablecompanion.core.commands import Roll
+from tablecompanion.core.commands import Edit, Roll
+from tablecompanion.core.formula import holds
 from tablecompanion.core.odds import Odds, options_for, spendable
-from tablecompanion.core.prompts import dice_words
+from tablecompanion.core.play import names_for
+from tablecompanion.core.words import capital
 from tablecompanion.language.fight_verbs import read_damage
-from tablecompanion.language.narration import percent
+from tablecompanion.language.narration import percent, roll_words
 from tablecompanion.language.requests import AskOdds
 from tablecompanion.models.fight import Fight
-from tablecompanion.ui.gm.editors import Choice, EdgeStepper, FieldEditor, Spin, check_box, field_grid, text_field
+from tablecompanion.ui.gm.editors import Choice, EdgeStepper, Spin, check_box, text_field
+from tablecompanion.ui.gm.field_editors import FieldEditor, facts_of, stacked_grid
 from tablecompanion.ui.gm.rich import span
 from tablecompanion.ui.theme import BODY, HUGE, theme
 from tablecompanion.ui.widgets import Clipped, button, chain_tabs, column, empty, holder, label, row, scrolling
@@ -40,7 +46,7 @@ class RollPanel(QWidget):
         self.spend: dict[str, QCheckBox] = {k: check_box(f"Spend {pack.conditions[k].name}") for k in spendable(pack)}
         self.options: dict[str, FieldEditor] = {}
         self.option_rows = column()
-        self.damage = text_field("Damage on a hit", "Damage on a hit: 2d6 energy")
+        self.damage = text_field("Damage on a hit", f"Damage on a hit: 2d6 {next(iter(pack.damage.types))}")
         self.modifiers, self.chance, self.summary = QLabel(), QLabel(), Clipped("muted", lines=2)
         for rich in (self.modifiers, self.chance):
             rich.setTextFormat(Qt.TextFormat.RichText)
@@ -64,21 +70,42 @@ class RollPanel(QWidget):
         return self.fight.pack.rolls[self.kind.key].attack
 
     def _show_kind(self) -> None:
-        empty(self.option_rows)
         if not self.kind.key:
             return
-        pack = self.fight.pack
-        self.options = {key: FieldEditor(field, pack) for key, field in options_for(pack, self.kind.key).items()}
-        flags = [editor for editor in self.options.values() if editor.field.type == "flag"]
-        self.option_rows.addLayout(field_grid({k: e for k, e in self.options.items() if e not in flags}, 2))
-        self.option_rows.addLayout(row(*flags, None, gap=12))
-        for editor in self.options.values():
-            editor.changed.connect(self._work_out)
-        self.damage.setVisible(self._attacking)
+        self.damage.setVisible(self._attacking or self.fight.pack.rolls[self.kind.key].deals)
         self.other.offer({}, "")
-        chain_tabs(self)
         if card := next((card for card in self.fight.cards.rows if card.id == self.who), None):
             self.refresh(card)
+
+    def _show_options(self) -> None:
+        """Only the options that matter to these two. Those that control a value show it as it stands."""
+        pack, roller, other = self.fight.pack, self.fight.sheet(self.who), self.fight.sheet(self.other.key)
+        names = names_for(roller, other, {})
+        wanted = {key: field for key, field in options_for(pack, self.kind.key).items() if holds(field.when, names)}
+        if wanted != {key: editor.field for key, editor in self.options.items()}:
+            kept = facts_of(self.options)
+            empty(self.option_rows)
+            self.options = {key: FieldEditor(field, pack) for key, field in wanted.items()}
+            self.option_rows.addLayout(stacked_grid(self.options.values(), 3))
+            for key, editor in self.options.items():
+                editor.put(kept.get(key, editor.field.default))
+                editor.changed.connect(partial(self._option_changed, editor))
+            chain_tabs(self)
+        for editor in self.options.values():
+            who, key = self._controlled_by(editor)
+            if key and (sheet := self.fight.sheet(who)):
+                editor.put(sheet.base[key])
+
+    def _controlled_by(self, editor: FieldEditor) -> tuple[str, str]:
+        value = editor.field.value
+        return self.other.key if value.startswith("target_") else self.who, value.removeprefix("target_")
+
+    def _option_changed(self, editor: FieldEditor) -> None:
+        who, key = self._controlled_by(editor)
+        if key and who:
+            self.fight.send(Edit((who,), {key: editor.get()}))
+        else:
+            self._work_out()
 
     def aim(self, target: str) -> None:
         if not self._attacking:
@@ -94,7 +121,9 @@ class RollPanel(QWidget):
         if self._attacking:
             choices = {each.id: f"on {each.name}" for each in others}
         else:
-            choices = {"": "as a check"} | {each.id: f"save against {each.name}" for each in others}
+            choices = {"": "as a check"} | {
+                each.id: f"{self.fight.pack.dice.save} against {each.name}" for each in others
+            }
         self.other.offer(choices, "" if fresh else self.other.key)
         if fresh:
             self._reset()
@@ -109,7 +138,7 @@ class RollPanel(QWidget):
             editor.put(editor.field.default)
 
     def _command(self, with_damage: bool = True) -> Roll:
-        damage = self.damage.text() if with_damage and self._attacking else ""
+        damage = self.damage.text() if with_damage and not self.damage.isHidden() else ""
         return Roll(
             self.who,
             self.kind.key,
@@ -117,7 +146,7 @@ class RollPanel(QWidget):
             self.bonus.number,
             self.edge.value,
             None,
-            {k: value for k, editor in self.options.items() if isinstance(value := editor.get(), int | float | str)},
+            facts_of({key: editor for key, editor in self.options.items() if not editor.field.value}),
             tuple(key for key, box in self.spend.items() if box.isChecked()),
             read_damage(damage, self.fight.pack) if damage.strip() else (),
         )
@@ -125,12 +154,15 @@ class RollPanel(QWidget):
     def _work_out(self) -> None:
         if not self.who:
             return
-        other = self.fight.sheet(self.other.key)
-        for key, box in self.spend.items():
-            box.setVisible(bool(self._attacking and other and key in other.held))
-            with QSignalBlocker(box):
-                box.setChecked(box.isChecked() and not box.isHidden())
+        self._show_options()
         roll = self._command(with_damage=False)
+        unspent = self.fight.session.preview(AskOdds(replace(roll, spend=()), forced=True)).odds
+        on_offer = {each.spends for each in unspent.modifiers if each.optional} if unspent else set()
+        for key, box in self.spend.items():
+            box.setVisible(key in on_offer)
+            with QSignalBlocker(box):
+                box.setChecked(box.isChecked() and key in on_offer)
+        roll = replace(roll, spend=tuple(key for key in roll.spend if key in on_offer))
         reply = self.fight.session.preview(AskOdds(roll))
         odds = reply.odds or self.fight.session.preview(AskOdds(roll, forced=True)).odds
         objection = "" if reply.ok else span(reply.says[0], theme().inks["red"], BODY - 1, True)
@@ -138,8 +170,10 @@ class RollPanel(QWidget):
         self.chance.setText(
             span(percent(odds.chance), theme().inks["green" if reply.ok else "grey"], HUGE, True) if odds else ""
         )
-        self.summary.say(f"{dice_words(odds.dice)} against {odds.goal_words}" if odds else "")
-        self.go.setText("Attack" if self._attacking else "Save" if self.other.key else "Check")
+        self.summary.say(roll_words(odds) if odds else "")
+        self.go.setText(
+            "Attack" if self._attacking else capital(self.fight.pack.dice.save) if self.other.key else "Check"
+        )
 
     def _roll(self) -> None:
         if self.fight.send(self._command).ok:

@@ -1,19 +1,18 @@
-"""The short forms: a quick label, a counter, an action's choices, and the encounter's own details."""
+"""The short forms: a quick label, a counter, and the encounter's own details."""
 
-from dataclasses import replace
 from typing import Literal
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from tablecompanion.core import commands, limits
-from tablecompanion.core.actions import rolled_by
 from tablecompanion.core.commands import Command
-from tablecompanion.core.odds import spendable
+from tablecompanion.core.fields import for_scene
 from tablecompanion.core.pack import Field
-from tablecompanion.core.state import Counter, End, Facts, Label
+from tablecompanion.core.state import Counter, End, Label
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui.gm import giving
-from tablecompanion.ui.gm.editors import Choice, EdgeStepper, FieldEditor, Spin, check_box, text_field
+from tablecompanion.ui.gm.editors import Choice, EdgeStepper, Spin, check_box, text_field
+from tablecompanion.ui.gm.field_editors import FieldEditor, facts_of
 from tablecompanion.ui.gm.form import Form
 
 _REMINDERS: dict[Literal["", "start", "end"], str] = {
@@ -81,55 +80,6 @@ class CounterForm(Form):
         return commands.Batch(tuple(commands.PutCounter(each, counter) for each in self.who))
 
 
-class ActionForm(Form):
-    """An action's target and options, with what would come of it."""
-
-    def __init__(self, fight: Fight, parent: QWidget, who: str, key: str) -> None:
-        action, cards = fight.pack.actions[key], fight.cards.rows
-        actor = next(card for card in cards if card.id == who)
-        super().__init__(fight, parent, f"{actor.name}: {action.name}", action.name)
-        self.who, self.key = who, key
-        others = sorted((c for c in cards if c.id != who and not c.out), key=lambda card: card.side == actor.side)
-        targets = ({"": "Itself, or nobody"} if action.target == "optional" else {}) | {c.id: c.name for c in others}
-        self.target = Choice("Target", targets if action.target != "none" else {})
-        self.edge = EdgeStepper(fight.pack.dice)
-        self.spend = {each: check_box(f"Spend {fight.pack.conditions[each].name}") for each in spendable(fight.pack)}
-        self.options = {name: FieldEditor(field, fight.pack) for name, field in action.options.items()}
-        if action.target != "none":
-            self.rows.addRow("Target", self.target)
-        if rolled_by(action):
-            self.rows.addRow("Roll", self.edge)
-        for box in self.spend.values():
-            self.rows.addRow("", box)
-            box.toggled.connect(self.preview)
-        for editor in self.options.values():
-            self.rows.addRow("" if editor.field.type == "flag" else editor.field.name, editor)
-            editor.changed.connect(self.preview)
-        self._aim_well(list(targets))
-        self.target.currentIndexChanged.connect(self._aim)
-        self.edge.changed.connect(self.preview)
-        self._aim()
-
-    def _aim_well(self, targets: list[str]) -> None:
-        """Start on the first target that the rules allow."""
-        for index in range(self.target.count()):
-            if self.fight.session.preview(replace(self.command(), target=targets[index])).ok:
-                self.target.setCurrentIndex(index)
-                return
-
-    def _aim(self) -> None:
-        pack, target = self.fight.pack, self.fight.sheet(self.target.key)
-        roll = pack.rolls.get(rolled_by(pack.actions[self.key]))
-        for key, box in self.spend.items():
-            self.rows.setRowVisible(box, bool(roll and roll.attack and target and key in target.held))
-        self.preview()
-
-    def command(self) -> commands.Do:
-        facts: Facts = {k: v for k, editor in self.options.items() if isinstance(v := editor.get(), int | float | str)}
-        spend = " ".join(key for key, box in self.spend.items() if box.isChecked())
-        return commands.Do((self.who,), self.key, self.target.key, facts | {"edge": self.edge.value, "spend": spend})
-
-
 class SceneForm(Form):
     def __init__(self, fight: Fight, parent: QWidget) -> None:
         super().__init__(fight, parent, "This encounter", "Save")
@@ -143,6 +93,11 @@ class SceneForm(Form):
         self.rows.addRow("Title", self.title)
         self.rows.addRow("Round", self.round)
         self.rows.addRow("Note", self.note)
+        self.values = {key: FieldEditor(for_scene(spec), fight.pack) for key, spec in fight.pack.scene_values.items()}
+        for key, editor in self.values.items():
+            editor.put(old.values.get(key, editor.field.default))
+            self.rows.addRow("" if editor.field.type == "flag" else editor.field.name, editor)
+        self._start = facts_of(self.values)
 
     def command(self) -> Command:
         title, note, number = self.title.text(), self.note.toPlainText(), self.round.number
@@ -150,4 +105,5 @@ class SceneForm(Form):
             None if title == self.old.title else title,
             None if note == self.old.note else note,
             None if number == self.old.turn.round else number,
+            {key: value for key, value in facts_of(self.values).items() if value != self._start[key]},
         )

@@ -1,0 +1,109 @@
+"""Game time. The clock jumps from one thing that is due to the next, so a week costs no more than its events."""
+
+from collections.abc import Iterator
+
+from tablecompanion.core import limits
+from tablecompanion.core.commands import StopWaiting, Wait
+from tablecompanion.core.durations import expire, parse_span, span_words
+from tablecompanion.core.fields import shown
+from tablecompanion.core.formula import holds
+from tablecompanion.core.pack import Trigger
+from tablecompanion.core.play import Play
+from tablecompanion.core.refusal import Refusal, Unreadable
+from tablecompanion.core.settle import settle
+from tablecompanion.core.sheet import Held
+from tablecompanion.core.state import Encounter, Scope
+from tablecompanion.core.words import listed
+
+_SUMMARISED = ("damaged", "healed", "set")
+
+
+def clock_words(seconds: int) -> str:
+    day, rest = divmod(seconds, 86_400)
+    return f"Day {day + 1}, {rest // 3600:02}:{rest // 60 % 60:02}:{rest % 60:02}"
+
+
+def _ticks(play: Play, waiting: bool) -> Iterator[tuple[int, Trigger, Held | None, Scope]]:
+    """When each time trigger that holds is next due."""
+    now = play.encounter.clock
+    for combatant in play.encounter.combatants:
+        if combatant.out or combatant.player_tracked:
+            continue
+        scope = Scope(combatant.id, facts={"waiting": int(waiting)})
+        for traits, held in play.rules.sheet(combatant).traits():
+            for trigger in traits.triggers:
+                if trigger.on == "time" and holds(trigger.when, play.names(scope)):
+                    period = parse_span(trigger.every, play.pack.round_seconds)
+                    since = held.marks[0].since if held and held.marks else 0
+                    yield now + period - (now - since) % period, trigger, held, scope
+
+
+def advance(play: Play, seconds: int, waiting: bool = False) -> int:
+    """Move the clock, and return the seconds left if a wait had to stop early."""
+    goal, asked, fired = play.encounter.clock + seconds, {prompt.id for prompt in play.encounter.prompts}, 0
+    while play.encounter.clock < goal:
+        ticks = list(_ticks(play, waiting))
+        ends = [m.end.at for each in play.encounter.combatants for m in each.marks if m.end.kind == "time"]
+        now = max(play.encounter.clock, min([goal, *ends, *(due for due, *_ in ticks)]))
+        play.edit(clock=now)
+        play.refill_budget()
+        for due, trigger, held, scope in ticks:
+            if due == now and not play.get(scope.actor).out:
+                play.trip(trigger, held, scope)
+                fired += 1
+        expire(play, lambda end: end.kind == "time" and end.at <= play.encounter.clock)
+        settle(play)
+        if waiting and (fired > limits.TICKS or any(prompt.id not in asked for prompt in play.encounter.prompts)):
+            break
+    return goal - play.encounter.clock
+
+
+def wait(play: Play, command: Wait) -> str:
+    if not 0 < command.seconds <= limits.GAME_SECONDS:
+        raise Unreadable("A wait runs from one round to ten years")
+    let_pass(play, command.seconds)
+    return f"Wait {span_words(command.seconds, play.pack.round_seconds)}"
+
+
+def let_pass(play: Play, seconds: int) -> None:
+    """The log gets what changed over the whole wait, in place of every tick."""
+    before, first, length = play.encounter, len(play.events), play.pack.round_seconds
+    expire(play, lambda end: end.kind in ("turn", "round", "start", "end") and end.turns * length <= seconds)
+    left = advance(play, seconds, waiting=True)
+    happened = [event for event in play.events[first:] if event.kind not in _SUMMARISED]
+    del play.events[first:]
+    play.tell(
+        "waited", span=span_words(seconds - left, length), now=play.pack.clock * clock_words(play.encounter.clock)
+    )
+    _summarise(play, before)
+    play.events += happened
+    raised = [prompt for prompt in play.encounter.prompts if prompt not in before.prompts]
+    play.edit(waiting=left if raised else 0)
+    if left:
+        cause = raised[0].title if raised else "a breath, after thousands of events"
+        play.tell("interrupted", secret=True, cause=cause, left=span_words(left, length))
+
+
+def _summarise(play: Play, before: Encounter) -> None:
+    for old in before.combatants:
+        new = play.get(old.id)
+        changes = [
+            f"{spec.name} {shown(spec, old.values.get(key))} → {shown(spec, new.values.get(key))}"
+            for key, spec in play.pack.values_of(old.kind).items()
+            if old.values.get(key) != new.values.get(key)
+        ]
+        if changes:
+            play.tell("over-time", old.id, changes=listed(changes))
+
+
+def resume(play: Play) -> None:
+    if play.encounter.waiting and not play.encounter.prompts:
+        let_pass(play, play.encounter.waiting)
+
+
+def stop(play: Play, _: StopWaiting) -> str:
+    if not play.encounter.waiting:
+        raise Refusal("No wait is under way")
+    play.edit(waiting=0)
+    play.tell("said", secret=True, text="The rest of the wait is called off")
+    return "Stop waiting"

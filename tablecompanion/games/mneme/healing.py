@@ -1,0 +1,118 @@
+"""The arithmetic of natural healing, and of who can be cared for."""
+
+from dataclasses import dataclass, replace
+
+from tablecompanion.core.rules import Rules
+from tablecompanion.core.sheet import Sheet
+from tablecompanion.core.state import Encounter
+
+WOUNDED, SERIOUS, CRITICAL, DYING = 1, 2, 3, 4
+POINT = 42
+"""One point of damage, in units that every rate divides."""
+THERAPY_DAYS = 3
+
+# Days for one point, by health state and regimen: without care, and with it.
+_DAYS: dict[tuple[int, str], tuple[float | None, float]] = {
+    (WOUNDED, "moderate"): (None, 3),
+    (WOUNDED, "light"): (2, 1),
+    (WOUNDED, "rest"): (1, 0.5),
+    (SERIOUS, "light"): (3, 2),
+    (SERIOUS, "rest"): (2, 1),
+    (CRITICAL, "rest"): (7, 3),
+    (DYING, "rest"): (7, 3),
+}
+
+
+@dataclass(frozen=True)
+class Patient:
+    """`limits` are the damage at which each state from Wounded to Dying begins."""
+
+    harm: int
+    progress: int
+    limits: tuple[int, ...]
+    regimen: str
+    cared_for: bool
+    awakened: bool = False
+
+    @classmethod
+    def of(cls, sheet: Sheet, cared_for: bool) -> "Patient":
+        limits = (1, sheet.read("serious"), sheet.read("critical"), sheet.read("hp_max + 1"))
+        regimen = str(sheet.values["activity"])
+        return cls(sheet.read("harm"), sheet.read("progress"), limits, regimen, cared_for, "awakened" in sheet.held)
+
+    @property
+    def state(self) -> int:
+        return sum(self.harm >= limit for limit in self.limits)
+
+    @property
+    def days_a_point(self) -> float | None:
+        """The unconscious rest, whatever their regimen."""
+        resting = self.state == DYING or (self.state == CRITICAL and not self.awakened)
+        return _DAYS.get((self.state, "rest" if resting else self.regimen), (None, None))[self.cared_for]
+
+    def after_a_day(self) -> "Patient":
+        """The rate is read again after each point."""
+        patient, day = self, 1.0
+        while day > 0 and (rate := patient.days_a_point):
+            needed = rate * (POINT - patient.progress) / POINT
+            if needed > day + 1e-9:
+                return replace(patient, progress=patient.progress + round(day / rate * POINT))
+            patient, day = replace(patient, harm=patient.harm - 1, progress=0), day - needed
+        return patient
+
+    def forecast(self) -> list[int] | None:
+        """The days that it will spend in each state from Wounded to Dying, or None if it will never be fit."""
+        days, patient = [0, 0, 0, 0], self
+        while patient.harm:
+            if not patient.days_a_point or sum(days) > 9999:
+                return None
+            days[patient.state - 1] += 1
+            patient = patient.after_a_day()
+        return days
+
+
+def care_needed(sheet: Sheet) -> int:
+    return (0, 1, 2, 4, 8)[sheet.read("state")]
+
+
+class Ward:
+    """One side's medics and patients. If nobody is set to give care, it comes from outside and has no limit."""
+
+    def __init__(self, rules: Rules, encounter: Encounter, side: str) -> None:
+        self.members = [rules.sheet(each) for each in encounter.combatants if each.side == side and not each.out]
+        self.limited = any(each.number("carer") for each in self.members)
+        awake = (each for each in self.members if "unconscious" not in each.held)
+        self.medics = sorted(
+            (each for each in awake if each.number("carer") or not self.limited),
+            key=lambda each: (-each.number("medic"), -each.number("edu_dm")),
+        )
+
+    def supervised(self, medic: Sheet) -> bool:
+        return medic is not self.medics[0] and self.medics[0].number("medic") >= 2
+
+    def capacity(self, medic: Sheet) -> int:
+        skill = medic.read("medic")
+        return (8 << skill) * (1 + self.supervised(medic)) if skill >= 0 else 0
+
+    @property
+    def supply(self) -> int:
+        return sum(map(self.capacity, self.medics))
+
+    @property
+    def demand(self) -> int:
+        return sum(care_needed(each) for each in self.members if each.number("care"))
+
+    def cared_for(self) -> set[str]:
+        """The worst off are served first."""
+        left, served = self.supply, set()
+        for patient in sorted((each for each in self.members if each.number("care")), key=care_needed, reverse=True):
+            if not self.limited or care_needed(patient) <= left:
+                left -= care_needed(patient)
+                served.add(patient.combatant.id)
+        return served
+
+    @property
+    def keeps_the_dying_safe(self) -> bool:
+        """Whether intensive care takes no daily roll."""
+        facility = self.members[0].values["facility"]
+        return facility == "ai-sickbay" or (facility == "sickbay" and any(m.number("medic") >= 2 for m in self.medics))

@@ -1,0 +1,63 @@
+"""First Aid, surgery and drugs."""
+
+from tablecompanion.core import clock, conditions, damage
+from tablecompanion.core.commands import Amend
+from tablecompanion.core.effects import Apply, Clear, Test
+from tablecompanion.core.play import Play
+from tablecompanion.core.prompts import withdraw
+from tablecompanion.core.state import End, Scope
+from tablecompanion.games.mneme.wounds import DYING_ROLL
+
+SURGERY_MINUTES = 30
+
+
+def first_aid(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
+    """It heals once for each set of new wounds, and can stop Bleeding or stabilize any number of times."""
+    who = scope.target or scope.actor
+    if play.sheet(who).read("damage > treated") or play.get(who).player_tracked:
+        damage.restore(play, who, max(1, int(scope.facts["margin"])))
+        play.store(who, treated=play.sheet(who).read("damage"))
+    else:
+        play.say(who, f"{play.name(who)}'s wounds have already had First Aid")
+    ended = Clear(("bleeding", "stunned", "stabilized"))
+    play.run([ended, Apply("stabilized", until="1hour", turns="end", when="dying and end")], Scope(who))
+    if "stabilized" in play.sheet(who).held or "dying" not in play.sheet(who).held:
+        withdraw(play, lambda prompt: (prompt.title, prompt.scope.actor) == (DYING_ROLL, who))
+
+
+def work_on_aid(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
+    if held := play.sheet(scope.actor).held.get("treating"):
+        left = held.marks[-1].end.at - play.encounter.clock - int(scope.facts["margin"]) * play.pack.round_seconds
+        if left > 0:
+            conditions.amend(play, Amend((scope.actor,), "treating", end=End("time", at=left)))
+        else:
+            finish_aid(play, scope, ())
+
+
+def finish_aid(play: Play, scope: Scope, role: tuple[str, ...]) -> None:
+    """`role` says which party the actor was, once the task has already run out."""
+    who, other, held = scope.actor, scope.target, play.sheet(scope.actor).held
+    if not role:
+        key = "treating" if "treating" in held else "being-treated"
+        other, role = held[key].marks[-1].partner, ("medic" if key == "treating" else "patient",)
+        conditions.clear(play, who, key)
+    play.run([Test("first-aid")], Scope(other, who) if other and role == ("patient",) else Scope(who, other))
+
+
+def surgery(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
+    patient, effect = scope.target, int(scope.facts["margin"])
+    fail_effect = max(0, -effect - max(0, play.sheet(scope.actor).read("medic")))
+    minutes = SURGERY_MINUTES * max(1, fail_effect)
+    play.say(patient, f"The surgery on {play.name(patient)} takes {minutes} minutes")
+    if effect >= 0:
+        damage.restore(play, patient, 2 * effect)
+    elif 2 * fail_effect > play.sheet(patient).read("end"):
+        damage.deal(play, patient, damage.merged(play.pack, [(2 * fail_effect, "")]), ["final"])
+    if scope.facts["timed"]:
+        clock.let_pass(play, 60 * minutes)
+
+
+def dose(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
+    withdrawal = Apply("withdrawal", turns="-margin")
+    resist = Test("survival", "Resist craving", failure=(withdrawal,), when="craving")
+    play.run([Apply("doses-this-month"), resist], Scope(scope.actor))

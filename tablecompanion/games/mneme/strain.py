@@ -1,0 +1,45 @@
+"""A day's activity, and the exhaustion of going past it."""
+
+import math
+
+from tablecompanion.core.effects import Harm, Hurt, Step, Test
+from tablecompanion.core.play import Play
+from tablecompanion.core.state import Scope
+
+LEVELS = ("rest", "light", "moderate", "strenuous", "intense")
+"""An hour at each level is worth its index in hours of light activity."""
+_LOAD_LEVELS = (1, 2, 3, 4, 3, 4)
+
+
+def exert(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
+    """The level is the worst of the task, the load and the climate. A rest sets the load down."""
+    sheet, task = play.sheet(scope.actor), int(scope.facts["level"])
+    level = max(task, sheet.read("climate"), _LOAD_LEVELS[sheet.read("burden")] if task else 0)
+    _book(play, scope.actor, float(scope.facts["hours"]), level)
+
+
+def psionics(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
+    _book(play, scope.actor, int(scope.facts["points"]), LEVELS.index("moderate"))
+
+
+def _book(play: Play, who: str, hours: float, level: int) -> None:
+    sheet = play.sheet(who)
+    name, before, limit = sheet.combatant.name, sheet.number("exerted"), 2 * sheet.read("end")
+    total = before + hours * level
+    play.store(who, exerted=int(total) if total == int(total) else total)
+    play.say(who, f"{name} books {hours:g} h of {LEVELS[level]} activity: {total:g} of {limit} light hours today")
+    if hours and level > sheet.read("activity"):
+        play.store(who, overdid=1)
+        if sheet.read("harm"):
+            play.tell("reminder", who, secret=True, text=f"That is more than {name}'s regimen: no healing today")
+    over = {"hour": max(0, math.floor(before - limit)), "last": math.floor(total - limit)}
+    next_hour(play, Scope(who, facts=dict(over)), ())
+
+
+def next_hour(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
+    """One roll for each hour over, asked in turn so that each feels the last. Passing out ends them."""
+    hour, last = int(scope.facts["hour"]) + 1, int(scope.facts["last"])
+    if hour <= last and "unconscious" not in play.sheet(scope.actor).held:
+        onward, tire = Step("next-hour"), Hurt((Harm("exhaustion", "1 + (-margin) // 3"),))
+        roll = Test("stamina", f"Exhaustion, hour {hour} of {last} over", "", (onward,), (tire, onward), 6 + hour)
+        play.run([roll], Scope(scope.actor, facts={"hour": hour, "last": last}))

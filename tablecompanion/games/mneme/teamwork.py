@@ -1,0 +1,30 @@
+"""What one character does for the rest: an ambush, tactics, and a dying wish."""
+
+from tablecompanion.core import conditions
+from tablecompanion.core.commands import Give
+from tablecompanion.core.effects import Adjust, Apply
+from tablecompanion.core.play import Play
+from tablecompanion.core.state import Scope
+
+
+def ambush(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
+    side = play.get(scope.actor).side
+    for each in play.encounter.combatants:
+        if not each.out:
+            effect = Adjust("initiative", "12 + dex_dm") if each.side == side else Apply("unaware", until="round")
+            play.run([effect], Scope(each.id))
+
+
+def tactics(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
+    side = play.get(scope.actor).side
+    for each in play.encounter.combatants:
+        if each.side == side and not each.out:
+            play.run(
+                [Adjust("initiative", "initiative + margin", when="has_initiative")], Scope(each.id, facts=scope.facts)
+            )
+
+
+def pass_advantage(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
+    if held := play.sheet(scope.actor).held.get("future-advantage"):
+        conditions.clear(play, scope.actor, held.id, count=1)
+        conditions.land(play, scope.target, Give((scope.target,), held.id, note=held.marks[-1].note))

@@ -1,0 +1,66 @@
+"""A ranked order, an exchange and the recovery view, by mouse."""
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tests.ui.driver import LEFT, PLAIN
+
+
+@pytest.fixture
+def gm(open_window):
+    return open_window(
+        "new mneme; add Ana initiative=9; add Doc initiative=7 medic=2; add Thug kind=npc initiative=5; start"
+    )
+
+
+def test_dragging_reorders_initiative(gm):
+    view, model = gm.view.initiative, gm.window.fight.initiative
+    gm.settle()
+    start, end = view.visualRect(model.index(2)).center(), view.visualRect(model.index(1)).topLeft() + QPoint(40, 2)
+    QTest.mousePress(view.viewport(), LEFT, PLAIN, start)
+    QTest.mouseMove(view.viewport(), end)
+    QTest.mouseRelease(view.viewport(), LEFT, PLAIN, end)
+    assert [row.name for row in model.rows] == ["Ana", "Thug", "Doc"]
+
+
+def test_an_exchange_remembers_cover_and_takes_its_damage_rolls_together(gm):
+    gm.keys("Ctrl+2")
+    gm.control("Its cover").setCurrentText("Mostly")
+    gm.select("Doc")
+    assert "against 10" in gm.view.inspector.roll.summary.text()
+    gm.press("Roll")
+    gm.press("Hit")
+    for total in "53":
+        gm.view.prompts.dice.actions()[0].trigger()
+        gm.press(total, QApplication.activePopupWidget())
+    gm.press("Enter")
+    assert gm["Thug"].damage == 8
+
+
+def test_a_lost_turn_offers_on_the_brink(gm):
+    gm.do("apply Doc bound")
+    gm.press("End turn")
+    gm.press("Grant Advantage")
+    gm.press("Grant Advantage", gm.form)
+    assert "advantage" in gm["Ana"]
+
+
+def test_the_recovery_view_treats_a_patient_and_passes_a_week(gm):
+    gm.do("damage Ana 12")
+    gm.press("Recovery")
+    gm.press("First Aid")
+    gm.press("First Aid", gm.form)
+    gm.press("Pass")
+    gm.control("Regimen of Ana").setCurrentText("Full rest")
+    gm.press("Receives care of Ana")
+    gm.press("1 week")
+    assert gm["Ana"].damage == 12 - 1 - 5 - 2 * 2
+
+
+def test_the_scene_sets_the_terrain_for_everyone(gm):
+    gm.press("Scene")
+    gm.control("Terrain", gm.form).setCurrentText("Knee-deep water")
+    gm.press("Save", gm.form)
+    assert "1 (1.5 m)" in [stat.shown for stat in gm.window.fight.cards.rows[2].defences]
