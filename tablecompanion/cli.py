@@ -11,9 +11,7 @@ from tablecompanion.core.refusal import Refusal
 from tablecompanion.core.words import match
 from tablecompanion.session import Session
 from tablecompanion.storage.campaign_file import StorageError
-from tablecompanion.storage.packs import Shelf
-
-FIRST_DEMO = "lancer"
+from tablecompanion.storage.packs import FIRST_GAME, Shelf
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -25,7 +23,7 @@ def _parser() -> argparse.ArgumentParser:
     window = commands.add_parser("open", help="open the window (the word `open` can be left out)")
     window.add_argument("campaign", nargs="?", type=Path, help="a campaign file; by default, the last one")
     demo = commands.add_parser("demo", help="open a fight already under way, in a scratch campaign")
-    demo.add_argument("game", nargs="?", default=FIRST_DEMO)
+    demo.add_argument("game", nargs="?", default=FIRST_GAME)
     run = commands.add_parser("run", help="play a file of commands with no window")
     run.add_argument("script", help="a UTF-8 file of commands, or - for standard input")
     run.add_argument("--campaign", type=Path, help="work in this file, creating it if need be; otherwise in memory")

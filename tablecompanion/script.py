@@ -35,12 +35,13 @@ def run(session: Session, lines: Iterable[str], out: TextIO, err: TextIO, as_jso
 
 def report(session: Session, reply: Reply) -> dict[str, Any]:
     odds = reply.odds
-    fields = {"game": None, "round": 0, "active": None, "up_next": None, "combatants": (), "prompts": ()}
+    fields = {"game": None, "round": 0, "active": None, "up_next": None, "phase": None, "combatants": (), "prompts": ()}
     return {
         "ok": reply.ok,
         "says": reply.says,
         **(_fight(*session.fight) if session.encounter else fields),
-        "odds": odds and {key: getattr(odds, key) for key in ("bonus", "edge", "against", "chance", "reasons")},
+        "odds": odds
+        and {key: getattr(odds, key) for key in ("bonus", "edge", "against", "chance", "reasons", "result")},
         "players": session.player_view(),
     }
 
@@ -52,6 +53,7 @@ def _fight(rules: Rules, encounter: Encounter) -> dict[str, Any]:
         "round": encounter.turn.round,
         "active": names.get(encounter.turn.active),
         "up_next": order.up_next(rules, encounter),
+        "phase": encounter.turn.phase or None,
         "combatants": [_combatant(rules, each) for each in order.in_order(rules, encounter)],
         "prompts": [
             {
@@ -73,6 +75,7 @@ def _combatant(rules: Rules, combatant: Combatant) -> dict[str, Any]:
         "out": combatant.out,
         "values": sheet.values,
         "conditions": {key: held.count if held.spec.stacks_to > 1 else 1 for key, held in sheet.held.items()},
-        "pending": {},
+        "pending": {key: held.count for key, held in sheet.pending.items()},
+        "group": combatant.group or None,
         "counters": {counter.name: counter.value for counter in combatant.counters},
     }

@@ -1,7 +1,7 @@
 """A combatant's actions, and damage as the result of an attack."""
 
 from tablecompanion.core import conditions, damage, rolls
-from tablecompanion.core.commands import Damage, Do
+from tablecompanion.core.commands import Damage, Do, Roll
 from tablecompanion.core.effects import Test
 from tablecompanion.core.fields import option_facts
 from tablecompanion.core.formula import holds
@@ -9,20 +9,15 @@ from tablecompanion.core.pack import Action
 from tablecompanion.core.permissions import action_tags, objection, out_words, unmet, wrong_kind
 from tablecompanion.core.play import Play, names_for
 from tablecompanion.core.refusal import Refusal, Unreadable
+from tablecompanion.core.repertoire import actions_of
 from tablecompanion.core.sheet import Sheet
 from tablecompanion.core.state import Facts, Scope
 from tablecompanion.core.words import listed
 
 
-def actions_of(sheet: Sheet) -> dict[str, Action]:
-    return {
-        key: each for key, each in sheet.pack.actions.items() if not each.kinds or sheet.combatant.kind in each.kinds
-    }
-
-
 def on_offer(sheet: Sheet) -> list[str]:
-    """The actions that a combatant's conditions put forward, if it can take them."""
-    offered = dict.fromkeys(key for held in sheet.held.values() for key in held.spec.offers)
+    """The actions that the game and a combatant's conditions put forward, if it can take them."""
+    offered = dict.fromkeys([*sheet.pack.offers, *(key for held in sheet.held.values() for key in held.spec.offers)])
     return [key for key in offered if not action_objection(key, sheet, None, {})]
 
 
@@ -31,12 +26,19 @@ def rolled_by(action: Action) -> str:
     return next((effect.roll for effect in action.effects if isinstance(effect, Test)), "")
 
 
+def action_of(actor: Sheet, key: str) -> Action:
+    if action := actions_of(actor).get(key) or actor.pack.actions.get(key):
+        return action
+    raise Unreadable(f"{actor.combatant.name} has no such action")
+
+
 def action_objection(key: str, actor: Sheet, target: Sheet | None, facts: Facts) -> str | None:
-    action = actor.pack.actions[key]
+    action = action_of(actor, key)
     if actor.combatant.out and not action.while_out:
         return out_words(actor)
     if key not in actions_of(actor):
-        return wrong_kind(actor, action.name)
+        own = key in actor.combatant.actions
+        return f"{action.name} is not on {actor.combatant.name}'s list" if own else wrong_kind(actor, action.name)
     if not actor.combatant.out and (cause := objection(actor, target, action_tags(key, action), action.name)):
         return cause
     if target is None and action.target == "required":
@@ -45,25 +47,32 @@ def action_objection(key: str, actor: Sheet, target: Sheet | None, facts: Facts)
 
 
 def do(play: Play, command: Do) -> str:
-    action = play.pack.actions[command.action]
+    action = action_of(play.sheet(command.who[0]), command.action)
+    if action.roll:
+        return [rolls.roll(play, Roll(who, action.roll, command.target)) for who in command.who][-1]
     if action.target == "required" and not command.target:
         raise Unreadable(f"{action.name} needs a target")
     facts = option_facts(action.options, command.options)
-    for who in command.who:
+    for actor in command.who:
+        who = actor
         if action.target == "required" and command.target == who:
             raise Unreadable(f"{action.name} needs a target other than {play.name(who)}")
         aimed = "" if command.target == who else command.target
+        if action.administered and aimed:
+            who, aimed = aimed, ""
         target = play.sheet(aimed) if aimed else None
         if cause := action_objection(command.action, play.sheet(who), target, facts):
             play.forbid(cause)
-        play.tell("did", who, about=command.target, action=action.name, target=target.combatant.name if target else "")
+        play.tell(
+            "did", actor, about=command.target, action=action.name, target=command.target and play.name(command.target)
+        )
         _carry_out(play, command.action, Scope(who, aimed, facts))
     return f"{action.name} ({listed(map(play.name, command.who))})"
 
 
 def _carry_out(play: Play, key: str, scope: Scope) -> None:
     """An action has resolved once its effects have run, or once its roll is answered."""
-    action = play.pack.actions[key]
+    action = action_of(play.sheet(scope.actor), key)
     done = rolls.acted(action_tags(key, action) | ({"hostile"} if play.names(scope).get("hostile") else set()))
     waiting = False
     for effect in action.effects:
@@ -77,6 +86,7 @@ def _carry_out(play: Play, key: str, scope: Scope) -> None:
 
 
 def deal_damage(play: Play, command: Damage) -> str:
+    damage.need_tracks(play.pack)
     amounts = damage.merged(play.pack, [(damage.rolled(play, dice), kind) for dice, kind in command.parts])
     fields = option_facts(play.pack.damage.fields, command.fields)
     for key in command.spend:

@@ -3,30 +3,20 @@
 from msgspec import Struct
 
 from tablecompanion.core import order
-from tablecompanion.core.actions import actions_of
 from tablecompanion.core.commands import Roll
 from tablecompanion.core.conditions import why_held
 from tablecompanion.core.durations import end_words
-from tablecompanion.core.faces import Bar, Chip, Pips, Token
+from tablecompanion.core.faces import Bar, Chip, Pips, Stat, Token
 from tablecompanion.core.fields import shown
 from tablecompanion.core.formula import fill
 from tablecompanion.core.odds import edge_words, roll_tags
-from tablecompanion.core.pack import Pack
+from tablecompanion.core.pack import Colour, Pack
 from tablecompanion.core.permissions import action_tags, ban_on
+from tablecompanion.core.repertoire import PASSIVE, actions_of
 from tablecompanion.core.rules import Rules
 from tablecompanion.core.sheet import Held, Sheet
 from tablecompanion.core.state import Combatant, Counter, Encounter, Label, Mark
 from tablecompanion.core.words import capital, listed
-
-
-class Stat(Struct, frozen=True):
-    value: str
-    name: str
-    short: str
-    shown: str
-    why: str
-    changed: bool
-    numeric: bool
 
 
 class Card(Struct, frozen=True):
@@ -46,6 +36,13 @@ class Card(Struct, frozen=True):
     chips: tuple[Chip, ...]
     counters: tuple[Counter, ...]
     note: str
+    group: str
+    console: bool
+    colour: Colour
+
+    @property
+    def title(self) -> str:
+        return f"{self.group} · {self.name}" if self.group and self.group not in self.name else self.name
 
 
 def card_of(rules: Rules, encounter: Encounter, combatant: Combatant) -> Card:
@@ -68,6 +65,9 @@ def card_of(rules: Rules, encounter: Encounter, combatant: Combatant) -> Card:
         chips_of(sheet, encounter),
         combatant.counters,
         combatant.note,
+        combatant.group,
+        pack.pending_box,
+        order.side_colour(encounter, combatant.side),
     )
 
 
@@ -111,7 +111,8 @@ def token_of(pack: Pack, condition: str, hollow: bool = False) -> Token:
 
 def chips_of(sheet: Sheet, encounter: Encounter) -> tuple[Chip, ...]:
     """Sources, partners and anchors that are not in `encounter` go unmentioned."""
-    return tuple(_chip(sheet, held, encounter) for held in sheet.held.values() if not held.spec.hidden)
+    boxes = (*sheet.held.values(), *sheet.pending.values())
+    return tuple(_chip(sheet, held, encounter) for held in boxes if not held.spec.hidden)
 
 
 def _chip(sheet: Sheet, held: Held, encounter: Encounter) -> Chip:
@@ -120,7 +121,7 @@ def _chip(sheet: Sheet, held: Held, encounter: Encounter) -> Chip:
     timed = bool(ends) and all(short for short, _ in ends)
     partners = [partner.name for mark in held.marks if (partner := encounter.find(mark.partner))]
     whys = [mark_origin(pack, mark, encounter) for mark in held.marks]
-    notes = [f"“{mark.note}”" for mark in held.marks if mark.note]
+    notes = [capital(mark.note) if spec.variants else f"“{mark.note}”" for mark in held.marks if mark.note]
     whys += notes
     if held.derived or held.implied_by:
         whys.append(capital(why_held(sheet, held)))
@@ -139,6 +140,7 @@ def _chip(sheet: Sheet, held: Held, encounter: Encounter) -> Chip:
         ". ".join(why for why in dict.fromkeys(whys) if why),
         until,
         bool(held.marks) and all(mark.secret for mark in held.marks),
+        any(mark.pending for mark in held.marks),
     )
 
 
@@ -166,7 +168,9 @@ def cannot(sheet: Sheet) -> dict[str, str]:
     deeds = {
         spec.name: roll_tags(pack, Roll("", key)) for key, spec in pack.rolls.items() if spec.attack and spec.listed
     }
-    deeds |= {action.name: action_tags(key, action) for key, action in actions_of(sheet).items()}
+    deeds |= {
+        action.name: action_tags(key, action) for key, action in actions_of(sheet).items() if PASSIVE not in action.tags
+    }
     causes = {name: ban_on(sheet, tags, conditions_only=True) for name, tags in deeds.items()}
     allowed = [name for name, cause in causes.items() if cause is None]
     barred: dict[str, list[str]] = {}

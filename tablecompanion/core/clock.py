@@ -69,6 +69,9 @@ def let_pass(play: Play, seconds: int) -> None:
     """The log gets what changed over the whole wait, in place of every tick."""
     before, first, length = play.encounter, len(play.events), play.pack.round_seconds
     expire(play, lambda end: end.kind in ("turn", "round", "start", "end") and end.turns * length <= seconds)
+    for each in before.combatants:
+        if not each.out:
+            play.fire("wait", Scope(each.id))
     left = advance(play, seconds, waiting=True)
     happened = [event for event in play.events[first:] if event.kind not in _SUMMARISED]
     del play.events[first:]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from tablecompanion.core.dice import Dice
 from tablecompanion.core.events import Reversal
-from tablecompanion.core.state import Counter, End, Facts, Label, Value
+from tablecompanion.core.state import Counter, End, Facts, Label, OwnAction, Value
 
 Who = tuple[str, ...]
 DamageParts = tuple[tuple[Dice, str], ...]
@@ -43,6 +43,7 @@ class Add(Command):
     templates: tuple[str, ...] = ()
     values: dict[str, Value] = field(default_factory=dict)
     acts_with: str = ""
+    group: str = ""
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,7 @@ class Edit(Command):
     player_tracked: bool | None = None
     acted: int | None = None
     acts_with: str | None = None
+    group: str | None = None
     capped: bool = False
 
 
@@ -105,6 +107,21 @@ class Next(Command):
 
 
 @dataclass(frozen=True)
+class EnterPhase(Command):
+    phase: str
+
+
+@dataclass(frozen=True)
+class GiveInitiative(Command):
+    side: str
+
+
+@dataclass(frozen=True)
+class Resolve(Command):
+    """Run the last phase, and end the round."""
+
+
+@dataclass(frozen=True)
 class Finish(Command):
     pass
 
@@ -121,7 +138,7 @@ class StopWaiting(Command):
 
 @dataclass(frozen=True)
 class Give(Command):
-    """Apply a condition or a label. An end in game time counts from now."""
+    """Apply a condition or a label. An end in game time counts from now, and `active` passes the pending box."""
 
     who: Who
     condition: str = ""
@@ -133,6 +150,7 @@ class Give(Command):
     secret: bool = False
     label: Label | None = None
     note: str = ""
+    active: bool = False
 
 
 @dataclass(frozen=True)
@@ -156,6 +174,41 @@ class Amend(Command):
     count: int | None = None
     secret: bool | None = None
     origin: str | None = None
+
+
+@dataclass(frozen=True)
+class Shift(Command):
+    """Move a marker into the pending box, or out of it: all of it, or a count."""
+
+    who: Who
+    condition: str
+    to_pending: bool
+    count: int | None = None
+
+
+@dataclass(frozen=True)
+class TakePending(Command):
+    """Take some from the pending box, or with no count all."""
+
+    who: Who
+    condition: str
+    count: int | None = None
+
+
+@dataclass(frozen=True)
+class Inflict(Command):
+    """The result of a diceless attack, as the table worked it out."""
+
+    who: Who
+    roll: str
+    result: str
+    attacker: str = ""
+
+
+@dataclass(frozen=True)
+class PutAction(Command):
+    who: Who
+    action: OwnAction
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,8 @@ def give(play: Play, command: Give) -> str:
         limits.within(command.label.edge_against, "An edge", -limits.EDGE, limits.EDGE)
         command = with_fields(command, condition=LABEL + folded(text), label=replace(command.label, text=text))
     spec = _spec(play, command)
+    if play.pack.pending_box:
+        command = with_fields(command, source="")  # A marker is the same whoever placed it.
     for who in command.who:
         if cause := obstacle(play, who, command):
             play.forbid(cause)
@@ -66,7 +68,7 @@ def land(play: Play, who: str, command: Give) -> None:
         play.run(spec.gives, Scope(who, facts={"count": command.count}))
         return
     partner = command.partner if spec.pairs_with else ""
-    end = command.end or default_end(play, spec.until, command.source or BEARER)
+    end = command.end or default_end(play, spec.until, command.source or BEARER, play.sheet(who).read(spec.turns))
     mark = Mark(
         "",
         command.condition,
@@ -79,7 +81,10 @@ def land(play: Play, who: str, command: Give) -> None:
         command.label,
         play.encounter.clock,
         limits.clean_note(command.note),
+        play.pack.pending_box and not command.active and not command.label,
     )
+    if _pile_on(play, who, mark, spec):
+        return
     if spec.stacks_to == 1 and any(replace(old, id="", since=mark.since) == mark for old in play.get(who).marks):
         play.tell("already", who, secret=mark.secret, condition=spec.name)
         return
@@ -89,9 +94,21 @@ def land(play: Play, who: str, command: Give) -> None:
         _attach(play, partner, replace(mark, condition=spec.pairs_with, partner=who), None)
 
 
-def default_end(play: Play, until: str, source: str) -> End:
-    anchors = {"bearer": BEARER, "source": source}
-    return parse_end(until or "cleared", anchors.__getitem__, play.pack.round_seconds)
+def _pile_on(play: Play, who: str, mark: Mark, spec: Condition) -> bool:
+    """Counts that have no end, nor anything else to tell them apart, make one pile."""
+    if spec.stacks_to == 1 or mark.end != End():
+        return False
+    for old in play.get(who).marks:
+        if replace(old, id="", count=mark.count, since=mark.since) == mark:
+            _attach(play, who, replace(old, count=min(spec.stacks_to, old.count + mark.count)), spec)
+            return True
+    return False
+
+
+def default_end(play: Play, until: str, source: str, times: int) -> End:
+    """`times` makes it that many turns, or that many of a span."""
+    end = parse_end(until or "cleared", {"bearer": BEARER, "source": source}.__getitem__, play.pack.round_seconds)
+    return replace(end, turns=end.turns * times, at=end.at * times)
 
 
 def _attach(play: Play, who: str, mark: Mark, spec: Condition | None) -> None:
@@ -99,17 +116,18 @@ def _attach(play: Play, who: str, mark: Mark, spec: Condition | None) -> None:
     if spec.exempt_when and holds(spec.exempt_when, play.names(Scope(who, mark.partner))):
         return
     with play.reversible(who, f"{spec.name} on {play.name(who)}"):
-        play.change(who, marks=(*play.get(who).marks, mark))
+        play.change(who, marks=(*(old for old in play.get(who).marks if old.id != mark.id), mark))
         if spec.hidden:
             return
         short, until = end_words(mark.end, who, play.encounter, play.pack.round_seconds)
+        held = play.sheet(who).holding(mark)
         play.tell(
-            "gained",
+            "pending" if mark.pending else "gained",
             who,
             secret=mark.secret,
             condition=spec.name,
-            verb="has" if "noun" in play.sheet(who).held[mark.condition].spec.tags else "is",
-            count=play.sheet(who).held[mark.condition].count if spec.stacks_to > 1 else "",
+            verb="has" if "noun" in held.spec.tags else "is",
+            count=held.count if held.count > 1 else "",
             partner=mark.partner and play.name(mark.partner),
             until=short and until,
             note=mark.note,

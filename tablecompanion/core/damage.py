@@ -27,7 +27,7 @@ FINAL = DamageOption(
 
 
 def damage_options(pack: Pack) -> dict[str, DamageOption]:
-    return pack.damage.options | {"final": FINAL}
+    return pack.damage.options | {"final": FINAL} if pack.damage.types else {}
 
 
 Amounts = list[tuple[int, str]]
@@ -222,7 +222,13 @@ def rolled(play: Play, dice: Dice) -> int:
     return total
 
 
+def need_tracks(pack: Pack) -> None:
+    if not pack.damage.types:
+        raise Refusal(f"{pack.name} has no damage to count or heal. Apply a result or a marker instead")
+
+
 def heal(play: Play, command: Heal) -> str:
+    need_tracks(play.pack)
     amount = rolled(play, command.amount)
     for who in command.who:
         if play.get(who).out:

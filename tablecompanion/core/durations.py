@@ -56,8 +56,7 @@ def expire(play: Play, due: Callable[[End], bool]) -> None:
         before = play.sheet(who)
         ended = [mark for mark in before.combatant.marks if due(mark.end)]
         remove_marks(play, who, ended)
-        for key in dict.fromkeys(mark.condition for mark in ended):
-            held = before.held[key]
+        for key, held in {mark.condition: before.holding(mark) for mark in ended}.items():
             secret = all(mark.secret for mark in ended if mark.condition == key)
             kind = "outlasted" if key in play.sheet(who).held else "expired"
             if not held.spec.hidden:

@@ -26,6 +26,7 @@ class Apply(_Effect, frozen=True, tag="apply"):
     turns: Formula = 1
     origin: str = ""
     note: str = ""
+    active: bool = False  # Past the pending box, in a game that has one.
 
 
 class Clear(_Effect, frozen=True, tag="clear"):

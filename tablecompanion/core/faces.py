@@ -27,6 +27,7 @@ class Chip(Struct, frozen=True):
     why: str = ""
     until: str = ""
     secret: bool = False
+    pending: bool = False
 
 
 class Pips(Struct, frozen=True):
@@ -45,3 +46,13 @@ class Bar(Struct, frozen=True):
     colour: Colour
     pips: Pips | None = None
     ticks: tuple[int, ...] = ()
+
+
+class Stat(Struct, frozen=True):
+    value: str
+    name: str
+    short: str
+    shown: str
+    why: str
+    changed: bool
+    numeric: bool

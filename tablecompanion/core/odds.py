@@ -1,5 +1,7 @@
 """A roll's modifiers, each with its reason, and the exact chance that they give."""
 
+from bisect import bisect_left
+from collections import ChainMap
 from dataclasses import dataclass, replace
 
 from msgspec.structs import replace as with_fields
@@ -8,8 +10,8 @@ from tablecompanion.core import limits
 from tablecompanion.core.commands import Roll
 from tablecompanion.core.dice import Dice, Pool, chance_of, parse_dice
 from tablecompanion.core.fields import option_facts
-from tablecompanion.core.formula import Names, evaluate, fill, holds
-from tablecompanion.core.pack import DiceSpec, Field, Goal, Pack, RollChange
+from tablecompanion.core.formula import Names, evaluate, fill, holds, names_in
+from tablecompanion.core.pack import DiceSpec, Field, Goal, Pack, RollChange, RollSpec
 from tablecompanion.core.play import names_for
 from tablecompanion.core.sheet import Held, Sheet
 from tablecompanion.core.state import Facts
@@ -30,6 +32,7 @@ class Modifier:
     optional: bool = False
     spends: str = ""
     mine: bool = True
+    note: str = ""
 
     def change(self, dice: DiceSpec) -> str:
         parts = [
@@ -38,6 +41,7 @@ class Modifier:
             self.against and f"{self.against:+} {dice.goal}",
             self.fails and "fails outright",
             self.miss_one_in and f"{1 / self.miss_one_in:.0%} to miss outright",
+            self.note,
         ]
         return ", ".join(part for part in parts if part)
 
@@ -51,12 +55,26 @@ def edge_words(edge: int, dice: DiceSpec) -> str:
 
 
 @dataclass(frozen=True)
+class Rung:
+    """A result of a diceless roll, and how many more points would reach it."""
+
+    id: str
+    label: str
+    short_by: int
+
+
+@dataclass(frozen=True)
 class Odds:
     spec: DiceSpec
     modifiers: tuple[Modifier, ...]
     goal: int
     goal_name: str
     roller: str = ""  # Set when the target rolls in the attacker's place.
+    ladder: tuple[Rung, ...] = ()  # A diceless roll's result, and then each better one within reach.
+
+    @property
+    def result(self) -> str | None:
+        return self.ladder[0].id if self.ladder else None
 
     @property
     def counted(self) -> list[Modifier]:
@@ -100,6 +118,8 @@ class Odds:
     def chance(self) -> float:
         if self.failure:
             return 0.0
+        if self.ladder:
+            return float(self.bonus >= self.against)
         return chance_of(self.dice, self.against) * (1 - 1 / self.flip.miss_one_in if self.flip else 1)
 
     @property
@@ -167,15 +187,34 @@ def work_out(command: Roll, roller: Sheet, other: Sheet | None, facts: Facts | N
             modifiers.append(_modifier(change, sheet, held, names, command.spend))
     modifiers.append(Modifier("Added by the GM", command.bonus, command.edge))
     effective = _strongest([each for each in modifiers if each.change(pack.dice)])
-    if command.against is not None:
-        return Odds(pack.dice, effective, command.against, "")
     names = names_for(roller, other, facts)
+    odds = Odds(
+        pack.dice, effective, *(_goal(spec, other, names) if command.against is None else (command.against, ""))
+    )
+    return replace(odds, ladder=_ladder(spec, odds, names)) if spec.results else odds
+
+
+def _goal(spec: RollSpec, other: Sheet | None, names: Names) -> tuple[int, str]:
     goal = next((each for each in spec.goals if holds(each.when, names)), Goal())
     if goal.value and other:
         causes = [each.source for each in other.reasons.get(goal.value, []) if each.counted]
-        name = pack.values[goal.value].name + (f" ({', '.join(causes)})" if causes else "")
-        return Odds(pack.dice, effective, int(other.number(goal.value)), name)
-    return Odds(pack.dice, effective, int(evaluate(goal.number, names)), "")
+        return int(other.number(goal.value)), other.pack.values[goal.value].name + f" ({', '.join(causes)})" * bool(
+            causes
+        )
+    return int(evaluate(goal.number, names)), ""
+
+
+def _ladder(spec: RollSpec, odds: Odds, names: Names) -> tuple[Rung, ...]:
+    """A grade never falls as the score rises, so each rung is found by bisection."""
+    known = {name: names[name] for name in names_in(spec.grade) if name in names}
+
+    def grade(more: int) -> int:
+        scope = ChainMap[str, object]({"score": odds.bonus + more, "defence": odds.against}, known)
+        return 0 if odds.failure else max(0, min(len(spec.results) - 1, int(evaluate(spec.grade, scope))))
+
+    firsts = (bisect_left(range(limits.NUMBER), wanted, key=grade) for wanted in range(grade(0), len(spec.results)))
+    rows = {more: spec.results[grade(more)] for more in firsts if more < limits.NUMBER}
+    return tuple(Rung(row.id, row.label, more) for more, row in rows.items())
 
 
 def _modifier(change: RollChange, sheet: Sheet, held: Held | None, names: Names, spend: tuple[str, ...]) -> Modifier:
@@ -191,6 +230,7 @@ def _modifier(change: RollChange, sheet: Sheet, held: Held | None, names: Names,
         optional=change.optional,
         spends=held.id if held and (change.spent or change.optional) else "",
         mine=change.on == "mine",
+        note=fill(change.note, names),
     )
 
 

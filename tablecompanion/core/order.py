@@ -1,12 +1,24 @@
 """Who may act, and who should act next."""
 
 from tablecompanion.core import limits
+from tablecompanion.core.commands import Command, EnterPhase, Next, Resolve, Start
+from tablecompanion.core.pack import Colour, Pack
 from tablecompanion.core.rules import Rules
-from tablecompanion.core.state import PLAYERS, Combatant, Encounter
+from tablecompanion.core.state import ENEMIES, PLAYERS, Combatant, Encounter
+
+_SIDE_COLOURS: dict[str, Colour] = {PLAYERS: "blue", ENEMIES: "red"}
+
+
+def members_of(encounter: Encounter, group: str) -> list[Combatant]:
+    return [each for each in encounter.combatants if each.group == group] if group else []
 
 
 def leader_of(encounter: Encounter, combatant: Combatant) -> Combatant | None:
-    """Whose turn this combatant shares, while that one is in play."""
+    """Whose turn this combatant shares, while that one is in play. A group goes with its first member."""
+    if combatant.group:
+        first = next((each for each in members_of(encounter, combatant.group) if not each.out), combatant)
+        if first.id != combatant.id:
+            return first
     leader = encounter.find(combatant.acts_with)
     return leader if leader and not leader.out else None
 
@@ -19,6 +31,16 @@ def turns_of(rules: Rules, encounter: Encounter, combatant: Combatant) -> int:
 
 def sides_of(encounter: Encounter) -> list[str]:
     return sorted(dict.fromkeys(each.side for each in encounter.combatants), key=lambda side: side != PLAYERS)
+
+
+def side_colour(encounter: Encounter, side: str) -> Colour:
+    """Sides with names of their own take the colours that are free, in the order that they joined."""
+    if side in _SIDE_COLOURS:
+        return _SIDE_COLOURS[side]
+    sides = sides_of(encounter)
+    every: tuple[Colour, ...] = ("blue", "red", "teal", "purple", "orange", "green")
+    free = [colour for colour in every if colour not in map(_SIDE_COLOURS.get, sides)]
+    return free[[each for each in sides if each not in _SIDE_COLOURS].index(side) % len(free)]
 
 
 def sort_key(rules: Rules, combatant: Combatant) -> tuple[float, ...]:
@@ -59,13 +81,17 @@ def as_listed(rules: Rules, encounter: Encounter) -> list[Combatant]:
     if rules.pack.rank_by:
         return in_order(rules, encounter)
     sides = sides_of(encounter)
-    return sorted(encounter.combatants, key=lambda each: sides.index(each.side))
+    firsts: dict[str, int] = {}
+    places = {each.id: firsts.setdefault(each.group or each.id, at) for at, each in enumerate(encounter.combatants)}
+    return sorted(encounter.combatants, key=lambda each: (sides.index(each.side), places[each.id]))
 
 
 def next_in_line(rules: Rules, encounter: Encounter) -> list[Combatant]:
     """Those who should be offered the next turn."""
     if rules.pack.turn_order == "ranked":
         return _able(rules, encounter)[:1] if encounter.turn.round else []
+    if rules.pack.turn_order == "phases":
+        return waiting(rules, encounter) if encounter.turn.round else []
     side = up_next(rules, encounter) or next(iter(sides_of(encounter)), None)
     return [each for each in _able(rules, encounter) if each.side == side]
 
@@ -75,3 +101,16 @@ def _able(rules: Rules, encounter: Encounter) -> list[Combatant]:
     return waiting(rules, encounter) or [
         each for each in in_order(rules, encounter) if turns_of(rules, encounter, each)
     ]
+
+
+def onward(pack: Pack, encounter: Encounter) -> tuple[str, Command | None]:
+    """The plain way on from here, with its name. With no command, someone has to be picked."""
+    turn, phases = encounter.turn, list(pack.phases)
+    if not turn.round:
+        return "Start", Start()
+    if turn.active:
+        return "End turn", Next()
+    if turn.phase not in phases:
+        return "Next turn", None
+    later = phases[phases.index(turn.phase) + 1 :]
+    return (pack.phases[later[0]].name, EnterPhase(later[0])) if later else ("Resolve", Resolve())

@@ -67,6 +67,9 @@ def _edit_details(play: Play, who: str, command: Edit) -> None:
         limits.within(command.acted, "Turns taken", 0, limits.TURNS)
         play.change(who, acted=command.acted)
         play.tell("set", who, value="turns taken", old=old.acted, new=command.acted)
+    if command.group is not None and (group := roster.group_named(play, command.group)) != old.group:
+        play.change(who, group=group)
+        play.tell("set", who, value=play.pack.group_name, old=old.group or "none", new=group or "none")
     if command.acts_with not in (None, old.acts_with):
         ranks.share_turn(play, who, str(command.acts_with))
     if command.secret and not old.secret:
@@ -88,6 +91,7 @@ def _revive(play: Play, who: str) -> None:
     vital = [key for track in play.pack.tracks for key in (track.pips, "" if track.fills else track.value) if key]
     play.change(who, out=False)
     play.tell("revived", who)
+    play.fire("revived", Scope(who))
     _overwrite(play, who, {k: 1 for k in vital if not sheet.number(k) and sheet.number(play.pack.values[k].maximum)})
 
 

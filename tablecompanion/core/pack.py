@@ -10,6 +10,9 @@ from tablecompanion.core.state import Value
 
 Moment = Literal[
     "gain",
+    "grow",
+    "revived",
+    "wait",
     "lose",
     "expire",
     "turn-start",
@@ -115,6 +118,7 @@ class RollChange(Spec, frozen=True):
     group: str = ""
     optional: bool = False
     spent: bool = False
+    note: str = ""
 
 
 class DamageChange(Spec, frozen=True):
@@ -179,11 +183,13 @@ class Condition(Traits, frozen=True):
     exempt_when: str = ""
     stacks_to: int = 1
     until: str = ""
+    turns: Formula = 1
     origin: str = ""
     tray: bool = False
     asks: str = ""
     offers: tuple[str, ...] = ()
     hidden: bool = False
+    variants: tuple[str, ...] = ()
 
 
 class Kind(Traits, frozen=True):
@@ -232,7 +238,7 @@ class DamageSpec(Spec, frozen=True):
     With `separate`, each amount is a blow of its own, with armor against each. `pierce` names one of the `fields`.
     """
 
-    types: dict[str, DamageType]
+    types: dict[str, DamageType] = {}
     stages: tuple[Stage, ...] = ()
     options: dict[str, DamageOption] = {}
     armor: str = ""
@@ -248,7 +254,8 @@ class DamageSpec(Spec, frozen=True):
 class DiceSpec(Spec, frozen=True):
     """With an `edge_die`, each net edge adds one and the highest counts; without, a die is added and one dropped.
 
-    Edges add up to a `net` number, to its `sign`, or `cancel` as soon as there is one each way.
+    Edges add up to a `net` number, to its `sign`, or `cancel` as soon as there is one each way. A `base` of 0
+    is no dice.
     """
 
     base: str = "1d20"
@@ -280,6 +287,7 @@ class RollSpec(Spec, frozen=True):
     """A roll with no `goals` just gives a total. One that is `aimed` has a target without being an attack.
 
     One that `deals` its own damage is told its `roll`, `dice` and `type`. `outcomes` are further results to click.
+    One with `results` takes no dice: its `grade`, from its `score` and the `defence`, is the index of its result.
     """
 
     name: str
@@ -297,9 +305,13 @@ class RollSpec(Spec, frozen=True):
     success: tuple[Effect, ...] = ()
     failure: tuple[Effect, ...] = ()
     outcomes: "tuple[Row, ...]" = ()
+    results: "tuple[Row, ...]" = ()
+    grade: str = ""
 
 
 class Action(Spec, frozen=True):
+    """One with a `roll` is simply that attack. One tagged `passive` is bookkeeping more than a deed."""
+
     name: str
     group: str
     text: str = ""
@@ -310,6 +322,8 @@ class Action(Spec, frozen=True):
     requires: tuple[Requirement, ...] = ()
     effects: tuple[Effect, ...] = ()
     while_out: bool = False
+    roll: str = ""
+    administered: bool = False  # With a target, it is the target that takes it.
 
 
 class Row(Spec, frozen=True):
@@ -342,13 +356,21 @@ class HealthWord(Spec, frozen=True):
     when: str = ""
 
 
+class Phase(Spec, frozen=True):
+    """Combatants take their turns in the phase with `turns`. Another can show one of the game's panels."""
+
+    name: str
+    turns: bool = False
+    panel: str = ""
+
+
 class Pack(Spec, frozen=True):
     id: str
     name: str
-    turn_order: Literal["sides", "ranked"]
+    turn_order: Literal["sides", "ranked", "phases"]
     values: dict[str, ValueSpec]
     kinds: dict[str, Kind]
-    damage: DamageSpec
+    damage: DamageSpec = DamageSpec()
     text: str = ""
     notice: str = ""
     round_seconds: int = 6
@@ -356,6 +378,14 @@ class Pack(Spec, frozen=True):
     rank_by: tuple[str, ...] = ()
     rank_roll: str = ""
     clock: bool = False
+    openers: tuple[str, ...] = ()
+    offers: tuple[str, ...] = ()
+    phases: dict[str, Phase] = {}
+    resolution: tuple[Effect, ...] = ()
+    pending_box: bool = False
+    open_table: bool = False
+    group_name: str = "Mob"
+    action_flags: dict[str, str] = {}
     dice: DiceSpec = DiceSpec()
     tracks: tuple[Track, ...] = ()
     defences: tuple[str, ...] = ()
@@ -374,6 +404,10 @@ class Pack(Spec, frozen=True):
     def values_of(self, kind: str) -> dict[str, ValueSpec]:
         own = ((key, spec) for key, spec in self.values.items() if spec.of != "scene" and not spec.hidden)
         return {key: spec for key, spec in own if not spec.kinds or kind in spec.kinds}
+
+    @property
+    def has_dice(self) -> bool:
+        return "d" in self.dice.base.lower()
 
     @property
     def scene_values(self) -> dict[str, ValueSpec]:

@@ -15,15 +15,17 @@ from tablecompanion.core.rules import Rules
 from tablecompanion.core.words import match, suggestion
 
 _FACTS = (
-    "count condition total margin save hostile target dealt overflow own untracked name out largest waiting shouted"
+    "count condition total margin save hostile target dealt overflow own untracked "
+    "name out largest waiting shouted score defence"
 )
 _FORMULAS = (
     "when holds_when exempt_when becomes_when crit_when formula count turns to amount at_least "
-    "add multiply cap bonus edge against number attempts minimum_damage"
+    "add multiply cap bonus edge against number attempts minimum_damage grade"
 )
 _SENTENCES = ("says", "because", "text", "dice", "shows", "note")
 _REFERENCES: dict[type, dict[str, str]] = {
-    pack.Pack: {"turns_value": "value", "rank_by": "value", "defences": "value", "rank_roll": "roll"},
+    pack.Pack: {"turns_value": "value", "rank_by": "value", "defences": "value", "rank_roll": "roll"}
+    | {"openers": "action", "offers": "action"},
     pack.ValueSpec: {"maximum": "value", "kinds": "kind", "spreads": "value"},
     pack.Track: {"value": "value", "limit": "value", "pips": "value", "ticks": "value"},
     pack.ValueChange: {"value": "value"},
@@ -38,7 +40,7 @@ _REFERENCES: dict[type, dict[str, str]] = {
     pack.DamageSpec: {"armor": "value", "shield": "value", "resist": "value", "immune": "value"},
     pack.Turning: {"roll": "roll"},
     pack.Goal: {"value": "value"},
-    pack.Action: {"kinds": "kind"},
+    pack.Action: {"kinds": "kind", "roll": "roll"},
     effects.Apply: {"condition": "condition", "origin": "origin"},
     effects.Clear: {"conditions": "condition", "origin": "origin"},
     effects.Adjust: {"value": "value"},
@@ -77,6 +79,7 @@ def _field_names(fields: Mapping[str, pack.Field]) -> set[str]:
 
 def _readable_names(game: pack.Pack) -> set[str]:
     own = {*_field_names(game.values), *game.conditions, *(f"is_{kind}" for kind in game.kinds), "name", "out"}
+    own |= {f"{key}_{variant}" for key, spec in game.conditions.items() for variant in spec.variants}
     names = own | {f"target_{name}" for name in own} | set(_FACTS.split())
     names |= {f"dealt_{track.value}" for track in game.tracks} | {f"raw_{kind}" for kind in game.damage.types}
     for options in (game.roll_options, game.damage.fields, *(action.options for action in game.actions.values())):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from tablecompanion.core.commands import Command
+from tablecompanion.core.events import Event
 from tablecompanion.core.pack import Colour
 
 
@@ -37,6 +38,7 @@ class Press:
     text: str
     command: Command
     hint: str = ""
+    main: bool = False
 
 
 Cell = Words | Control | Meter | Press | None
@@ -53,4 +55,12 @@ class Strip:
     cells: tuple[Cell, ...]
 
 
-Panel = tuple[Grid | Strip, ...]
+@dataclass(frozen=True)
+class Happenings:
+    """Events, to be put into words as the log would."""
+
+    heading: str
+    events: tuple[Event, ...]
+
+
+Panel = tuple[Grid | Strip | Happenings, ...]

@@ -2,8 +2,6 @@
 
 from typing import assert_never
 
-from msgspec.structs import replace
-
 from tablecompanion.core import conditions, counters, damage, effects, prompts, rolls, roster
 from tablecompanion.core.commands import Give
 from tablecompanion.core.fields import shown
@@ -55,15 +53,20 @@ def perform(play: Play, effect: effects.Effect, scope: Scope) -> None:
 
 def _apply(play: Play, effect: effects.Apply, scope: Scope, turned: Scope) -> None:
     who, names = turned.actor, play.names(scope)
-    end = conditions.default_end(play, effect.until or play.pack.conditions[effect.condition].until, scope.actor)
-    if end.turns:
-        end = replace(end, turns=int(evaluate(effect.turns, names)))
-    elif end.kind == "time":
-        end = replace(end, at=int(end.at * evaluate(effect.turns, names)))
+    until = effect.until or play.pack.conditions[effect.condition].until
+    end = conditions.default_end(play, until, scope.actor, int(evaluate(effect.turns, names)))
     count = int(evaluate(effect.count, names))
-    source = scope.actor if scope.actor != who else ""
+    source = scope.actor if scope.actor != who and not play.pack.pending_box else ""
     command = Give(
-        (who,), effect.condition, count, end, source, effect.origin, turned.target, note=fill(effect.note, names)
+        (who,),
+        effect.condition,
+        count,
+        end,
+        source,
+        effect.origin,
+        turned.target,
+        note=fill(effect.note, names),
+        active=effect.active,
     )
     if play.get(who).out or count < 1:
         return

@@ -4,9 +4,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablecompanion.core import order
-from tablecompanion.core.cards import bars_of, chips_of
-from tablecompanion.core.faces import Bar, Chip
+from tablecompanion.core.cards import bars_of, chips_of, stat_of
+from tablecompanion.core.faces import Bar, Chip, Stat
 from tablecompanion.core.formula import holds
+from tablecompanion.core.pack import Colour
 from tablecompanion.core.rules import Rules
 from tablecompanion.core.state import PLAYERS, Combatant, Encounter, End, Mark, Turn
 
@@ -22,6 +23,8 @@ class PlayerCard(Struct, frozen=True):
     health: str
     bars: tuple[Bar, ...]
     chips: tuple[Chip, ...]
+    stats: tuple[Stat, ...]
+    colour: Colour
 
 
 class PlayerView(Struct, frozen=True):
@@ -67,7 +70,7 @@ def _stripped(encounter: Encounter) -> Encounter:
 
 
 def _card(rules: Rules, public: Encounter, combatant: Combatant) -> PlayerCard:
-    sheet, own = rules.sheet(combatant), combatant.side == PLAYERS
+    sheet, own = rules.sheet(combatant), combatant.side == PLAYERS or rules.pack.open_table
     chips = chips_of(sheet, public)
     if not own:
         # The reason for a derived condition quotes the numbers behind it, and so may its count.
@@ -82,6 +85,16 @@ def _card(rules: Rules, public: Encounter, combatant: Combatant) -> PlayerCard:
     active = mover.id == public.turn.active
     done = not active and mover.acted >= order.turns_of(rules, public, mover)
     bars = bars_of(sheet) if own else ()
+    stats = tuple(stat_of(sheet, key) for key in rules.pack.defences if rules.pack.open_table)
     return PlayerCard(
-        combatant.name, combatant.side, combatant.out, active, done, health, bars, () if combatant.out else chips
+        combatant.name,
+        combatant.side,
+        combatant.out,
+        active,
+        done,
+        health,
+        bars,
+        () if combatant.out else chips,
+        stats,
+        order.side_colour(public, combatant.side),
     )

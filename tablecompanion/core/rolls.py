@@ -4,18 +4,20 @@ from dataclasses import replace as with_fields
 
 from msgspec.structs import replace
 
-from tablecompanion.core.commands import Roll
+from tablecompanion.core.commands import Inflict, Roll
 from tablecompanion.core.dice import Dice, Pool
 from tablecompanion.core.effects import Clear, Effect, Harm, Hurt, Step, Test
 from tablecompanion.core.fields import checked, option_facts
 from tablecompanion.core.formula import evaluate, holds
 from tablecompanion.core.odds import Odds, roll_fields, roll_tags, work_out
-from tablecompanion.core.permissions import objection, out_words
+from tablecompanion.core.permissions import action_tags, objection, out_words
 from tablecompanion.core.play import Play
 from tablecompanion.core.prompts import ANY, CONTESTED, ONWARD, RANK, ask, dice_words
 from tablecompanion.core.refusal import Refusal, Unreadable
+from tablecompanion.core.repertoire import actions_of
 from tablecompanion.core.sheet import Sheet
 from tablecompanion.core.state import Outcome, Prompt, Scope
+from tablecompanion.core.words import listed
 
 Effects = tuple[Effect, ...]
 
@@ -29,9 +31,13 @@ def roll_objection(command: Roll, roller: Sheet, other: Sheet | None) -> str | N
     spec = roller.pack.rolls[command.roll]
     if gone := next((each for each in (roller, other) if each and each.combatant.out), None):
         return out_words(gone)
-    if spec.attack:
-        return objection(roller, other, roll_tags(roller.pack, command), spec.name.lower())
-    return None
+    if not spec.attack:
+        return None
+    deeds = [(key, each) for key, each in actions_of(roller).items() if each.roll == command.roll]
+    if not deeds and any(each.roll == command.roll for each in roller.pack.actions.values()):
+        return f"{spec.name} is not on {roller.combatant.name}'s list"
+    tags = roll_tags(roller.pack, command).union(*(action_tags(key, each) for key, each in deeds))
+    return objection(roller, other, tags, spec.name.lower())
 
 
 def checked_odds(play: Play, command: Roll) -> tuple[Roll, Odds]:
@@ -88,6 +94,17 @@ def roll(play: Play, asked: Roll) -> str:
     return f"{title} ({play.name(command.who)})"
 
 
+def inflict(play: Play, command: Inflict) -> str:
+    spec = play.pack.rolls[command.roll]
+    row = next(each for each in spec.results if each.id == command.result)
+    for who in command.who:
+        play.tell("result", command.attacker, about=who, title=f"{spec.name} on {play.name(who)}", outcome=row.label)
+        play.run(row.effects, Scope(command.attacker, who))
+    if command.attacker:
+        play.fire("action", Scope(command.attacker), {"attack"})
+    return f"{row.label}: {listed(map(play.name, command.who))}"
+
+
 def _title(play: Play, command: Roll, name: str = "") -> str:
     spec = play.pack.rolls[command.roll]
     if command.other and (spec.attack or spec.aimed):
@@ -135,6 +152,19 @@ def _prompt(
     play: Play, command: Roll, odds: Odds, scope: Scope, title: str, success: Effects, failure: Effects
 ) -> None:
     spec = play.pack.rolls[command.roll]
+    if odds.ladder:
+        row = next(each for each in spec.results if each.id == odds.result)
+        play.tell(
+            "result",
+            command.who,
+            about=command.other,
+            title=title,
+            score=odds.bonus,
+            against=odds.against,
+            outcome=row.label,
+        )
+        play.run(_spending(odds) + row.effects + spec.success + failure, scope)
+        return
     further = [Outcome(r.id, r.label, r.text, effects=_spending(odds) + r.effects + failure) for r in spec.outcomes]
     success, failure = _spending(odds) + spec.success + success, _spending(odds) + spec.failure + failure
     if _fails_outright(play, odds, command.who, title):

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tablecompanion.core import limits, naming, prompts, ranks, turns
+from tablecompanion.core import limits, naming, order, prompts, ranks, turns
 from tablecompanion.core.commands import Add, Duplicate, Remove
 from tablecompanion.core.durations import remove_marks, retime
 from tablecompanion.core.fields import checked, spread
@@ -58,19 +58,28 @@ def side_named(play: Play, name: str) -> str:
     return known.get(folded(name), limits.clean_name(name, "A side"))
 
 
+def group_named(play: Play, name: str) -> str:
+    known = {folded(each.group): each.group for each in play.encounter.combatants if each.group}
+    return name.strip() and known.get(folded(name), naming.clean(name))
+
+
 def add(play: Play, command: Add) -> str:
     wanted = naming.clean(command.name)
     limits.within(command.count, "The number of combatants to add", 1, limits.COMBATANTS)
     kind = command.kind or next(iter(play.pack.kinds))
+    group = group_named(play, command.group)
+    mates = order.members_of(play.encounter, group)
     model = Combatant(
         "",
         wanted,
         kind,
-        side_named(play, command.side or play.pack.kinds[kind].side),
+        side_named(play, command.side or (mates[0].side if mates else play.pack.kinds[kind].side)),
         starting_values(play.pack, kind, command.values, command.templates),
         secret=command.secret,
         player_tracked=command.player_tracked,
         note=limits.clean_note(command.note),
+        group=group,
+        acted=mates[0].acted if mates else 0,
         acts_with=command.acts_with and (play.get(command.acts_with).acts_with or command.acts_with),
     )
     for _ in range(command.count):
@@ -128,15 +137,14 @@ def leave_play(play: Play, who: str) -> None:
     prompts.lapse(play, who)
     for each in play.encounter.combatants:
         if ties := [mark for mark in each.marks if mark.partner == who]:
-            sheet = play.sheet(each.id)
             remove_marks(play, each.id, ties)
             for key in {mark.condition for mark in ties} - play.sheet(each.id).held.keys():
-                play.tell("cleared", each.id, secret=ties[0].secret, condition=sheet.held[key].spec.name)
+                play.tell("cleared", each.id, secret=ties[0].secret, condition=play.pack.conditions[key].name)
 
     def moved(bearer: str, mark: Mark) -> End:
         if bearer == who or not mark.end.turns:
             return mark.end
-        name = play.sheet(bearer).held[mark.condition].spec.name
+        name = play.sheet(bearer).holding(mark).spec.name
         play.tell(
             "retimed", bearer, secret=mark.secret, about=who, condition=name, anchor=play.name(who), edge=mark.end.kind
         )

@@ -4,6 +4,7 @@ from tablecompanion.core import conditions, ranks
 from tablecompanion.core.play import Play
 from tablecompanion.core.sheet import Held, Sheet
 from tablecompanion.core.state import Scope
+from tablecompanion.core.words import listed
 
 
 def settle(play: Play) -> None:
@@ -19,24 +20,33 @@ def settle(play: Play) -> None:
 
 
 def _lost(play: Play, before: Sheet, after: Sheet) -> None:
-    who = after.combatant.id
-    for key, held in before.held.items():
-        if key not in after.held:
-            if not held.marks and not held.spec.counts:
-                play.tell("cleared", who, secret=_is_secret(before, held), condition=held.spec.name)
-            if not play.overriding:
-                play.fire("lose", Scope(who), only=held)
+    who, gone = after.combatant.id, [held for key, held in before.held.items() if key not in after.held]
+    unlogged = [held for held in gone if not held.marks and not held.spec.counts]
+    for secret, names in _by_secrecy(before, unlogged).items():
+        play.tell("cleared" if len(names) == 1 else "cleared-all", who, secret=secret, condition=listed(names))
+    for held in () if play.overriding else gone:
+        play.fire("lose", Scope(who), only=held)
 
 
 def _gained(play: Play, before: Sheet, after: Sheet) -> None:
-    who = after.combatant.id
-    for key, held in after.held.items():
+    who, new = after.combatant.id, [held for key, held in after.held.items() if key not in before.held]
+    for held in new:
+        if held.derived:
+            play.tell("follows", who, condition=held.spec.name, because=conditions.why_held(after, held))
+    for secret, names in _by_secrecy(after, [held for held in new if not held.marks and not held.derived]).items():
+        play.tell("implied", who, secret=secret, condition=listed(names))
+    for key, held in () if play.overriding else after.held.items():
         if key not in before.held:
-            if not held.marks:
-                because = conditions.why_held(after, held)
-                play.tell("follows", who, secret=_is_secret(after, held), condition=held.spec.name, because=because)
-            if not play.overriding:
-                play.fire("gain", Scope(who), only=held)
+            play.fire("gain", Scope(who), only=held)
+        elif held.count > before.held[key].count:
+            play.fire("grow", Scope(who), only=held)
+
+
+def _by_secrecy(sheet: Sheet, conditions: list[Held]) -> dict[bool, list[str]]:
+    names: dict[bool, list[str]] = {}
+    for held in conditions:
+        names.setdefault(_is_secret(sheet, held), []).append(held.spec.name)
+    return names
 
 
 def _is_secret(sheet: Sheet, held: Held) -> bool:

@@ -9,7 +9,7 @@ from typing import Literal
 
 from tablecompanion.core.effects import Remind
 from tablecompanion.core.fields import blank_words, readable
-from tablecompanion.core.formula import evaluate, holds, identifier
+from tablecompanion.core.formula import Formula, evaluate, holds, identifier
 from tablecompanion.core.pack import Condition, DamageChange, Pack, RollChange, Traits, Trigger, ValueChange
 from tablecompanion.core.state import Combatant, Label, Mark, Value
 
@@ -50,12 +50,19 @@ class Sheet:
         found = self.values.get(value)
         return found if isinstance(found, int | float) else 0
 
+    @property
+    def pending(self) -> dict[str, Held]:
+        return _applied(self.pack, self.combatant, True)
+
+    def holding(self, mark: Mark) -> Held:
+        return (self.pending if mark.pending else self.held)[mark.condition]
+
     def own(self) -> dict[str, Value]:
         """Values as a form shows them: None where the scene or a formula decides."""
         specs, stored = self.pack.values, self.combatant.values
         return self.base | {key: stored.get(key) for key, spec in specs.items() if blank_words(spec)}
 
-    def read(self, formula: str) -> int:
+    def read(self, formula: Formula) -> int:
         return int(evaluate(formula, self.names))
 
     def words(self, value: str) -> tuple[str, ...]:
@@ -89,13 +96,14 @@ def derive(pack: Pack, combatant: Combatant, scene: Mapping[str, Value]) -> Shee
 
 def _sheet(pack: Pack, combatant: Combatant, stored: dict[str, Value], derived: dict[str, Held]) -> Sheet:
     """Values are worked out in the pack's order, so a formula reads those above it as conditions leave them."""
-    direct, listed = derived | _applied(pack, combatant), stored.get(pack.damage.immune)
+    direct, listed = derived | _applied(pack, combatant, False), stored.get(pack.damage.immune)
     immune = {
         *(listed if isinstance(listed, tuple) else ()),
         *(k for each in direct.values() for k in each.spec.immune),
     }
     held = _with_implied(pack, direct, immune)
     names: dict[str, object] = {identifier(key): each.count for key, each in held.items()}
+    names |= {identifier(f"{h.id}_{m.note}"): 1 for h in held.values() for m in h.marks if m.note in h.spec.variants}
     names |= {"name": combatant.name, f"is_{identifier(combatant.kind)}": 1, "out": combatant.out}
     for key, spec in pack.values.items():
         names.update(readable(key, spec, stored[key]))
@@ -114,10 +122,11 @@ def _sheet(pack: Pack, combatant: Combatant, stored: dict[str, Value], derived: 
     return Sheet(combatant, pack, held, base, values, reasons, names)
 
 
-def _applied(pack: Pack, combatant: Combatant) -> dict[str, Held]:
+def _applied(pack: Pack, combatant: Combatant, pending: bool) -> dict[str, Held]:
     grouped: dict[str, list[Mark]] = {}
     for mark in combatant.marks:
-        grouped.setdefault(mark.condition, []).append(mark)
+        if mark.pending == pending:
+            grouped.setdefault(mark.condition, []).append(mark)
     held = {}
     for key, marks in grouped.items():
         label = marks[-1].label

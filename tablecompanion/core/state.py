@@ -52,6 +52,15 @@ class Mark(Stored, frozen=True):
     label: Label | None = None
     since: int = 0
     note: str = ""
+    pending: bool = False
+
+
+class OwnAction(Stored, frozen=True):
+    """A combatant's own version of one of the pack's actions, or one that the pack lacks."""
+
+    name: str
+    flags: tuple[str, ...] = ()
+    removed: bool = False
 
 
 class Counter(Stored, frozen=True):
@@ -80,6 +89,8 @@ class Combatant(Stored, frozen=True):
     note: str = ""
     family: str = ""  # The name without its letter, while a secret twin waits for its number.
     place: tuple[float, ...] = ()  # A sort key that overrides its rank, once it has been dragged.
+    group: str = ""  # The name of the larger whole whose one turn it shares.
+    actions: dict[str, OwnAction] = {}
 
 
 class Scope(Stored, frozen=True):
@@ -139,6 +150,8 @@ class Turn(Stored, frozen=True):
     last_side: str = ""
     shown_active: str = ""
     shown_side: str = ""
+    phase: str = ""
+    initiative: str = ""
 
 
 class Encounter(Stored, frozen=True):

@@ -3,12 +3,13 @@
 from msgspec.structs import replace
 
 from tablecompanion.core import clock, counters, order, ranks
-from tablecompanion.core.commands import Finish, Next, Start
+from tablecompanion.core.commands import EnterPhase, Finish, GiveInitiative, Next, Resolve, Start
 from tablecompanion.core.durations import expire, retime
 from tablecompanion.core.permissions import out_words
 from tablecompanion.core.play import Play
 from tablecompanion.core.prompts import RANK
 from tablecompanion.core.refusal import Refusal
+from tablecompanion.core.settle import settle
 from tablecompanion.core.state import Scope, Turn
 
 
@@ -45,10 +46,11 @@ def next_turn(play: Play, command: Next) -> str:
             raise Refusal(f"{out_words(play.sheet(combatant.id))} and takes no turns")
         if combatant.acted >= order.turns_of(play.rules, play.encounter, combatant):
             play.forbid(f"{combatant.name} has no turn left this round")
+        _enter(play, next((key for key, phase in play.pack.phases.items() if phase.turns), ""))
         _begin_turn(play, combatant.id)
     keep_moving(play)
     active = play.encounter.turn.active
-    return f"{play.name(active)}'s turn" if active else name
+    return f"{play.get(active).group or play.name(active)}'s turn" if active else name
 
 
 def keep_moving(play: Play) -> None:
@@ -65,16 +67,22 @@ def keep_moving(play: Play) -> None:
 
 
 def _roll_over(play: Play) -> None:
-    if not order.waiting(play.rules, play.encounter) and any(each.acted for each in play.encounter.combatants):
-        expire(play, lambda end: end.kind == "round")
-        clock.advance(play, play.pack.round_seconds)
-        _begin_round(play, play.encounter.turn.round + 1)
-        counters.new_round(play)
+    """A round in phases ends only when it is resolved."""
+    begun = any(each.acted for each in play.encounter.combatants)
+    if begun and not play.pack.phases and not order.waiting(play.rules, play.encounter):
+        _end_round(play)
+
+
+def _end_round(play: Play) -> None:
+    expire(play, lambda end: end.kind == "round")
+    clock.advance(play, play.pack.round_seconds)
+    _begin_round(play, play.encounter.turn.round + 1)
+    counters.new_round(play)
 
 
 def _begin_round(play: Play, number: int) -> None:
     _refill_turns(play)
-    _move(play, round=number)
+    _move(play, round=number, phase=next(iter(play.pack.phases), ""), initiative="")
     play.tell("round", round=number)
 
 
@@ -83,7 +91,9 @@ def _refill_turns(play: Play) -> None:
 
 
 def _party(play: Play, who: str) -> list[str]:
-    return [each.id for each in play.encounter.combatants if who in (each.id, each.acts_with)]
+    group, everyone = play.get(who).group, play.encounter.combatants
+    own = {each.id for each in everyone if each.id == who or (group and each.group == group)}
+    return [each.id for each in everyone if each.id in own or each.acts_with in own]
 
 
 def _begin_turn(play: Play, who: str) -> None:
@@ -93,7 +103,7 @@ def _begin_turn(play: Play, who: str) -> None:
     _move(play, active=who, last_side=combatant.side)
     if not combatant.secret:
         _move(play, shown_active=who, shown_side=combatant.side)
-    play.tell("turn", who)
+    play.tell("turn", who, who=combatant.group or combatant.name)
     retime(play, set(party), lambda _, mark: replace(mark.end, turns=max(0, mark.end.turns - 1)))
     expire(play, lambda end: end.kind == "start" and end.anchor in party and not end.turns)
     for each in party:
@@ -105,7 +115,7 @@ def _begin_turn(play: Play, who: str) -> None:
 def _end_turn(play: Play) -> None:
     """Triggers come before expiry, so what ends with this turn still affects their rolls."""
     who = play.encounter.turn.active
-    play.tell("turn-end", who)
+    play.tell("turn-end", who, who=play.get(who).group or play.name(who))
     for each in _party(play, who):
         if not play.get(each).out:
             play.fire("turn-end", Scope(each))
@@ -115,9 +125,46 @@ def _end_turn(play: Play) -> None:
 def close_turn(play: Play) -> None:
     active = play.get(play.encounter.turn.active)
     _move(play, active="")
-    if not active.secret and play.pack.turn_order == "sides":
+    if not active.secret and play.pack.turn_order != "ranked":
         _move(play, shown_active="")
     expire(play, lambda end: end.kind == "turn" or (end.kind == "end" and not end.turns))
+
+
+def _enter(play: Play, phase: str) -> None:
+    if phase != play.encounter.turn.phase:
+        _move(play, phase=phase)
+        play.tell("phase", phase=play.pack.phases[phase].name)
+
+
+def _need_phases(play: Play) -> None:
+    if not play.pack.phases:
+        raise Refusal(f"{play.pack.name} is not played in phases")
+    if not play.encounter.turn.round:
+        start(play, Start())
+
+
+def enter_phase(play: Play, command: EnterPhase) -> str:
+    _need_phases(play)
+    if play.encounter.turn.active and not play.pack.phases[command.phase].turns:
+        _end_turn(play)
+    _enter(play, command.phase)
+    return f"{play.pack.phases[command.phase].name} phase"
+
+
+def give_initiative(play: Play, command: GiveInitiative) -> str:
+    _need_phases(play)
+    _move(play, initiative=command.side)
+    play.tell("initiative", side=command.side or "nobody")
+    return f"Initiative: {command.side or 'nobody'}"
+
+
+def resolve(play: Play, _: Resolve) -> str:
+    enter_phase(play, EnterPhase(next(reversed(play.pack.phases), "")))
+    number = play.encounter.turn.round
+    play.run(play.pack.resolution, Scope())
+    settle(play)
+    _end_round(play)
+    return f"Resolve round {number}"
 
 
 def finish(play: Play, _: Finish) -> str:

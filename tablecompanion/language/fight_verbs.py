@@ -4,14 +4,16 @@ import re
 from typing import Any
 
 from tablecompanion.core import commands
+from tablecompanion.core.actions import rolled_by
 from tablecompanion.core.commands import Command, DamageParts
-from tablecompanion.core.damage import damage_options
+from tablecompanion.core.damage import damage_options, need_tracks
 from tablecompanion.core.dice import Dice, parse_amount
 from tablecompanion.core.fields import whole_number
 from tablecompanion.core.odds import roll_fields, spendable
 from tablecompanion.core.pack import Pack
 from tablecompanion.core.prompts import prompt_kinds
 from tablecompanion.core.refusal import Unreadable
+from tablecompanion.core.repertoire import actions_of
 from tablecompanion.core.state import Label
 from tablecompanion.core.words import match
 from tablecompanion.language import options as opt
@@ -24,7 +26,11 @@ _AMOUNT = re.compile(r"[-+]?(?:[0-9.]|d[0-9])", re.IGNORECASE)
 def _condition(line: Line, who: tuple[str, ...] = ()) -> str:
     """A condition of the pack's, or a label that one of these combatants has."""
     sheets = [line.rules.sheet(each) for each in line.encounter.combatants if each.id in who]
-    held = {each.spec.name.lower().replace(" ", "-"): key for sheet in sheets for key, each in sheet.held.items()}
+    held = {
+        each.spec.name.lower().replace(" ", "-"): key
+        for sheet in sheets
+        for key, each in (sheet.held | sheet.pending).items()
+    }
     if who:
         line.offer(held)
     specs = line.rules.pack.conditions
@@ -49,12 +55,20 @@ def _give(who: tuple[str, ...], condition: str, found: dict[str, Any], label: La
         found.get("with", ""),
         found.get("secret", False),
         label,
+        active=found.get("active", False),
     )
 
 
 def apply(line: Line) -> Command:
     who, condition = line.who(), _condition(line)
-    return _give(who, condition, line.options(opt.joined(_mark_options(line), opt.combatants(line, "source", "with"))))
+    options = opt.joined(_mark_options(line), opt.combatants(line, "source", "with"), _boxes(line))
+    return _give(who, condition, line.options(options))
+
+
+def _boxes(line: Line) -> Options:
+    return Options(
+        bare={"active": ("active", True), "pending": ("active", False)} if line.rules.pack.pending_box else {}
+    )
 
 
 def label(line: Line) -> Command:
@@ -73,12 +87,18 @@ def label(line: Line) -> Command:
 
 def clear(line: Line) -> Command:
     who = line.who()
-    return commands.Take(who, _condition(line, who), line.options(opt.numbers("count")).get("count"))
+    condition, found = _condition(line, who), line.options(opt.joined(opt.numbers("count"), _boxes(line)))
+    sheets = [line.rules.sheet(each) for each in line.encounter.combatants if each.id in who]
+    only_pending = all(condition in sheet.pending and condition not in sheet.held for sheet in sheets)
+    kind = commands.Take if found.get("active", not only_pending) else commands.TakePending
+    return kind(who, condition, found.get("count"))
 
 
 def change(line: Line) -> Command:
     who = line.who()
-    condition, found = _condition(line, who), line.options(_mark_options(line))
+    condition, found = _condition(line, who), line.options(opt.joined(_mark_options(line), _boxes(line)))
+    if "active" in found:
+        return commands.Shift(who, condition, not found["active"], found.get("count"))
     if not found:
         raise Unreadable("Say what to change: until=, count=, secret= or origin=")
     return commands.Amend(
@@ -126,6 +146,7 @@ def read_damage(text: str, pack: Pack, default_type: str = "") -> DamageParts:
 
 def damage(line: Line) -> Command:
     pack, who = line.rules.pack, line.who()
+    need_tracks(pack)
     parts = _Parts(pack)
     parts.read(line.text("amount"))
     flags = opt.flags([*damage_options(pack), *spendable(pack, ("against",))])
@@ -140,14 +161,24 @@ def _spent(pack: Pack, found: dict[str, Any]) -> tuple[str, ...]:
     return tuple(key for key in spendable(pack) if key in found)
 
 
+def result(line: Line) -> Command:
+    who = line.who()
+    rows = {row.id: (key, row.id) for key, spec in line.rules.pack.rolls.items() for row in spec.results}
+    roll, row = line.pick("result", rows)
+    return commands.Inflict(who, roll, row, line.options(opt.combatants(line, "from")).get("from", ""))
+
+
 def heal(line: Line) -> Command:
     return commands.Heal(line.who(), parse_amount(line.text("amount")))
 
 
 def do(line: Line) -> Command:
     pack, who = line.rules.pack, line.who()
-    key = line.pick("action", {each: each for each in pack.actions})
-    action, targets = pack.actions[key], list[str]()
+    known = pack.actions | actions_of(line.rules.sheet(next(c for c in line.encounter.combatants if c.id == who[0])))
+    key = line.pick("action", {each if each in pack.actions else known[each].name: each for each in known})
+    action, targets = known[key], list[str]()
+    if action.roll:
+        return _attack_by(line, who[0], [action.roll])
 
     def target(word: str) -> None:
         if targets:
@@ -155,7 +186,9 @@ def do(line: Line) -> Command:
         targets.append(line.named(word))
 
     options = opt.joined(
-        opt.fields(action.options, pack, bare=True), opt.numbers("edge", "bonus"), opt.flags(spendable(pack))
+        opt.fields(action.options, pack, bare=True),
+        opt.numbers("edge", "bonus"),
+        opt.flags(spendable(pack) if rolled_by(action) else ()),
     )
     aimed = action.target != "none"
     found = line.options(options, target if aimed else None, also=map(typed, line.names) if aimed else ())
@@ -189,14 +222,17 @@ def _roll_options(pack: Pack) -> Options:
 
 
 def attack(line: Line) -> commands.Roll:
-    pack, who, target = line.rules.pack, line.one(), line.one()
-    kinds = _rolls(pack, attack=True)
+    return _attack_by(line, line.one(), _rolls(line.rules.pack, attack=True))
+
+
+def _attack_by(line: Line, who: str, kinds: list[str]) -> commands.Roll:
+    pack, target = line.rules.pack, line.one()
     if not kinds:
         raise Unreadable(f"{pack.name} has no attack rolls")
     options = opt.joined(
         Options(bare={kind: ("kind", kind) for kind in kinds}),
         opt.flags(damage_options(pack)),
-        opt.texts("damage"),
+        opt.texts(*["damage"] * bool(pack.damage.types)),
         opt.choice("type", pack.damage.types),
         _roll_options(pack),
     )

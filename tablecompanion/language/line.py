@@ -72,7 +72,11 @@ class Line:
 
     @property
     def names(self) -> dict[str, str]:
-        return {each.name: each.id for each in self.encounter.combatants}
+        """A group's name stands for its first member that is in play."""
+        everyone = self.encounter.combatants
+        in_play_first = sorted(everyone, key=lambda each: each.out)
+        groups = {each.group: each.id for each in reversed(in_play_first) if each.group}
+        return groups | {each.name: each.id for each in everyone}
 
     def offer(self, candidates: Iterable[str], after: str = "") -> None:
         """If the next word is the one being typed, stop with what could finish it."""
@@ -113,7 +117,12 @@ class Line:
         return self._listed(word)
 
     def _listed(self, word: str) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(self.named(unquoted(item)) for item in _LIST_ITEM.findall(word) or [word]))
+        """In a list, a group's name stands for all of its members."""
+        everyone = self.encounter.combatants
+        groups = {each.group: tuple(c.id for c in everyone if c.group == each.group) for each in everyone if each.group}
+        choices = groups | {each.name: (each.id,) for each in everyone}
+        found = (match(unquoted(item), choices, "combatant") for item in _LIST_ITEM.findall(word) or [word])
+        return tuple(dict.fromkeys(who for ids in found for who in ids))
 
     def options(
         self, options: Options, other: Callable[[str], None] | None = None, also: Iterable[str] = ()

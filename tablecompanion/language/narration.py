@@ -39,6 +39,14 @@ _SENTENCES = {
     "already": "{condition} is already on {who}",
     "follows": "{condition} on {who}: {because}",
     "cleared": "{condition} ends on {who}",
+    "cleared-all": "{condition} end on {who}",
+    "implied": "So {who} is also {condition}",
+    "pending": "{who} has {condition}[ ×{count}] pending",
+    "pending-count": "Pending {condition} on {who} is now {count}",
+    "phase": "{phase} phase",
+    "initiative": "The initiative is with {side}",
+    "result": "[{who}: ]{title}[, {score} against {against}]: {outcome}",
+    "repertoire": "{who}: {action} is {change}",
     "expired": "{condition} runs out on {who}",
     "outlasted": "One source of {condition} on {who} runs out; another remains",
     "stays": "{condition} stays on {who}: {why}",
@@ -73,7 +81,7 @@ NOTICES = ("reminder", "delegated", "unreversed", "retimed", "nobody", "interrup
 
 
 def words(event: Event) -> str:
-    facts = event.facts | ({"who": event.who} if event.who else {})
+    facts = ({"who": event.who} if event.who else {}) | event.facts
 
     def piece(found: re.Match[str]) -> str:
         if found[2]:
@@ -90,10 +98,18 @@ def percent(chance: float) -> str:
 
 
 def odds_words(odds: Odds) -> tuple[str, ...]:
+    if odds.ladder:
+        return (*odds.reasons, f"{roll_words(odds)}: {odds.ladder[0].label}", *ladder_words(odds))
     return (*odds.reasons, f"{roll_words(odds)}: {percent(odds.chance)}")
 
 
+def ladder_words(odds: Odds) -> list[str]:
+    return [f"{rung.short_by} more for {rung.label}" for rung in odds.ladder[1:]]
+
+
 def roll_words(odds: Odds) -> str:
+    if odds.ladder:
+        return f"Attack {odds.bonus} against defence {odds.against}"
     return f"{odds.roller and f'{odds.roller} rolls '}{dice_words(odds.dice)} against {odds.goal_words}"
 
 
@@ -112,7 +128,9 @@ def standing(rules: Rules, encounter: Encounter) -> str:
     if not encounter.turn.round:
         return "Not started"
     active, side = encounter.find(encounter.turn.active), order.up_next(rules, encounter)
-    return f"{active.name}'s turn" if active else f"Up next: {side}" if side else "Nobody is acting"
+    if not active and encounter.turn.phase:
+        return f"{rules.pack.phases[encounter.turn.phase].name} phase"
+    return f"{active.group or active.name}'s turn" if active else f"Up next: {side}" if side else "Nobody is acting"
 
 
 def overview(rules: Rules, encounter: Encounter) -> tuple[str, ...]:

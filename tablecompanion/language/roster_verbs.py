@@ -6,8 +6,9 @@ from tablecompanion.core import commands
 from tablecompanion.core.commands import Command
 from tablecompanion.core.durations import time_units
 from tablecompanion.core.fields import whole_number
+from tablecompanion.core.order import sides_of
 from tablecompanion.core.refusal import Unreadable
-from tablecompanion.core.state import ENEMIES, PLAYERS, Counter
+from tablecompanion.core.state import ENEMIES, PLAYERS, Counter, OwnAction
 from tablecompanion.core.words import folded, match
 from tablecompanion.language import options as opt
 from tablecompanion.language.line import Line, Options, typed
@@ -34,7 +35,7 @@ def add(line: Line) -> Command:
             opt.numbers("count"),
             template,
             opt.switches("secret", "player-tracked"),
-            opt.texts("note"),
+            opt.texts("note", "of"),
             opt.combatants(line, "acts-with"),
             opt.fields(pack.values, pack),
         )
@@ -49,6 +50,7 @@ def add(line: Line) -> Command:
         found.pop("note", ""),
         found.pop("template", ()),
         acts_with=found.pop("acts-with", ""),
+        group=found.pop("of", ""),
         values=found,
     )
 
@@ -56,7 +58,7 @@ def add(line: Line) -> Command:
 def set_values(line: Line) -> Command:
     pack, who = line.rules.pack, line.who()
     details = opt.joined(
-        opt.texts("name", "note"), _SIDE, opt.switches("secret", "out", "player-tracked"), opt.numbers("acted")
+        opt.texts("name", "note", "of"), _SIDE, opt.switches("secret", "out", "player-tracked"), opt.numbers("acted")
     )
     owners = line.names | {"nobody": ""}
     turn = Options(
@@ -66,11 +68,30 @@ def set_values(line: Line) -> Command:
     if not found:
         raise Unreadable("Say what to set, as VALUE=N")
     values = {key: found.pop(key) for key in list(found) if key in pack.values}
-    return commands.Edit(who, values, **{key.replace("-", "_"): value for key, value in found.items()})
+    return commands.Edit(
+        who, values, group=found.pop("of", None), **{key.replace("-", "_"): value for key, value in found.items()}
+    )
 
 
 def next_turn(line: Line) -> Command:
     return commands.Next(line.one() if line.words else "")
+
+
+def phase(line: Line) -> Command:
+    return commands.EnterPhase(line.pick("phase", {key: key for key in line.rules.pack.phases}))
+
+
+def initiative(line: Line) -> Command:
+    return commands.GiveInitiative(
+        line.pick("side", {side: side for side in sides_of(line.encounter)} | {"nobody": ""})
+    )
+
+
+def action(line: Line) -> Command:
+    who, name, flags = line.who(), line.text("action's name"), line.rules.pack.action_flags
+    found = line.options(opt.switches(*flags, "remove"))
+    own = OwnAction(name, tuple(flag for flag in flags if found.get(flag)), found.get("remove", False))
+    return commands.PutAction(who, own)
 
 
 def scene(line: Line) -> Command:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Qt
 
 from tablecompanion.core import order
 from tablecompanion.core.cards import Card, card_of
+from tablecompanion.core.pack import Colour
 from tablecompanion.core.rules import Rules
 from tablecompanion.core.state import Combatant, Encounter
 from tablecompanion.core.words import capital
@@ -22,7 +23,7 @@ class CardsModel(KeyedModel[Card]):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._made: dict[str, tuple[Combatant, Card]] = {}
-        self._rules: Rules | None = None
+        self._setting: tuple[Rules, list[str]] | None = None
 
     def key(self, row: Card) -> str:
         return row.id
@@ -34,12 +35,12 @@ class CardsModel(KeyedModel[Card]):
         return spoken(row)
 
     def follow(self, rules: Rules, encounter: Encounter) -> None:
-        made, known = {}, self._made if rules is self._rules else {}
-        self._rules = rules
+        made, known = {}, self._made if (rules, order.sides_of(encounter)) == self._setting else {}
+        self._setting = (rules, order.sides_of(encounter))
         for combatant in order.as_listed(rules, encounter):
             old, card = known.get(combatant.id, (None, None))
             # Only marks and a shared turn make a card depend on anyone else.
-            alone = not combatant.marks and not combatant.acts_with
+            alone = not (combatant.marks or combatant.acts_with or combatant.group)
             if not (card and old is combatant and alone and card.active == (encounter.turn.active == combatant.id)):
                 card = card_of(rules, encounter, combatant)
             made[combatant.id] = combatant, card
@@ -51,6 +52,7 @@ class CardsModel(KeyedModel[Card]):
 class Heading:
     side: str
     status: str
+    colour: Colour
 
 
 class InitiativeModel(KeyedModel[Card | Heading]):
@@ -79,5 +81,6 @@ class InitiativeModel(KeyedModel[Card | Heading]):
         for side in order.sides_of(encounter):
             members = [card for card in cards if card.side == side]
             status = ["acting"] * any(card.active for card in members) + ["up next"] * (side == next_side)
-            rows += [Heading(side, ", ".join(status)), *members]
+            status += ["initiative"] * (side == encounter.turn.initiative)
+            rows += [Heading(side, ", ".join(status), members[0].colour), *members]
         self.show(rows)

@@ -11,13 +11,16 @@ from tablecompanion.core.pack import Pack
 from tablecompanion.core.refusal import PackFault
 from tablecompanion.storage.folders import resources
 
+FIRST_GAME = "lancer"
+"""Listed first, and the default demo."""
+
 
 class Shelf:
     """The packs in some folders. Each is read when it is first needed."""
 
     def __init__(self, roots: Iterable[Path] = ()) -> None:
         found = (path.parent for root in (resources() / "packs", *roots) for path in sorted(root.glob("*/game.toml")))
-        self.folders = {folder.name: folder for folder in found}
+        self.folders = {folder.name: folder for folder in sorted(found, key=lambda each: each.name != FIRST_GAME)}
         self._packs: dict[str, Pack] = {}
 
     def pack(self, game: str) -> Pack:

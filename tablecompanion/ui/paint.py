@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
 from tablecompanion.core.faces import Bar, Pips, Token
 from tablecompanion.ui.art import icon_pixmap, token_pixmap
-from tablecompanion.ui.theme import FILLS, ON_FILL, font, ink, side_colour, theme
+from tablecompanion.ui.theme import FILLS, ON_FILL, font, ink, theme
 
 LEFT, RIGHT, CENTRE = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight, Qt.AlignmentFlag.AlignHCenter
 MOST_PIPS = 6
@@ -75,8 +75,8 @@ def glyph(painter: QPainter, rect: QRectF, name: str, colour: str) -> None:
     painter.drawPixmap(rect.topLeft().toPoint(), pixmap)
 
 
-def avatar(painter: QPainter, rect: QRectF, name: str, side: str, out: bool) -> None:
-    box(painter, rect, rect.width() / 2, theme().line if out else FILLS[side_colour(side)])
+def avatar(painter: QPainter, rect: QRectF, name: str, colour: str, out: bool) -> None:
+    box(painter, rect, rect.width() / 2, theme().line if out else FILLS[colour])
     if out:
         margin = rect.width() * 0.2
         glyph(painter, rect.adjusted(margin, margin, -margin, -margin), "out", theme().text)

@@ -91,6 +91,8 @@ QAbstractSpinBox::down-arrow, QComboBox::down-arrow {{ image: {down}; width: 10p
 QComboBox {{ combobox-popup: 0; }}
 QComboBox QAbstractItemView {{ background: {t.card}; border: 1px solid {t.line}; }}
 QCheckBox {{ spacing: 5px; outline: 0; }}
+QCheckBox[look="small"] {{ font-size: {SMALL}px; spacing: 3px; }}
+QPushButton[look="tight"] {{ padding: 4px 0; font-size: {SMALL}px; font-weight: 400; }}
 QCheckBox:focus {{ color: {focus}; }}
 QCheckBox::indicator {{ width: 13px; height: 13px; border: 1px solid {t.muted}; border-radius: 4px;
     background: {t.field}; }}

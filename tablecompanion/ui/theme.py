@@ -97,11 +97,6 @@ def ink(colour: str) -> QColor:
     return QColor(_current.inks[colour])
 
 
-def side_colour(side: str) -> str:
-    others = ("teal", "purple", "orange", "green")
-    return {"players": "blue", "enemies": "red"}.get(side) or others[sum(map(ord, side)) % len(others)]
-
-
 @cache
 def font(pixels: int = BODY, bold: bool = False) -> QFont:
     made = QFont(FAMILIES)

@@ -27,6 +27,7 @@ class Mneme:
         "psionics": strain.psionics,
         "next-hour": strain.next_hour,
         "end-of-day": recovery.end_of_day,
+        "check-care": recovery.check_care,
         "mend": recovery.mend,
         "ambush": teamwork.ambush,
         "tactics": teamwork.tactics,

@@ -59,6 +59,8 @@ def _soften(play: Play, scope: Scope, fail_effect: int) -> None:
         "cover": cover,
         "skill": max(0, int(facts["skill"]) or sheet.read("weapon_skill")) * (1 + (doubled == "skill")),
     }
+    if "helpless" in sheet.held:
+        del softeners["skill"]
     left, steps = fail_effect, []
     for source, most in softeners.items():
         if used := min(left, most):
@@ -72,7 +74,7 @@ def _soften(play: Play, scope: Scope, fail_effect: int) -> None:
 
 
 def suffer(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
-    _ask_rolls(play, scope, scope.actor, 1, "As many as the Fail Effect that is left", {})
+    _ask_rolls(play, scope, scope.actor, 1, "Costly Failure", {})
 
 
 def _ask_rolls(play: Play, scope: Scope, victim: str, rolls: int, why: str, fields: Facts) -> None:
@@ -94,7 +96,10 @@ def _ask_rolls(play: Play, scope: Scope, victim: str, rolls: int, why: str, fiel
         return
     outcome = Outcome("rolled", low=-ANY, high=ANY, effects=(Step("land-rolls"),))
     count = "damage rolls" if scope.facts["shouted"] else counted(rolls, "damage roll")
-    title, detail = f"Damage to {play.name(victim)}", f"{why}: {count}{notation and f' of {dice}'}"
+    title, detail = (
+        "Damage taken" if victim == scope.actor else f"Damage to {play.name(victim)}",
+        f"{why}: {count}{notation and f' of {dice}'}",
+    )
     ask(
         play,
         Prompt(

@@ -7,19 +7,20 @@ from tablecompanion.core.sheet import Sheet
 from tablecompanion.core.state import Encounter
 
 WOUNDED, SERIOUS, CRITICAL, DYING = 1, 2, 3, 4
+REST, LIGHT, MODERATE = 0, 1, 2
 POINT = 42
 """One point of damage, in units that every rate divides."""
 THERAPY_DAYS = 3
 
 # Days for one point, by health state and regimen: without care, and with it.
-_DAYS: dict[tuple[int, str], tuple[float | None, float]] = {
-    (WOUNDED, "moderate"): (None, 3),
-    (WOUNDED, "light"): (2, 1),
-    (WOUNDED, "rest"): (1, 0.5),
-    (SERIOUS, "light"): (3, 2),
-    (SERIOUS, "rest"): (2, 1),
-    (CRITICAL, "rest"): (7, 3),
-    (DYING, "rest"): (7, 3),
+_DAYS: dict[tuple[int, int], tuple[float | None, float]] = {
+    (WOUNDED, MODERATE): (None, 3),
+    (WOUNDED, LIGHT): (2, 1),
+    (WOUNDED, REST): (1, 0.5),
+    (SERIOUS, LIGHT): (3, 2),
+    (SERIOUS, REST): (2, 1),
+    (CRITICAL, REST): (7, 3),
+    (DYING, REST): (7, 3),
 }
 
 
@@ -30,15 +31,16 @@ class Patient:
     harm: int
     progress: int
     limits: tuple[int, ...]
-    regimen: str
+    regimen: int
     cared_for: bool
-    awakened: bool = False
+    awakened: bool
+    climate: int
 
     @classmethod
     def of(cls, sheet: Sheet, cared_for: bool) -> "Patient":
         limits = (1, sheet.read("serious"), sheet.read("critical"), sheet.read("hp_max + 1"))
-        regimen = str(sheet.values["activity"])
-        return cls(sheet.read("harm"), sheet.read("progress"), limits, regimen, cared_for, "awakened" in sheet.held)
+        harm, progress, regimen, climate = map(sheet.read, ("harm", "progress", "activity", "climate"))
+        return cls(harm, progress, limits, regimen, cared_for, "awakened" in sheet.held, climate)
 
     @property
     def state(self) -> int:
@@ -46,9 +48,11 @@ class Patient:
 
     @property
     def days_a_point(self) -> float | None:
-        """The unconscious rest, whatever their regimen."""
+        """The unconscious rest, whatever their regimen. Heat or cold counts as activity for anyone."""
         resting = self.state == DYING or (self.state == CRITICAL and not self.awakened)
-        return _DAYS.get((self.state, "rest" if resting else self.regimen), (None, None))[self.cared_for]
+        return _DAYS.get((self.state, max(self.climate, REST if resting else self.regimen)), (None, None))[
+            self.cared_for
+        ]
 
     def after_a_day(self) -> "Patient":
         """The rate is read again after each point."""

@@ -2,10 +2,10 @@
 
 from tablecompanion.core import clock, conditions, damage
 from tablecompanion.core.commands import Amend
-from tablecompanion.core.effects import Apply, Clear, Test
+from tablecompanion.core.effects import Apply, Clear, Step, Test
 from tablecompanion.core.play import Play
-from tablecompanion.core.prompts import withdraw
-from tablecompanion.core.state import End, Scope
+from tablecompanion.core.prompts import ANY, ask, withdraw
+from tablecompanion.core.state import End, Outcome, Prompt, Scope
 from tablecompanion.games.mneme.wounds import DYING_ROLL
 
 SURGERY_MINUTES = 30
@@ -18,9 +18,9 @@ def first_aid(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
         damage.restore(play, who, max(1, int(scope.facts["margin"])))
         play.store(who, treated=play.sheet(who).read("damage"))
     else:
-        play.say(who, f"{play.name(who)}'s wounds have already had First Aid")
+        play.say(who, f"{play.name(who)} has no new wounds to treat")
     ended = Clear(("bleeding", "stunned", "stabilized"))
-    play.run([ended, Apply("stabilized", until="1hour", turns="end", when="dying and end")], Scope(who))
+    play.run([ended, Apply("stabilized", turns="max(1, end)", when="dying")], Scope(who))
     if "stabilized" in play.sheet(who).held or "dying" not in play.sheet(who).held:
         withdraw(play, lambda prompt: (prompt.title, prompt.scope.actor) == (DYING_ROLL, who))
 
@@ -44,8 +44,12 @@ def finish_aid(play: Play, scope: Scope, role: tuple[str, ...]) -> None:
     play.run([Test("first-aid")], Scope(other, who) if other and role == ("patient",) else Scope(who, other))
 
 
-def surgery(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
-    patient, effect = scope.target, int(scope.facts["margin"])
+def surgery(play: Play, scope: Scope, told: tuple[str, ...]) -> None:
+    patient, effect = scope.target, int(scope.facts["total" if told else "margin"])
+    if scope.facts["shouted"] and effect >= 0:
+        outcome = Outcome("rolled", low=-ANY, high=ANY, effects=(Step("surgery", ("effect",)),))
+        ask(play, Prompt("", "check", "Surgery's Effect", scope, (outcome,), detail="By how much did it pass?", each=1))
+        return
     fail_effect = max(0, -effect - max(0, play.sheet(scope.actor).read("medic")))
     minutes = SURGERY_MINUTES * max(1, fail_effect)
     play.say(patient, f"The surgery on {play.name(patient)} takes {minutes} minutes")

@@ -4,7 +4,7 @@ from tablecompanion.core.effects import Step, Test
 from tablecompanion.core.play import Play
 from tablecompanion.core.state import Scope
 from tablecompanion.games.mneme.healing import DYING, THERAPY_DAYS, Patient, Ward
-from tablecompanion.games.mneme.wounds import dying_roll, note_healing
+from tablecompanion.games.mneme.wounds import note_healing
 
 
 def end_of_day(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
@@ -23,8 +23,16 @@ def end_of_day(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
         healed, slipped = Step("mend", ("care",), on="target"), Step("dying-roll", on="target")
         play.run([Test("medic", "Intensive care", "", (healed,), (slipped,))], Scope(ward.medics[0].combatant.id, who))
     elif sheet.read("care"):
-        play.say(who, f"Nobody can give {sheet.combatant.name} intensive care")
-        dying_roll(play, scope, ())
+        check_care(play, scope, ())
+
+
+def check_care(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
+    """Intensive care that nobody can give must not hold off the Dying rolls."""
+    who = scope.actor
+    ward = Ward(play.rules, play.encounter, play.get(who).side)
+    if who not in ward.cared_for() or not (ward.medics or ward.keeps_the_dying_safe):
+        play.store(who, care=0)
+        play.tell("reminder", who, text=f"Nobody can give {play.name(who)} intensive care")
 
 
 def mend(play: Play, scope: Scope, care: tuple[str, ...]) -> None:

@@ -15,8 +15,8 @@ from tablecompanion.ui.widgets import label
 
 
 def take_action(fight: Fight, parent: QWidget, who: str, key: str, target: str | None = None) -> None:
-    action = fight.pack.actions[key]
-    if action.target != "none" or action.options or rolled_by(action):
+    action = fight.pack.actions.get(key)
+    if action and (action.target != "none" or action.options or rolled_by(action)):
         ActionForm(fight, parent, who, key, target).show()
     else:
         fight.send(commands.Do((who,), key))

@@ -19,9 +19,19 @@ from PySide6.QtGui import (
     QPixmap,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QApplication,
+    QListView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QToolTip,
+)
 
 from tablecompanion.core.cards import Card
+from tablecompanion.core.commands import Shift
+from tablecompanion.core.faces import Chip
 from tablecompanion.models.entries import TOKEN_MIME
 from tablecompanion.models.fight import Fight
 from tablecompanion.models.keyed import Index
@@ -75,9 +85,19 @@ class _CardDelegate(QStyledItemDelegate):
         selected = bool(option.state & QStyle.StateFlag.State_Selected)
         ratio = self.board.devicePixelRatioF()
         painter.drawPixmap(rect.topLeft(), _picture(card, rect.width(), rect.height(), selected, ratio, theme()))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._link(painter, QRectF(rect), index.row())
         if card.id in self.board.drop_targets:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            paint.box(painter, QRectF(rect), RADIUS, None, ink("green"), 3)
+            box = self.board.boxes(index).get(not self.board.drop_active)
+            paint.box(painter, box or QRectF(rect), RADIUS, None, ink("green"), 3)
+
+    def _link(self, painter: QPainter, rect: QRectF, at: int) -> None:
+        """Clasps join the cards of one group."""
+        cards = self.board.fight.cards.rows
+        for neighbour, x in ((at - 1, rect.left() - GAP / 2), (at + 1, rect.right() - GAP / 2)):
+            if cards[at].group and 0 <= neighbour < len(cards) and cards[neighbour].group == cards[at].group:
+                for share in (0.3, 0.7):
+                    painter.fillRect(QRectF(x, rect.y() + rect.height() * share - 4, GAP, 8), ink(cards[at].colour))
 
 
 class Board(QListView):
@@ -87,7 +107,9 @@ class Board(QListView):
         super().__init__()
         self.fight = fight
         self.drop_targets: tuple[str, ...] = ()
+        self.drop_active = False
         self._click: Callable[[], None] | None = None
+        self._held: tuple[Card, Chip, QPoint] | None = None
         self.setAccessibleName("Combatants")
         self.setModel(fight.cards)
         self.setSelectionModel(fight.selection)
@@ -132,6 +154,11 @@ class Board(QListView):
         layout = _layout(self.fight.cards.rows[index.row()], rect.width(), rect.height())
         return [Spot(spot.rect.translated(rect.topLeft()), spot.part) for spot in layout.spots]
 
+    def boxes(self, index: Index) -> dict[bool, QRectF]:
+        rect = self.card_rect(index)
+        layout = _layout(self.fight.cards.rows[index.row()], rect.width(), rect.height())
+        return {pending: box.translated(rect.topLeft()) for pending, box in layout.boxes.items()}
+
     def _under(self, point: QPoint) -> tuple[Card | None, Spot | None]:
         index = self.indexAt(point)
         if not index.isValid():
@@ -160,6 +187,12 @@ class Board(QListView):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
         self._click = self._gesture(event.position().toPoint()) if plain else None
+        card, spot = self._under(point := event.position().toPoint())
+        self._held = (
+            (card, spot.part, point)
+            if plain and card and card.console and spot and isinstance(spot.part, Chip)
+            else None
+        )
         super().mousePressEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -170,7 +203,10 @@ class Board(QListView):
             self.mousePressEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        click, self._click = self._click, None
+        click, self._click, held, self._held = self._click, None, self._held, None
+        if held and self.drop_targets:
+            self._aim_drop(None)
+            self.fight.send(Shift((held[0].id,), held[1].id, to_pending=not held[1].pending))
         dragged = self.state() == QAbstractItemView.State.DragSelectingState and len(self.fight.selected) > 1
         super().mouseReleaseEvent(event)
         if click and not dragged:
@@ -178,10 +214,22 @@ class Board(QListView):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         shape = Qt.CursorShape
+        if self._held:
+            self._carry(*self._held, event.position().toPoint())
+            return
         self.viewport().setCursor(
             shape.PointingHandCursor if self._gesture(event.position().toPoint()) else shape.ArrowCursor
         )
         super().mouseMoveEvent(event)
+
+    def _carry(self, card: Card, chip: Chip, start: QPoint, point: QPoint) -> None:
+        """A marker that is dragged can go only to the other box of its own console."""
+        if (point - start).manhattanLength() >= QApplication.startDragDistance():
+            self._click = None
+            self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
+            over = self.boxes(self.fight.cards.index_of(card.id))[not chip.pending].contains(QPointF(point))
+            self.drop_targets, self.drop_active = (card.id,) * over, chip.pending
+            self.viewport().update()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if event.reason() == QContextMenuEvent.Reason.Mouse:
@@ -208,6 +256,8 @@ class Board(QListView):
         card = self._under(point)[0] if point else None
         selected = self.fight.selected_ids
         self.drop_targets = () if card is None else selected if card.id in selected else (card.id,)
+        active_box = self.boxes(self.indexAt(point)).get(False) if point and card else None
+        self.drop_active = bool(point and active_box and active_box.contains(QPointF(point)))
         self.viewport().update()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -223,8 +273,11 @@ class Board(QListView):
     def dropEvent(self, event: QDropEvent) -> None:
         self._aim_drop(event.position().toPoint())
         who, condition = self.drop_targets, bytes(event.mimeData().data(TOKEN_MIME).data()).decode()
+        active = self.drop_active
         self._aim_drop(None)
         if who and condition in self.fight.pack.conditions:
             event.accept()
             self.fight.select(who)
-            giving.give(self.fight, self, who, condition, self.viewport().mapToGlobal(event.position().toPoint()))
+            giving.give(
+                self.fight, self, who, condition, self.viewport().mapToGlobal(event.position().toPoint()), active
+            )

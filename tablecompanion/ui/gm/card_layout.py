@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSizeF
 
-from tablecompanion.core.cards import Card, Stat
+from tablecompanion.core.cards import Card
 from tablecompanion.core.counters import state_words
-from tablecompanion.core.faces import Bar, Chip, Pips
+from tablecompanion.core.faces import Bar, Chip, Pips, Stat
 from tablecompanion.core.state import Counter
 from tablecompanion.ui.paint import pip_cells, width_of
 from tablecompanion.ui.theme import PAD, SMALL
@@ -17,6 +17,7 @@ CHIP_ROW = 21
 CHIP_TEXT = 12
 BAR_ROW = 15
 TURN_PIP = 16
+BOX_TITLE = 15
 
 
 class Number(NamedTuple):
@@ -64,6 +65,8 @@ class CardLayout:
     def __init__(self, card: Card, size: QSizeF) -> None:
         self.spots: list[Spot] = []
         self.bars: list[BarRow] = []
+        self.boxes: dict[bool, QRectF] = {}
+        """A console's pending box, and its active one."""
         inner = QRectF(PAD, 6, size.width() - 2 * PAD, size.height() - 9)
         self.avatar = QRectF(inner.x(), inner.y() + 2, 30, 30)
         left, pips = self.avatar.right() + 8, min(card.turns, 5)
@@ -82,7 +85,18 @@ class CardLayout:
             *(s for s in card.defences if not s.numeric),
             *card.counters,
         ]
-        self._place_chips(flowing, QRectF(inner.x(), top + 2, inner.width() + 4, inner.bottom() - top))
+        rest = QRectF(inner.x(), top + 2, inner.width() + 4, inner.bottom() - top)
+        if card.console:
+            self._place_boxes(flowing, rest.adjusted(-4, 0, 0, -4))
+        else:
+            self._place_chips(flowing, rest)
+
+    def _place_boxes(self, parts: list[Chip | Counter | Stat], area: QRectF) -> None:
+        split = area.width() * 0.42
+        self.boxes = {True: area.adjusted(0, 0, split - area.width() - 2, 0), False: area.adjusted(split + 2, 0, 0, 0)}
+        for pending, box in self.boxes.items():
+            held = [part for part in parts if (isinstance(part, Chip) and part.pending) == pending]
+            self._place_chips(held, box.adjusted(4, BOX_TITLE, -2, 0))
 
     def _place_stats(self, stats: list[Stat], line: QRectF) -> None:
         """Names get shorter until the line fits, and at last an aside in brackets goes."""

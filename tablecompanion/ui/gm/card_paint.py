@@ -3,12 +3,12 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from tablecompanion.core.cards import Card, Stat
-from tablecompanion.core.faces import Chip
+from tablecompanion.core.cards import Card
+from tablecompanion.core.faces import Chip, Stat
 from tablecompanion.core.state import Counter
 from tablecompanion.ui import paint
 from tablecompanion.ui.gm.card_layout import CHIP_TEXT, TOKEN, CardLayout, Number, Overflow, Spot, TurnPip
-from tablecompanion.ui.theme import RADIUS, SMALL, STRONG, ink, side_colour, theme
+from tablecompanion.ui.theme import RADIUS, SMALL, STRONG, ink, theme
 
 
 def paint_card(painter: QPainter, rect: QRectF, card: Card, layout: CardLayout, selected: bool) -> None:
@@ -18,15 +18,25 @@ def paint_card(painter: QPainter, rect: QRectF, card: Card, layout: CardLayout, 
     paint.box(painter, rect, RADIUS, ground, edge, 2 if card.active or selected else 1, card.secret)
     if card.active and selected:
         paint.box(painter, rect.adjusted(2, 2, -2, -2), RADIUS - 2, None, ink("blue"), 1, card.secret)
-    paint.avatar(painter, layout.avatar, card.name, card.side, bool(card.out))
+    paint.avatar(painter, layout.avatar, card.group or card.name, card.colour, bool(card.out))
     tag = card.out or ("secret" if card.secret else "acting" if card.active else "")
     tag = tag or ("player tracks" if card.player_tracked else "")
     room = layout.title.adjusted(0, 0, -paint.width_of(tag, SMALL) - 4 - 16 * bool(card.note), 0)
-    paint.text(painter, room, card.name, STRONG, t.muted if card.out else t.text, True)
+    paint.text(painter, room, card.title, STRONG, t.muted if card.out else t.text, True)
     paint.text(painter, layout.title, tag, SMALL, ink("amber") if tag == "acting" else t.muted, align=paint.RIGHT)
     if card.note:
-        x = room.x() + min(room.width(), paint.width_of(card.name, STRONG, True)) + 4
+        x = room.x() + min(room.width(), paint.width_of(card.title, STRONG, True)) + 4
         paint.glyph(painter, QRectF(x, room.y() + 4, 12, 12), "note", t.muted)
+    for pending, box in layout.boxes.items():
+        paint.box(painter, box, 6, None if pending else t.field, t.line, dashed=pending)
+        paint.text(
+            painter,
+            QRectF(box.x() + 5, box.y() + 1, box.width(), 14),
+            "PENDING" if pending else "ACTIVE",
+            9,
+            t.muted,
+            True,
+        )
     for row in layout.bars:
         paint.text(painter, row.name, row.bar.name, SMALL, t.muted)
         paint.gauge(painter, row.gauge, row.bar)
@@ -68,6 +78,6 @@ def _captions(painter: QPainter, spot: Spot, indent: float, colour: str) -> None
 
 def paint_turn_pip(painter: QPainter, cell: QRectF, card: Card, number: int, size: float) -> None:
     """Solid while the turn is still to come, and a ring once it is taken."""
-    colour = ink(side_colour(card.side))
+    colour = ink(card.colour)
     pip = QRectF(cell.center().x() - size / 2, cell.center().y() - size / 2, size, size)
     paint.box(painter, pip, size / 2, colour if number >= card.acted else None, colour, 1.3)

@@ -7,14 +7,15 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from tablecompanion.core.cards import Card, Stat
+from tablecompanion.core.cards import Card
 from tablecompanion.core.commands import Command, Edit, PutCounter
-from tablecompanion.core.faces import Chip
+from tablecompanion.core.faces import Chip, Stat
 from tablecompanion.core.fields import read_field, whole_number
 from tablecompanion.core.state import Counter
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui.gm import card_menus
 from tablecompanion.ui.gm.card_layout import Number, Overflow, Pip, Spot, TurnPip
+from tablecompanion.ui.gm.chip_menus import fill_chip_menu
 from tablecompanion.ui.gm.editors import add_keypad
 from tablecompanion.ui.widgets import Menu, tip
 
@@ -35,7 +36,9 @@ def hint(card: Card, spot: Spot | None) -> str:
         case TurnPip(number):
             return turn_hint(card, number)
         case Chip() as chip:
-            return tip(chip.name + " (secret)" * chip.secret, chip.effect, chip.why, chip.until)
+            return tip(
+                chip.name + " (secret)" * chip.secret + " (pending)" * chip.pending, chip.effect, chip.why, chip.until
+            )
         case Stat() as stat:
             return tip(f"{stat.name}: {stat.shown}", stat.why, "Double-click to overwrite")
         case Number(_, name, _):
@@ -66,7 +69,7 @@ def _click(fight: Fight, view: QWidget, card: Card, spot: Spot) -> None:
         case TurnPip(number):
             click_turn(fight, card, number)
         case Chip() as chip:
-            card_menus.fill_chip_menu(Menu(view), fight, card.id, chip).pop(below)
+            fill_chip_menu(Menu(view), fight, card.id, chip).pop(below)
         case Overflow():
             card_menus.card_menu(fight, view).pop(below)
         case Pip(pips, number):

@@ -14,7 +14,7 @@ from tablecompanion.models.fight import Fight
 from tablecompanion.ui.gm.editors import Choice, Spin, check_box, text_field
 from tablecompanion.ui.gm.field_editors import FieldEditor, field_grid
 from tablecompanion.ui.gm.form import Form
-from tablecompanion.ui.widgets import button, chain_tabs, column, empty, label, row
+from tablecompanion.ui.widgets import button, chain_tabs, column, empty, label, row, tip
 
 
 class ValuesGrid(QWidget):
@@ -77,7 +77,24 @@ class CombatantForm(Form):
             first.addWidget(self.count)
             self.buttons.insertWidget(3, button("Add and keep open", self._add_another))
         self.body.addLayout(first)
-        self.body.addLayout(row(self.secret, self.tracked, None, *self.templates.values(), gap=12))
+        self.group = QComboBox()
+        self.group.setAccessibleName(pack.group_name)
+        self.group.setEditable(True)
+        self.group.addItems(list(dict.fromkeys(["", *(each.group for each in fight.encounter.combatants)])))
+        self.group.setCurrentText(old.group if old else "")
+        self.group.setMinimumWidth(110)
+        self.group.setToolTip(tip("Those with the same name here share one turn"))
+        self.body.addLayout(
+            row(
+                self.secret,
+                self.tracked,
+                label(pack.group_name, "muted"),
+                self.group,
+                None,
+                *self.templates.values(),
+                gap=12,
+            )
+        )
         self.body.addWidget(self.values)
         self.body.addWidget(self.note)
         self.setMinimumWidth(740)
@@ -103,6 +120,7 @@ class CombatantForm(Form):
         values, old = self.values.differing_from(self._start), self.old
         name, side, note = self.name.text(), self.side.currentText(), self.note.toPlainText()
         secret, tracked = self.secret.isChecked(), self.tracked.isChecked()
+        group = self.group.currentText()
         if old is None:
             templates = tuple(key for key, box in self.templates.items() if box.isChecked() and not box.isHidden())
             return Add(
@@ -115,6 +133,7 @@ class CombatantForm(Form):
                 note,
                 templates,
                 values,
+                group=group,
             )
         return Edit(
             (old.id,),
@@ -123,6 +142,7 @@ class CombatantForm(Form):
             side=None if side == old.side else side,
             note=None if note == old.note else note,
             secret=None if secret == old.secret else secret,
+            group=None if group == old.group else group,
             player_tracked=None if tracked == old.player_tracked else tracked,
         )
 

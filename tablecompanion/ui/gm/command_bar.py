@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QSizePolicy
 
-from tablecompanion.core.commands import Amend
+from tablecompanion.core.commands import Amend, Shift
 from tablecompanion.language import narration
 from tablecompanion.language.verbs import usage_of
 from tablecompanion.models.fight import Fight
@@ -141,13 +141,19 @@ class CommandBar(QFrame):
         else:
             self.say(" · ".join(reply.says), "muted")
         if reply.ok and self.fight.is_open:
-            self._offer_ends(reply)
+            (self._offer_activation if self.fight.pack.pending_box else self._offer_ends)(reply)
         chain_tabs(self)
 
     def _insist(self, reply: Reply) -> None:
         if reply.override:
             self.line.clear()
             self.fight.send(reply.override)
+
+    def _offer_activation(self, reply: Reply) -> None:
+        given = [event.reversal for event in reply.events if event.kind == "pending" and event.reversal]
+        if given and len(given) == len(reply.events):
+            moved = Shift(tuple(each.who for each in given), given[0].gained[0].condition, to_pending=False, count=1)
+            self.offers.addWidget(button("Make it active now", partial(self.fight.send, moved), "small"))
 
     def _offer_ends(self, reply: Reply) -> None:
         """A chip that the GM gave, and that has no end of its own, offers the usual ones."""

@@ -102,8 +102,9 @@ class DamagePanel(QWidget):
         return f"{text},".lstrip(",") if self.fight.pack.damage.separate else re.sub(r"\S*$", "", text)
 
     def start_typing(self, text: str = "") -> None:
-        self.amount.setFocus()
-        self.amount.setText(text)
+        if self.isVisible():
+            self.amount.setFocus()
+            self.amount.setText(text)
 
     def _text(self) -> str:
         if not self.amount.text().strip():

@@ -121,14 +121,16 @@ def field_grid(editors: Mapping[str, FieldEditor], columns: int) -> QGridLayout:
     grid.setHorizontalSpacing(8)
     grid.setVerticalSpacing(4)
     for editor in editors.values():
-        wide = editor.field.type in ("words", "condition") or (editor.field.type == "choice" and columns < 3)
+        wide = editor.field.type in ("words", "condition") or (editor.field.type in ("choice", "dice") and columns < 3)
         cell += -cell % columns if wide and columns - cell % columns < 2 else 0
         line, place = divmod(cell, columns)
         span = min(2, columns - place) if wide else 1
         if editor.field.type == "flag":
             grid.addWidget(editor, line, 2 * place, 1, 2, Qt.AlignmentFlag.AlignLeft)
         else:
-            grid.addWidget(label(editor.field.name, "muted"), line, 2 * place, Qt.AlignmentFlag.AlignRight)
+            name = label(editor.field.name, "muted", wrap=columns < 3)
+            name.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            grid.addWidget(name, line, 2 * place)
             grid.addWidget(editor, line, 2 * place + 1, 1, 2 * span - 1)
         cell += span
     for place in range(columns):

@@ -11,6 +11,7 @@ from tablecompanion.ui.gm.initiative import Initiative
 from tablecompanion.ui.gm.inspector import Inspector
 from tablecompanion.ui.gm.log_view import LogView
 from tablecompanion.ui.gm.panel_view import PanelView
+from tablecompanion.ui.gm.phase_bar import PhaseBar
 from tablecompanion.ui.gm.prompt_bar import PromptBar
 from tablecompanion.ui.gm.scene_bar import SceneBar
 from tablecompanion.ui.gm.small_forms import SceneForm
@@ -48,13 +49,17 @@ class FightView(QWidget):
         self.pages.addWidget(self.panel)
         edit = button("", self.edit_scene, "flat", "edit", "Edit the title, round and note")
         notes = column(row(label("NOTE", "heading"), None, edit), self.note, self.counters, None, gap=4)
-        order = frame(QFrame(), column(label(" INITIATIVE", "heading"), self.initiative, self.scene, gap=2), 6)
+        order = frame(
+            QFrame(),
+            column(label(" INITIATIVE", "heading"), PhaseBar(fight, self), self.initiative, self.scene, gap=2),
+            6,
+        )
         scene = frame(QFrame(), column(scrolling(holder(notes))), 8, 5)
         log = frame(QFrame(), column(label("LOG", "heading"), self.log, gap=2), down=6)
         centre = column(self.prompts, self.pages, grow=self.pages)
         left, right = (
             _stacked(order, scene, LEFT_WIDTH, [470, 200]),
-            _stacked(self.inspector, log, RIGHT_WIDTH, [490, 180]),
+            _stacked(self.inspector, log, RIGHT_WIDTH, [520, 150]),
         )
         self.setLayout(row(left, centre, right, grow=centre))
         self.board.amount_typed.connect(self.inspector.damage.start_typing)

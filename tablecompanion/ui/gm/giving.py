@@ -42,11 +42,13 @@ def givable(pack: Pack) -> list[str]:
     return [key for key, spec in pack.conditions.items() if not spec.hidden and (spec.gives or not spec.holds_when)]
 
 
-def give(fight: Fight, parent: QWidget, who: tuple[str, ...], condition: str, at: QPoint) -> None:
+def give(
+    fight: Fight, parent: QWidget, who: tuple[str, ...], condition: str, at: QPoint, active_box: bool = False
+) -> None:
     """The acting combatant is taken to be the source, and the other party of a mutual condition."""
     spec, active = fight.pack.conditions[condition], fight.active
     source = active.id if active and active.id not in who else ""
-    command = partial(Give, who, condition, source=source)
+    command = partial(Give, who, condition, source=source, active=active_box)
     sides = {card.side for card in fight.cards.rows if card.id in who}
     if spec.asks:
         number_menu(parent, spec.asks, lambda count: fight.send(command(count=count))).pop(at)

@@ -13,7 +13,7 @@ from tablecompanion.ui import paint
 from tablecompanion.ui.gm.card_menus import card_menu, set_rank
 from tablecompanion.ui.gm.card_paint import paint_turn_pip
 from tablecompanion.ui.gm.card_spots import click_turn, turn_hint
-from tablecompanion.ui.theme import BODY, SMALL, ink, side_colour, theme
+from tablecompanion.ui.theme import BODY, SMALL, ink, theme
 from tablecompanion.ui.widgets import tip
 
 _NUDGES: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
@@ -39,7 +39,7 @@ class _RowDelegate(QStyledItemDelegate):
         t, rect, row = theme(), QRectF(option.rect), self.fight.initiative.rows[index.row()]
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if isinstance(row, Heading):
-            paint.text(painter, rect.adjusted(4, 3, 0, 0), index.data(), BODY - 1, ink(side_colour(row.side)), True)
+            paint.text(painter, rect.adjusted(4, 3, 0, 0), index.data(), BODY - 1, ink(row.colour), True)
             return
         focused = option.state & QStyle.StateFlag.State_HasFocus
         edge = ink("amber") if row.active else t.muted if focused else None
@@ -54,10 +54,15 @@ class _RowDelegate(QStyledItemDelegate):
         line = QRectF(rect.x() + 8, rect.center().y() - (13 if gauged else 9.5), right - rect.x() - 8, 18)
         aside = row.out or f"{'secret' * row.secret}  {row.rank}".strip()
         paint.text(painter, line, aside, SMALL, t.muted, align=paint.RIGHT)
-        waiting = row.active or row.acted < row.turns
+        waiting = row.active or row.acted < (row.turns or bool(row.acts_with))
         room = line.adjusted(0, 0, -paint.width_of(aside, SMALL) - 3, 0)
         paint.text(
-            painter, room, ("↳ " if row.acts_with else "") + row.name, BODY, t.text if waiting else t.muted, row.active
+            painter,
+            room,
+            f"↳ {row.name}" if row.acts_with else row.title,
+            BODY,
+            t.text if waiting else t.muted,
+            row.active,
         )
         if gauged:
             paint.gauge(
@@ -85,7 +90,8 @@ class Initiative(QListView):
     def _fit(self) -> None:
         rows = self.fight.initiative.rows
         headings = sum(isinstance(row, Heading) for row in rows)
-        height = max(LOW_ROW, min(ROW, (self.height() - headings * HEADING) // max(1, len(rows) - headings)))
+        lowest = LOW_ROW if any(card.bars for card in self.fight.cards.rows) else PIP
+        height = max(lowest, min(ROW, (self.height() - headings * HEADING) // max(1, len(rows) - headings)))
         if height != self.row_height:
             self.row_height = height
             self.scheduleDelayedItemsLayout()

@@ -15,6 +15,7 @@ from tablecompanion.ui.gm.combatant_form import ValuesGrid
 from tablecompanion.ui.gm.counters_panel import CountersPanel
 from tablecompanion.ui.gm.damage_panel import DamagePanel
 from tablecompanion.ui.gm.now_panel import NowPanel
+from tablecompanion.ui.gm.results_panel import ResultsPanel
 from tablecompanion.ui.gm.roll_panel import RollPanel
 from tablecompanion.ui.widgets import Clipped, button, caption, chain_tabs, column, frame, label, row, scrolling
 
@@ -34,7 +35,9 @@ class NumbersPanel(QWidget):
             return
         if self._built_for != (sheet.pack.id, sheet.combatant.kind):
             self._built_for = (sheet.pack.id, sheet.combatant.kind)
-            self.values.build(sheet.pack, sheet.combatant.kind, set())
+            self.values.build(
+                sheet.pack, sheet.combatant.kind, {k for k, spec in sheet.pack.values.items() if spec.spreads}
+            )
             for key, editor in self.values.editors.items():
                 editor.changed.connect(partial(self._overwrite, key))
             chain_tabs(self)
@@ -56,7 +59,7 @@ class Inspector(QFrame):
         self.strike = button("", self._attack_selected, "flat", "dice", "The acting combatant attacks this one")
         self.edit = button("Edit", lambda: card_menus.edit(fight, self, fight.selected_ids[0]), "flat")
         self.more = button("", self._show_menu, "flat", "chevron-down", "More for the selection")
-        self.damage = DamagePanel(fight)
+        self.damage, self.results = DamagePanel(fight), ResultsPanel(fight)
         self.now, self.roll = NowPanel(fight), RollPanel(fight)
         self.deeds, self.numbers = ActionsPanel(fight), NumbersPanel(fight)
         self.tabs = QTabWidget()
@@ -69,9 +72,10 @@ class Inspector(QFrame):
         self.hint = label(look="muted", wrap=True)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignTop)
         top = row(self.name, self.strike, self.edit, self.more, gap=0, grow=self.name)
-        layout = column(top, self.damage, self.tabs, self.hint, gap=5, grow=self.tabs)
+        layout = column(top, self.damage, self.results, self.tabs, self.hint, gap=5, grow=self.tabs)
         layout.setStretchFactor(self.hint, 1)
         frame(self, layout)
+        self.deeds.roll_chosen.connect(lambda: self.tabs.setCurrentWidget(self.roll))
         for signal in (fight.changed, fight.selection_changed, self.tabs.currentChanged):
             signal.connect(self.refresh)
 
@@ -79,7 +83,13 @@ class Inspector(QFrame):
         cards, active = self.fight.selected, self.fight.active
         one = cards[0] if len(cards) == 1 else None
         self.name.say(one.name if one else f"{len(cards)} selected" if cards else "Nobody selected")
-        for widget, shown in ((self.damage, cards), (self.more, cards), (self.edit, one), (self.tabs, one)):
+        for widget, shown in (
+            (self.damage, cards and self.fight.pack.damage.types),
+            (self.results, cards),
+            (self.more, cards),
+            (self.edit, one),
+            (self.tabs, one),
+        ):
             widget.setVisible(bool(shown))
         self.strike.setVisible(bool(one and active and active.id != one.id and not one.out))
         self.strike.setText(f" {caption(active.name, 10)} attacks" if active else "")
@@ -89,10 +99,10 @@ class Inspector(QFrame):
         if one:
             (self.now, self.roll, self.deeds, self.numbers)[self.tabs.currentIndex()].refresh(one)
         elif cards:
-            self.hint.setText(f"Damage, healing and tokens go to {listed(card.name for card in cards[:30])}.")
+            self.hint.setText(f"What you apply goes to {listed(card.name for card in cards[:30])}.")
         else:
             self.hint.setText(
-                "Click a card to see what applies to it, then type a number to damage it.\n\n"
+                "Click a card to see what applies to it, and to act on it.\n\n"
                 "Ctrl+click, or drag across the board, to select several."
             )
 

@@ -17,8 +17,8 @@ from tablecompanion.ui.theme import BODY, theme
 from tablecompanion.ui.widgets import Menu, tip
 
 TEXT, BUTTON, INDENT = BODY - 1, 22, 8
-_HEADINGS = ("round", "turn", "finished", "new")
-_QUIET = ("asked", "follows", "rolled", "noted", "counter", "amended")
+_HEADINGS = ("round", "phase", "turn", "finished", "new")
+_QUIET = ("asked", "follows", "implied", "rolled", "noted", "counter", "amended")
 _height = lru_cache(maxsize=2048)(paint.wrapped_height)
 
 

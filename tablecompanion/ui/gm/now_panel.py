@@ -5,7 +5,7 @@ from PySide6.QtGui import QCursor
 
 from tablecompanion.core.cards import Card, cannot, stat_of
 from tablecompanion.models.fight import Fight
-from tablecompanion.ui.gm.card_menus import fill_chip_menu
+from tablecompanion.ui.gm.chip_menus import fill_chip_menu
 from tablecompanion.ui.gm.rich import RichText, heading, lines, span
 from tablecompanion.ui.theme import BODY, theme
 from tablecompanion.ui.widgets import Menu
@@ -29,7 +29,7 @@ class NowPanel(RichText):
         for index, chip in enumerate(card.chips):
             name = span(f"{chip.name} {chip.count or ''}".strip(), bold=True)
             title = f'<a href="chip:{index}" style="text-decoration:none">{name}</a>' + span(
-                " secret" * chip.secret, t.muted, small
+                " secret" * chip.secret + " pending, so not yet in force" * chip.pending, t.muted, small
             )
             why = span(". ".join(filter(None, (chip.why, chip.until))) + ".", t.muted, small)
             body = lines(title, span(chip.effect, size=small), why)

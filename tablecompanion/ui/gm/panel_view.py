@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QLayout, QPushButton,
 
 from tablecompanion.core.commands import Do, Edit, EditScene
 from tablecompanion.core.fields import for_scene
-from tablecompanion.core.panels import Cell, Control, Grid, Meter, Panel, Press, Strip, Words
+from tablecompanion.core.panels import Cell, Control, Grid, Happenings, Meter, Press, Strip, Words
+from tablecompanion.language.narration import words
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui import paint
 from tablecompanion.ui.gm.action_form import take_action
@@ -48,11 +49,18 @@ class MeterBar(QWidget):
                 x += share * self.width()
 
 
+def _worded(part: Grid | Strip | Happenings) -> Grid | Strip:
+    if not isinstance(part, Happenings):
+        return part
+    said = [words(event) for event in part.events] or ["Nothing changes, and the next round begins"]
+    return Grid((part.heading,), ((Words("\n".join(said)),),))
+
+
 def _rows(part: Grid | Strip) -> tuple[tuple[Cell, ...], ...]:
     return part.rows if isinstance(part, Grid) else (part.cells,)
 
 
-def _shape(panel: Panel) -> object:
+def _shape(panel: list[Grid | Strip]) -> object:
     return [[[c if isinstance(c, Control) else type(c) for c in cells] for cells in _rows(part)] for part in panel]
 
 
@@ -71,9 +79,9 @@ class PanelView(QFrame):
     def refresh(self) -> None:
         if not self.fight.is_open or self.name not in self.fight.rules.panels:
             return
-        panel = self.fight.rules.panels[self.name](self.fight.rules, self.fight.encounter)
+        panel = [_worded(part) for part in self.fight.rules.panels[self.name](self.fight.rules, self.fight.encounter)]
         self._cells = [cell for part in panel for cells in _rows(part) for cell in cells if cell]
-        if (shape := _shape(panel)) != self._shape:
+        if (shape := (self.name, _shape(panel))) != self._shape:
             self._shape, self._widgets = shape, []
             empty(self.parts)
             for part in panel:
@@ -97,10 +105,10 @@ class PanelView(QFrame):
         layout = QGridLayout()
         layout.setHorizontalSpacing(10)
         layout.setVerticalSpacing(6)
-        for place, words in enumerate(grid.headings):
-            layout.addWidget(label(words.upper(), "heading"), 0, place)
+        for place, heading in enumerate(grid.headings):
+            layout.addWidget(label(heading.upper(), "heading"), 0, place)
         charted = [place for cells in grid.rows for place, cell in enumerate(cells) if isinstance(cell, Meter)]
-        layout.setColumnStretch(charted[0] if charted else len(grid.headings), 1)
+        layout.setColumnStretch(charted[0] if charted else max(map(len, (grid.headings, *grid.rows))), 1)
         for line, cells in enumerate(grid.rows, 1):
             for place, cell in enumerate(cells):
                 if cell:
@@ -118,12 +126,12 @@ class PanelView(QFrame):
             widget = editor = FieldEditor(spec if cell.who else for_scene(spec), self.fight.pack)
             editor.changed.connect(partial(self._edit, cell, editor))
         elif isinstance(cell, Press):
-            widget = button(cell.text, partial(self._press, at), "small")
+            widget = button(cell.text, partial(self._press, at), "main" if cell.main else "small")
         elif isinstance(cell, Meter):
             widget = MeterBar()
         else:
-            widget = words = QLabel()
-            words.setTextFormat(Qt.TextFormat.RichText)
+            widget = text = QLabel()
+            text.setTextFormat(Qt.TextFormat.RichText)
         self._widgets.append(widget)
         return widget
 

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 
 from tablecompanion.core import commands, order
 from tablecompanion.core.actions import on_offer
+from tablecompanion.core.cards import Card
 from tablecompanion.core.durations import span_words
 from tablecompanion.core.prompts import ANY, prompt_kinds
 from tablecompanion.core.state import Outcome, Prompt
@@ -114,7 +115,13 @@ class PromptBar(QFrame):
         self.place.setText(f"{prompts.index(prompt) + 1} of {len(prompts)}")
         several = len(prompt.sides) > 1
         one = f"your d{(prompt.sides or [0])[0]}"
-        self.dice.setPlaceholderText("totals: 5,3,7" if prompt.each else "dice or total" if several else one)
+        self.dice.setPlaceholderText(
+            ("totals: 5,3,7" if prompt.kind == "damage" else "a number")
+            if prompt.each
+            else "dice or total"
+            if several
+            else one
+        )
         self.dice.setToolTip(tip("Each die, largest first, then Enter.", "=17 gives the total, bonuses included."))
         if self._start_offering(prompt):
             for option in prompt.options:
@@ -142,10 +149,15 @@ class PromptBar(QFrame):
         self.title.say(narration.standing(rules, encounter))
         self.detail.say(self.fight.active.note if self.fight.active else "")
         side = order.up_next(rules, encounter)
-        ready = [(each.id, each.name) for each in order.next_in_line(rules, encounter)]
+        ready = [(each.id, each.group or each.name) for each in order.next_in_line(rules, encounter)]
         acting = [card.id for card in self.fight.cards.rows if card.active]
         deeds = [(who, key) for who in acting if (sheet := self.fight.sheet(who)) for key in on_offer(sheet)]
-        if not self._start_offering((side, ready, deeds, bool(encounter.combatants))):
+        openers = (
+            []
+            if encounter.turn.round
+            else [(card, key) for card in self._first_of_each_side() for key in rules.pack.openers]
+        )
+        if not self._start_offering((side, ready, deeds, openers, bool(encounter.combatants))):
             return
         words = f"{capital(side)} next:" if side else "Next:" if ready else ""
         if not encounter.turn.round:
@@ -158,17 +170,25 @@ class PromptBar(QFrame):
             self.choices.addWidget(deed)
         self.choices.addSpacing(12 * bool(deeds))
         self.choices.addWidget(label(words, "muted"))
-        for who, name in ready[: NAMES_OFFERED - (len(ready) > NAMES_OFFERED)]:
+        for card, key in openers:
+            action = rules.pack.actions[key]
+            opening = partial(self.fight.send, commands.Batch((commands.Do((card.id,), key), commands.Start())))
+            self.choices.addWidget(button(f"{capital(card.side)}: {action.name}", opening, "small", hint=action.text))
+        room = max(3, NAMES_OFFERED - len(deeds) * 3 // 2)
+        for who, name in ready[: room - (len(ready) > room)]:
             choice = button(name, partial(self.fight.give_turn, who), "small", hint=f"Start {name}'s turn")
             choice.setText(caption(name, 16))
             choice.setMinimumWidth(56)
             self.choices.addWidget(choice)
-        if len(ready) > NAMES_OFFERED:
+        if len(ready) > room:
             more: QPushButton = button(
                 f"All {len(ready)}", lambda: offer_turns(self.fight, more), "small", "chevron-down"
             )
             self.choices.addWidget(more)
         self._finish_offering()
+
+    def _first_of_each_side(self) -> list[Card]:
+        return list({card.side: card for card in reversed(self.fight.cards.rows) if not card.out}.values())
 
     def take_focus(self) -> None:
         choices = [each for each in self.offers.findChildren(QPushButton) if self.choices.indexOf(each) >= 0]

@@ -9,17 +9,17 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
 from tablecompanion.core.cards import Card
 from tablecompanion.core.commands import Edit, Roll
 from tablecompanion.core.formula import holds
-from tablecompanion.core.odds import Odds, options_for, spendable
+from tablecompanion.core.odds import Modifier, Odds, options_for, spendable
 from tablecompanion.core.play import names_for
 from tablecompanion.core.words import capital
 from tablecompanion.language.fight_verbs import read_damage
-from tablecompanion.language.narration import percent, roll_words
+from tablecompanion.language.narration import ladder_words, percent, roll_words
 from tablecompanion.language.requests import AskOdds
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui.gm.editors import Choice, EdgeStepper, Spin, check_box, text_field
 from tablecompanion.ui.gm.field_editors import FieldEditor, facts_of, stacked_grid
 from tablecompanion.ui.gm.rich import span
-from tablecompanion.ui.theme import BODY, HUGE, theme
+from tablecompanion.ui.theme import BODY, HUGE, TITLE, theme
 from tablecompanion.ui.widgets import Clipped, button, chain_tabs, column, empty, holder, label, row, scrolling
 
 
@@ -46,7 +46,7 @@ class RollPanel(QWidget):
         self.spend: dict[str, QCheckBox] = {k: check_box(f"Spend {pack.conditions[k].name}") for k in spendable(pack)}
         self.options: dict[str, FieldEditor] = {}
         self.option_rows = column()
-        self.damage = text_field("Damage on a hit", f"Damage on a hit: 2d6 {next(iter(pack.damage.types))}")
+        self.damage = text_field("Damage on a hit", f"Damage on a hit: 2d6 {next(iter(pack.damage.types), '')}")
         self.modifiers, self.chance, self.summary = QLabel(), QLabel(), Clipped("muted", lines=2)
         for rich in (self.modifiers, self.chance):
             rich.setTextFormat(Qt.TextFormat.RichText)
@@ -54,9 +54,16 @@ class RollPanel(QWidget):
         self.go = button("Roll", self._roll, "main")
         extras = column(self.modifiers, *self.spend.values(), self.option_rows, self.damage, None, gap=4)
         self.body.addLayout(row(self.kind, self.other))
-        self.body.addLayout(row(self.edge, label("Bonus", "muted"), self.bonus, grow=self.edge))
+        adjust = row(self.edge, label("Bonus", "muted"), self.bonus, grow=self.edge)
+        if self.fight.pack.has_dice:
+            self.body.addLayout(adjust)
+        else:
+            extras.insertLayout(extras.count() - 1, adjust)
+            self.edge.hide()
         self.body.addWidget(scrolling(holder(extras)), 1)
         self.body.addLayout(row(self.chance, self.summary, self.go, gap=8, grow=self.summary))
+        self.ladder = label(look="small", wrap=True)
+        self.body.addWidget(self.ladder)
         self.kind.currentIndexChanged.connect(self._show_kind)
         self.damage.returnPressed.connect(self._roll)
         for signal in (self.other.currentIndexChanged, self.edge.changed, self.bonus.valueChanged):
@@ -72,7 +79,8 @@ class RollPanel(QWidget):
     def _show_kind(self) -> None:
         if not self.kind.key:
             return
-        self.damage.setVisible(self._attacking or self.fight.pack.rolls[self.kind.key].deals)
+        pack = self.fight.pack
+        self.damage.setVisible(bool(pack.damage.types) and (self._attacking or pack.rolls[self.kind.key].deals))
         self.other.offer({}, "")
         if card := next((card for card in self.fight.cards.rows if card.id == self.who), None):
             self.refresh(card)
@@ -86,7 +94,7 @@ class RollPanel(QWidget):
             kept = facts_of(self.options)
             empty(self.option_rows)
             self.options = {key: FieldEditor(field, pack) for key, field in wanted.items()}
-            self.option_rows.addLayout(stacked_grid(self.options.values(), 3))
+            self.option_rows.addLayout(stacked_grid(self.options.values(), 3 if self.fight.pack.has_dice else 2))
             for key, editor in self.options.items():
                 editor.put(kept.get(key, editor.field.default))
                 editor.changed.connect(partial(self._option_changed, editor))
@@ -167,27 +175,36 @@ class RollPanel(QWidget):
         odds = reply.odds or self.fight.session.preview(AskOdds(roll, forced=True)).odds
         objection = "" if reply.ok else span(reply.says[0], theme().inks["red"], BODY - 1, True)
         self.modifiers.setText(objection + (_modifier_table(odds) if odds else ""))
-        self.chance.setText(
-            span(percent(odds.chance), theme().inks["green" if reply.ok else "grey"], HUGE, True) if odds else ""
-        )
-        self.summary.say(roll_words(odds) if odds else "")
-        self.go.setText(
-            "Attack" if self._attacking else capital(self.fight.pack.dice.save) if self.other.key else "Check"
-        )
+        self._show_verdict(odds, reply.ok)
+
+    def _show_verdict(self, odds: Odds | None, allowed: bool) -> None:
+        colour, pack = theme().inks["green" if allowed else "grey"], self.fight.pack
+        if odds and odds.ladder:
+            self.chance.setText(span(f"{odds.bonus} to {odds.against}: {odds.ladder[0].label}", colour, TITLE, True))
+        else:
+            self.chance.setText(span(percent(odds.chance), colour, HUGE, True) if odds else "")
+        self.summary.say(roll_words(odds) if odds and not odds.ladder else "")
+        self.ladder.setVisible(bool(odds and odds.ladder[1:]))
+        self.ladder.setText(" · ".join(ladder_words(odds)) if odds else "")
+        verb = "Attack" if self._attacking else capital(pack.dice.save) if self.other.key else "Check"
+        self.go.setText("Roll" if odds and odds.roller else verb)
 
     def _roll(self) -> None:
         if self.fight.send(self._command).ok:
             for box in self.spend.values():
                 box.setChecked(False)
+            if not self.fight.pack.has_dice:
+                self._reset()  # The tokens are spent, and the next attack has its own circumstances.
+                self._work_out()
 
 
 def _modifier_table(odds: Odds) -> str:
     t, small, rows = theme(), BODY - 1, []
-    for each in odds.modifiers:
+    base = [Modifier(f"Its {odds.goal_name}", against=odds.goal)] if odds.ladder and odds.goal_name else []
+    for each in sorted((*base, *odds.modifiers), key=lambda each: bool(odds.ladder and not each.bonus)):
         colour = t.inks["green" if each.helps else "red"] if each.counted else t.muted
         aside = "" if each.counted else ", if spent" if each.optional else ", which does not stack"
         source = span(each.source + aside, t.text if each.counted else t.muted, small)
-        rows.append(
-            f'<tr><td width="96">{span(each.change(odds.spec), colour, small, True)}</td><td>{source}</td></tr>'
-        )
+        change = span(each.change(odds.spec), colour, small, True)
+        rows.append(f'<tr><td style="padding-right:10px; white-space:pre">{change}</td><td>{source}</td></tr>')
     return f"<table>{''.join(rows)}</table>" if rows else span("No modifiers", t.muted, small)

@@ -39,6 +39,7 @@ class SceneBar(QWidget):
         self.clock = button("Game clock", self._offer_waits, "small", "clock", "Let time pass")
         self.views = row(gap=4)
         self.toggles: dict[str, QPushButton] = {}
+        self._phase = ""
         self.setLayout(column(self.clock, self.views, gap=4))
         fight.opened.connect(self._open)
         fight.changed.connect(self._refresh)
@@ -46,12 +47,12 @@ class SceneBar(QWidget):
 
     def _open(self) -> None:
         empty(self.views)
-        self.toggles = {}
+        self.toggles, self._phase = {}, ""
         self.panel_chosen.emit("")
         if not self.fight.is_open:
             return
         self.clock.setVisible(self.fight.pack.clock)
-        if self.fight.pack.scene_values:
+        if self.fight.pack.scene_values and len(self.fight.rules.panels) < 2:
             self.views.addWidget(button("Scene", lambda: SceneForm(self.fight, self).show(), "small", "sliders"))
         for name in self.fight.rules.panels:
             self.toggles[name] = toggle = button(name, partial(self.show_panel, name), "small", "layers")
@@ -67,6 +68,14 @@ class SceneBar(QWidget):
     def _refresh(self) -> None:
         if self.fight.is_open:
             self.clock.setText(f" {clock_words(self.fight.encounter.clock)}")
+            self._follow_phase(self.fight.encounter.turn.phase)
+
+    def _follow_phase(self, phase: str) -> None:
+        if phase != self._phase:
+            self._phase, name = phase, self.fight.pack.phases[phase].panel if phase else ""
+            if name in self.toggles:
+                self.toggles[name].setChecked(True)
+            self.show_panel(name)
 
     def _offer_waits(self) -> None:
         menu = Menu(self)

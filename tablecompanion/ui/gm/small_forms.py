@@ -42,6 +42,9 @@ class LabelForm(Form):
         self.rows.addRow("On its rolls", self.edge)
         self.rows.addRow("On attacks against it", self.edge_against)
         self.rows.addRow("Resists", self.resist)
+        for control in (self.edge, self.edge_against):
+            self.rows.setRowVisible(control, fight.pack.has_dice)
+        self.rows.setRowVisible(self.resist, "resistance" in fight.pack.damage.stages)
         self.rows.addRow("Reminder", self.remind)
         self.rows.addRow("", self.secret)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QMenuBar, QSizePolicy
 
-from tablecompanion.core.commands import Next, Start
+from tablecompanion.core.order import onward
 from tablecompanion.language.requests import Redo, Undo
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui.gm.card_menus import offer_turns
@@ -29,7 +29,7 @@ class TopBar(QFrame):
         self.redo = button("", lambda: fight.send(Redo()), art="redo", hint="Redo")
         self.advance = button("End turn", self.move_on, "main", "arrow-right", "Ctrl+Enter")
         self.advance.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
-        self.advance.setFixedWidth(112)
+        self.advance.setFixedWidth(120)
         self.saved = label(look="small")
         self.players = button("Player display", toggle_players, art="screen")
         self.players.setCheckable(True)
@@ -46,10 +46,10 @@ class TopBar(QFrame):
         CombatantForm(self.fight, self).show()
 
     def move_on(self) -> None:
-        if self.fight.encounter.turn.round and not self.fight.active:
-            offer_turns(self.fight, self.advance)
+        if command := onward(self.fight.pack, self.fight.encounter)[1]:
+            self.fight.send(command)
         else:
-            self.fight.send(Next() if self.fight.active else Start())
+            offer_turns(self.fight, self.advance)
 
     def refresh(self) -> None:
         history = self.fight.session.history
@@ -64,7 +64,7 @@ class TopBar(QFrame):
         self.round.setText(
             caption(f"{self.fight.pack.name} · {f'Round {turn.round}' if turn.round else 'Not started'}")
         )
-        self.advance.setText("End turn " if turn.active else "Next turn " if turn.round else "Start ")
+        self.advance.setText(caption(f"{onward(self.fight.pack, self.fight.encounter)[0]} "))
         for control, verb, name in ((self.undo, "Undo", history.undo_name), (self.redo, "Redo", history.redo_name)):
             control.setEnabled(bool(name))
             control.setToolTip(tip(f"{verb}: {name}" if name else ""))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QLabel, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QWidget
 
 from tablecompanion.core.cards import token_of
 from tablecompanion.core.pack import Pack
@@ -12,7 +12,7 @@ from tablecompanion.language.requests import New
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui.art import icon_pixmap, token_pixmap
 from tablecompanion.ui.gm.editors import text_field
-from tablecompanion.ui.widgets import button, column, frame, label, row
+from tablecompanion.ui.widgets import button, column, frame, holder, label, row, scrolling
 
 SAMPLE_TOKENS = 8
 
@@ -22,15 +22,20 @@ class Welcome(QWidget):
         super().__init__()
         self.fight, self.open_demo = fight, open_demo
         logo = QLabel()
-        logo.setPixmap(icon_pixmap("app", "", 96, self.devicePixelRatioF()))
+        logo.setPixmap(icon_pixmap("app", "", 72, self.devicePixelRatioF()))
         words = [logo, label("Table Companion", "hero"), label("The combat tracker that knows the rules.", "muted")]
         for each in words:
             each.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.title = text_field("Encounter title", "Name your encounter (optional)")
         self.title.setFixedWidth(340)
-        games = row(None, *(self._game(pack) for pack in fight.session.packs()), None, gap=14)
+        shelf = QGridLayout()
+        shelf.setSpacing(14)
+        for index, pack in enumerate(fight.session.packs()):
+            shelf.addWidget(self._game(pack), *divmod(index, 2))
+        games = row(None, shelf, None)
         elsewhere = row(None, button("Open a campaign file…", open_campaign, "flat"), None)
-        self.setLayout(column(None, column(*words), row(None, self.title, None), games, elsewhere, None, gap=20))
+        page = column(None, column(*words), row(None, self.title, None), games, elsewhere, None, gap=14)
+        self.setLayout(column(scrolling(holder(page))))
 
     def _game(self, pack: Pack) -> QFrame:
         keys = [key for key, spec in pack.conditions.items() if spec.tray] or list(pack.conditions)
@@ -44,6 +49,6 @@ class Welcome(QWidget):
         demo.setAccessibleName(f"Try the {pack.name} demo")
         about = label(pack.text, "muted", wrap=True)
         layout = column(label(pack.name, "title"), about, None, row(*tokens, None, gap=5), row(new, demo), gap=10)
-        card = frame(QFrame(), layout, 20, 18)
-        card.setFixedWidth(340)
+        card = frame(QFrame(), layout, 20, 14)
+        card.setFixedWidth(400)
         return card

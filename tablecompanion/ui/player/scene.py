@@ -83,12 +83,17 @@ def _card(painter: QPainter, rect: QRectF, card: PlayerCard) -> None:
     )
     inner = QRectF(rect.x() + unit, rect.center().y() - 4.3 * unit, rect.width() - 2 * unit, 8.6 * unit)
     paint.avatar(
-        painter, QRectF(inner.x(), inner.y() + 0.2 * unit, 4.4 * unit, 4.4 * unit), card.name, card.side, card.out
+        painter, QRectF(inner.x(), inner.y() + 0.2 * unit, 4.4 * unit, 4.4 * unit), card.name, card.colour, card.out
     )
     top = QRectF(inner.x() + 5.5 * unit, inner.y(), inner.width() - 5.5 * unit, 4.8 * unit)
-    status = 21 * unit if card.bars and not card.out else paint.width_of(card.health, int(2.3 * unit)) + unit
+    status = (
+        21 * unit
+        if card.bars and not card.out
+        else paint.width_of(card.health or "Mov 00  " * len(card.stats), int(2.3 * unit)) + unit
+    )
     paint.text(painter, top.adjusted(0, 0, -status, 0), card.name, int(2.9 * unit), t.muted if faded else t.text, True)
-    paint.text(painter, top, card.health, int(2.3 * unit), t.muted, align=paint.RIGHT)
+    profile = "  ".join(f"{stat.short[:3]} {stat.shown}" for stat in card.stats)
+    paint.text(painter, top, card.health or profile, int(2.3 * unit), t.muted, align=paint.RIGHT)
     for index, bar in enumerate(() if card.out else card.bars):
         line = QRectF(top.right() - 20.5 * unit, top.y() + index * 2.4 * unit, 20.5 * unit, 2.4 * unit)
         paint.text(painter, line, bar.name, int(1.6 * unit), t.muted)
@@ -104,7 +109,13 @@ def _chips(painter: QPainter, rect: QRectF, chips: tuple[Chip, ...]) -> None:
     """Names go first when there is no room for them, and then the tokens overlap."""
     token, size = rect.height(), int(rect.height() * 0.62)
     counts = [str(chip.count or "") for chip in chips]
-    for captions in ([f"{chip.name} {count}".strip() for chip, count in zip(chips, counts, strict=True)], counts):
+    for captions in (
+        [
+            f"{chip.name} {count}".strip() + " (pending)" * chip.pending
+            for chip, count in zip(chips, counts, strict=True)
+        ],
+        counts,
+    ):
         widths = [token * 1.2 + (paint.width_of(each, size) + token * 0.4 if each else 0) for each in captions]
         if sum(widths) <= rect.width():
             break

@@ -24,7 +24,7 @@ def faces(crew, condition):
         ("concealed", [(1, 8), (1, 8), (-1, 8), (-1, 8)]),
         ("under-fire count=3", [(0, 11), (0, 11), (0, 5), (0, 5)]),
         ("flanked count=2", [(0, 10), (0, 10), (0, 6), (0, 6)]),
-        ("helpless", [(0, 8), (0, 8), (1, 8), (0, 8)]),
+        ("helpless", [(0, 8), (-1, 8), (1, 8), (0, 8)]),
     ],
 )
 def test_both_faces_of_a_condition(crew, condition, expected):
@@ -92,7 +92,7 @@ def test_what_ends_a_condition(crew, condition, remedy):
 
 
 def test_a_helpless_pc_rolls_end_to_survive(crew):
-    crew.do("set Ana dex=12 end=9; apply Ana bound")
+    crew.do("set Ana dex=12 end=9 weapon_skill=3; apply Ana bound")
     assert crew.odds("attack Thug Ana").bonus == 1
 
 

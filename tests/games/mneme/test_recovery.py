@@ -16,7 +16,9 @@ def test_the_healing_table(crew, damage, in_six_days):
         assert damage - crew["Ana"].damage == healed
 
 
-@pytest.mark.parametrize(("damage", "extra"), [(21, ""), (40, "apply Ana stabilized")], ids=("critical", "dying"))
+@pytest.mark.parametrize(
+    ("damage", "extra"), [(21, ""), (40, "apply Ana stabilized until=cleared")], ids=("critical", "dying")
+)
 @pytest.mark.parametrize(("care", "healed"), [("no", 3), ("yes", 7)])
 def test_the_worst_off_can_only_rest(crew, damage, extra, care, healed):
     crew.do(f"set Ana damage={damage} care={care}; {extra}; wait 3 weeks")
@@ -151,3 +153,30 @@ def test_the_chart_foretells_the_day_that_a_patient_is_fit(crew):
     assert meters[0].text.startswith("13 days")
     crew.do("wait 12 days")
     assert crew["Ana"].damage == 2
+
+
+@pytest.mark.parametrize("trouble", ["apply Ana bleeding", "apply Doc unconscious", "set Doc medic=-3 carer=yes"])
+def test_care_that_cannot_work_holds_off_no_dying_roll(crew, trouble):
+    crew.do(f"set Ana damage=25 care=yes; {trouble}; wait 1 day")
+    assert (crew.encounter.clock, crew.prompts) == (6, ["Dying roll"])
+
+
+@pytest.mark.parametrize(("climate", "healed"), [("uncomfortable", 6), ("difficult", 2), ("extreme", 0)])
+def test_heat_or_cold_counts_as_activity_for_healing(crew, climate, healed):
+    crew.do(f"scene climate={climate} exposure=never; set Ana damage=6 activity=rest care=yes; wait 6 days")
+    assert 6 - crew["Ana"].damage == healed
+
+
+def test_a_drug_goes_to_the_named_patient(crew):
+    crew.do("do Doc painkiller A level=2")
+    assert (crew["Ana"].count("painkiller"), crew["Doc"].held) == (2, set())
+
+
+def test_first_aid_breaks_off_when_the_medic_falls(crew):
+    crew.do("do Doc first-aid Ana timed; apply Doc unconscious")
+    assert crew["Ana"].held == set()
+
+
+def test_a_shouted_pass_in_surgery_asks_for_the_effect(crew):
+    crew.do("set Ana damage=10; do Doc surgery Ana; choose pass; roll 2")
+    assert crew["Ana"].damage == 6

@@ -1,0 +1,62 @@
+"""A game turn of consoles and markers, by mouse."""
+
+import pytest
+from PySide6.QtTest import QTest
+
+from tablecompanion.core.faces import Chip
+from tests.ui.driver import LEFT, PLAIN
+
+
+@pytest.fixture
+def gm(open_window):
+    return open_window(
+        "new entropic; add Blue move=5 attack=3 defend=2 command=2; add Red side=enemies defend=2 command=1"
+    )
+
+
+def box(gm, name, pending):
+    return gm.view.board.boxes(gm.window.fight.cards.index_of(gm[name].id))[pending].center().toPoint()
+
+
+def test_a_whole_game_turn(gm):
+    gm.press("End turn")
+    assert gm.view.pages.currentWidget() is gm.view.panel
+    gm.control("Who holds the initiative").setCurrentIndex(1)
+    gm.press("Blue")
+    gm.press("Overshoot")
+    gm.select("Red")
+    gm.click(gm.view.inspector.strike)
+    gm.press("Obscured")
+    assert "3 to 3: Stunned" in gm.view.inspector.roll.chance.text()
+    gm.press("Roll")
+    gm.select("Red")
+    gm.press("Damaged")
+    gm.press("Resolution phase")
+    gm.press("Resolve and end the turn")
+    gm.press("Defend")
+    gm.press("− Stun")
+    assert (gm.round, gm["Red"].defend, gm["Red"].count("stun"), gm["Blue"].held) == (2, 0, 2, set())
+
+
+def test_markers_are_dropped_dragged_and_counted(gm):
+    entries, viewport = gm.view.tray.tokens.entries, gm.view.board.viewport()
+    gm.settle()
+    gm.drop(entries.mimeData([entries.index_of("painted")]), box(gm, "Red", pending=False))
+    gm.click_token("stun")
+    gm.click_part("Red", lambda part: isinstance(part, Chip) and part.pending)
+    gm.pick("One more")
+    spots = gm.view.board.spots(gm.window.fight.cards.index_of(gm["Red"].id))
+    start = next(spot for spot in spots if isinstance(spot.part, Chip) and spot.part.pending).rect.center().toPoint()
+    QTest.mousePress(viewport, LEFT, PLAIN, start)
+    QTest.mouseMove(viewport, box(gm, "Red", pending=False))
+    QTest.mouseRelease(viewport, LEFT, PLAIN, box(gm, "Red", pending=False))
+    assert (gm["Red"].held, gm["Red"].count("stun")) == ({"painted", "stun", "overstunned"}, 2)
+
+
+def test_a_models_actions_are_edited_in_its_list(gm):
+    gm.do("apply Blue stun count=3 active")
+    gm.select("Blue")
+    gm.keys("Ctrl+3")
+    gm.press("Cloak: Common")
+    gm.press("Cloak")
+    assert "cloaked" in gm["Blue"]
