@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from tablecompanion.core import engine, limits
+from tablecompanion.core import campaign, engine
 from tablecompanion.core.commands import Command, Force, Reverse
 from tablecompanion.core.dice import Roller
 from tablecompanion.core.events import Event
@@ -16,7 +16,7 @@ from tablecompanion.core.play import NeedsDice
 from tablecompanion.core.player_view import PlayerView, player_view
 from tablecompanion.core.refusal import Illegal, Refusal
 from tablecompanion.core.rules import Rules
-from tablecompanion.core.state import Campaign, Encounter, Prompt
+from tablecompanion.core.state import Encounter, Prompt
 from tablecompanion.games import GAMES
 from tablecompanion.language import narration, requests, verbs
 from tablecompanion.language.line import Context
@@ -48,6 +48,7 @@ class Session:
         self.shelf = shelf or Shelf()
         self.history = History(path)
         self.listeners: list[Callable[[Reply], None]] = []
+        self.curtain: str | None = None
         self._random = random.Random(seed)
         self._rules: dict[str, Rules] = {}
         try:
@@ -90,7 +91,13 @@ class Session:
         return [self.shelf.pack(game) for game in self.shelf.folders]
 
     def player_view(self) -> PlayerView:
+        if self.curtain is not None:
+            return PlayerView(self.curtain, curtain=True, picture=self.history.campaign.curtain)
         return player_view(*self.fight) if self.encounter else PlayerView()
+
+    def set_curtain(self, down: bool, title: str) -> None:
+        """It keeps the title that it came down with, so preparing another encounter gives nothing away."""
+        self.curtain = None if not down else title if self.curtain is None else self.curtain
 
     def _context(self) -> Context:
         return Context(tuple(self.shelf.folders), self.fight[0] if self.encounter else None, self.encounter)
@@ -143,28 +150,17 @@ class Session:
                 return _travel(self.history.to_redo, "redo", self.history.redo if roller else None)
             case requests.ReverseLatest(who):
                 return self._answer(self._latest_reversal(who), roller)
-            case requests.New():
-                result = self._new(command)
-            case requests.Open(key):
-                opened = self.history.campaign.encounters[key]
-                self.rules_of(opened.game)
-                result = engine.Result(opened, (), f"Switch to {opened.title}")
-            case _:
-                result = engine.execute(*self.fight, command, roller)
-        waiting = self.encounter.prompts if self.encounter else ()
-        raised = tuple(prompt for prompt in result.encounter.prompts if prompt not in waiting)
-        if roller and result.name and (result.events or result.encounter != self.encounter):
-            encounters = self.history.campaign.encounters | {result.encounter.id: result.encounter}
-            self.history.record(result.name, Campaign(encounters, result.encounter.id), result.events)
-        return Reply(True, tuple(map(narration.words, result.events)), result.events, raised=raised)
-
-    def _new(self, command: requests.New) -> engine.Result:
-        pack, known = self.rules_of(command.game).pack, self.history.campaign.encounters
-        number = max(map(int, known), default=0) + 1
-        title = limits.clean_name(command.title or f"Encounter {number}", "A title")
-        habits = self.encounter.auto_roll if self.encounter and self.encounter.game == pack.id else ()
-        event = Event("new", facts={"title": title, "game": pack.name})
-        return engine.Result(Encounter(str(number), command.game, title, auto_roll=habits), (event,), f"New: {title}")
+            case requests.Curtain(down):
+                if roller:
+                    self.set_curtain(down, self.encounter.title if self.encounter else "")
+                return Reply(True, (f"The curtain is {'down' if down else 'up'}",))
+        before = self.history.campaign
+        outcome = campaign.execute(self.rules_of, before, command, roller)
+        old, new = (each.encounter.prompts if each.encounter else () for each in (before, outcome.campaign))
+        if roller and outcome.name and (outcome.events or outcome.campaign != before):
+            self.history.record(outcome.name, outcome.campaign, outcome.events)
+        says = tuple(map(narration.words, outcome.events))
+        return Reply(True, says, outcome.events, raised=tuple(prompt for prompt in new if prompt not in old))
 
     def _latest_reversal(self, who: str) -> Reverse:
         for line in reversed(self.history.log_page(None, REVERSE_REACH)):

@@ -1,7 +1,10 @@
 """Random lines of play for the property tests, made by walking the command bar's completions."""
 
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
+from tablecompanion.core.secrets import is_open
+from tablecompanion.core.state import Mark
 from tests.table import SHELF
 
 GAMES = sorted(game for game in SHELF.folders if SHELF.demo(game))
@@ -23,3 +26,21 @@ def random_line(session, rng):
         if line.endswith("="):
             line = rng.choice(session.complete(line) or [f"{line}{rng.randint(0, 3)}"])
     return line
+
+
+def with_other_secrets(rules, encounter, rng):
+    """The same encounter to the players: other secret combatants, conditions, notes, true names and defences."""
+    conditions = [key for key, spec in rules.pack.conditions.items() if not spec.holds_when]
+    everyone = []
+    for number, each in enumerate(encounter.combatants):
+        hidden = Mark(f"x{number}", rng.choice(conditions), source=each.id, secret=True)
+        values = dict(each.values)
+        if not is_open(rules.pack, each.side):
+            values |= {key: rng.randrange(9) for key in ("evasion", "ac", "competence", "armor") if key in values}
+        marks = (hidden, *(mark for mark in each.marks if not mark.secret))
+        disguise = {} if each.group else {"name": f"True name {number}", "alias": each.public_name}
+        everyone.append(replace(each, marks=marks, note="A secret", values=values, counters=(), **disguise))
+        if rng.random() < 0.3:
+            side = rng.choice([each.side, "a third side"])
+            everyone.append(replace(each, id=f"c{9000 + number}", name="Lurker", side=side, acted=0, secret=True))
+    return replace(encounter, combatants=tuple(everyone), note="The plan", counters=())

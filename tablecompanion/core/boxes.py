@@ -42,8 +42,9 @@ def shift(play: Play, command: Shift) -> str:
             give = Give((who,), held.id, mark.count, end, secret=mark.secret, active=not command.to_pending)
             first = len(play.events)
             conditions.land(play, who, give)
-            # Reversing half of a move would lose the marker.
-            play.events[first:] = [replace(event, reversal=None) for event in play.events[first:]]
+            del play.events[first:]
+            box, count = "pending" if command.to_pending else "active", mark.count if mark.count > 1 else ""
+            play.tell("shifted", who, secret=mark.secret, condition=held.spec.name, count=count, box=box)
     return f"{play.pack.conditions[command.condition].name} to {'pending' if command.to_pending else 'active'}"
 
 

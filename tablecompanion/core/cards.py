@@ -39,6 +39,9 @@ class Card(Struct, frozen=True):
     group: str
     console: bool
     colour: Colour
+    alias: str
+    shows_on_turn: bool
+    portrait: str
 
     @property
     def title(self) -> str:
@@ -55,12 +58,12 @@ def card_of(rules: Rules, encounter: Encounter, combatant: Combatant) -> Card:
         pack.kinds[combatant.kind].out if combatant.out else "",
         combatant.secret,
         combatant.player_tracked,
-        encounter.turn.active == (leader or combatant).id,
+        encounter.turn.active == (leader or combatant).id and not (combatant.out and leader),
         order.turns_of(rules, encounter, combatant),
         combatant.acted,
         leader.name if leader else "",
         str(sheet.values[pack.rank_by[0]]).replace("None", "") if pack.rank_by and not leader else "",
-        tuple(stat_of(sheet, key) for key in pack.defences if sheet.values[key] != () and _has(sheet, key)),
+        tuple(stat_of(sheet, key) for key in pack.defences if sheet.values[key] != () and on_card(sheet, key)),
         bars_of(sheet),
         chips_of(sheet, encounter),
         combatant.counters,
@@ -68,12 +71,15 @@ def card_of(rules: Rules, encounter: Encounter, combatant: Combatant) -> Card:
         combatant.group,
         pack.pending_box,
         order.side_colour(encounter, combatant.side),
+        combatant.alias,
+        combatant.shows_on_turn,
+        combatant.portrait,
     )
 
 
-def _has(sheet: Sheet, key: str) -> bool:
-    kinds = sheet.pack.values[key].kinds
-    return not kinds or sheet.combatant.kind in kinds
+def on_card(sheet: Sheet, key: str) -> bool:
+    spec = sheet.pack.values[key]
+    return (not spec.kinds or sheet.combatant.kind in spec.kinds) and not (spec.quiet and not sheet.base[key])
 
 
 def stat_of(sheet: Sheet, key: str) -> Stat:

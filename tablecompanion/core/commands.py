@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from tablecompanion.core.dice import Dice
 from tablecompanion.core.events import Reversal
-from tablecompanion.core.state import Counter, End, Facts, Label, OwnAction, Value
+from tablecompanion.core.state import Counter, End, Facts, Health, Label, OwnAction, Value
 
 Who = tuple[str, ...]
 DamageParts = tuple[tuple[Dice, str], ...]
@@ -44,6 +44,8 @@ class Add(Command):
     values: dict[str, Value] = field(default_factory=dict)
     acts_with: str = ""
     group: str = ""
+    alias: str = ""
+    shows_on_turn: bool = False
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,9 @@ class Edit(Command):
     acted: int | None = None
     acts_with: str | None = None
     group: str | None = None
+    alias: str | None = None
+    shows_on_turn: bool | None = None
+    portrait: str | None = None
     capped: bool = False
 
 
@@ -88,6 +93,12 @@ class EditScene(Command):
     note: str | None = None
     round: int | None = None
     values: dict[str, Value] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class ShowHealth(Command):
+    side: str
+    how: Health
 
 
 @dataclass(frozen=True)

@@ -85,7 +85,8 @@ def land(play: Play, who: str, command: Give) -> None:
     )
     if _pile_on(play, who, mark, spec):
         return
-    if spec.stacks_to == 1 and any(replace(old, id="", since=mark.since) == mark for old in play.get(who).marks):
+    twin = any(replace(old, id="", since=mark.since) == mark for old in play.get(who).marks)
+    if spec.stacks_to == 1 and (twin or (mark.pending and mark.condition in play.sheet(who).held)):
         play.tell("already", who, secret=mark.secret, condition=spec.name)
         return
     mark = replace(mark, id=play.new_id("m"))
@@ -116,7 +117,7 @@ def _attach(play: Play, who: str, mark: Mark, spec: Condition | None) -> None:
     if spec.exempt_when and holds(spec.exempt_when, play.names(Scope(who, mark.partner))):
         return
     with play.reversible(who, f"{spec.name} on {play.name(who)}"):
-        play.change(who, marks=(*(old for old in play.get(who).marks if old.id != mark.id), mark))
+        play.change(who, marks=tuple({each.id: each for each in (*play.get(who).marks, mark)}.values()))
         if spec.hidden:
             return
         short, until = end_words(mark.end, who, play.encounter, play.pack.round_seconds)
@@ -225,7 +226,7 @@ def _amend_marks(play: Play, who: str, held: Held, command: Amend) -> None:
     if not marks:
         raise Refusal(f"{held.spec.name} on {play.name(who)} has no end or secrecy of its own")
     end = command.end and fixed(command.end, who, play.encounter)
-    asked = {"end": end, "secret": command.secret, "origin": command.origin}
+    asked = {"end": end, "veiled": False if end else None, "secret": command.secret, "origin": command.origin}
     changes = {key: value for key, value in asked.items() if value is not None}
     ids = {mark.id for mark in marks}
     for bearer in dict.fromkeys([who, *(mark.partner for mark in marks if mark.partner)]):

@@ -77,6 +77,7 @@ _HANDLERS: dict[type[commands.Command], Callable[[Play, Any], str]] = {
     commands.Remove: roster.remove,
     commands.Edit: overrides.edit,
     commands.EditScene: overrides.edit_scene,
+    commands.ShowHealth: overrides.show_health,
     commands.Reverse: overrides.reverse,
     commands.Start: turns.start,
     commands.Next: turns.next_turn,

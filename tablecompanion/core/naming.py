@@ -1,7 +1,8 @@
 """Unique names that give no secret away.
 
 A secret combatant never keeps a name or number from a visible one: with a namesake it takes a letter, and it gets
-its number when revealed. Visible names never change by themselves.
+its number when revealed. Visible names never change by themselves. The true name behind an alias is
+as secret as a secret combatant's.
 """
 
 import re
@@ -37,8 +38,10 @@ def _letters() -> Iterator[str]:
 
 
 def _taken(play: Play, but: str, visible_only: bool) -> set[str]:
-    others = (each for each in play.encounter.combatants if each.id != but)
-    return {folded(each.name) for each in others if not (visible_only and each.secret)}
+    others = [each for each in play.encounter.combatants if each.id != but]
+    if visible_only:
+        return {folded(each.public_name) for each in others if not each.secret}
+    return {folded(each.name) for each in others}
 
 
 def _lettered(play: Play, stem: str, who: str) -> str:
@@ -63,7 +66,7 @@ def name_for(play: Play, wanted: str, secret: bool, several: bool = False, who: 
 def make_way(play: Play, newcomer: Combatant) -> None:
     """Give a letter to each secret combatant that has just gained a namesake."""
     for each in play.encounter.combatants:
-        if each.secret and each.id != newcomer.id:
+        if (each.secret or each.alias) and each.id != newcomer.id:
             related = not each.family and folded(family_of(each)) == folded(family_of(newcomer))
             if related or folded(each.name) == folded(newcomer.name):
                 stem = family_of(each)
@@ -71,7 +74,7 @@ def make_way(play: Play, newcomer: Combatant) -> None:
 
 
 def rename(play: Play, who: str, wanted: str) -> None:
-    wanted, secret = clean(wanted), play.get(who).secret
+    wanted, secret = clean(wanted), play.get(who).secret or bool(play.get(who).alias)
     if folded(wanted) in _taken(play, who, visible_only=not secret):
         raise Unreadable(f"There is already a combatant called {wanted}")
     play.change(who, name=wanted, family="")
@@ -79,9 +82,29 @@ def rename(play: Play, who: str, wanted: str) -> None:
         make_way(play, play.get(who))
 
 
+def set_alias(play: Play, who: str, wanted: str) -> None:
+    play.change(who, alias=wanted.strip() and clean(wanted))
+    if not play.get(who).secret:
+        _go_public(play, who)
+    play.tell("aliased", who, secret=True, alias=play.get(who).public_name)
+
+
 def reveal(play: Play, who: str) -> None:
+    was = play.name(who)
+    play.change(who, secret=False, shows_on_turn=False)
+    _go_public(play, who)
+    play.tell("revealed", who, was=was if was != play.name(who) else "")
+
+
+def _go_public(play: Play, who: str) -> None:
+    """Whichever name players are about to see takes a number if it must."""
     combatant = play.get(who)
-    name, _ = name_for(play, combatant.family or combatant.name, False, bool(combatant.family), who)
-    play.change(who, secret=False, name=name, family="")
-    make_way(play, play.get(who))
-    play.tell("revealed", who, was=combatant.name if name != combatant.name else "")
+    if combatant.alias:
+        play.change(who, alias=name_for(play, combatant.alias, False, who=who)[0])
+    else:
+        play.change(
+            who,
+            name=name_for(play, combatant.family or combatant.name, False, bool(combatant.family), who)[0],
+            family="",
+        )
+        make_way(play, play.get(who))

@@ -33,6 +33,7 @@ class Modifier:
     spends: str = ""
     mine: bool = True
     note: str = ""
+    private: bool = False
 
     def change(self, dice: DiceSpec) -> str:
         parts = [
@@ -231,6 +232,7 @@ def _modifier(change: RollChange, sheet: Sheet, held: Held | None, names: Names,
         spends=held.id if held and (change.spent or change.optional) else "",
         mine=change.on == "mine",
         note=fill(change.note, names),
+        private=change.private,
     )
 
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tablecompanion.core import limits, naming, ranks, roster
-from tablecompanion.core.commands import Edit, EditScene, Reverse
+from tablecompanion.core.commands import Edit, EditScene, Reverse, ShowHealth
 from tablecompanion.core.durations import remove_marks
 from tablecompanion.core.events import Reversal
 from tablecompanion.core.fields import checked, shown
@@ -72,13 +72,23 @@ def _edit_details(play: Play, who: str, command: Edit) -> None:
         play.tell("set", who, value=play.pack.group_name, old=old.group or "none", new=group or "none")
     if command.acts_with not in (None, old.acts_with):
         ranks.share_turn(play, who, str(command.acts_with))
+    if command.alias not in (None, old.alias):
+        naming.set_alias(play, who, str(command.alias))
+    if command.portrait is not None:
+        play.change(who, portrait=command.portrait)
+    if command.shows_on_turn is not None:
+        play.change(who, shows_on_turn=command.shows_on_turn)
     if command.secret and not old.secret:
         play.change(who, secret=True)
         play.tell("concealed", who)
     elif command.secret is False and old.secret:
         naming.reveal(play, who)
         if play.encounter.turn.active == who:
-            play.edit(turn=replace(play.encounter.turn, shown_active=who, shown_side=play.get(who).side))
+            play.edit(
+                turn=replace(
+                    play.encounter.turn, shown_active=who, shown_side=play.get(who).side, shown_round=0, shown_acted={}
+                )
+            )
     if command.out:
         roster.defeat(play, who)
     elif command.out is False and old.out:
@@ -93,6 +103,12 @@ def _revive(play: Play, who: str) -> None:
     play.tell("revived", who)
     play.fire("revived", Scope(who))
     _overwrite(play, who, {k: 1 for k in vital if not sheet.number(k) and sheet.number(play.pack.values[k].maximum)})
+
+
+def show_health(play: Play, command: ShowHealth) -> str:
+    play.edit(health=play.encounter.health | {command.side: command.how})
+    play.tell("said", secret=True, text=f"Players see the health of the {command.side} as: {command.how}")
+    return f"Show the health of the {command.side}"
 
 
 def edit_scene(play: Play, command: EditScene) -> str:
@@ -110,7 +126,7 @@ def edit_scene(play: Play, command: EditScene) -> str:
             play.set_scene({key: value})
     if command.round is not None:
         limits.within(command.round, "The round", 1, 9999)
-        play.edit(turn=replace(play.encounter.turn, round=command.round))
+        play.edit(turn=replace(play.encounter.turn, round=command.round, shown_round=0))
         play.tell("round", round=command.round)
         return f"Set the round to {command.round}"
     if command.values:

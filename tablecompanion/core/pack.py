@@ -72,6 +72,7 @@ class ValueSpec(Field, frozen=True):
     shows: str = ""
     hidden: bool = False
     advanced: bool = False
+    quiet: bool = False  # Left off a card while it is 0.
     spreads: tuple[str, ...] = ()
     alphabet: str = ""
 
@@ -118,6 +119,7 @@ class RollChange(Spec, frozen=True):
     group: str = ""
     optional: bool = False
     spent: bool = False
+    private: bool = False  # It comes from a statistic of the other party's.
     note: str = ""
 
 

@@ -13,6 +13,7 @@ class Words:
     aside: str = ""
     colour: Colour | None = None
     strong: bool = False
+    wraps: bool = False
 
 
 @dataclass(frozen=True)

@@ -52,6 +52,8 @@ class Play:
         self.forced = False
         self.overriding = False
         self.depth = 0
+        self.hushed = False
+        """Whether what happens now was set off by a secret condition."""
         self.unsettled: dict[str, Sheet] = {}
         """Each combatant that has changed, as it stood when its conditions last had their say."""
         self._perform = perform
@@ -107,13 +109,13 @@ class Play:
 
     def audience(self, who: str) -> Audience:
         combatant = self.encounter.find(who)
-        if combatant is None or (combatant.side == PLAYERS and not combatant.secret):
+        if combatant is None or ((combatant.side == PLAYERS or self.pack.open_table) and not combatant.secret):
             return "all"
         return "gm" if combatant.secret else "outline"
 
     def tell(self, kind: str, who: str = "", /, *, secret: bool = False, about: str = "", **facts: object) -> None:
         """Log an event. `about` is a second combatant that it names."""
-        audience = "gm" if secret or self.audience(about) == "gm" else self.audience(who)
+        audience = "gm" if secret or self.hushed or self.audience(about) == "gm" else self.audience(who)
         words = {key: str(value) for key, value in facts.items() if value != ""}
         self.events.append(Event(kind, who and self.name(who), words, audience, self.encounter.turn.round))
 
@@ -155,9 +157,11 @@ class Play:
         own: Facts = {"count": held.count, "condition": held.spec.name} if held else {"count": 1}
         inner = Scope(scope.actor, partner or scope.target, scope.facts | own)
         if holds(trigger.when, self.names(inner)):
+            hushed = self.hushed
+            self.hushed |= bool(held and held.marks and all(mark.secret for mark in held.marks))
             self.depth += 1
             self.run(trigger.effects, inner)
-            self.depth -= 1
+            self.depth, self.hushed = self.depth - 1, hushed
 
     @contextmanager
     def reversible(self, who: str, what: str) -> Iterator[None]:

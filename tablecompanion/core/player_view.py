@@ -1,100 +1,169 @@
-"""All that the players' screen is told. Secrets are stripped first, and everything else is derived afterwards."""
+"""All that the players' screen is told: a type of its own, built field by field from an encounter without secrets."""
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablecompanion.core import order
-from tablecompanion.core.cards import bars_of, chips_of, stat_of
+from tablecompanion.core import order, secrets
+from tablecompanion.core.cards import bars_of, chips_of, on_card, stat_of
+from tablecompanion.core.commands import Roll
 from tablecompanion.core.faces import Bar, Chip, Stat
 from tablecompanion.core.formula import holds
+from tablecompanion.core.odds import Modifier, roll_tags, work_out
 from tablecompanion.core.pack import Colour
+from tablecompanion.core.permissions import shield_of
 from tablecompanion.core.rules import Rules
-from tablecompanion.core.state import PLAYERS, Combatant, Encounter, End, Mark, Turn
+from tablecompanion.core.sheet import Sheet
+from tablecompanion.core.state import Combatant, Encounter
+from tablecompanion.core.words import capital
+
+MOST_CARDS = 30
+BAR_STEPS = 20
+"""A bar without numbers moves in steps, so that it cannot be read back into them."""
 
 
 class PlayerCard(Struct, frozen=True):
-    """The players' own side has `bars`; the others have a word for their `health`."""
+    """`bars` are exact only if `numbered`. `to_hit` is what anyone attacking it would add."""
 
     name: str
     side: str
-    out: bool
-    active: bool
-    done: bool
-    health: str
-    bars: tuple[Bar, ...]
-    chips: tuple[Chip, ...]
-    stats: tuple[Stat, ...]
     colour: Colour
+    portrait: str = ""
+    out: bool = False
+    active: bool = False
+    turns: int = 0
+    turns_left: int = 0
+    health: str = ""
+    bars: tuple[Bar, ...] = ()
+    numbered: bool = False
+    stats: tuple[Stat, ...] = ()
+    chips: tuple[Chip, ...] = ()
+    to_hit: str = ""
 
 
 class PlayerView(Struct, frozen=True):
+    """With `curtain`, it holds nothing but a title and perhaps a picture. `more` counts the cards left out."""
+
     title: str = ""
+    curtain: bool = False
+    picture: str = ""
     round: int = 0
+    phase: str = ""
     active: str | None = None
     up_next: str | None = None
+    initiative: str = ""
+    by_sides: bool = False
     cards: tuple[PlayerCard, ...] = ()
+    more: int = 0
+    rolls: tuple[str, ...] = ()
 
 
 def player_view(rules: Rules, encounter: Encounter) -> PlayerView:
-    public = _stripped(encounter)
-    active = public.find(public.turn.active)
-    cards = tuple(_card(rules, public, each) for each in order.in_order(rules, public))
+    public, pack = secrets.stripped(rules, encounter), rules.pack
+    turn, everyone = public.turn, order.as_listed(rules, public)
+    active = public.find(turn.active)
+    in_line = order.next_in_line(rules, public) if pack.turn_order == "ranked" else []
+    shown = _in_view(rules, public, everyone)
     return PlayerView(
-        public.title, public.turn.round, active.name if active else None, order.up_next(rules, public), cards
+        title=public.title,
+        round=turn.round,
+        phase=pack.phases[turn.phase].name if turn.phase else "",
+        active=(active.group or active.name) if active else None,
+        up_next=(in_line[0].group or in_line[0].name) if in_line and active else order.up_next(rules, public),
+        initiative=turn.initiative if any(each.side == turn.initiative for each in everyone) else "",
+        by_sides=not pack.rank_by,
+        cards=tuple(_card(rules, public, each) for each in shown),
+        more=len(everyone) - len(shown),
+        rolls=_rolls(encounter, public),
     )
 
 
-def _stripped(encounter: Encounter) -> Encounter:
-    visible = {each.id for each in encounter.combatants if not each.secret}
+def _in_view(rules: Rules, public: Encounter, everyone: list[Combatant]) -> list[Combatant]:
+    """In a crowd: whoever is acting, then those about to, then the rest who are still in play."""
+    if len(everyone) <= MOST_CARDS:
+        return everyone
+    at = next((index for index, each in enumerate(everyone) if each.id == public.turn.active), 0)
+    onward = everyone[at:] + everyone[:at]
+    if rules.pack.rank_by:
+        return [each for each in onward if not each.out][:MOST_CARDS]
+    waiting, side = {each.id for each in order.waiting(rules, public)}, order.up_next(rules, public)
 
-    def public(mark: Mark) -> Mark:
-        unseen_source = mark.source and mark.source not in visible
-        if unseen_source or (mark.end.anchor and mark.end.anchor not in visible):
-            return replace(mark, source="", origin="", end=End())
-        return mark
+    def distance(each: Combatant) -> tuple[bool, ...]:
+        own = secrets.is_open(rules.pack, each.side)
+        return each.id != public.turn.active, each.out, not own, each.id not in waiting, each.side != side
 
-    def without_secrets(combatant: Combatant) -> Combatant:
-        marks = tuple(public(mark) for mark in combatant.marks if not mark.secret)
-        return combatant if marks == combatant.marks else replace(combatant, marks=marks)
+    kept = {each.id for each in sorted(onward, key=distance)[:MOST_CARDS]}
+    return [each for each in everyone if each.id in kept]
 
-    turn = encounter.turn
-    return Encounter(
-        encounter.id,
-        encounter.game,
-        encounter.title,
-        tuple(without_secrets(each) for each in encounter.combatants if each.id in visible),
-        Turn(turn.round, turn.shown_active, turn.shown_side),
-        encounter.clock,
-        values=encounter.values,
-    )
+
+def _rolls(encounter: Encounter, public: Encounter) -> tuple[str, ...]:
+    lines = []
+    for prompt in encounter.prompts:
+        roller, target, cue = public.find(prompt.scope.actor), public.find(prompt.scope.target), prompt.cue
+        if prompt.audience == "all" and cue and roller and (target or not prompt.scope.target):
+            title = f"{cue.title} {target.name}" if cue.about and target else cue.title
+            needs = "" if cue.needs is None else f", needs {cue.needs}"
+            lines.append(f"{roller.name}: {title}" + (f". Roll {cue.dice}{needs}" if cue.dice else ""))
+    return tuple(lines)
 
 
 def _card(rules: Rules, public: Encounter, combatant: Combatant) -> PlayerCard:
-    sheet, own = rules.sheet(combatant), combatant.side == PLAYERS or rules.pack.open_table
-    chips = chips_of(sheet, public)
-    if not own:
-        # The reason for a derived condition quotes the numbers behind it, and so may its count.
-        chips = tuple(replace(chip, why="", count=0) if sheet.held[chip.id].derived else chip for chip in chips)
+    sheet, pack = rules.sheet(combatant), rules.pack
+    name = f"{combatant.group} · {combatant.name}" if combatant.group not in combatant.name else combatant.name
+    card = PlayerCard(name, combatant.side, order.side_colour(public, combatant.side), combatant.portrait)
     if combatant.out:
-        health = rules.pack.kinds[combatant.kind].out.capitalize()
-    elif own or combatant.player_tracked:
-        health = ""
-    else:
-        health = next((each.word for each in rules.pack.health_words if holds(each.when, sheet.names)), "")
+        return replace(card, out=True, health=capital(pack.kinds[combatant.kind].out))
+    own, how = secrets.is_open(pack, combatant.side), secrets.health_of(pack, public, combatant.side)
     mover = order.leader_of(public, combatant) or combatant
-    active = mover.id == public.turn.active
-    done = not active and mover.acted >= order.turns_of(rules, public, mover)
-    bars = bars_of(sheet) if own else ()
-    stats = tuple(stat_of(sheet, key) for key in rules.pack.defences if rules.pack.open_table)
-    return PlayerCard(
-        combatant.name,
-        combatant.side,
-        combatant.out,
-        active,
-        done,
-        health,
-        bars,
-        () if combatant.out else chips,
-        stats,
-        order.side_colour(public, combatant.side),
+    turns = order.turns_of(rules, public, mover)
+    worded = how == "word" and not combatant.player_tracked
+    return replace(
+        card,
+        active=mover.id == public.turn.active,
+        turns=turns,
+        turns_left=max(0, turns - mover.acted),
+        health=next((each.word for each in pack.health_words if holds(each.when, sheet.names)), "") * worded,
+        bars=bars_of(sheet) if how == "numbers" else tuple(map(_stepped, bars_of(sheet))) if how == "bar" else (),
+        numbered=how == "numbers",
+        stats=tuple(stat_of(sheet, key) for key in pack.defences if pack.open_table and on_card(sheet, key)),
+        chips=_chips(sheet, public, own and how == "numbers", how == "nothing"),
+        to_hit="" if own and not pack.open_table else _to_hit(rules, sheet),
     )
+
+
+def _stepped(bar: Bar) -> Bar:
+    return replace(bar, now=min(BAR_STEPS, -(-bar.now * BAR_STEPS // bar.limit)), limit=BAR_STEPS, pips=None, ticks=())
+
+
+def _chips(sheet: Sheet, public: Encounter, numbers: bool, no_health: bool) -> tuple[Chip, ...]:
+    chips = []
+    for chip in chips_of(sheet, public):
+        held = None if chip.pending else sheet.held[chip.id]
+        if held and no_health and "health" in held.spec.tags:
+            continue
+        # Its reason may quote a number or a health state, and a derived count is a number too.
+        chips.append(chip if numbers else replace(chip, why="", count=0 if held and held.derived else chip.count))
+    return tuple(chips)
+
+
+def _to_hit(rules: Rules, target: Sheet) -> str:
+    """The modifiers that a nobody would have, which are the target's doing alone."""
+    pack, nobody = rules.pack, rules.nobody
+    by_words: dict[str, list[str]] = {}
+    for key, spec in pack.rolls.items():
+        if spec.attack and spec.listed:
+            roll = Roll("", key, target.combatant.id)
+            modifiers = [each for each in work_out(roll, nobody, target).modifiers if not each.private]
+            barred = shield_of(target, nobody, roll_tags(pack, roll))
+            by_words.setdefault("no target" if barred else _summed(rules, modifiers), []).append(key)
+    if len(by_words) == 1:
+        return next(iter(by_words))
+    return "; ".join(f"{', '.join(keys)}: {words}" for words, keys in by_words.items() if words)
+
+
+def _summed(rules: Rules, modifiers: list[Modifier]) -> str:
+    counted = [each for each in modifiers if each.counted]
+    bonus, edge, against = (sum(getattr(each, key) for each in counted) for key in ("bonus", "edge", "against"))
+    flip = max((each.miss_one_in for each in counted), default=0)
+    net = Modifier("", bonus, edge, against, miss_one_in=flip, note=", ".join(c.note for c in counted if c.note))
+    offers = (f"{rules.pack.conditions[each.spends].name} to spend" for each in modifiers if each.optional)
+    return ", ".join(filter(None, (net.change(rules.pack.dice), *offers)))

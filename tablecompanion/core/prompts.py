@@ -12,7 +12,7 @@ from tablecompanion.core.formula import evaluate, fill, holds
 from tablecompanion.core.pack import Pack
 from tablecompanion.core.play import Play
 from tablecompanion.core.refusal import PackFault, Refusal, Unreadable
-from tablecompanion.core.state import Facts, Outcome, Prompt, Scope
+from tablecompanion.core.state import Cue, Facts, Outcome, Prompt, Scope
 from tablecompanion.core.words import listed, match
 
 ONWARD = "onward"
@@ -48,13 +48,21 @@ def ask(play: Play, prompt: Prompt) -> None:
     if who and play.depth and play.get(who).player_tracked:
         play.tell("delegated", who, title=prompt.title)
         return
-    secret = play.audience(prompt.scope.target) == "gm"
+    secret = play.hushed or prompt.audience == "gm" or play.audience(prompt.scope.target) == "gm"
     prompt = replace(prompt, id=play.new_id("p"), audience="gm" if secret else play.audience(who))
+    prompt = replace(prompt, cue=prompt.cue or cue(play, prompt.title, prompt.scope, prompt.dice, times=prompt.each))
     if prompt.dice.pools and play.roller and prompt.kind in play.encounter.auto_roll:
         _resolve(play, prompt, Answer())
         return
     play.edit(prompts=(*play.encounter.prompts, prompt))
-    play.tell("asked", who, about=prompt.scope.target, title=prompt.title, detail=prompt.detail)
+    play.tell("asked", who, secret=secret, title=prompt.title, detail=prompt.detail)
+
+
+def cue(play: Play, title: str, scope: Scope, dice: Dice, needs: int | None = None, times: int = 0) -> Cue:
+    """The target's name is left off, to be filled in with whatever players know it by."""
+    target = play.encounter.find(scope.target)
+    bare = title.removesuffix(f" {target.name}") if target else title
+    return Cue(bare, f"{times} × " * (times > 1) + dice_words(dice) if dice.pools else "", needs, bare != title)
 
 
 def consult(play: Play, effect: Consult, scope: Scope) -> None:

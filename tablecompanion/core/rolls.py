@@ -12,9 +12,10 @@ from tablecompanion.core.formula import evaluate, holds
 from tablecompanion.core.odds import Odds, roll_fields, roll_tags, work_out
 from tablecompanion.core.permissions import action_tags, objection, out_words
 from tablecompanion.core.play import Play
-from tablecompanion.core.prompts import ANY, CONTESTED, ONWARD, RANK, ask, dice_words
+from tablecompanion.core.prompts import ANY, CONTESTED, ONWARD, RANK, ask, cue, dice_words
 from tablecompanion.core.refusal import Refusal, Unreadable
 from tablecompanion.core.repertoire import actions_of
+from tablecompanion.core.secrets import as_known, is_open, secret_ids
 from tablecompanion.core.sheet import Sheet
 from tablecompanion.core.state import Outcome, Prompt, Scope
 from tablecompanion.core.words import listed
@@ -33,6 +34,8 @@ def roll_objection(command: Roll, roller: Sheet, other: Sheet | None) -> str | N
         return out_words(gone)
     if not spec.attack:
         return None
+    if other and roller.combatant.group == other.combatant.group != "":
+        return f"{roller.combatant.name} and {other.combatant.name} are both part of {roller.combatant.group}"
     deeds = [(key, each) for key, each in actions_of(roller).items() if each.roll == command.roll]
     if not deeds and any(each.roll == command.roll for each in roller.pack.actions.values()):
         return f"{spec.name} is not on {roller.combatant.name}'s list"
@@ -97,11 +100,17 @@ def roll(play: Play, asked: Roll) -> str:
 def inflict(play: Play, command: Inflict) -> str:
     spec = play.pack.rolls[command.roll]
     row = next(each for each in spec.results if each.id == command.result)
+    active = play.encounter.find(play.encounter.turn.active)
+    hostile = active and all(play.get(who).side != active.side for who in command.who)
+    attacker = command.attacker or (active.id if active and hostile else "")
     for who in command.who:
-        play.tell("result", command.attacker, about=who, title=f"{spec.name} on {play.name(who)}", outcome=row.label)
-        play.run(row.effects, Scope(command.attacker, who))
-    if command.attacker:
-        play.fire("action", Scope(command.attacker), {"attack"})
+        play.tell("result", attacker, about=who, title=f"{spec.name} on {play.name(who)}", outcome=row.label)
+        play.run(row.effects, Scope(attacker, who))
+        for each in work_out(Roll("", command.roll, who), play.rules.nobody, play.sheet(who)).modifiers:
+            if each.note:
+                play.tell("reminder", who, secret=True, text=f"{each.source}: did you count {each.note}?")
+    if attacker:
+        play.fire("action", Scope(attacker), {"attack"})
     return f"{row.label}: {listed(map(play.name, command.who))}"
 
 
@@ -127,7 +136,7 @@ def test(play: Play, effect: Test, scope: Scope, after: Effects = ()) -> None:
     scope = replace(scope, facts={key: fact for key, fact in scope.facts.items() if key not in ("edge", "bonus")})
     success, failure = effect.success + after, effect.failure + after
     if effect.versus:
-        _contest(play, effect.versus, odds, scope, title, success, failure)
+        _contest(play, command, effect.versus, odds, scope, title, success, failure)
     elif not spec.goals and against is None:
         outcome = Outcome("rolled", low=-ANY, high=ANY, effects=_spending(odds) + success)
         kind, detail = RANK if effect.roll == play.pack.rank_roll else "check", dice_words(odds.dice)
@@ -154,6 +163,7 @@ def _prompt(
     spec = play.pack.rolls[command.roll]
     if odds.ladder:
         row = next(each for each in spec.results if each.id == odds.result)
+        _fails_outright(play, odds, command.who, title)
         play.tell(
             "result",
             command.who,
@@ -187,6 +197,8 @@ def _prompt(
     prompt = Prompt(
         "", kind, title, scope, (*outcomes, *further), odds.dice, 1, odds.against, detail, tuple(odds.reasons)
     )
+    known = _as_players_see(play, command, scope)
+    prompt = replace(prompt, cue=cue(play, title, scope, known.dice, _public_number(play, command, known)))
     if flip := odds.flip:
         sides = flip.miss_one_in
         gate = (
@@ -196,10 +208,30 @@ def _prompt(
         )
         detail = f"{flip.source}: on a d{sides}, 1 misses outright"
         prompt = Prompt("", kind, title, scope, gate, Dice((Pool(1, sides),)), detail=detail, follows=prompt)
+        prompt = prompt if known.flip else replace(prompt, cue=prompt.follows and prompt.follows.cue)
     ask(play, prompt)
 
 
-def _contest(play: Play, versus: str, odds: Odds, scope: Scope, title: str, success: Effects, failure: Effects) -> None:
+def _as_players_see(play: Play, command: Roll, scope: Scope) -> Odds:
+    secret = secret_ids(play.encounter)
+    roller, *other = (play.rules.sheet(as_known(play.get(who), secret)) for who in (command.who, command.other) if who)
+    return work_out(command, roller, next(iter(other), None), scope.facts)
+
+
+def _public_number(play: Play, command: Roll, odds: Odds) -> int | None:
+    """The number to meet, unless it would give away a statistic of the other party's."""
+    if command.other and not is_open(play.pack, play.get(command.other).side):
+        spec = play.pack.rolls[command.roll]
+        changes = (*spec.modifiers, *play.pack.everyone.rolls)
+        hidden = any(change.private and roll_tags(play.pack, command).intersection(change.tags) for change in changes)
+        if hidden or any(goal.value for goal in spec.goals):
+            return None
+    return odds.against
+
+
+def _contest(
+    play: Play, command: Roll, versus: str, odds: Odds, scope: Scope, title: str, success: Effects, failure: Effects
+) -> None:
     """The initiator rolls, and then the defender must beat that total. Either prompt takes the result in a click."""
     defence = work_out(Roll(scope.target, versus), play.sheet(scope.target), None)
     theirs = tuple(replace(each, on="target") for each in _spending(defence))
@@ -213,7 +245,10 @@ def _contest(play: Play, versus: str, odds: Odds, scope: Scope, title: str, succ
         Outcome("fail", f"{play.name(scope.target)} wins", effects=failure),
     )
     detail = f"{play.name(scope.target)} rolls {play.pack.rolls[versus].name}, {dice_words(defence.dice)}"
-    reply = Prompt("", "check", title, scope, results, defence.dice, detail=detail, reasons=tuple(defence.reasons))
+    reply = Prompt(
+        "", "check", title, scope, results, defence.dice, detail=detail, reasons=tuple(defence.reasons), audience="gm"
+    )
     outcomes = (*results, Outcome(CONTESTED, low=-ANY, high=ANY))
     detail = f"{dice_words(odds.dice)}, contested by {play.name(scope.target)}'s {play.pack.rolls[versus].name}"
-    ask(play, Prompt("", "check", title, scope, outcomes, odds.dice, 1, None, detail, tuple(odds.reasons), reply))
+    prompt = Prompt("", "check", title, scope, outcomes, odds.dice, 1, None, detail, tuple(odds.reasons), reply)
+    ask(play, replace(prompt, cue=cue(play, title, scope, _as_players_see(play, command, scope).dice)))

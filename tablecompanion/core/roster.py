@@ -69,13 +69,17 @@ def add(play: Play, command: Add) -> str:
     kind = command.kind or next(iter(play.pack.kinds))
     group = group_named(play, command.group)
     mates = order.members_of(play.encounter, group)
+    if mates and command.side and side_named(play, command.side) != mates[0].side:
+        raise Refusal(f"{group} is on the side of the {mates[0].side}")
     model = Combatant(
         "",
         wanted,
         kind,
         side_named(play, command.side or (mates[0].side if mates else play.pack.kinds[kind].side)),
         starting_values(play.pack, kind, command.values, command.templates),
-        secret=command.secret,
+        secret=command.secret or command.shows_on_turn,
+        shows_on_turn=command.shows_on_turn,
+        alias=command.alias.strip() and naming.clean(command.alias),
         player_tracked=command.player_tracked,
         note=limits.clean_note(command.note),
         group=group,
@@ -90,8 +94,10 @@ def add(play: Play, command: Add) -> str:
 def enter(play: Play, model: Combatant, several: bool = False) -> str:
     if len(play.encounter.combatants) >= limits.COMBATANTS:
         raise Refusal(f"An encounter holds at most {limits.COMBATANTS} combatants")
-    name, family = naming.name_for(play, model.name, model.secret, several)
+    name, family = naming.name_for(play, model.name, model.secret or bool(model.alias), several)
     combatant = replace(model, id=play.new_id("c"), name=name, family=family)
+    if model.alias and not model.secret:
+        combatant = replace(combatant, alias=naming.name_for(play, model.alias, False, several)[0])
     play.edit(combatants=(*play.encounter.combatants, combatant))
     naming.make_way(play, combatant)
     play.tell("added", combatant.id, side=combatant.side)
@@ -135,6 +141,9 @@ def defeat(play: Play, who: str, because: str = "") -> None:
 def leave_play(play: Play, who: str) -> None:
     """Untie everything that waits on a combatant who will take no more turns."""
     prompts.lapse(play, who)
+    for each in play.encounter.combatants if play.get(who).secret else ():
+        marks = (replace(mark, veiled=True) if who in (mark.source, mark.end.anchor) else mark for mark in each.marks)
+        play.change(each.id, marks=tuple(marks))
     for each in play.encounter.combatants:
         if ties := [mark for mark in each.marks if mark.partner == who]:
             remove_marks(play, each.id, ties)

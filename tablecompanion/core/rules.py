@@ -1,6 +1,7 @@
 """A game ready to play in one scene: its pack, its procedures, and a cache of derived sheets."""
 
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import TYPE_CHECKING, Protocol
 
 from tablecompanion.core.pack import Pack
@@ -44,6 +45,11 @@ class Rules:
             found._scenes = self._scenes
             self._scenes[:] = [found, *self._scenes[:CACHED_SCENES]]
         return found
+
+    @cached_property
+    def nobody(self) -> Sheet:
+        """A combatant of the first kind, on no side, to whom nothing applies."""
+        return derive(self.pack, Combatant("", "", next(iter(self.pack.kinds)), "", {}), {})
 
     def sheet(self, combatant: Combatant) -> Sheet:
         # A sheet keeps its combatant alive, so the id cannot be reused while it is cached.

@@ -12,6 +12,8 @@ Facts = dict[str, int | float | str]
 Audience = Literal["gm", "outline", "all"]
 """Who may learn of something. With `outline`, players learn that it happened but get no numbers."""
 
+Health = Literal["numbers", "bar", "word", "nothing"]
+
 PLAYERS, ENEMIES = "players", "enemies"
 
 
@@ -53,6 +55,7 @@ class Mark(Stored, frozen=True):
     since: int = 0
     note: str = ""
     pending: bool = False
+    veiled: bool = False  # Its source or anchor left play while secret.
 
 
 class OwnAction(Stored, frozen=True):
@@ -91,6 +94,13 @@ class Combatant(Stored, frozen=True):
     place: tuple[float, ...] = ()  # A sort key that overrides its rank, once it has been dragged.
     group: str = ""  # The name of the larger whole whose one turn it shares.
     actions: dict[str, OwnAction] = {}
+    alias: str = ""
+    shows_on_turn: bool = False
+    portrait: str = ""
+
+    @property
+    def public_name(self) -> str:
+        return self.alias or self.name
 
 
 class Scope(Stored, frozen=True):
@@ -113,6 +123,15 @@ class Outcome(Stored, frozen=True):
     effects: tuple[Effect, ...] = ()
 
 
+class Cue(Stored, frozen=True):
+    """A prompt as players may see it, worked out without secrets. `about` follows the title with the target's name."""
+
+    title: str
+    dice: str
+    needs: int | None = None
+    about: bool = False
+
+
 class Prompt(Stored, frozen=True):
     """A roll or choice that the fight is owed. `follows` is its second half, if it has one.
 
@@ -132,6 +151,7 @@ class Prompt(Stored, frozen=True):
     follows: "Prompt | None" = None
     audience: Audience = "all"
     each: int = 0
+    cue: Cue | None = None
 
     @property
     def sides(self) -> list[int]:
@@ -143,7 +163,10 @@ class Prompt(Stored, frozen=True):
 
 
 class Turn(Stored, frozen=True):
-    """The `shown` fields are the players' marker, which ignores secret combatants."""
+    """The `shown` fields are the players' marker, which ignores secret combatants.
+
+    During a secret turn, `shown_round` and `shown_acted` keep the round and the turns taken as players last saw them.
+    """
 
     round: int = 0
     active: str = ""
@@ -152,6 +175,8 @@ class Turn(Stored, frozen=True):
     shown_side: str = ""
     phase: str = ""
     initiative: str = ""
+    shown_round: int = 0
+    shown_acted: dict[str, int] = {}
 
 
 class Encounter(Stored, frozen=True):
@@ -169,6 +194,7 @@ class Encounter(Stored, frozen=True):
     serial: int = 0
     values: dict[str, Value] = {}
     waiting: int = 0  # The seconds left of a wait that a prompt has interrupted.
+    health: dict[str, Health] = {}  # How each side's health is shown to the players, where the GM has said.
 
     def find(self, who: str) -> Combatant | None:
         return next((each for each in self.combatants if each.id == who), None) if who else None
@@ -177,6 +203,8 @@ class Encounter(Stored, frozen=True):
 class Campaign(Stored, frozen=True):
     encounters: dict[str, Encounter] = {}
     open: str = ""
+    pictures: dict[str, bytes] = {}
+    curtain: str = ""  # The curtain's picture.
 
     @property
     def encounter(self) -> Encounter | None:

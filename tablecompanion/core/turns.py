@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tablecompanion.core import clock, counters, order, ranks
+from tablecompanion.core import clock, counters, naming, order, ranks
 from tablecompanion.core.commands import EnterPhase, Finish, GiveInitiative, Next, Resolve, Start
 from tablecompanion.core.durations import expire, retime
 from tablecompanion.core.permissions import out_words
@@ -10,10 +10,10 @@ from tablecompanion.core.play import Play
 from tablecompanion.core.prompts import RANK
 from tablecompanion.core.refusal import Refusal
 from tablecompanion.core.settle import settle
-from tablecompanion.core.state import Scope, Turn
+from tablecompanion.core.state import Encounter, Scope, Turn
 
 
-def _move(play: Play, **changes: str | int) -> None:
+def _move(play: Play, **changes: object) -> None:
     play.edit(turn=replace(play.encounter.turn, **changes))
 
 
@@ -36,6 +36,7 @@ def next_turn(play: Play, command: Next) -> str:
         play.tell("nobody", secret=True)
         return ""
     play.edit(waiting=0)
+    seen = play.encounter
     name = f"End {play.name(turn.active)}'s turn" if turn.active else ""
     if turn.active:
         _end_turn(play)
@@ -50,7 +51,16 @@ def next_turn(play: Play, command: Next) -> str:
         _begin_turn(play, combatant.id)
     keep_moving(play)
     active = play.encounter.turn.active
+    if active and play.get(active).secret:
+        _hold_marker(play, seen)
     return f"{play.get(active).group or play.name(active)}'s turn" if active else name
+
+
+def _hold_marker(play: Play, seen: Encounter) -> None:
+    """Through a secret turn, players go on seeing the turn order as it was."""
+    turn = seen.turn
+    acted = turn.shown_acted if turn.shown_round else {each.id: each.acted for each in seen.combatants if each.acted}
+    _move(play, shown_active=turn.shown_active, shown_round=turn.shown_round or turn.round, shown_acted=acted)
 
 
 def keep_moving(play: Play) -> None:
@@ -97,12 +107,20 @@ def _party(play: Play, who: str) -> list[str]:
 
 
 def _begin_turn(play: Play, who: str) -> None:
-    combatant, party = play.get(who), _party(play, who)
+    party = _party(play, who)
+    for each in party:
+        if play.get(each).secret and play.get(each).shows_on_turn:
+            naming.reveal(play, each)
+    combatant = play.get(who)
     for each in party:
         play.change(each, acted=combatant.acted + 1)
     _move(play, active=who, last_side=combatant.side)
     if not combatant.secret:
-        _move(play, shown_active=who, shown_side=combatant.side)
+        _move(play, shown_active=who, shown_side=combatant.side, shown_round=0, shown_acted={})
+    elif play.pack.turn_order == "ranked" and not play.encounter.turn.shown_active:
+        # An empty marker would say that someone unseen goes first.
+        seen = next((each.id for each in order.waiting(play.rules, play.encounter) if not each.secret), "")
+        _move(play, shown_active=seen, shown_round=play.encounter.turn.round, shown_acted={seen: 1})
     play.tell("turn", who, who=combatant.group or combatant.name)
     retime(play, set(party), lambda _, mark: replace(mark.end, turns=max(0, mark.end.turns - 1)))
     expire(play, lambda end: end.kind == "start" and end.anchor in party and not end.turns)
@@ -123,10 +141,9 @@ def _end_turn(play: Play) -> None:
 
 
 def close_turn(play: Play) -> None:
-    active = play.get(play.encounter.turn.active)
     _move(play, active="")
-    if not active.secret and play.pack.turn_order != "ranked":
-        _move(play, shown_active="")
+    if play.pack.turn_order != "ranked":
+        _move(play, shown_active="", shown_round=0, shown_acted={})
     expire(play, lambda end: end.kind == "turn" or (end.kind == "end" and not end.turns))
 
 

@@ -43,6 +43,8 @@ _SENTENCES = {
     "implied": "So {who} is also {condition}",
     "pending": "{who} has {condition}[ ×{count}] pending",
     "pending-count": "Pending {condition} on {who} is now {count}",
+    "shifted": "{who}: {condition}[ ×{count}] becomes {box}",
+    "aliased": "The players know {who} as {alias}",
     "phase": "{phase} phase",
     "initiative": "The initiative is with {side}",
     "result": "[{who}: ]{title}[, {score} against {against}]: {outcome}",
@@ -60,7 +62,7 @@ _SENTENCES = {
     "rolled": "Rolled {dice}: {total} (dice {faces})",
     "asked": "[{who}: ]{title}[. {detail}]",
     "answered": "[{who}: ]{title}[, {total}][ against {against}][: {outcome}]",
-    "auto-failed": "{who}: {title} fails outright, as {cause}",
+    "auto-failed": "{who}: {title} fails outright: {cause}",
     "skipped": "[{who}: ]{title} skipped",
     "lapsed": "[{who}: ]{title} no longer applies",
     "delegated": "{who}'s player sees to this: {title}",
@@ -141,7 +143,7 @@ def overview(rules: Rules, encounter: Encounter) -> tuple[str, ...]:
         parts = [
             card.out,
             *(f"{bar.name} {bar.now}/{bar.limit}" for bar in card.bars),
-            *(chip.name for chip in card.chips),
+            *(f"{chip.name} {chip.count or ''}".strip() + " (pending)" * chip.pending for chip in card.chips),
         ]
         lines.append(f"{card.name} ({card.side}): {', '.join(part for part in parts if part)}")
     return tuple(lines)

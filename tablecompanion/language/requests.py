@@ -11,14 +11,10 @@ class Request(Command):
 
 
 @dataclass(frozen=True)
-class New(Request):
-    game: str
-    title: str = ""
+class Curtain(Request):
+    """Not a step, so that no undo can lift it."""
 
-
-@dataclass(frozen=True)
-class Open(Request):
-    encounter: str
+    down: bool
 
 
 @dataclass(frozen=True)

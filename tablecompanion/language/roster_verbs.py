@@ -1,18 +1,21 @@
 """Reading the commands that set up an encounter and move it along."""
 
+from typing import get_args
+
 from msgspec.structs import replace
 
 from tablecompanion.core import commands
+from tablecompanion.core.campaign import New
 from tablecompanion.core.commands import Command
 from tablecompanion.core.durations import time_units
 from tablecompanion.core.fields import whole_number
 from tablecompanion.core.order import sides_of
 from tablecompanion.core.refusal import Unreadable
-from tablecompanion.core.state import ENEMIES, PLAYERS, Counter, OwnAction
+from tablecompanion.core.state import ENEMIES, PLAYERS, Counter, Health, OwnAction
 from tablecompanion.core.words import folded, match
 from tablecompanion.language import options as opt
 from tablecompanion.language.line import Line, Options, typed
-from tablecompanion.language.requests import New
+from tablecompanion.language.requests import Curtain
 
 _SIDE = Options({"side": str}, hints={"side": (PLAYERS, ENEMIES)})
 
@@ -34,8 +37,8 @@ def add(line: Line) -> Command:
             _SIDE,
             opt.numbers("count"),
             template,
-            opt.switches("secret", "player-tracked"),
-            opt.texts("note", "of"),
+            opt.switches("secret", "player-tracked", "shows-on-turn"),
+            opt.texts("note", "of", "alias"),
             opt.combatants(line, "acts-with"),
             opt.fields(pack.values, pack),
         )
@@ -51,6 +54,8 @@ def add(line: Line) -> Command:
         found.pop("template", ()),
         acts_with=found.pop("acts-with", ""),
         group=found.pop("of", ""),
+        alias=found.pop("alias", ""),
+        shows_on_turn=found.pop("shows-on-turn", False),
         values=found,
     )
 
@@ -58,7 +63,10 @@ def add(line: Line) -> Command:
 def set_values(line: Line) -> Command:
     pack, who = line.rules.pack, line.who()
     details = opt.joined(
-        opt.texts("name", "note", "of"), _SIDE, opt.switches("secret", "out", "player-tracked"), opt.numbers("acted")
+        opt.texts("name", "note", "of", "alias"),
+        _SIDE,
+        opt.switches("secret", "out", "player-tracked", "shows-on-turn"),
+        opt.numbers("acted"),
     )
     owners = line.names | {"nobody": ""}
     turn = Options(
@@ -75,6 +83,15 @@ def set_values(line: Line) -> Command:
 
 def next_turn(line: Line) -> Command:
     return commands.Next(line.one() if line.words else "")
+
+
+def health(line: Line) -> Command:
+    side = line.pick("side", {side: side for side in (PLAYERS, ENEMIES, *sides_of(line.encounter))})
+    return commands.ShowHealth(side, line.pick("way to show health", {how: how for how in get_args(Health)}))
+
+
+def curtain(line: Line) -> Command:
+    return Curtain(line.pick("position", {"down": True, "up": False}))
 
 
 def phase(line: Line) -> Command:

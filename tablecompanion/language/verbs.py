@@ -101,6 +101,8 @@ VERBS = {
         Verb(
             "note TEXT", "Set the encounter's note", lambda line: commands.EditScene(note=line.rest()), free_text=True
         ),
+        Verb("health SIDE numbers|bar|word|nothing", "Choose what players see of a side's health", roster.health),
+        Verb("curtain down|up", "Show the players only a title or picture", roster.curtain),
         Verb("undo", "Take back the last step", lambda _: requests.Undo()),
         Verb("redo", "Put back the step that was undone", lambda _: requests.Redo()),
         Verb("show", "Describe the fight", lambda line: requests.Tell(narration.overview(line.rules, line.encounter))),

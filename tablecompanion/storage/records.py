@@ -11,7 +11,17 @@ from tablecompanion.core.state import Campaign, Combatant, Encounter
 Key = tuple[str, str]
 """A record's kind and id."""
 
-_TYPES: dict[str, Any] = {"open": str, "encounter": Encounter, "roster": tuple[str, ...], "combatant": Combatant}
+_SINGLES = ("open", "curtain")
+"""The campaign's own fields. Each is a record with an empty id."""
+_SHELVES = {"picture": "pictures"}
+"""The campaign's dictionaries, by the kind of their records."""
+_TYPES: dict[str, Any] = {
+    **dict.fromkeys(_SINGLES, str),
+    "encounter": Encounter,
+    "roster": tuple[str, ...],
+    "combatant": Combatant,
+    "picture": bytes,
+}
 
 
 class Change(msgspec.Struct, frozen=True, array_like=True):
@@ -38,8 +48,12 @@ def _json(record: object) -> str | None:
 
 
 def changes_between(old: Campaign, new: Campaign) -> tuple[Change, ...]:
-    before: dict[Key, object] = {("open", ""): old.open or None}
-    after: dict[Key, object] = {("open", ""): new.open or None}
+    before: dict[Key, object] = {(kind, ""): getattr(old, kind) or None for kind in _SINGLES}
+    after: dict[Key, object] = {(kind, ""): getattr(new, kind) or None for kind in _SINGLES}
+    for kind, field in _SHELVES.items():
+        if getattr(old, field) is not getattr(new, field):
+            before |= {(kind, key): record for key, record in getattr(old, field).items()}
+            after |= {(kind, key): record for key, record in getattr(new, field).items()}
     for key in old.encounters | new.encounters:
         if old.encounters.get(key) is not new.encounters.get(key):
             before |= _records(old.encounters.get(key))
@@ -52,12 +66,16 @@ def with_records(campaign: Campaign, written: Iterable[tuple[str, str, str | Non
     """The campaign with these records put in or taken out. What they do not touch is shared."""
     decoded = {(kind, key): body and msgspec.json.decode(body, type=_TYPES[kind]) for kind, key, body in written}
     encounters = dict(campaign.encounters)
-    for key in dict.fromkeys(key.partition("/")[0] for kind, key in decoded if kind != "open"):
+    for key in dict.fromkeys(key.partition("/")[0] for kind, key in decoded if kind not in (*_SINGLES, *_SHELVES)):
         if encounter := _assembled(key, _records(encounters.get(key)) | decoded):
             encounters[key] = encounter
         else:
             del encounters[key]
-    return Campaign(encounters, decoded.get(("open", ""), campaign.open) or "")
+    fields: dict[str, Any] = {kind: decoded[kind, ""] or "" for kind in _SINGLES if (kind, "") in decoded}
+    for kind, field in _SHELVES.items():
+        if changed := {key: record for (each, key), record in decoded.items() if each == kind}:
+            fields[field] = {k: v for k, v in (getattr(campaign, field) | changed).items() if v is not None}
+    return replace(campaign, encounters=encounters, **fields)
 
 
 def _assembled(key: str, records: Mapping[Key, Any]) -> Encounter | None:

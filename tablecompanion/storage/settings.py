@@ -11,6 +11,9 @@ from tablecompanion.storage.folders import data_folder
 class Settings(msgspec.Struct):
     theme: str = "dark"
     last_campaign: str = ""
+    player_screen: str = ""
+    reduced_motion: bool = False
+    thumbnail: bool = True
 
     def save(self) -> None:
         with contextlib.suppress(OSError):  # A lost preference is not worth interrupting a fight for.

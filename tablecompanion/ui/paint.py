@@ -3,11 +3,12 @@
 import re
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QPainter, QPen, QTransform
 
 from tablecompanion.core.faces import Bar, Pips, Token
 from tablecompanion.ui.art import icon_pixmap, token_pixmap
+from tablecompanion.ui.pictures import picture
 from tablecompanion.ui.theme import FILLS, ON_FILL, font, ink, theme
 
 LEFT, RIGHT, CENTRE = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight, Qt.AlignmentFlag.AlignHCenter
@@ -36,6 +37,14 @@ def text(
     painter.setFont(font(size, bold))
     painter.setPen(QColor(colour))
     painter.drawText(rect, int(align | Qt.AlignmentFlag.AlignVCenter) | Qt.TextFlag.TextDontClip, words)
+
+
+def fitted(words: str, size: int, width: float, bold: bool = False) -> int:
+    """The largest size, up to this one, at which the words fit."""
+    size = min(size, max(1, int(size * width / width_of(words, size, bold)) + 1))
+    while size > 1 and width_of(words, size, bold) > width:
+        size -= 1
+    return size
 
 
 def wrapped_height(words: str, size: int, width: float, bold: bool = False) -> float:
@@ -67,16 +76,26 @@ def box(
 
 
 def token(painter: QPainter, at: QPointF, drawn: Token, size: int) -> None:
-    painter.drawPixmap(at.toPoint(), token_pixmap(drawn, size, painter.device().devicePixelRatioF()))
+    painter.drawPixmap(at.toPoint(), token_pixmap(drawn, size, painter.deviceTransform().m11()))
 
 
 def glyph(painter: QPainter, rect: QRectF, name: str, colour: str) -> None:
-    pixmap = icon_pixmap(name, colour, int(rect.height()), painter.device().devicePixelRatioF())
+    pixmap = icon_pixmap(name, colour, int(rect.height()), painter.deviceTransform().m11())
     painter.drawPixmap(rect.topLeft().toPoint(), pixmap)
 
 
-def avatar(painter: QPainter, rect: QRectF, name: str, colour: str, out: bool) -> None:
+def avatar(painter: QPainter, rect: QRectF, name: str, colour: str, out: bool, portrait: str = "") -> None:
     box(painter, rect, rect.width() / 2, theme().line if out else FILLS[colour])
+    if portrait and not out:
+        inner = rect.marginsRemoved(QMarginsF(*[rect.width() * 0.05] * 4))
+        size = max(1, round(inner.width() * painter.deviceTransform().m11()))
+        face = QBrush(picture(portrait, size, size, True))
+        face.setTransform(
+            QTransform.fromTranslate(inner.x(), inner.y()).scale(inner.width() / size, inner.width() / size)
+        )
+        painter.setBrush(face)
+        painter.drawEllipse(inner)
+        return
     if out:
         margin = rect.width() * 0.2
         glyph(painter, rect.adjusted(margin, margin, -margin, -margin), "out", theme().text)

@@ -1,24 +1,121 @@
 import msgspec
+import pytest
+from hypothesis import given
+
+from tablecompanion.core.player_view import player_view
+from tablecompanion.session import Session
+from tests.random_play import GAMES, dice, random_line, with_other_secrets
+from tests.table import SHELF, Table
 
 
 def shown(table):
     return msgspec.json.encode(table.players).decode()
 
 
+def card(table, name):
+    return next(each for each in table.players.cards if each.name == name)
+
+
+@pytest.mark.parametrize("game", GAMES)
+@given(rng=dice)
+def test_encounters_that_differ_only_in_secrets_look_the_same(game, rng):
+    session = Session.demo(game, SHELF)
+    for _ in range(rng.randrange(25)):
+        session.dispatch(random_line(session, rng))
+    rules, encounter = session.fight
+    assert player_view(rules, with_other_secrets(rules, encounter, rng)) == session.player_view()
+
+
 def test_players_get_numbers_for_their_own_side_only(duel):
-    duel.do("set Kite hp=4321; set Brute hp=8765 heat_cap=9753 heat=9000")
+    duel.do("set Kite hp=4321; set Brute hp=8765 heat_cap=9753 heat=9000 evasion=97")
     assert "4321" in shown(duel)
-    assert not any(number in shown(duel) for number in ("8765", "9753", "9000"))
+    assert not any(number in shown(duel) for number in ("8765", "9753", "9000", "97"))
 
 
-def test_secrets_change_nothing_that_players_see(duel):
-    duel.do("start; next Kite")
+@pytest.mark.parametrize(
+    ("how", "word", "bars", "chips"),
+    [
+        ("numbers", "", [(13, 40), (6, 6)], 1),
+        ("bar", "", [(7, 20), (20, 20)], 1),
+        ("word", "Battered", [], 1),
+        ("nothing", "", [], 0),
+    ],
+)
+def test_each_way_to_show_a_sides_health(duel, how, word, bars, chips):
+    duel.do(f"set Brute hp_max=40 hp=13 heat=6; health enemies {how}")
+    brute = card(duel, "Brute")
+    assert (brute.health, [(bar.now, bar.limit) for bar in brute.bars], len(brute.chips)) == (word, bars, chips)
+
+
+def test_a_condition_from_a_secret_source_shows_without_it_even_after_it_has_gone(duel):
+    duel.do("add Spy kind=npc secret; apply Kite jammed source=Spy until=end:Spy")
     before = duel.players
-    duel.do('add Spy secret; damage Spy 2; apply Kite stunned secret; set Brute note="a coward"; counter Brute Plan 1')
+    assert ("Jammed" in shown(duel), "Spy" in shown(duel)) == (True, False)
+    duel.do("remove Spy")
     assert duel.players == before
 
 
-def test_a_condition_from_a_secret_source_shows_without_it(duel):
-    duel.do("add Spy kind=npc secret; apply Kite jammed source=Spy until=end:Spy")
-    assert "Jammed" in shown(duel)
+def test_an_alias_hides_the_true_name_from_cards_chips_prompts_and_numbering(duel):
+    duel.do("apply Kite engaged with=Brute; attack Kite Brute; set Brute alias=Waiter")
+    assert ("Brute" in shown(duel), duel.players.rolls[0].startswith("Kite: Ranged attack on Waiter")) == (False, True)
+    duel.do("add Brute kind=npc; add Waiter")
+    assert [each.name for each in duel.players.cards] == ["Kite", "Waiter 2", "Waiter", "Brute"]
+
+
+def test_a_combatant_can_be_revealed_by_its_first_turn(duel):
+    duel.do("add Spy kind=npc shows-on-turn; start")
     assert "Spy" not in shown(duel)
+    duel.do("next Spy")
+    assert duel.players.active == "Spy"
+
+
+def test_a_secret_turn_moves_nothing_even_across_a_round(duel):
+    duel.do("add Spy kind=npc secret; start; next Spy; next Kite; next Brute")
+    before = duel.players
+    duel.do("next Spy")
+    assert (duel.round, duel.players) == (2, before)
+
+
+def test_a_round_that_waits_only_for_a_secret_turn_looks_finished(duel):
+    duel.do("start; next Kite; next Brute; next")
+    plain = duel.players
+    duel.do("undo; add Spy kind=npc secret; next")
+    assert (duel.round, duel.players) == (1, plain)
+    duel.do("next Spy; next")
+    assert duel.players == plain
+
+
+def test_a_secret_combatant_that_goes_first_leaves_the_marker_on_the_first_who_is_seen():
+    lines = "add Ana initiative=5; add Doc initiative=3; start"
+    plain, haunted = Table("mneme", lines), Table("mneme", f"add Ghost initiative=9 secret; {lines}")
+    assert (haunted.active, haunted.players) == ("Ghost", plain.players)
+
+
+def test_a_players_prompt_shows_its_dice_and_no_hidden_number_or_secret_modifier(duel):
+    duel.do(
+        "apply Brute prone secret; apply Brute invisible secret; attack Kite Brute; check Kite hull; check Brute hull"
+    )
+    assert duel.players.rolls == ("Kite: Ranged attack on Brute. Roll d20", "Kite: Hull check. Roll d20, needs 10")
+
+
+def test_an_adversarys_competence_stays_hidden():
+    table = Table("mneme", "add Ana; add Thug kind=npc competence=3 cover=partial; attack Thug Ana")
+    assert (table.players.rolls, card(table, "Thug").to_hit) == (
+        ("Ana: Defend against Thug. Roll 2d6",),
+        "+1 Difficulty",
+    )
+
+
+def test_enemies_show_the_public_modifiers_for_attacking_them(duel):
+    duel.do("apply Brute prone; apply Brute hard-cover")
+    assert card(duel, "Brute").to_hit == "ranged: +1 difficulty; melee, tech: +1 accuracy"
+
+
+def test_a_crowd_keeps_whoever_is_acting_and_those_next_in_view():
+    table = Table("mneme", "add Extra kind=npc count=50; start; next Extra45")
+    assert ([each.name for each in table.players.cards[:2]], table.players.more) == (["Extra 45", "Extra 46"], 20)
+
+
+def test_the_curtain_keeps_its_title_through_another_encounter_and_an_undo(duel):
+    duel.do("title Tonight; curtain down; new lancer The traitor; add Judas; undo")
+    assert (duel.players.title, duel.players.cards) == ("Tonight", ())

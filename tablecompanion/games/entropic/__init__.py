@@ -10,6 +10,7 @@ class Entropic:
     panels: Mapping[str, PanelMaker] = {"Command": panels.command, "Resolution": panels.resolution}
     procedures: Mapping[str, Procedure] = {
         "resolve": resolution.resolve,
+        "return": resolution.return_to_play,
         "assess": resolution.assess,
         "place-damage": resolution.place_damage,
     }

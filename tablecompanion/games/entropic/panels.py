@@ -1,7 +1,7 @@
 """The command phase's points, and what the resolution phase is about to do."""
 
 from tablecompanion.core import engine
-from tablecompanion.core.commands import EnterPhase, Resolve, Take
+from tablecompanion.core.commands import EnterPhase, Force, Resolve, Take
 from tablecompanion.core.order import sides_of
 from tablecompanion.core.panels import Cell, Control, Grid, Happenings, Panel, Press, Strip, Words
 from tablecompanion.core.rules import Rules
@@ -41,8 +41,8 @@ def _console(sheet: Sheet) -> tuple[Cell, ...]:
 
 
 def resolution(rules: Rules, encounter: Encounter) -> Panel:
-    events = engine.execute(rules, encounter, Resolve(), None).events if encounter.turn.round else ()
-    shown = tuple(event for event in events if event.kind not in ("phase", "round", "turn-end"))
+    events = engine.execute(rules, encounter, Force(Resolve()), None).events if encounter.turn.round else ()
+    shown = tuple(event for event in events if event.kind not in ("phase", "round", "turn-end", "forced", "reminder"))
     return (
         Strip((Press("Resolve and end the turn", Resolve(), "One step, which Undo takes back whole", main=True),)),
         Happenings("It will do this", shown),

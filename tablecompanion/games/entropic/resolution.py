@@ -21,6 +21,8 @@ def removable(sheet: Sheet) -> list[Held]:
 
 
 def resolve(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
+    if owed := next((each for each in play.encounter.prompts if each.kind == "damaged"), None):
+        play.forbid(f"{play.name(owed.scope.actor)} still has a damaged marker to place")
     models = [each.id for each in play.encounter.combatants if not each.out]
     old_fire = {who: play.sheet(who).read("burning") for who in models}
     for who in models:
@@ -61,7 +63,10 @@ def assess(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
             play.run([Apply("stun", active=True)], Scope(other))
     elif _unplaced(sheet) and not any((p.kind, p.scope.actor) == ("damaged", who) for p in play.encounter.prompts):
         free = [key for key in sheet.held["damaged"].spec.variants if not sheet.read(f"damaged_{key}")]
-        outcomes = tuple(Outcome(key, key.capitalize(), effects=(Step("place-damage", (key,)),)) for key in free)
+        outcomes = tuple(
+            Outcome(key, f"{key.capitalize()} {sheet.number(key):g}", effects=(Step("place-damage", (key,)),))
+            for key in free
+        )
         ask(
             play,
             Prompt(
@@ -73,6 +78,12 @@ def assess(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
                 detail="Its owner picks the attribute that drops to 0",
             ),
         )
+
+
+def return_to_play(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
+    if play.get(scope.actor).out and not _lost(play.sheet(scope.actor)):
+        play.change(scope.actor, out=False)
+        play.tell("revived", scope.actor)
 
 
 def _unplaced(sheet: Sheet) -> Mark | None:

@@ -29,6 +29,7 @@ from PySide6.QtWidgets import (
     QToolTip,
 )
 
+from tablecompanion.core.campaign import SetPicture
 from tablecompanion.core.cards import Card
 from tablecompanion.core.commands import Shift
 from tablecompanion.core.faces import Chip
@@ -39,6 +40,7 @@ from tablecompanion.ui import paint
 from tablecompanion.ui.gm import card_menus, card_spots, giving
 from tablecompanion.ui.gm.card_layout import CardLayout, Spot
 from tablecompanion.ui.gm.card_paint import paint_card
+from tablecompanion.ui.pictures import PORTRAIT, dropped_picture, for_keeping
 from tablecompanion.ui.theme import GAP, RADIUS, STRONG, Theme, ink, theme
 
 WIDE, NARROW = 255, 196
@@ -261,7 +263,7 @@ class Board(QListView):
         self.viewport().update()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(event.mimeData().hasFormat(TOKEN_MIME))
+        event.setAccepted(event.mimeData().hasFormat(TOKEN_MIME) or dropped_picture(event.mimeData()) is not None)
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         self._aim_drop(event.position().toPoint())
@@ -275,7 +277,10 @@ class Board(QListView):
         who, condition = self.drop_targets, bytes(event.mimeData().data(TOKEN_MIME).data()).decode()
         active = self.drop_active
         self._aim_drop(None)
-        if who and condition in self.fight.pack.conditions:
+        if who and (source := dropped_picture(event.mimeData())) is not None:
+            event.accept()
+            self.fight.send(lambda: SetPicture(who, for_keeping(source, PORTRAIT)))
+        elif who and condition in self.fight.pack.conditions:
             event.accept()
             self.fight.select(who)
             giving.give(

@@ -1,11 +1,13 @@
 """The menu of a card, or of several."""
 
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from tablecompanion.core import commands
+from tablecompanion.core.campaign import SetPicture
 from tablecompanion.core.cards import Card
 from tablecompanion.core.order import next_in_line
 from tablecompanion.models.fight import Fight
@@ -15,11 +17,18 @@ from tablecompanion.ui.gm.chip_menus import fill_chip_menu
 from tablecompanion.ui.gm.combatant_form import CombatantForm
 from tablecompanion.ui.gm.editors import number_menu
 from tablecompanion.ui.gm.small_forms import CounterForm, LabelForm
+from tablecompanion.ui.pictures import BACKDROP, FILES, PORTRAIT, for_keeping
 from tablecompanion.ui.widgets import Menu
 
 
 def edit(fight: Fight, parent: QWidget, who: str) -> None:
     CombatantForm(fight, parent, who).show()
+
+
+def choose_picture(fight: Fight, parent: QWidget, who: tuple[str, ...]) -> None:
+    """A portrait, or with nobody the curtain's picture."""
+    if name := QFileDialog.getOpenFileName(parent, "Choose a picture", "", FILES)[0]:
+        fight.send(lambda: SetPicture(who, for_keeping(Path(name), PORTRAIT if who else BACKDROP)))
 
 
 def offer_turns(fight: Fight, under: QWidget) -> None:
@@ -56,6 +65,11 @@ def card_menu(fight: Fight, parent: QWidget) -> Menu:
     secret, tracked, out = (all(getattr(card, name) for card in cards) for name in ("secret", "player_tracked", "out"))
     hiding = commands.Edit(who, secret=not secret)
     menu.offer("Reveal to the players" if secret else "Keep secret from the players", partial(fight.send, hiding))
+    until_turn = commands.Edit(who, secret=True, shows_on_turn=not all(card.shows_on_turn for card in cards))
+    menu.offer("Secret until its first turn", partial(fight.send, until_turn), checked=not until_turn.shows_on_turn)
+    menu.offer("Portrait…", partial(choose_picture, fight, parent, who))
+    if any(card.portrait for card in cards):
+        menu.offer("Remove the portrait", partial(fight.send, SetPicture(who, b"")))
     menu.offer(
         "Player tracks this", partial(fight.send, commands.Edit(who, player_tracked=not tracked)), checked=tracked
     )

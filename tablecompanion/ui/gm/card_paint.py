@@ -18,12 +18,18 @@ def paint_card(painter: QPainter, rect: QRectF, card: Card, layout: CardLayout, 
     paint.box(painter, rect, RADIUS, ground, edge, 2 if card.active or selected else 1, card.secret)
     if card.active and selected:
         paint.box(painter, rect.adjusted(2, 2, -2, -2), RADIUS - 2, None, ink("blue"), 1, card.secret)
-    paint.avatar(painter, layout.avatar, card.group or card.name, card.colour, bool(card.out))
-    tag = card.out or ("secret" if card.secret else "acting" if card.active else "")
-    tag = tag or ("player tracks" if card.player_tracked else "")
+    paint.avatar(painter, layout.avatar, card.group or card.name, card.colour, bool(card.out), card.portrait)
+    tag = _tag(card)
     room = layout.title.adjusted(0, 0, -paint.width_of(tag, SMALL) - 4 - 16 * bool(card.note), 0)
     paint.text(painter, room, card.title, STRONG, t.muted if card.out else t.text, True)
-    paint.text(painter, layout.title, tag, SMALL, ink("amber") if tag == "acting" else t.muted, align=paint.RIGHT)
+    paint.text(
+        painter,
+        layout.title,
+        tag,
+        SMALL,
+        ink("amber") if tag == "acting" else ink("purple") if card.secret or card.alias else t.muted,
+        align=paint.RIGHT,
+    )
     if card.note:
         x = room.x() + min(room.width(), paint.width_of(card.title, STRONG, True)) + 4
         paint.glyph(painter, QRectF(x, room.y() + 4, 12, 12), "note", t.muted)
@@ -67,6 +73,17 @@ def paint_card(painter: QPainter, rect: QRectF, card: Card, layout: CardLayout, 
                 spent = isinstance(spot.part, Counter) and spot.part.box and not spot.part.value
                 paint.box(painter, spot.rect, 6, None, t.line, dashed=spent)
                 _captions(painter, spot, 5, t.muted if spent else t.text)
+
+
+def _tag(card: Card) -> str:
+    tags = (
+        card.out,
+        card.secret and ("secret till its turn" if card.shows_on_turn else "secret"),
+        card.alias and f"as {card.alias[:12]}",
+        card.active and "acting",
+        card.player_tracked and "player tracks",
+    )
+    return next((tag for tag in tags if tag), "")
 
 
 def _captions(painter: QPainter, spot: Spot, indent: float, colour: str) -> None:

@@ -49,7 +49,12 @@ def hint(card: Card, spot: Spot | None) -> str:
             return tip(counter.name, "Double-click to change")
         case Overflow(names):
             return tip(*names)
-    return tip(card.name, card.acts_with and f"Acts on {card.acts_with}'s turn", card.note)
+    return tip(
+        card.name,
+        card.alias and f"Players know it as {card.alias}",
+        card.acts_with and f"Acts on {card.acts_with}'s turn",
+        card.note,
+    )
 
 
 def overwrites(spot: Spot) -> bool:

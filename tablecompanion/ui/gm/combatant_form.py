@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QWidget
 
 from tablecompanion.core import limits
 from tablecompanion.core.commands import Add, Command, Edit
-from tablecompanion.core.order import sides_of
+from tablecompanion.core.order import members_of, sides_of
 from tablecompanion.core.pack import Pack
 from tablecompanion.core.roster import starting_values
 from tablecompanion.core.state import ENEMIES, PLAYERS, Value
@@ -59,7 +59,10 @@ class CombatantForm(Form):
         self.side.setEditable(True)
         self.side.addItems(list(dict.fromkeys([PLAYERS, ENEMIES, *sides_of(fight.encounter)])))
         self.count = Spin("How many", 1, limits.COMBATANTS, 1)
-        self.secret = check_box("Secret", bool(old and old.secret), "The players' screen leaves it out")
+        seen = "" if not (old and old.secret) else "turn" if old.shows_on_turn else "secret"
+        self.secret = Choice("Players see it", {"": "Shown", "secret": "Secret", "turn": "Secret until its turn"}, seen)
+        self.secret.setMinimumWidth(165)
+        self.alias = text_field("Name for players", "Another name for players", old.alias if old else "")
         hint = "Hides its tracks and raises no prompts for it. Turns and timers still run"
         self.tracked = check_box("Player tracks this", bool(old and old.player_tracked), hint)
         self.templates = {key: check_box(each.name) for key, each in pack.templates.items()}
@@ -84,23 +87,19 @@ class CombatantForm(Form):
         self.group.setCurrentText(old.group if old else "")
         self.group.setMinimumWidth(110)
         self.group.setToolTip(tip("Those with the same name here share one turn"))
-        self.body.addLayout(
-            row(
-                self.secret,
-                self.tracked,
-                label(pack.group_name, "muted"),
-                self.group,
-                None,
-                *self.templates.values(),
-                gap=12,
-            )
-        )
+        self.body.addLayout(row(self.secret, self.alias, label(pack.group_name, "muted"), self.group, grow=self.alias))
+        self.body.addLayout(row(self.tracked, None, *self.templates.values(), gap=12))
         self.body.addWidget(self.values)
         self.body.addWidget(self.note)
         self.setMinimumWidth(740)
         self._start: dict[str, Value] = {}
         self._show_kind()
         self.kind.currentIndexChanged.connect(self._show_kind)
+        self.group.currentTextChanged.connect(self._take_side)
+
+    def _take_side(self, group: str) -> None:
+        for mate in members_of(self.fight.encounter, group)[:1]:
+            self.side.setCurrentText(mate.side)
 
     def _show_kind(self) -> None:
         pack, kind, old = self.fight.pack, self.kind.key, self.old
@@ -111,7 +110,8 @@ class CombatantForm(Form):
         fresh = {key: spec.start for key, spec in pack.values.items()} | starting_values(pack, kind, {})
         self._start = self.fight.rules.sheet(old).own() if old else fresh
         self.values.put(self._start | typed)
-        self.side.setCurrentText(old.side if old else pack.kinds[kind].side)
+        usual = sides_of(self.fight.encounter)[-1:] if len(pack.kinds) == 1 else []
+        self.side.setCurrentText(old.side if old else next(iter(usual), pack.kinds[kind].side))
         for key, box in self.templates.items():
             box.setHidden(old is not None or kind not in (pack.templates[key].kinds or [kind]))
         chain_tabs(self)
@@ -119,8 +119,8 @@ class CombatantForm(Form):
     def command(self) -> Command:
         values, old = self.values.differing_from(self._start), self.old
         name, side, note = self.name.text(), self.side.currentText(), self.note.toPlainText()
-        secret, tracked = self.secret.isChecked(), self.tracked.isChecked()
-        group = self.group.currentText()
+        secret, tracked = bool(self.secret.key), self.tracked.isChecked()
+        group, alias, on_turn = self.group.currentText(), self.alias.text(), self.secret.key == "turn"
         if old is None:
             templates = tuple(key for key, box in self.templates.items() if box.isChecked() and not box.isHidden())
             return Add(
@@ -134,6 +134,8 @@ class CombatantForm(Form):
                 templates,
                 values,
                 group=group,
+                alias=alias,
+                shows_on_turn=on_turn,
             )
         return Edit(
             (old.id,),
@@ -143,6 +145,8 @@ class CombatantForm(Form):
             note=None if note == old.note else note,
             secret=None if secret == old.secret else secret,
             group=None if group == old.group else group,
+            alias=None if alias == old.alias else alias,
+            shows_on_turn=None if on_turn == old.shows_on_turn else on_turn,
             player_tracked=None if tracked == old.player_tracked else tracked,
         )
 

@@ -7,11 +7,13 @@ from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget, QWidget
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui.gm.board import Board
 from tablecompanion.ui.gm.counters_panel import CountersPanel
+from tablecompanion.ui.gm.display_controls import Thumbnail
 from tablecompanion.ui.gm.initiative import Initiative
 from tablecompanion.ui.gm.inspector import Inspector
 from tablecompanion.ui.gm.log_view import LogView
 from tablecompanion.ui.gm.panel_view import PanelView
 from tablecompanion.ui.gm.phase_bar import PhaseBar
+from tablecompanion.ui.gm.projector import Projector
 from tablecompanion.ui.gm.prompt_bar import PromptBar
 from tablecompanion.ui.gm.scene_bar import SceneBar
 from tablecompanion.ui.gm.small_forms import SceneForm
@@ -35,7 +37,7 @@ def _stacked(upper: QWidget, lower: QWidget, width: int, sizes: list[int]) -> QW
 
 
 class FightView(QWidget):
-    def __init__(self, fight: Fight) -> None:
+    def __init__(self, fight: Fight, projector: Projector) -> None:
         super().__init__()
         self.fight = fight
         self.initiative, self.counters = Initiative(fight), CountersPanel(fight)
@@ -54,7 +56,7 @@ class FightView(QWidget):
             column(label(" INITIATIVE", "heading"), PhaseBar(fight, self), self.initiative, self.scene, gap=2),
             6,
         )
-        scene = frame(QFrame(), column(scrolling(holder(notes))), 8, 5)
+        scene = frame(QFrame(), column(Thumbnail(projector, self), scrolling(holder(notes)), gap=2), 8, 5)
         log = frame(QFrame(), column(label("LOG", "heading"), self.log, gap=2), down=6)
         centre = column(self.prompts, self.pages, grow=self.pages)
         left, right = (

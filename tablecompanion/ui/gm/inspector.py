@@ -17,7 +17,7 @@ from tablecompanion.ui.gm.damage_panel import DamagePanel
 from tablecompanion.ui.gm.now_panel import NowPanel
 from tablecompanion.ui.gm.results_panel import ResultsPanel
 from tablecompanion.ui.gm.roll_panel import RollPanel
-from tablecompanion.ui.widgets import Clipped, button, caption, chain_tabs, column, frame, label, row, scrolling
+from tablecompanion.ui.widgets import Clipped, Menu, button, caption, chain_tabs, column, frame, label, row, scrolling
 
 
 class NumbersPanel(QWidget):
@@ -75,6 +75,7 @@ class Inspector(QFrame):
         layout = column(top, self.damage, self.results, self.tabs, self.hint, gap=5, grow=self.tabs)
         layout.setStretchFactor(self.hint, 1)
         frame(self, layout)
+        self.roll.worked_out.connect(self._aim_results)
         self.deeds.roll_chosen.connect(lambda: self.tabs.setCurrentWidget(self.roll))
         for signal in (fight.changed, fight.selection_changed, self.tabs.currentChanged):
             signal.connect(self.refresh)
@@ -91,8 +92,8 @@ class Inspector(QFrame):
             (self.tabs, one),
         ):
             widget.setVisible(bool(shown))
-        self.strike.setVisible(bool(one and active and active.id != one.id and not one.out))
-        self.strike.setText(f" {caption(active.name, 10)} attacks" if active else "")
+        self.strike.setVisible(bool(one and active and not one.active and not one.out))
+        self.strike.setText(f" {caption(active.group or active.name, 10)} attacks" if active else "")
         self.hint.setVisible(one is None)
         if cards:
             self.damage.refresh()
@@ -105,16 +106,32 @@ class Inspector(QFrame):
                 "Click a card to see what applies to it, and to act on it.\n\n"
                 "Ctrl+click, or drag across the board, to select several."
             )
+        self._aim_results()
+
+    def _aim_results(self) -> None:
+        """With an attack on show, its target takes the result."""
+        if len(self.fight.selected) == 1 and self.tabs.currentWidget() is self.roll and self.roll.other.key:
+            self.results.aim(self.roll.who, (self.roll.other.key,))
+        else:
+            self.results.aim("", self.fight.selected_ids)
 
     def _show_menu(self) -> None:
         card_menus.card_menu(self.fight, self).pop(self.more.mapToGlobal(self.more.rect().bottomLeft()))
 
     def _attack_selected(self) -> None:
-        if active := self.fight.active:
-            target = self.fight.selected_ids[0]
-            self.fight.select([active.id])
-            self.tabs.setCurrentWidget(self.roll)
-            self.roll.aim(target)
+        target, menu = self.fight.selected_ids[0], Menu(self)
+        acting = [card for card in self.fight.cards.rows if card.active and card.id != target and not card.out]
+        for card in acting:
+            menu.offer(card.title, partial(self._attack, card.id, target))
+        if len(acting) > 1:
+            menu.pop(self.strike.mapToGlobal(self.strike.rect().bottomLeft()))
+        elif acting:
+            self._attack(acting[0].id, target)
+
+    def _attack(self, attacker: str, target: str) -> None:
+        self.fight.select([attacker])
+        self.tabs.setCurrentWidget(self.roll)
+        self.roll.aim(target)
 
     def open_tab(self, number: int) -> None:
         if self.fight.need_selection():

@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QKeySequence
 
 from tablecompanion.core import commands
+from tablecompanion.core.campaign import New, Open
 from tablecompanion.core.prompts import prompt_kinds
-from tablecompanion.language.requests import New, Open, Redo, Undo
+from tablecompanion.language.requests import Redo, Undo
 from tablecompanion.ui.gm import card_menus, giving
+from tablecompanion.ui.gm.display_controls import fill_display_menu
 from tablecompanion.ui.gm.reference import Reference, show_text
 from tablecompanion.ui.gm.scene_bar import fill_wait_menu
 from tablecompanion.ui.gm.small_forms import CounterForm
@@ -137,8 +139,11 @@ class Menus:
 
     def _view(self) -> None:
         menu, view, window = self._menu("&View"), self.desk.view, self.desk.host
-        self._item(menu, "Player display", window.toggle_players, "F9", always=True)
-        self._item(menu, "Player display: full screen", window.toggle_players_full_screen, "Shift+F9", always=True)
+        self._item(menu, "Player display", self.desk.top.toggle_players, "F9", always=True)
+        self._item(menu, "Player display: full screen", window.projector.toggle_full_screen, "Shift+F9", always=True)
+        self._item(menu, "Curtain", self.desk.top.toggle_curtain, "F10", always=True)
+        display = menu.branch("Player display settings")
+        display.aboutToShow.connect(partial(fill_display_menu, display, self.fight, window.projector))
         light = self._item(menu, "Light theme", window.toggle_theme, "Ctrl+Shift+L", always=True)
         light.setCheckable(True)
         light.setChecked(theme().name == "light")

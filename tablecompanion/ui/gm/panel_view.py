@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QLayout, QPushButton, QSizePolicy, QWidget
 
 from tablecompanion.core.commands import Do, Edit, EditScene
+from tablecompanion.core.events import Event
 from tablecompanion.core.fields import for_scene
 from tablecompanion.core.panels import Cell, Control, Grid, Happenings, Meter, Press, Strip, Words
 from tablecompanion.language.narration import words
@@ -52,12 +53,25 @@ class MeterBar(QWidget):
 def _worded(part: Grid | Strip | Happenings) -> Grid | Strip:
     if not isinstance(part, Happenings):
         return part
-    said = [words(event) for event in part.events] or ["Nothing changes, and the next round begins"]
-    return Grid((part.heading,), ((Words("\n".join(said)),),))
+    by_subject: dict[str, list[Event]] = {}
+    for event in part.events:
+        by_subject.setdefault(event.who, []).append(event)
+    rows = tuple(
+        (
+            Words(who, colour="red" if any(each.kind == "defeated" for each in events) else None, strong=True),
+            Words("; ".join(words(each).removeprefix(who).lstrip(": ") for each in events), wraps=True),
+        )
+        for who, events in by_subject.items()
+    )
+    return Grid((part.heading,), rows or ((Words("Nothing changes"),),))
 
 
 def _rows(part: Grid | Strip) -> tuple[tuple[Cell, ...], ...]:
     return part.rows if isinstance(part, Grid) else (part.cells,)
+
+
+def _stretches(cell: Cell) -> bool:
+    return isinstance(cell, Meter) or (isinstance(cell, Words) and cell.wraps)
 
 
 def _shape(panel: list[Grid | Strip]) -> object:
@@ -107,7 +121,7 @@ class PanelView(QFrame):
         layout.setVerticalSpacing(6)
         for place, heading in enumerate(grid.headings):
             layout.addWidget(label(heading.upper(), "heading"), 0, place)
-        charted = [place for cells in grid.rows for place, cell in enumerate(cells) if isinstance(cell, Meter)]
+        charted = [place for cells in grid.rows for place, cell in enumerate(cells) if _stretches(cell)]
         layout.setColumnStretch(charted[0] if charted else max(map(len, (grid.headings, *grid.rows))), 1)
         for line, cells in enumerate(grid.rows, 1):
             for place, cell in enumerate(cells):
@@ -131,6 +145,7 @@ class PanelView(QFrame):
             widget = MeterBar()
         else:
             widget = text = QLabel()
+            text.setWordWrap(cell.wraps)
             text.setTextFormat(Qt.TextFormat.RichText)
         self._widgets.append(widget)
         return widget

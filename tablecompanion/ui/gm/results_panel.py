@@ -6,15 +6,16 @@ from PySide6.QtWidgets import QWidget
 
 from tablecompanion.core.commands import Inflict
 from tablecompanion.models.fight import Fight
-from tablecompanion.ui.widgets import button, chain_tabs, empty, row
+from tablecompanion.ui.widgets import Clipped, button, chain_tabs, column, empty, row
 
 
 class ResultsPanel(QWidget):
     def __init__(self, fight: Fight) -> None:
         super().__init__()
         self.fight = fight
-        self.results = row(gap=3)
-        self.setLayout(self.results)
+        self.results, self.whom = row(gap=3), Clipped("small")
+        self.attacker, self.targets = "", tuple[str, ...]()
+        self.setLayout(column(self.whom, self.results, gap=2))
         fight.opened.connect(self._open)
         self._open()
 
@@ -23,13 +24,16 @@ class ResultsPanel(QWidget):
         for key, spec in self.fight.pack.rolls.items() if self.fight.is_open else ():
             for result in spec.results:
                 if result.effects:
-                    hint = "Apply this result to the selection, as it stands"
+                    hint = "Apply this result as it stands"
                     self.results.addWidget(
                         button(result.label, partial(self._inflict, key, result.id), "small", hint=hint)
                     )
         chain_tabs(self)
 
+    def aim(self, attacker: str, targets: tuple[str, ...]) -> None:
+        self.attacker, self.targets = attacker, targets
+        self.whom.say(f"Worked it out yourselves? Apply to {self.fight.named(targets)}:")
+        self.whom.setVisible(bool(self.results.count()))
+
     def _inflict(self, roll: str, result: str) -> None:
-        active, cards = self.fight.active, self.fight.selected
-        attacker = active.id if active and all(card.side != active.side for card in cards) else ""
-        self.fight.send(Inflict(self.fight.selected_ids, roll, result, attacker))
+        self.fight.send(Inflict(self.targets, roll, result, self.attacker))

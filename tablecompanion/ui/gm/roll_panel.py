@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
 
 from tablecompanion.core.cards import Card
@@ -24,6 +24,8 @@ from tablecompanion.ui.widgets import Clipped, button, chain_tabs, column, empty
 
 
 class RollPanel(QWidget):
+    worked_out = Signal()
+
     def __init__(self, fight: Fight) -> None:
         super().__init__()
         self.fight, self.who = fight, ""
@@ -52,7 +54,7 @@ class RollPanel(QWidget):
             rich.setTextFormat(Qt.TextFormat.RichText)
         self.modifiers.setWordWrap(True)
         self.go = button("Roll", self._roll, "main")
-        extras = column(self.modifiers, *self.spend.values(), self.option_rows, self.damage, None, gap=4)
+        extras = column(*self.spend.values(), self.option_rows, self.damage, None, gap=4)
         self.body.addLayout(row(self.kind, self.other))
         adjust = row(self.edge, label("Bonus", "muted"), self.bonus, grow=self.edge)
         if self.fight.pack.has_dice:
@@ -60,7 +62,10 @@ class RollPanel(QWidget):
         else:
             extras.insertLayout(extras.count() - 1, adjust)
             self.edge.hide()
-        self.body.addWidget(scrolling(holder(extras)), 1)
+        # Each scrolls by itself, so that a new reason never moves the control that gave it.
+        self.body.addWidget(scrolling(holder(extras)), 4)
+        self.body.addWidget(scrolling(self.modifiers), 3)
+        self.modifiers.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.body.addLayout(row(self.chance, self.summary, self.go, gap=8, grow=self.summary))
         self.ladder = label(look="small", wrap=True)
         self.body.addWidget(self.ladder)
@@ -176,11 +181,12 @@ class RollPanel(QWidget):
         objection = "" if reply.ok else span(reply.says[0], theme().inks["red"], BODY - 1, True)
         self.modifiers.setText(objection + (_modifier_table(odds) if odds else ""))
         self._show_verdict(odds, reply.ok)
+        self.worked_out.emit()
 
     def _show_verdict(self, odds: Odds | None, allowed: bool) -> None:
-        colour, pack = theme().inks["green" if allowed else "grey"], self.fight.pack
+        colour, pack = theme().inks["green" if allowed and odds and odds.chance else "grey"], self.fight.pack
         if odds and odds.ladder:
-            self.chance.setText(span(f"{odds.bonus} to {odds.against}: {odds.ladder[0].label}", colour, TITLE, True))
+            self.chance.setText(span(f"{odds.bonus} vs {odds.against}: {odds.ladder[0].label}", colour, TITLE, True))
         else:
             self.chance.setText(span(percent(odds.chance), colour, HUGE, True) if odds else "")
         self.summary.say(roll_words(odds) if odds and not odds.ladder else "")

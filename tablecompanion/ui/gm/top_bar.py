@@ -1,25 +1,25 @@
 """The top strip: menus, the encounter's name, the buttons used every turn, and whether all is saved."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QMenuBar, QSizePolicy
 
 from tablecompanion.core.order import onward
-from tablecompanion.language.requests import Redo, Undo
+from tablecompanion.language.requests import Curtain, Redo, Undo
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui.gm.card_menus import offer_turns
 from tablecompanion.ui.gm.combatant_form import CombatantForm
+from tablecompanion.ui.gm.display_controls import fill_display_menu, fill_screens_menu
+from tablecompanion.ui.gm.projector import Projector
 from tablecompanion.ui.gm.small_forms import SceneForm
-from tablecompanion.ui.widgets import Clipped, button, caption, frame, holder, label, row, set_look, tip
+from tablecompanion.ui.widgets import Clipped, Menu, button, caption, frame, holder, label, row, set_look, tip
 
-UNDO_WIDTH = 215
+UNDO_WIDTH = 190
 
 
 class TopBar(QFrame):
-    def __init__(self, fight: Fight, toggle_players: Callable[[], None]) -> None:
+    def __init__(self, fight: Fight, projector: Projector) -> None:
         super().__init__()
-        self.fight = fight
+        self.fight, self.projector = fight, projector
         self.menus = QMenuBar()
         self.menus.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.title = Clipped("title")
@@ -31,16 +31,50 @@ class TopBar(QFrame):
         self.advance.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         self.advance.setFixedWidth(120)
         self.saved = label(look="small")
-        self.players = button("Player display", toggle_players, art="screen")
-        self.players.setCheckable(True)
+        self.players = button("Players", self.toggle_players, art="screen", hint="Show the player display (F9)")
+        self.curtain = button("", self.toggle_curtain, art="curtain", hint="Curtain (F10)")
+        self.display = button("", self._offer_display, "flat", "chevron-down", "Player display settings")
+        for toggle in (self.players, self.curtain):
+            toggle.setCheckable(True)
         add = button("Add", self.add, art="add", hint="Add combatants (Ctrl+N)")
         self.controls = holder(row(self.title, self.round, None, add, self.undo, self.redo, self.advance))
         keeps_room = self.controls.sizePolicy()
         keeps_room.setRetainSizeWhenHidden(True)
         self.controls.setSizePolicy(keeps_room)
-        frame(self, row(self.menus, self.controls, self.saved, self.players, gap=12, grow=self.controls), 6, 6)
+        frame(
+            self,
+            row(
+                self.menus,
+                self.controls,
+                self.saved,
+                row(self.players, self.curtain, self.display, gap=3),
+                gap=10,
+                grow=self.controls,
+            ),
+            6,
+            6,
+        )
         self.setProperty("look", "bar")
         fight.changed.connect(self.refresh)
+        projector.changed.connect(self.refresh)
+
+    def toggle_players(self) -> None:
+        projector = self.projector
+        if projector.showing or projector.unplugged:
+            projector.window.closed.emit()
+        elif projector.usual_screen() or not projector.other_screens():
+            projector.show_on(projector.usual_screen())
+        else:
+            fill_screens_menu(menu := Menu(self), projector)
+            menu.pop(self.players.mapToGlobal(self.players.rect().bottomLeft()))
+        self.refresh()
+
+    def toggle_curtain(self) -> None:
+        self.fight.send(Curtain(self.fight.session.curtain is None))
+
+    def _offer_display(self) -> None:
+        fill_display_menu(menu := Menu(self), self.fight, self.projector)
+        menu.pop(self.display.mapToGlobal(self.display.rect().bottomLeft()))
 
     def add(self) -> None:
         CombatantForm(self.fight, self).show()
@@ -53,9 +87,16 @@ class TopBar(QFrame):
 
     def refresh(self) -> None:
         history = self.fight.session.history
-        self.saved.setText("NOT SAVED" if history.trouble else "Saved" if history.path else "Scratch: not saved")
-        self.saved.setToolTip(tip(history.trouble or str(history.path or "Campaign › Save a copy keeps it")))
+        self.saved.setText("NOT SAVED" if history.trouble else "Saved" if history.path else "Not kept")
+        self.saved.setToolTip(
+            tip(history.trouble or str(history.path or "A scratch campaign. Campaign › Save a copy keeps it"))
+        )
         set_look(self.saved, "error" if history.trouble else "small")
+        down = self.fight.session.curtain is not None
+        self.players.setChecked(self.projector.showing)
+        self.players.setText(" Unplugged" if self.projector.unplugged else " Players")
+        self.curtain.setChecked(down)
+        self.curtain.setText(" Down" * down)
         self.controls.setVisible(self.fight.is_open)
         if not self.fight.is_open:
             return

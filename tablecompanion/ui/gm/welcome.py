@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QWidget
 
+from tablecompanion.core.campaign import New
 from tablecompanion.core.cards import token_of
 from tablecompanion.core.pack import Pack
-from tablecompanion.language.requests import New
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui.art import icon_pixmap, token_pixmap
 from tablecompanion.ui.gm.editors import text_field

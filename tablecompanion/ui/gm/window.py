@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QCloseEvent, QGuiApplication
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tablecompanion.core.player_view import PlayerView
 from tablecompanion.core.refusal import Refusal
 from tablecompanion.models.fight import Fight
 from tablecompanion.session import Reply, Session
@@ -24,10 +25,11 @@ from tablecompanion.ui.art import use_shelf
 from tablecompanion.ui.gm.command_bar import CommandBar
 from tablecompanion.ui.gm.fight_view import FightView
 from tablecompanion.ui.gm.menus import Menus
+from tablecompanion.ui.gm.projector import Projector
 from tablecompanion.ui.gm.reference import show_text
 from tablecompanion.ui.gm.top_bar import TopBar
 from tablecompanion.ui.gm.welcome import Welcome
-from tablecompanion.ui.player.window import PlayerWindow
+from tablecompanion.ui.pictures import use_pictures
 from tablecompanion.ui.style import dress
 from tablecompanion.ui.theme import GAP, theme
 from tablecompanion.ui.widgets import column, tint
@@ -41,8 +43,11 @@ class Desk(QWidget):
     def __init__(self, host: "GmWindow", session: Session) -> None:
         super().__init__()
         self.host, self.fight = host, Fight(session, self)
-        self.top = TopBar(self.fight, host.toggle_players)
-        self.view, self.welcome = FightView(self.fight), Welcome(self.fight, host.open_demo, host.choose_campaign)
+        self.top = TopBar(self.fight, host.projector)
+        self.view, self.welcome = (
+            FightView(self.fight, host.projector),
+            Welcome(self.fight, host.open_demo, host.choose_campaign),
+        )
         self.commands = CommandBar(self.fight)
         self.menus = Menus(self)
         self.pages = QStackedWidget()
@@ -70,8 +75,9 @@ class GmWindow(QMainWindow):
     def __init__(self, session: Session, settings: Settings) -> None:
         super().__init__()
         self.settings = settings
-        self.players = PlayerWindow()
-        self.players.closed.connect(self._players_closed)
+        self.projector = Projector(self, settings)
+        self.players = self.projector.window
+        self.projector.changed.connect(self._present)
         self._adopt(session)
         self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
 
@@ -81,11 +87,12 @@ class GmWindow(QMainWindow):
 
     def _adopt(self, session: Session) -> None:
         use_shelf(session.shelf)
+        use_pictures(lambda key: session.history.campaign.pictures.get(key))
         self.desk = Desk(self, session)
         self.setCentralWidget(self.desk)
         self.fight.changed.connect(self._refresh)
         self.fight.replied.connect(self._warn_if_unsaved)
-        self.desk.top.players.setChecked(self.players.isVisible())
+        self.fight.opened.connect(self._lower_curtain)
         self.desk.turn_page()
         self.fight.changed.emit()
         if session.history.path:
@@ -96,8 +103,18 @@ class GmWindow(QMainWindow):
         # Qt reads [*] in a title as its own placeholder, unless it is doubled.
         title = self.fight.encounter.title.replace("[*]", "[*][*]") if self.fight.is_open else ""
         self.setWindowTitle(f"{title} – Table Companion" if title else "Table Companion")
-        if self.players.isVisible():
-            self.players.present(self.fight.session.player_view())
+        self._present()
+
+    def _present(self) -> None:
+        """A hidden display is blank, so that it cannot reopen on a stale view."""
+        self.players.present(self.fight.session.player_view() if self.projector.showing else PlayerView(curtain=True))
+
+    def _lower_curtain(self) -> None:
+        """Another encounter is not shown until the GM says so."""
+        if (self.projector.showing or self.projector.unplugged) and (
+            self.players.view.cards or self.projector.unplugged
+        ):
+            self.fight.session.set_curtain(True, self.players.view.title)
 
     def complain(self, words: str) -> None:
         self.desk.commands.say(words, "strong", "alarm")
@@ -124,6 +141,7 @@ class GmWindow(QMainWindow):
         old = self.fight
         old.opened.emit()
         old.session.close()
+        session.curtain = old.session.curtain
         self._adopt(session)
 
     def open_campaign(self, path: Path) -> None:
@@ -173,29 +191,6 @@ class GmWindow(QMainWindow):
         for control in self.findChildren(QAbstractButton):
             tint(control)
         self.fight.changed.emit()
-        self.players.update()
-
-    def toggle_players(self) -> None:
-        if self.players.isVisible():
-            self.players.close()
-            return
-        self.players.present(self.fight.session.player_view())
-        if other := next((screen for screen in QGuiApplication.screens() if screen is not self.screen()), None):
-            self.players.setScreen(other)
-            self.players.move(other.geometry().topLeft())
-            self.players.showFullScreen()
-        else:
-            self.players.show()
-            self.players.raise_()
-        self.desk.top.players.setChecked(True)
-
-    def toggle_players_full_screen(self) -> None:
-        if not self.players.isVisible():
-            self.toggle_players()
-        self.players.setWindowState(self.players.windowState() ^ Qt.WindowState.WindowFullScreen)
-
-    def _players_closed(self) -> None:
-        self.desk.top.players.setChecked(False)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._may_leave():

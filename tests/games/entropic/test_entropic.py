@@ -206,8 +206,39 @@ def test_the_command_phase_counts_real_points_dummies_and_caps(game):
 def test_players_see_both_sides_consoles(game):
     game.do("apply Red stun")
     red = next(card for card in game.players.cards if card.name == "Red")
-    assert ([stat.shown for stat in red.stats], red.chips[0].pending) == (["6", "3", "2", "2"], True)
+    assert ([stat.shown for stat in red.stats], red.chips[0].pending) == (["6", "2", "3", "2", "2"], True)
 
 
 def test_there_is_no_damage_to_count(game):
     assert "no damage" in game.refusal("damage Blue 3")
+
+
+def test_counting_a_pile_up_leaves_it_where_it_lies(game):
+    game.do("apply Blue burning active; apply Blue stun active; apply Blue burning active")
+    assert [(chip.id, chip.count) for chip in game["Blue"].card.chips] == [("burning", 2), ("stun", 1)]
+
+
+def test_a_second_cloak_cannot_wait_in_the_pending_box(game):
+    game.do("do Blue cloak; apply Blue cloaked; do Blue overshoot; resolve")
+    assert "cloaked" not in game["Blue"]
+
+
+def test_taking_the_destroyed_marker_off_brings_the_model_back(game):
+    game.do("apply Blue destroyed active; clear Blue destroyed")
+    assert not game["Blue"].out
+
+
+def test_a_shouted_result_on_a_fortified_model_is_queried(game):
+    assert "did you count one step less" in game.do("apply Blue fortified active; result Blue destroyed")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("attack Gun Legs", "part of Walker"),
+        ("do Red miss-waypoints missed=3", "2 waypoints"),
+        ("add Arm of=Walker side=enemies", "players"),
+    ],
+)
+def test_impossible_moves(game, line, cause):
+    assert cause in game.refusal(line)

@@ -57,6 +57,6 @@ def test_reopening_shows_the_turn_the_prompt_the_log_and_the_note(open_window, q
 
 
 def test_the_player_display_follows_the_fight(gm):
-    gm.press("Player display")
+    gm.press("Players")
     gm.do("start; next Kite")
     assert (gm.window.players.isVisible(), gm.window.players.view.active) == (True, "Kite")

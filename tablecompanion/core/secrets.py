@@ -1,0 +1,67 @@
+"""Taking the secrets out of an encounter. Whatever players are shown is derived afterwards, from what is left."""
+
+from msgspec.structs import replace
+
+from tablecompanion.core import order
+from tablecompanion.core.pack import Pack
+from tablecompanion.core.rules import Rules
+from tablecompanion.core.state import PLAYERS, Combatant, Encounter, End, Health, Mark, Turn
+
+
+def is_open(pack: Pack, side: str) -> bool:
+    """Whether a side's statistics and rolls are the players' own business."""
+    return side == PLAYERS or pack.open_table
+
+
+def health_of(pack: Pack, encounter: Encounter, side: str) -> Health:
+    return encounter.health.get(side, "numbers" if is_open(pack, side) else "word")
+
+
+def secret_ids(encounter: Encounter) -> set[str]:
+    return {each.id for each in encounter.combatants if each.secret}
+
+
+def as_known(combatant: Combatant, secret: set[str]) -> Combatant:
+    """The same object if it has no secrets, so that its sheet stays cached."""
+
+    def public(mark: Mark) -> Mark:
+        unseen = mark.veiled or mark.source in secret or mark.end.anchor in secret
+        return replace(mark, source="", origin="", end=End()) if unseen else mark
+
+    marks = tuple(public(mark) for mark in combatant.marks if not mark.secret)
+    if marks == combatant.marks and not combatant.alias:
+        return combatant
+    return replace(combatant, marks=marks, name=combatant.public_name, group="" if combatant.alias else combatant.group)
+
+
+def stripped(rules: Rules, encounter: Encounter) -> Encounter:
+    secret, turn = secret_ids(encounter), encounter.turn
+    known = tuple(as_known(each, secret) for each in encounter.combatants if each.id not in secret)
+    shown = Turn(
+        turn.shown_round or turn.round, turn.shown_active, turn.shown_side, phase=turn.phase, initiative=turn.initiative
+    )
+    public = Encounter(
+        encounter.id,
+        encounter.game,
+        encounter.title,
+        known,
+        shown,
+        encounter.clock,
+        values=encounter.values,
+        health=encounter.health,
+    )
+    if turn.shown_round:
+        public = _with_acted(public, turn.shown_acted)
+    spent = any(each.acted for each in public.combatants) and not order.waiting(rules, public)
+    if spent and not shown.active and rules.pack.turn_order == "sides":
+        # Only secret combatants are left to act. To the players, the next round has begun.
+        return replace(_with_acted(public, {}), turn=replace(shown, round=shown.round + 1))
+    return public
+
+
+def _with_acted(encounter: Encounter, acted: dict[str, int]) -> Encounter:
+    everyone = (
+        each if each.acted == acted.get(each.id, 0) else replace(each, acted=acted.get(each.id, 0))
+        for each in encounter.combatants
+    )
+    return replace(encounter, combatants=tuple(everyone))

@@ -1,0 +1,141 @@
+"""One card of the player display, painted in units where its smallest text is `TEXT`."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from tablecompanion.core.faces import Bar, Chip, Token
+from tablecompanion.core.player_view import PlayerCard
+from tablecompanion.ui import paint
+from tablecompanion.ui.theme import ink, theme
+
+TEXT, NAME, TOKEN = 28, 46, 40
+PAD, HEAD, LINE = 16, 82, 45
+LONGEST_CHIP = 20
+
+
+@dataclass(frozen=True)
+class _Item:
+    """Something that flows along the lines under the name."""
+
+    words: str
+    aside: str = ""
+    token: Token | None = None
+    colour: str = ""
+
+    @property
+    def width(self) -> float:
+        widths = [paint.width_of(each, TEXT) + 8 for each in (self.words, self.aside) if each]
+        return (TOKEN + 6 if self.token else 0) + sum(widths)
+
+
+def paint_card(painter: QPainter, width: float, height: float, card: PlayerCard) -> None:
+    t, done = theme(), card.out or (not card.active and not card.turns_left)
+    paint.box(
+        painter, QRectF(0, 0, width, height), 20, t.panel if done else t.card, ink("amber") if card.active else None, 5
+    )
+    paint.avatar(painter, QRectF(PAD, 11, 66, 66), card.name.split()[0], card.colour, card.out, card.portrait)
+    head = QRectF(PAD + 80, 8, width - 2 * PAD - 80, HEAD - 10)
+    pips = min(card.turns, 4) if card.turns > 1 else 0
+    spare = head.width() - paint.width_of(card.name, NAME, True) - 26 * pips - 16
+    head.setRight(head.right() - _status(painter, head, card, spare) - 16 - 26 * pips)
+    size = max(TEXT, paint.fitted(card.name, NAME, head.width(), True))
+    paint.text(painter, head, card.name, size, t.muted if done else t.text, True)
+    for pip in range(pips):
+        x = head.x() + min(head.width(), paint.width_of(card.name, size, True)) + 10 + 26 * pip
+        paint.box(
+            painter,
+            QRectF(x, head.center().y() - 8, 18, 18),
+            9,
+            ink(card.colour) if pip < card.turns_left else None,
+            ink(card.colour),
+            2.5,
+        )
+    _body(painter, QRectF(PAD, HEAD, width - 2 * PAD, height - HEAD - 3), card)
+
+
+def _status(painter: QPainter, head: QRectF, card: PlayerCard, spare: float) -> float:
+    """Health, at the right of the name. It gives up its labels and then its gauges to a long name."""
+    if not card.bars:
+        paint.text(painter, head, card.health, TEXT + 2, theme().muted, align=paint.RIGHT)
+        return paint.width_of(card.health, TEXT + 2)
+    pips = 96 * any(bar.pips for bar in card.bars)
+    for labelled in (True, False):
+        words = [_reading(bar, card.numbered, labelled) for bar in card.bars]
+        text = max(paint.width_of(each, TEXT) for each in words) + 12
+        if spare >= pips + text + 70:
+            break
+    gauge = min(240, spare - pips - text)
+    gauge = gauge if gauge >= 50 else 0 if card.numbered else 90
+    step = head.height() / max(2, len(card.bars))
+    for index, (bar, reading) in enumerate(zip(card.bars, words, strict=True)):
+        top = head.center().y() + (index - len(card.bars) / 2) * step
+        paint.text(
+            painter, QRectF(head.right() - pips - text, top, text, step), reading, TEXT, theme().text, align=paint.RIGHT
+        )
+        if gauge:
+            paint.gauge(painter, QRectF(head.right() - pips - text - gauge, top + step / 2 - 7, gauge, 14), bar)
+        if bar.pips:
+            paint.pip_row(painter, QRectF(head.right() - pips + 8, top - 2, pips - 8, step + 4), bar.pips, bar.colour)
+    return pips + text + gauge
+
+
+def _reading(bar: Bar, numbered: bool, labelled: bool) -> str:
+    return " ".join(filter(None, (f"{bar.now}/{bar.limit}" * numbered, bar.name * labelled)))
+
+
+def _chip(chip: Chip, brevity: int) -> _Item:
+    count = str(chip.count or "")
+    name = chip.name if len(chip.name) <= LONGEST_CHIP else f"{chip.name[: LONGEST_CHIP - 1]}…"
+    if brevity >= 3 or (brevity == 2 and chip.token.hollow):
+        return _Item(count, token=chip.token)
+    return _Item(
+        f"{name} {count}".strip(), chip.note if not brevity and len(chip.note) <= LONGEST_CHIP else "", chip.token
+    )
+
+
+def _items(card: PlayerCard, brevity: int) -> list[_Item]:
+    t = theme()
+    letters = 3 if brevity else None
+    stats = [_Item(f"{s.short[:letters]} {s.shown}", colour=t.inks["amber"] * s.changed) for s in card.stats]
+    pending = [_chip(chip, brevity) for chip in card.chips if chip.pending]
+    to_hit = [_Item(f"To hit: {card.to_hit}" if brevity < 2 else card.to_hit, colour=t.inks["teal"])]
+    return [
+        *stats,
+        *(_chip(chip, brevity) for chip in card.chips if not chip.pending),
+        *([_Item("Pending:", colour=t.muted), *pending] if pending else ()),
+        *(to_hit if card.to_hit and brevity < 4 else ()),
+    ]
+
+
+def _flow(items: list[_Item], width: float) -> list[tuple[float, int]]:
+    places, x, line = [], 0.0, 0
+    for item in items:
+        if x and x + item.width > width:
+            x, line = 0, line + 1
+        places.append((x, line))
+        x += item.width + (14 if item.words else 0)
+    return places
+
+
+def _body(painter: QPainter, area: QRectF, card: PlayerCard) -> None:
+    """Say as much as fits: ends go first, then implied names, all names and the modifiers. Then it all shrinks."""
+    attempts = [(brevity, 1.0) for brevity in range(5)] + [(4, 0.9**step) for step in range(1, 30)]
+    for brevity, scale in attempts:
+        items, width = _items(card, brevity), area.width() / scale
+        places = _flow(items, width)
+        if all((line + 1) * LINE * scale <= area.height() for _, line in places) and all(
+            i.width <= width for i in items
+        ):
+            break
+    painter.save()
+    painter.translate(area.topLeft())
+    painter.scale(scale, scale)
+    for item, (x, line) in zip(items, places, strict=True):
+        if item.token:
+            paint.token(painter, QPointF(x, line * LINE + 2), item.token, TOKEN)
+        rest = QRectF(x + (TOKEN + 6 if item.token else 0), line * LINE, item.width, LINE)
+        paint.text(painter, rest, item.words, TEXT, item.colour or theme().text)
+        paint.text(painter, rest.translated(paint.width_of(item.words, TEXT) + 8, 0), item.aside, TEXT, theme().muted)
+    painter.restore()

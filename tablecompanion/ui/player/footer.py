@@ -1,0 +1,82 @@
+"""The foot of the player display: the roll that is owed, and what ails whoever is acting."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from tablecompanion.core.faces import Chip, Token
+from tablecompanion.core.player_view import PlayerView
+from tablecompanion.ui import paint
+from tablecompanion.ui.player.card import TEXT
+from tablecompanion.ui.theme import ink, theme
+
+LINE, PAD, TOKEN = 40, 14, 36
+INDENT = TOKEN + 10
+
+
+@dataclass(frozen=True)
+class _Line:
+    lead: str
+    rest: str
+    token: Token | None = None
+    asking: bool = False
+
+
+def _wrapped(first: _Line, width: float) -> list[_Line]:
+    lines, room = [""], width - INDENT - (paint.width_of(first.lead, TEXT, True) + 14 if first.lead else 0)
+    for word in first.rest.split():
+        if paint.width_of(f"{lines[-1]} {word}".strip(), TEXT, first.asking) > room:
+            lines.append("")
+            room = width - INDENT
+        lines[-1] = f"{lines[-1]} {word}".strip()
+    return [
+        _Line(first.lead, lines[0], first.token, first.asking),
+        *(_Line("", rest, None, first.asking) for rest in lines[1:]),
+    ]
+
+
+def _about(chip: Chip) -> _Line:
+    words = " ".join(filter(None, (chip.effect, chip.until and f"{chip.until}.")))
+    return _Line(f"{chip.name} {chip.count or ''}".strip(), words, chip.token)
+
+
+def _lines(view: PlayerView, width: float, most: int) -> list[_Line]:
+    """Whole conditions for as long as they fit, and then the rest by name."""
+    chips = list(
+        {chip.id: chip for card in view.cards if card.active for chip in card.chips if not chip.pending}.values()
+    )
+    lines: list[_Line] = []
+    for roll in view.rolls[: max(1, most - 1 - bool(chips))]:
+        lines += _wrapped(_Line("", roll, asking=True), width)
+    for index, chip in enumerate(chips):
+        block = _wrapped(_about(chip), width)
+        if len(lines) + len(block) > most - (index < len(chips) - 1):
+            lines += _wrapped(_Line("Also" * bool(index), ", ".join(each.name for each in chips[index:])), width)
+            break
+        lines += block
+    return lines[:most]
+
+
+def height_for(lines: int) -> float:
+    return lines * LINE + 2 * PAD
+
+
+def paint_footer(painter: QPainter, rect: QRectF, view: PlayerView) -> None:
+    t, inner = theme(), rect.adjusted(24, PAD, -24, -PAD)
+    lines = _lines(view, inner.width(), round(inner.height() / LINE))
+    if not lines:
+        size = paint.fitted(view.title, 40, inner.width())
+        paint.text(painter, rect, view.title if view.round else "", size, t.muted, align=paint.CENTRE)
+        return
+    paint.box(painter, rect, 20, t.asking if view.rolls else t.panel, ink("amber") if view.rolls else None, 3)
+    top = inner.center().y() - len(lines) * LINE / 2
+    for index, line in enumerate(lines):
+        row = QRectF(inner.x() + INDENT, top + index * LINE, inner.width() - INDENT, LINE)
+        if line.token:
+            paint.token(painter, QPointF(inner.x(), row.y() + 2), line.token, TOKEN)
+        elif line.asking and not index:
+            paint.glyph(painter, QRectF(inner.x(), row.y() + 3, 34, 34), "dice", t.inks["amber"])
+        paint.text(painter, row, line.lead, TEXT, t.text, True)
+        row.setLeft(row.x() + (paint.width_of(line.lead, TEXT, True) + 14 if line.lead else 0))
+        paint.text(painter, row, line.rest, TEXT, t.inks["amber"] if line.asking else t.muted, line.asking)

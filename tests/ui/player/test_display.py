@@ -1,0 +1,107 @@
+import random
+
+import pytest
+from PySide6.QtCore import QMimeData, QSizeF, QUrl
+from PySide6.QtGui import QColor, QImage
+
+from tablecompanion.core.player_view import player_view
+from tablecompanion.session import Session
+from tablecompanion.ui import paint
+from tablecompanion.ui.player.scene import pieces_of
+from tablecompanion.ui.player.window import PlayerWindow
+from tests.random_play import GAMES, with_other_secrets
+from tests.table import SHELF
+
+
+def pixels(view, size=(1280, 720)):
+    window = PlayerWindow()
+    window.resize(*size)
+    window.present(view)
+    return window.grab().toImage()
+
+
+def demo_with(game, count):
+    session = Session.demo(game, SHELF)
+    while len(cards := session.player_view().cards) > count:
+        seen = [each for each in session.encounter.combatants if not each.secret]
+        assert session.dispatch(f'remove "{seen[-1].name}"').ok
+    if len(cards) < count:
+        assert session.dispatch(f"add Trooper side=enemies count={count - len(cards)}").ok
+    return session.player_view()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_secrets_change_no_pixel(qapp, game):
+    session = Session.demo(game, SHELF)
+    rules, encounter = session.fight
+    before = pixels(session.player_view())
+    assert pixels(player_view(rules, with_other_secrets(rules, encounter, random.Random(5)))) == before
+    session.dispatch("add Newcomer")
+    assert pixels(session.player_view()) != before
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("count", [2, 8, 30])
+@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080), (1080, 1920), (3840, 2160)])
+def test_nothing_is_clipped_and_eight_cards_have_large_text(qapp, monkeypatch, game, count, size):
+    drawn = []
+
+    def record(painter, rect, words, height, colour, bold=False, align=None):
+        if words:
+            drawn.append(
+                (words, height * painter.deviceTransform().m11(), paint.width_of(words, height, bold) - rect.width())
+            )
+
+    monkeypatch.setattr(paint, "text", record)
+    pieces = pieces_of(QSizeF(*size), demo_with(game, count))
+    for piece in pieces:
+        piece.picture(1)
+        assert 0 <= piece.place.left() < piece.place.right() < size[0]
+        assert 0 <= piece.place.top() < piece.place.bottom() < size[1]
+        assert not any(
+            piece.place.adjusted(1, 1, -1, -1).intersects(other.place) for other in pieces if other is not piece
+        )
+    assert [words for words, _, overflow in drawn if overflow > 1] == []
+    if count <= 8 and min(size) >= 1080:
+        assert [words for words, height, _ in drawn if height < 28] == []
+
+
+@pytest.mark.parametrize("reduced", [False, True])
+def test_what_changed_is_highlighted_and_with_reduced_motion_nothing_animates(gm, reduced):
+    gm.window.projector.set_reduced_motion(reduced)
+    gm.press("Players")
+    players = gm.window.players
+    gm.do("apply Moth prone secret")
+    assert players.highlighted == set()
+    gm.do("damage Kite 1")
+    assert (players.highlighted, players._fade.state() == players._fade.State.Running) == ({"Kite"}, not reduced)
+
+
+def test_one_key_drops_the_curtain_and_another_encounter_drops_it_too(gm):
+    gm.keys("F9")
+    gm.activate(gm.window)
+    gm.keys("F10")
+    assert gm.window.players.view.cards == ()
+    gm.keys("F10")
+    assert len(gm.window.players.view.cards) == 3
+    gm.do("new lancer The twist; add Traitor")
+    assert (gm.window.players.view.title, gm.window.players.view.cards) == ("Encounter 1", ())
+
+
+def test_a_dropped_portrait_is_kept_in_the_campaign(open_window, tmp_path):
+    image = QImage(900, 700, QImage.Format.Format_RGB32)
+    image.fill(QColor(0, 200, 0))
+    image.save(str(tmp_path / "face.png"))
+    (tmp_path / "broken.png").write_text("no picture")
+    gm = open_window("new lancer; add Kite", tmp_path / "c")
+    for name in ("face.png", "broken.png"):
+        (data := QMimeData()).setUrls([QUrl.fromLocalFile(tmp_path / name)])
+        gm.drop(data, gm.card_point("Kite"))
+    assert "broken.png cannot be read" in gm.message
+    gm.window.close()
+    again = open_window(path=tmp_path / "c")
+    centre = pieces_of(QSizeF(1280, 720), again.players)[0]
+    face = pixels(again.players).pixelColor(
+        centre.place.x() + int(49 * centre.scale), centre.place.y() + int(44 * centre.scale)
+    )
+    assert face.red() < 20 < 180 < face.green()
