@@ -66,6 +66,26 @@ class OwnAction(Stored, frozen=True):
     removed: bool = False
 
 
+class Attack(Stored, frozen=True):
+    """`damage` is as a GM would type it (`2d6+1 energy 2 burn`), and `options` are the roll's or the damage's."""
+
+    name: str
+    roll: str
+    bonus: int = 0
+    edge: int = 0
+    damage: str = ""
+    options: Facts = {}
+    text: str = ""
+
+
+class Feature(Stored, frozen=True):
+    """Rules text that the app shows and does not apply. `kind` is a heading such as Trait or Reaction."""
+
+    name: str
+    kind: str = ""
+    text: str = ""
+
+
 class Counter(Stored, frozen=True):
     """A named number, or a box that is ready (1) or used (0). A box may reset each round or on a roll."""
 
@@ -97,6 +117,11 @@ class Combatant(Stored, frozen=True):
     alias: str = ""
     shows_on_turn: bool = False
     portrait: str = ""
+    attacks: tuple[Attack, ...] = ()
+    features: tuple[Feature, ...] = ()
+    origin: str = ""  # What identifies it in the file that it was imported from.
+    member: str = ""  # The party member that it is a copy of.
+    arrives: int = 0  # For a reinforcement, its round.
 
     @property
     def public_name(self) -> str:
@@ -195,6 +220,7 @@ class Encounter(Stored, frozen=True):
     values: dict[str, Value] = {}
     waiting: int = 0  # The seconds left of a wait that a prompt has interrupted.
     health: dict[str, Health] = {}  # How each side's health is shown to the players, where the GM has said.
+    reserves: tuple[Combatant, ...] = ()
 
     def find(self, who: str) -> Combatant | None:
         return next((each for each in self.combatants if each.id == who), None) if who else None

@@ -1,0 +1,49 @@
+"""An encounter as a file for another GM: JSON that holds it whole, with its portraits."""
+
+from collections.abc import Mapping
+
+import msgspec
+from msgspec.structs import replace
+
+from tablecompanion.core.pack import Pack
+from tablecompanion.core.parcels import Parcel
+from tablecompanion.core.refusal import Unreadable
+from tablecompanion.core.state import Encounter
+
+SUFFIX = ".tcenc"
+MARK = "table_companion_encounter"
+"""The key that tells this format from other JSON. It holds the version."""
+VERSION = 1
+
+
+class _File(msgspec.Struct):
+    table_companion_encounter: int
+    encounter: Encounter
+    pictures: dict[str, bytes] = {}
+
+
+def write(encounter: Encounter, pictures: Mapping[str, bytes]) -> bytes:
+    """Ties to this campaign's party mean nothing in another."""
+    everyone = tuple(replace(each, member="") for each in encounter.combatants)
+    used = {
+        each.portrait: pictures[each.portrait] for each in (*everyone, *encounter.reserves) if each.portrait in pictures
+    }
+    return msgspec.json.format(msgspec.json.encode(_File(VERSION, replace(encounter, combatants=everyone), used)))
+
+
+def read(name: str, document: Mapping[str, object], pack: Pack) -> Parcel:
+    if not isinstance(version := document[MARK], int) or version > VERSION:
+        raise Unreadable(f"{name} comes from a newer Table Companion. Update the app to import it")
+    try:
+        file = msgspec.convert(document, _File)
+    except msgspec.ValidationError as error:
+        raise Unreadable(f"{name}: {error}") from None
+    if file.encounter.game != pack.id:
+        raise Unreadable(f"{name} is an encounter for {file.encounter.game}, and this one is for {pack.name}")
+    return Parcel(
+        name,
+        "A Table Companion encounter",
+        title=file.encounter.title,
+        encounter=file.encounter,
+        pictures=file.pictures,
+    )
