@@ -30,17 +30,22 @@ def _parser() -> argparse.ArgumentParser:
     run.add_argument("--json", action="store_true", help="answer each command with one line of JSON")
     run.add_argument("--keep-going", action="store_true", help="carry on after a refusal")
     run.add_argument("--seed", type=int, help="make the app's rolls repeatable")
+    pack = commands.add_parser("pack", help="write a game of your own").add_subparsers(dest="tool", required=True)
+    pack.add_parser("new", help="start a working pack in your packs folder, or at a path").add_argument("name")
+    pack.add_parser("check", help="name every fault in a pack").add_argument("path", help="its folder, or its id")
     return parser
 
 
 def main(argv: list[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else argv
-    if not words or words[0] not in ("open", "demo", "run", "-h", "--help"):
+    if not words or words[0] not in ("open", "demo", "run", "pack", "-h", "--help"):
         words = ["open", *words]
     args = _parser().parse_args(words)
     try:
         if args.command == "run":
             return _run(args)
+        if args.command == "pack":
+            return _pack(args)
         game = match(args.game, {each: each for each in Shelf().folders}, "game") if args.command == "demo" else ""
     except (OSError, UnicodeDecodeError, StorageError, Refusal) as error:
         print(f"tablecompanion: {error}", file=sys.stderr)
@@ -50,6 +55,19 @@ def main(argv: list[str] | None = None) -> int:
     return launch(demo=game) if game else launch(campaign=args.campaign)
 
 
+def _pack(args: argparse.Namespace) -> int:
+    from tablecompanion import pack_tools
+
+    if args.tool == "new":
+        folder = pack_tools.new(args.name)
+        print(f"Wrote {folder}\nTry it with: tablecompanion demo {folder.name}")
+        return 0
+    folder = Path(args.path).resolve() if Path(args.path).exists() else Shelf().folders.get(args.path, Path(args.path))
+    faults = pack_tools.check(folder.parent if folder.is_file() else folder)
+    print(*faults or ["No faults"], sep="\n")
+    return 1 if faults else 0
+
+
 def _run(args: argparse.Namespace) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
@@ -57,5 +75,7 @@ def _run(args: argparse.Namespace) -> int:
         sys.stdin.buffer if args.script == "-" else Path(args.script).open("rb") as source,
         closing(Session(args.campaign, args.seed)) as session,
     ):
+        if session.notice:
+            print(session.notice, file=sys.stderr)
         lines = io.TextIOWrapper(source, encoding="utf-8-sig")
         return script.run(session, lines, sys.stdout, sys.stderr, args.json, args.keep_going)

@@ -1,32 +1,35 @@
 """The one door to a campaign: dispatch a command, save it, and tell whoever is listening."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from tablecompanion.core import campaign, engine
+from tablecompanion.core import campaign, engine, limits
+from tablecompanion.core.campaign_commands import Receive
 from tablecompanion.core.commands import Command, Force, Reverse
 from tablecompanion.core.dice import Roller
 from tablecompanion.core.events import Event
 from tablecompanion.core.odds import Odds
 from tablecompanion.core.pack import Pack
-from tablecompanion.core.pack_check import check_pack
+from tablecompanion.core.parcels import Parcel
 from tablecompanion.core.play import NeedsDice
 from tablecompanion.core.player_view import PlayerView, player_view
 from tablecompanion.core.refusal import Illegal, Refusal
 from tablecompanion.core.rules import Rules
 from tablecompanion.core.state import Encounter, Prompt
-from tablecompanion.games import GAMES
 from tablecompanion.language import narration, requests, verbs
 from tablecompanion.language.line import Context
+from tablecompanion.rulebooks import Rulebooks
 from tablecompanion.storage.campaign_file import Step, StorageError
+from tablecompanion.storage.files import write_whole
 from tablecompanion.storage.history import History
 from tablecompanion.storage.packs import Shelf
 
 Asked = Command | str | Callable[[], Command]
 """A command, a typed line, or a function that reads a command from a form and may refuse to."""
 
+WHOLE_LOG = 10**9
 REVERSE_REACH = 500
 """How many log lines back a typed `reverse` looks."""
 
@@ -48,23 +51,20 @@ class Session:
         self.shelf = shelf or Shelf()
         self.history = History(path)
         self.listeners: list[Callable[[Reply], None]] = []
+        self.sandboxed = False
         self.curtain: str | None = None
         self._random = random.Random(seed)
-        self._rules: dict[str, Rules] = {}
-        try:
-            if self.encounter:
-                self.rules_of(self.encounter.game)
-        except Refusal as fault:
-            self.close()
-            raise StorageError(f"{path}: {fault}") from None
+        self.rulebooks = Rulebooks(self.shelf)
 
     @classmethod
     def demo(cls, game: str, shelf: Shelf | None = None) -> "Session":
         """A scratch campaign with the game's demo fight under way."""
         session = cls(shelf=shelf)
+        session.sandboxed = True
         for line in session.shelf.demo(game) or [f"new {game}"]:
             if line.strip() and not line.startswith("#") and not (reply := session.dispatch(line)).ok:
                 raise Refusal(f"The demo stopped at: {line}. {reply.says[0]}")
+        session.sandboxed = False
         return session
 
     def close(self) -> None:
@@ -81,14 +81,15 @@ class Session:
         return self.rules_of(self.encounter.game).at(self.encounter), self.encounter
 
     def rules_of(self, game: str) -> Rules:
-        if game not in self._rules:
-            rules = Rules(self.shelf.pack(game), GAMES.get(game))
-            check_pack(rules)
-            self._rules[game] = rules
-        return self._rules[game]
+        return self.rulebooks.rules_of(game, self.history.campaign)
 
     def packs(self) -> list[Pack]:
-        return [self.shelf.pack(game) for game in self.shelf.folders]
+        return self.rulebooks.packs()[0]
+
+    @property
+    def notice(self) -> str:
+        """What the open encounter's game is missing, if anything."""
+        return self.rulebooks.notices.get(self.fight[1].game, "") if self.encounter else ""
 
     def player_view(self) -> PlayerView:
         if self.curtain is not None:
@@ -100,7 +101,9 @@ class Session:
         self.curtain = None if not down else title if self.curtain is None else self.curtain
 
     def _context(self) -> Context:
-        return Context(tuple(self.shelf.folders), self.fight[0] if self.encounter else None, self.encounter)
+        return Context(
+            tuple(self.shelf.folders), self.fight[0] if self.encounter else None, self.encounter, self.history.campaign
+        )
 
     def complete(self, text: str) -> list[str]:
         return verbs.complete(text, self._context())
@@ -137,6 +140,8 @@ class Session:
 
     def _answer(self, command: Command, roller: Roller | None) -> Reply:
         match command:
+            case requests.Import() | requests.Export() if self.sandboxed:
+                raise Refusal("A pack's demo may not read or write files")
             case Force(requests.Request() as request):
                 return self._answer(request, roller)
             case requests.Tell(lines):
@@ -150,9 +155,24 @@ class Session:
                 return _travel(self.history.to_redo, "redo", self.history.redo if roller else None)
             case requests.ReverseLatest(who):
                 return self._answer(self._latest_reversal(who), roller)
+            case requests.Import(path, to_library, join_party, again):
+                if not roller:
+                    return Reply(True, (f"Import {path}",))
+                parcel = self.read(Path(path).expanduser(), self.fight[0].pack.id)
+                doubled = frozenset(range(limits.COMBATANTS * again))
+                return self._answer(Receive((parcel,), "", to_library, join_party, doubled), roller)
+            case requests.Export(what, path):
+                if roller:
+                    write_whole(Path(path).expanduser(), self._exported(what))
+                return Reply(True, (f"{'Wrote' if roller else 'Write'} {path}",))
+            case requests.Reload():
+                if roller:
+                    self.rulebooks.reload()
+                faults = [*self.rulebooks.packs()[1], *filter(None, [self.notice])]
+                return Reply(not faults, (" · ".join(faults) or "The packs are reloaded",))
             case requests.Curtain(down):
                 if roller:
-                    self.set_curtain(down, self.encounter.title if self.encounter else "")
+                    self.set_curtain(down, player_view(*self.fight).title if self.encounter else "")
                 return Reply(True, (f"The curtain is {'down' if down else 'up'}",))
         before = self.history.campaign
         outcome = campaign.execute(self.rules_of, before, command, roller)
@@ -161,6 +181,30 @@ class Session:
             self.history.record(outcome.name, outcome.campaign, outcome.events)
         says = tuple(map(narration.words, outcome.events))
         return Reply(True, says, outcome.events, raised=tuple(prompt for prompt in new if prompt not in old))
+
+    def read(
+        self, source: Path | str, game: str, known: Mapping[str, str] = {}, meanings: Sequence[str] | None = None
+    ) -> Parcel:
+        """What a file, or pasted text, holds. `known` is the catalogue of other files in the same import."""
+        from tablecompanion.exchange import reader  # A launch does not wait for the importers.
+
+        pack, catalogue = self.rules_of(game).pack, self.history.campaign.catalogue | dict(known)
+        if isinstance(source, Path):
+            return reader.read_file(source, pack, catalogue, meanings)
+        return reader.read("Pasted cells", source.encode(errors="replace"), pack, catalogue, meanings)
+
+    def _exported(self, what: requests.Exported) -> bytes:
+        from tablecompanion.exchange import encounter_file, log_markdown, roster_csv
+
+        rules, encounter = self.fight
+        if what == "encounter":
+            return encounter_file.write(encounter, self.history.campaign.pictures)
+        if what == "roster":
+            return roster_csv.write(rules, encounter)
+        worded = narration.words if what == "log" else narration.players_words
+        events = (line.event for line in self.history.log_page(None, WHOLE_LOG))
+        title = encounter.title if what == "log" else encounter.public_title or encounter.title
+        return log_markdown.write(title, ((event.kind, worded(event)) for event in events))
 
     def _latest_reversal(self, who: str) -> Reverse:
         for line in reversed(self.history.log_page(None, REVERSE_REACH)):

@@ -1,6 +1,7 @@
 """A combatant's card: everything about it that the GM reads at a glance."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablecompanion.core import order
 from tablecompanion.core.commands import Roll
@@ -42,10 +43,11 @@ class Card(Struct, frozen=True):
     alias: str
     shows_on_turn: bool
     portrait: str
+    in_party: bool
 
     @property
     def title(self) -> str:
-        return f"{self.group} · {self.name}" if self.group and self.group not in self.name else self.name
+        return f"{self.group} · {self.name}" if self.group and self.console else self.name
 
 
 def card_of(rules: Rules, encounter: Encounter, combatant: Combatant) -> Card:
@@ -74,6 +76,22 @@ def card_of(rules: Rules, encounter: Encounter, combatant: Combatant) -> Card:
         combatant.alias,
         combatant.shows_on_turn,
         combatant.portrait,
+        bool(combatant.member),
+    )
+
+
+def mob_card(members: tuple[Card, ...]) -> Card:
+    """One card for a folded group: its first standing member's turn and defences, and everyone's health together."""
+    standing = [each for each in members if not each.out]
+    lead, bars = (standing or members)[0], [each.bars[0] for each in members if each.bars]
+    total = (
+        [replace(bars[0], now=sum(b.now for b in bars), limit=sum(b.limit for b in bars), pips=None, ticks=())]
+        if bars
+        else []
+    )
+    name = f"{lead.group} ×{len(standing)}"
+    return replace(
+        lead, name=name, bars=tuple(total), chips=(), counters=(), secret=all(each.secret for each in members)
     )
 
 
@@ -111,7 +129,7 @@ def bars_of(sheet: Sheet) -> tuple[Bar, ...]:
 def token_of(pack: Pack, condition: str, hollow: bool = False) -> Token:
     if spec := pack.conditions.get(condition):
         category = pack.categories[spec.category]
-        return Token(pack.id, condition, category.shape, category.colour, hollow)
+        return Token(pack.id, spec.art or condition, category.shape, category.colour, hollow)
     return Token(pack.id, "", "square", "grey", hollow)
 
 

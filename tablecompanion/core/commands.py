@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from tablecompanion.core.dice import Dice
 from tablecompanion.core.events import Reversal
-from tablecompanion.core.state import Counter, End, Facts, Health, Label, OwnAction, Value
+from tablecompanion.core.state import Attack, Combatant, Counter, End, Facts, Health, Label, OwnAction, Value
 
 Who = tuple[str, ...]
 DamageParts = tuple[tuple[Dice, str], ...]
@@ -46,6 +46,34 @@ class Add(Command):
     group: str = ""
     alias: str = ""
     shows_on_turn: bool = False
+    mob: bool = False
+    arrives: int = 0
+    attacks: tuple[Attack, ...] = ()
+
+
+@dataclass(frozen=True)
+class Enter(Command):
+    """Bring in copies of a combatant that was made elsewhere."""
+
+    model: Combatant
+    count: int = 1
+
+
+@dataclass(frozen=True)
+class HoldBack(Command):
+    """Take combatants out of the fight, to wait for a round or, with a negative one, for the GM's call."""
+
+    who: Who
+    round: int
+
+
+@dataclass(frozen=True)
+class Deploy(Command):
+    """Bring reinforcements in now, or change their `round`, or `drop` them."""
+
+    who: Who
+    round: int | None = None
+    drop: bool = False
 
 
 @dataclass(frozen=True)
@@ -76,6 +104,7 @@ class Edit(Command):
     alias: str | None = None
     shows_on_turn: bool | None = None
     portrait: str | None = None
+    attacks: tuple[Attack, ...] | None = None
     capped: bool = False
 
 
@@ -93,6 +122,7 @@ class EditScene(Command):
     note: str | None = None
     round: int | None = None
     values: dict[str, Value] = field(default_factory=dict)
+    public_title: str | None = None
 
 
 @dataclass(frozen=True)

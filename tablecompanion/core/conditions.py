@@ -9,7 +9,7 @@ from tablecompanion.core import limits
 from tablecompanion.core.commands import BEARER, Amend, Give, Take
 from tablecompanion.core.durations import end_words, fixed, parse_end, remove_marks
 from tablecompanion.core.formula import fill, holds
-from tablecompanion.core.pack import Condition
+from tablecompanion.core.pack import Condition, Trigger
 from tablecompanion.core.permissions import shield_of, unmet, wrong_kind
 from tablecompanion.core.play import Play
 from tablecompanion.core.refusal import Refusal, Unreadable
@@ -45,8 +45,12 @@ def obstacle(play: Play, who: str, command: Give) -> str | None:
     """Why the rules keep this condition off this combatant."""
     spec, sheet = _spec(play, command), play.sheet(who)
     name = sheet.combatant.name
+    if spec.off:
+        return f"{spec.name} is switched off in this campaign"
     if spec.holds_when and not spec.gives and not sheet.combatant.player_tracked:
         raise Refusal(f"{spec.name} cannot be applied: it holds by itself. {spec.text}")
+    if spec.gives and command.secret and not play.hushed and not sheet.combatant.player_tracked:
+        raise Refusal(f"{spec.name} follows from a number, so it cannot be secret. Use a secret quick label")
     if spec.pairs_with and command.partner == who:
         raise Unreadable(f"{name} cannot be {spec.name} with itself")
     if spec.kinds and sheet.combatant.kind not in spec.kinds:
@@ -65,7 +69,7 @@ def obstacle(play: Play, who: str, command: Give) -> str | None:
 def land(play: Play, who: str, command: Give) -> None:
     spec = _spec(play, command)
     if spec.gives and not play.get(who).player_tracked:
-        play.run(spec.gives, Scope(who, facts={"count": command.count}))
+        play.trip(Trigger(on="gain", effects=spec.gives), Held("", spec, command.count), Scope(who))
         return
     partner = command.partner if spec.pairs_with else ""
     end = command.end or default_end(play, spec.until, command.source or BEARER, play.sheet(who).read(spec.turns))

@@ -1,11 +1,11 @@
 """Damage through the pack's stages, and healing."""
 
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
+from tablecompanion.core import limits
 from tablecompanion.core.commands import Heal
 from tablecompanion.core.dice import Dice, Pool, parse_dice
 from tablecompanion.core.effects import Harm, Hurt
@@ -87,6 +87,9 @@ class _Blow:
             return "resistance"
         return next((name for change, name in self._changes(part) if change.resist), "")
 
+    def _halved(self, part: _Part) -> int:
+        return (part.amount + (self.spec.rounding == "up")) // 2
+
     def immunity(self) -> None:
         for part in self._reaching("immunity", self.parts):
             if part.type in self.sheet.words(self.spec.immune):
@@ -96,10 +99,12 @@ class _Blow:
     def half(self) -> None:
         if any(option.halves for option in self.options):
             for part in self._reaching("half", self.parts):
-                part.becomes(math.ceil(part.amount / 2), "halved")
+                part.becomes(self._halved(part), "halved")
 
     def multiply(self) -> None:
         for part in self._reaching("multiply", self.parts):
+            if part.type in self.sheet.words(self.spec.vulnerable):
+                part.becomes(part.amount * 2, "doubled by vulnerability")
             for change, name in self._changes(part):
                 if change.multiply != 1:
                     verb = "doubled" if change.multiply == 2 else f"×{change.multiply}"
@@ -116,7 +121,7 @@ class _Blow:
 
     def resistance(self) -> None:
         for part in self._reaching("resistance", filter(self._resistance_of, self.parts), "resistance"):
-            part.becomes(math.ceil(part.amount / 2), f"halved by {self._resistance_of(part)}")
+            part.becomes(self._halved(part), f"halved by {self._resistance_of(part)}")
 
     def shield(self) -> None:
         left = int(self.sheet.number(self.spec.shield))
@@ -158,7 +163,12 @@ def _land(play: Play, sheet: Sheet, parts: list[_Part], marks: bool) -> Facts:
     """Move the tracks. A track that counts down stops at 0, and what is left over is the `overflow`."""
     spec = play.pack.damage
     shifts: dict[str, int] = {}
-    facts = {"dealt": 0, "overflow": 0, "largest": max(part.amount - part.absorbed for part in parts)}
+    facts = {
+        "taken": sum(part.amount for part in parts),
+        "dealt": 0,
+        "overflow": 0,
+        "largest": max(part.amount - part.absorbed for part in parts),
+    }
     for part in parts:
         kind, landed = spec.types[part.type], part.amount - part.absorbed
         moves = [(kind.into, landed if play.pack.track_of(kind.into).fills else -landed), (spec.shield, -part.absorbed)]
@@ -170,19 +180,22 @@ def _land(play: Play, sheet: Sheet, parts: list[_Part], marks: bool) -> Facts:
     for value, shift in shifts.items():
         new = int(sheet.number(value)) + shift
         facts["overflow"] += max(0, -new)
-        play.store(sheet.combatant.id, **{value: max(0, new)})
+        play.store(sheet.combatant.id, **{value: max(0, min(new, 10 * limits.NUMBER))})
     return dict(facts)
 
 
 def hurt(play: Play, effect: Hurt, scope: Scope, victim: str) -> None:
     """Damage from a rule. Each part with dice is asked for in turn, and then all of it lands as one blow."""
     names = play.names(scope)
-    parts = [replace(part, amount=int(evaluate(part.amount, names))) for part in effect.parts]
+    need_tracks(play.pack)
+    parts = [replace(part, amount=int(evaluate(part.amount, names))) for part in effect.parts or (Harm(),)]
     for index, part in enumerate(parts):
         if not part.dice:
             continue
         dice = parse_dice(fill(part.dice, names))
-        pools = tuple(Pool(2 * p.count, p.sides, p.kept, p.sign) for p in dice.pools) if effect.critical else dice.pools
+        kept = 1 + (play.pack.dice.crit == "twice")
+        doubled = tuple(Pool(2 * each.count, each.sides, kept * each.kept, each.sign) for each in dice.pools)
+        pools = doubled if effect.critical else dice.pools
         dice = Dice(pools, dice.flat + int(part.amount))
         if play.get(victim).player_tracked and victim == scope.actor:
             play.tell("delegated", victim, title=f"{dice} {part.type}")
@@ -195,7 +208,7 @@ def hurt(play: Play, effect: Hurt, scope: Scope, victim: str) -> None:
     amounts = merged(play.pack, [(int(part.amount), part.type) for part in parts])
     short = int(evaluate(effect.at_least, names)) - sum(amount for amount, _ in amounts)
     amounts[0] = (amounts[0][0] + max(0, short), amounts[0][1])
-    deal(play, victim, amounts, effect.options, scope.actor, effect.marks)
+    deal(play, victim, amounts, effect.options, scope.actor, effect.marks, {"critical": int(effect.critical)})
 
 
 def _by_type(amounts: Amounts) -> dict[str, list[int]]:
@@ -228,7 +241,6 @@ def need_tracks(pack: Pack) -> None:
 
 
 def heal(play: Play, command: Heal) -> str:
-    need_tracks(play.pack)
     amount = rolled(play, command.amount)
     for who in command.who:
         if play.get(who).out:
@@ -239,6 +251,7 @@ def heal(play: Play, command: Heal) -> str:
 
 def restore(play: Play, who: str, amount: int) -> None:
     """Healing works on the track that the default type of damage harms."""
+    need_tracks(play.pack)
     sheet = play.sheet(who)
     track = play.pack.track_of(next(iter(play.pack.damage.types.values())).into)
     if sheet.combatant.player_tracked:

@@ -105,6 +105,12 @@ def check_faces(sides: Sequence[int], faces: Sequence[int]) -> None:
             raise Unreadable(f"A d{size} shows 1 to {size}, not {face}")
 
 
+def needed(dice: Dice, against: int, always: int, never: int) -> int:
+    """The total that in effect decides a roll on which one natural result `always` succeeds and one `never` does."""
+    against = min(against, always + dice.flat) if always else against
+    return max(against, never + 1 + dice.flat) if never else against
+
+
 @lru_cache(maxsize=512)
 def chance_of(dice: Dice, at_least: int) -> float:
     """The exact chance that the total meets a number."""

@@ -100,6 +100,16 @@ class Test(_Effect, frozen=True, tag="roll"):
     against: Formula | None = None
 
 
+class Option(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    label: str
+    effects: "tuple[Effect, ...]" = ()
+
+
+class Choose(_Effect, frozen=True, tag="choose"):
+    title: str
+    options: tuple[Option, ...]
+
+
 class Step(_Effect, frozen=True, tag="step"):
     """A procedure of the game's or the core's, by its permanent name."""
 
@@ -107,4 +117,4 @@ class Step(_Effect, frozen=True, tag="step"):
     words: tuple[str, ...] = ()
 
 
-Effect = Apply | Clear | Adjust | Hurt | Restore | Defeat | Remind | Say | Consult | Test | Step
+Effect = Apply | Clear | Adjust | Hurt | Restore | Defeat | Remind | Say | Consult | Test | Choose | Step

@@ -23,8 +23,10 @@ from tablecompanion.core import (
 from tablecompanion.core.dice import Roller
 from tablecompanion.core.events import Event
 from tablecompanion.core.odds import Odds
+from tablecompanion.core.pack_check import dangling
 from tablecompanion.core.perform import perform
 from tablecompanion.core.play import Play
+from tablecompanion.core.refusal import PackFault
 from tablecompanion.core.rules import Rules
 from tablecompanion.core.settle import settle
 from tablecompanion.core.state import Encounter
@@ -44,6 +46,14 @@ def execute(rules: Rules, encounter: Encounter, command: commands.Command, rolle
     return Result(play.encounter, tuple(play.events), name)
 
 
+def run(rules: Rules, encounter: Encounter, work: Callable[[Play], object], roller: Roller | None) -> Result:
+    """Like `execute`, for work that is no single command."""
+    play = Play(rules, encounter, roller, perform)
+    work(play)
+    _follow_through(play)
+    return Result(play.encounter, tuple(play.events), "")
+
+
 def odds_of(rules: Rules, encounter: Encounter, command: commands.Roll, forced: bool = False) -> Odds:
     play = Play(rules, encounter, None, perform)
     play.forced = forced
@@ -52,16 +62,28 @@ def odds_of(rules: Rules, encounter: Encounter, command: commands.Roll, forced: 
 
 def _handle(play: Play, command: commands.Command) -> str:
     name = _HANDLERS[type(command)](play, command)
+    _follow_through(play)
+    return name
+
+
+def _follow_through(play: Play) -> None:
     settle(play)
     play.overriding = False
     clock.resume(play)
     turns.keep_moving(play)
     settle(play)
-    return name
 
 
 def _batch(play: Play, command: commands.Batch) -> str:
     return [_handle(play, each) for each in command.commands][-1]
+
+
+def _answer(play: Play, command: commands.Answer) -> str:
+    """A stored prompt can outlive the part of the pack that it refers to."""
+    for prompt in [each for each in play.encounter.prompts if command.prompt in ("", each.id)][:1]:
+        if fault := next(dangling(play.rules, prompt), None):
+            raise PackFault(f"{prompt.title} can only be skipped, as the game has changed: {fault.partition(': ')[2]}")
+    return prompts.answer(play, command)
 
 
 def _force(play: Play, command: commands.Force) -> str:
@@ -73,6 +95,9 @@ _HANDLERS: dict[type[commands.Command], Callable[[Play, Any], str]] = {
     commands.Batch: _batch,
     commands.Force: _force,
     commands.Add: roster.add,
+    commands.Enter: roster.enter_copies,
+    commands.HoldBack: roster.hold_back,
+    commands.Deploy: roster.deploy,
     commands.Duplicate: roster.duplicate,
     commands.Remove: roster.remove,
     commands.Edit: overrides.edit,
@@ -99,7 +124,7 @@ _HANDLERS: dict[type[commands.Command], Callable[[Play, Any], str]] = {
     commands.Heal: damage.heal,
     commands.Do: actions.do,
     commands.Roll: rolls.roll,
-    commands.Answer: prompts.answer,
+    commands.Answer: _answer,
     commands.Skip: prompts.skip,
     commands.AutoRoll: prompts.set_auto_roll,
     commands.PutCounter: counters.put,

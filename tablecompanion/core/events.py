@@ -25,3 +25,4 @@ class Event(Stored, frozen=True):
     audience: Audience = "all"
     round: int = 0
     reversal: Reversal | None = None
+    aliases: dict[str, str] = {}

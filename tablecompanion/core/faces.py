@@ -6,7 +6,7 @@ from tablecompanion.core.pack import Colour, Shape
 
 
 class Token(Struct, frozen=True):
-    """`art` is the id of a drawing in the game's pack, or empty for a label. An implied token is hollow."""
+    """`art` names a drawing: `id`, `game/id` or `picture:hash`, or nothing for a label. An implied token is hollow."""
 
     game: str
     art: str

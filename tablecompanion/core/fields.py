@@ -84,8 +84,8 @@ def shown(field: Field, value: Value) -> str:
         return "yes" if value else "no"
     if isinstance(value, tuple):
         return ", ".join(value) or "none"
-    if field.labels and value in field.choices:
-        return field.labels[field.choices.index(value)]
+    if label := dict(zip(field.choices, field.labels, strict=False)).get(str(value)):
+        return label
     return f"{value:g}" if isinstance(value, float) else str(value)
 
 
@@ -93,7 +93,7 @@ def readable(key: str, field: Field, value: Value) -> dict[str, Value]:
     """A field as formulas read it: `cover=soft` also gives `cover_soft` and `cover_name`."""
     name = identifier(key)
     if field.type == "choice" and value in field.choices:
-        score = field.scores[field.choices.index(value)] if field.scores else value
+        score = dict(zip(field.choices, field.scores, strict=False)).get(str(value), value)
         return {name: score, identifier(f"{name}_{value}"): 1, f"{name}_name": shown(field, value)}
     return {name: value, f"has_{name}": value is not None} if field.optional else {name: value}
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from functools import cache
 
-from simpleeval import InvalidExpression, SimpleEval
+from simpleeval import SimpleEval
 
 from tablecompanion.core.refusal import PackFault
 
@@ -14,6 +14,7 @@ Formula = str | int | float
 Names = Mapping[str, object]
 
 LENGTH = 200
+LARGEST = 10**9
 FUNCTIONS = {"min": min, "max": max, "abs": abs, "ceil": math.ceil, "floor": math.floor}
 _NODES = (
     *(ast.Expression, ast.Name, ast.Load, ast.Constant, ast.Call, ast.IfExp),
@@ -36,7 +37,7 @@ def _parsed(text: str) -> ast.expr:
         raise PackFault(f"A formula can have {LENGTH} characters: {text[:40]}…")
     try:
         tree = ast.parse(text.strip(), mode="eval")
-    except SyntaxError:
+    except (SyntaxError, ValueError):
         raise PackFault(f'"{text}" is not a formula') from None
     for node in ast.walk(tree):
         stray_constant = isinstance(node, ast.Constant) and not isinstance(node.value, int | float)
@@ -45,7 +46,20 @@ def _parsed(text: str) -> ast.expr:
             raise PackFault(
                 f'"{text}" may use only numbers, names, + - * / // %, comparisons and {", ".join(FUNCTIONS)}'
             )
+        if isinstance(node, ast.Call) and (len(node.args) > 1) != (getattr(node.func, "id", "") in ("min", "max")):
+            raise PackFault(f'In "{text}", min and max take two or more numbers, and the other functions one')
+        if isinstance(node, ast.Call) and not node.args:
+            raise PackFault(f'In "{text}", a function has nothing to work on')
+        dividing = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div | ast.FloorDiv | ast.Mod)
+        if dividing and isinstance(node, ast.BinOp) and not _is_positive(node.right):
+            raise PackFault(f'"{text}" could divide by zero. Divide by a number above 0, or by max(1, …)')
     return tree.body
+
+
+def _is_positive(node: ast.expr) -> bool:
+    if isinstance(node, ast.Call):
+        return getattr(node.func, "id", "") == "max" and any(map(_is_positive, node.args))
+    return isinstance(node, ast.Constant) and isinstance(node.value, int | float) and node.value > 0
 
 
 def names_in(formula: Formula) -> set[str]:
@@ -59,15 +73,17 @@ def formulas_in(template: str) -> list[str]:
 
 
 def evaluate(formula: Formula, names: Names) -> float:
-    """A name that does not apply here, such as a target's value with no target, is 0."""
-    if not isinstance(formula, str):
-        return formula
+    """A name that does not apply here, such as a target's value with no target, is 0.
+
+    A formula that loads always has a value, so that no card can fail to be drawn: a runaway one stops at `LARGEST`.
+    """
     _evaluator.names = lambda node: _number(names.get(node.id, 0))
     try:
-        result = float(_evaluator.eval(formula, _parsed(formula)))
-        return int(result) if result == int(result) else result
-    except (ArithmeticError, InvalidExpression, TypeError, ValueError) as error:
-        raise PackFault(f'The formula "{formula}" failed: {error}') from None
+        result = _evaluator.eval(formula, _parsed(formula)) if isinstance(formula, str) else formula
+        result = max(-LARGEST, min(LARGEST, result))
+        return int(result) if result == int(result) else float(result)
+    except (ArithmeticError, ValueError):
+        return LARGEST
 
 
 def _number(value: object) -> float:

@@ -8,11 +8,11 @@ from msgspec.structs import replace as with_fields
 
 from tablecompanion.core import limits
 from tablecompanion.core.commands import Roll
-from tablecompanion.core.dice import Dice, Pool, chance_of, parse_dice
+from tablecompanion.core.dice import Dice, Pool, chance_of, needed, parse_dice
 from tablecompanion.core.fields import option_facts
 from tablecompanion.core.formula import Names, evaluate, fill, holds, names_in
 from tablecompanion.core.pack import DiceSpec, Field, Goal, Pack, RollChange, RollSpec
-from tablecompanion.core.play import names_for
+from tablecompanion.core.play import held_facts, names_for
 from tablecompanion.core.sheet import Held, Sheet
 from tablecompanion.core.state import Facts
 
@@ -34,6 +34,7 @@ class Modifier:
     mine: bool = True
     note: str = ""
     private: bool = False
+    crits: bool = False
 
     def change(self, dice: DiceSpec) -> str:
         parts = [
@@ -42,6 +43,7 @@ class Modifier:
             self.against and f"{self.against:+} {dice.goal}",
             self.fails and "fails outright",
             self.miss_one_in and f"{1 / self.miss_one_in:.0%} to miss outright",
+            self.crits and "a hit is critical",
             self.note,
         ]
         return ", ".join(part for part in parts if part)
@@ -71,6 +73,7 @@ class Odds:
     goal: int
     goal_name: str
     roller: str = ""  # Set when the target rolls in the attacker's place.
+    naturals: tuple[int, int] = (0, 0)  # What always hits, and what never does.
     ladder: tuple[Rung, ...] = ()  # A diceless roll's result, and then each better one within reach.
 
     @property
@@ -111,7 +114,7 @@ class Odds:
         pools = base.pools
         if self.edge and self.spec.edge_die:
             pools += (Pool(abs(self.edge), self.spec.edge_die, 1, sign),)
-        elif self.edge:
+        elif self.edge and pools:
             pools = (Pool(pools[0].count + 1, pools[0].sides, sign * pools[0].count), *pools[1:])
         return Dice(pools, base.flat + self.bonus)
 
@@ -121,7 +124,9 @@ class Odds:
             return 0.0
         if self.ladder:
             return float(self.bonus >= self.against)
-        return chance_of(self.dice, self.against) * (1 - 1 / self.flip.miss_one_in if self.flip else 1)
+        return chance_of(self.dice, needed(self.dice, self.against, *self.naturals)) * (
+            1 - 1 / self.flip.miss_one_in if self.flip else 1
+        )
 
     @property
     def goal_words(self) -> str:
@@ -183,7 +188,8 @@ def work_out(command: Roll, roller: Sheet, other: Sheet | None, facts: Facts | N
     for change, sheet, held in sources:
         if tags.isdisjoint(change.tags):
             continue
-        names = names_for(sheet, other if sheet is roller else roller, facts | {"count": held.count if held else 1})
+        facing = other if sheet is roller else roller
+        names = names_for(sheet, facing, facts | held_facts(held, facing))
         if holds(change.when, names):
             modifiers.append(_modifier(change, sheet, held, names, command.spend))
     modifiers.append(Modifier("Added by the GM", command.bonus, command.edge))
@@ -192,6 +198,7 @@ def work_out(command: Roll, roller: Sheet, other: Sheet | None, facts: Facts | N
     odds = Odds(
         pack.dice, effective, *(_goal(spec, other, names) if command.against is None else (command.against, ""))
     )
+    odds = replace(odds, naturals=(spec.natural_crit, spec.natural_miss))
     return replace(odds, ladder=_ladder(spec, odds, names)) if spec.results else odds
 
 
@@ -233,6 +240,7 @@ def _modifier(change: RollChange, sheet: Sheet, held: Held | None, names: Names,
         mine=change.on == "mine",
         note=fill(change.note, names),
         private=change.private,
+        crits=change.crits,
     )
 
 

@@ -7,6 +7,7 @@ from tablecompanion.core.commands import Edit, EditScene, Reverse, ShowHealth
 from tablecompanion.core.durations import remove_marks
 from tablecompanion.core.events import Reversal
 from tablecompanion.core.fields import checked, shown
+from tablecompanion.core.making import checked_attacks, checked_values
 from tablecompanion.core.play import Play
 from tablecompanion.core.refusal import Refusal, Unreadable
 from tablecompanion.core.state import Scope, Value
@@ -19,7 +20,7 @@ def edit(play: Play, command: Edit) -> str:
         raise Unreadable("Only one combatant can be renamed at a time")
     names = listed(map(play.name, command.who))
     for who in command.who:
-        _overwrite(play, who, roster.checked_values(play.pack, command.values), command.capped)
+        _overwrite(play, who, checked_values(play.pack, command.values), command.capped)
         _edit_details(play, who, command)
         if command.values and not play.get(who).out:
             play.fire("overwritten", Scope(who), command.values)
@@ -74,6 +75,8 @@ def _edit_details(play: Play, who: str, command: Edit) -> None:
         ranks.share_turn(play, who, str(command.acts_with))
     if command.alias not in (None, old.alias):
         naming.set_alias(play, who, str(command.alias))
+    if command.attacks is not None:
+        play.change(who, attacks=checked_attacks(play.pack, command.attacks))
     if command.portrait is not None:
         play.change(who, portrait=command.portrait)
     if command.shows_on_turn is not None:
@@ -81,6 +84,10 @@ def _edit_details(play: Play, who: str, command: Edit) -> None:
     if command.secret and not old.secret:
         play.change(who, secret=True)
         play.tell("concealed", who)
+        if any(
+            naming.family_of(each) == naming.family_of(old) for each in play.encounter.combatants if not each.secret
+        ):
+            play.tell("reminder", who, text=f"Players may notice that {old.name} is missing from the numbering")
     elif command.secret is False and old.secret:
         naming.reveal(play, who)
         if play.encounter.turn.active == who:
@@ -115,6 +122,8 @@ def edit_scene(play: Play, command: EditScene) -> str:
     if command.title is not None:
         play.edit(title=limits.clean_name(command.title, "A title"))
         play.tell("retitled", title=play.encounter.title)
+    if command.public_title is not None:
+        play.edit(public_title=command.public_title.strip() and limits.clean_name(command.public_title, "A title"))
     if command.note is not None and command.note != play.encounter.note:
         play.edit(note=limits.clean_note(command.note))
         play.tell("noted", secret=True)
@@ -157,7 +166,7 @@ def reverse(play: Play, command: Reverse) -> str:
 
 def _reverse_values(play: Play, reversal: Reversal) -> list[str]:
     sheet, specs, kept = play.sheet(reversal.who), play.pack.values, []
-    values = {key: sheet.number(key) - shift for key, shift in reversal.shifts.items()}
+    values = {key: sheet.number(key) - shift for key, shift in reversal.shifts.items() if key in specs}
     for track in play.pack.tracks:
         # If later harm would have cost the pip anyway, the pip stays lost and the track carries over.
         now, limit = values.get(track.value, sheet.number(track.value)), sheet.number(track.limit)
@@ -170,7 +179,7 @@ def _reverse_values(play: Play, reversal: Reversal) -> list[str]:
         values[key] = max(specs[key].low, min(most, wanted))
         if values[key] != wanted:
             kept.append(f"{abs(wanted - values[key]):g} {specs[key].name}, which has changed since")
-    _overwrite(play, reversal.who, roster.checked_values(play.pack, dict(values)))
+    _overwrite(play, reversal.who, checked_values(play.pack, dict(values)))
     return kept
 
 

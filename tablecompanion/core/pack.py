@@ -11,6 +11,9 @@ from tablecompanion.core.state import Value
 Moment = Literal[
     "gain",
     "grow",
+    "round",
+    "phase",
+    "resolution",
     "revived",
     "wait",
     "lose",
@@ -29,7 +32,7 @@ Colour = Literal["red", "orange", "amber", "green", "teal", "blue", "purple", "g
 Shape = Literal["circle", "octagon", "square", "hexagon", "shield"]
 
 
-class Spec(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class Spec(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     pass
 
 
@@ -117,6 +120,7 @@ class RollChange(Spec, frozen=True):
     fails: bool = False
     miss_one_in: int = 0
     group: str = ""
+    crits: bool = False
     optional: bool = False
     spent: bool = False
     private: bool = False  # It comes from a statistic of the other party's.
@@ -192,6 +196,8 @@ class Condition(Traits, frozen=True):
     offers: tuple[str, ...] = ()
     hidden: bool = False
     variants: tuple[str, ...] = ()
+    art: str = ""
+    off: bool = False
 
 
 class Kind(Traits, frozen=True):
@@ -247,6 +253,8 @@ class DamageSpec(Spec, frozen=True):
     shield: str = ""
     resist: str = ""
     immune: str = ""
+    vulnerable: str = ""
+    rounding: Literal["up", "down"] = "up"
     separate: bool = False
     fields: dict[str, Field] = {}
     pierce: str = ""
@@ -266,6 +274,7 @@ class DiceSpec(Spec, frozen=True):
     edge_down: str = "disadvantage"
     recharge_die: int = 6
     edges: Literal["net", "sign", "cancel"] = "net"
+    crit: Literal["best-of-twice", "twice"] = "best-of-twice"
     save: str = "save"
     goal: str = "to the target number"
 
@@ -300,6 +309,8 @@ class RollSpec(Spec, frozen=True):
     modifiers: tuple[RollChange, ...] = ()
     crit_at: int = 0
     crit_when: str = ""
+    natural_crit: int = 0
+    natural_miss: int = 0
     minimum_damage: Formula = 0
     aimed: bool = False
     deals: bool = False
@@ -375,6 +386,7 @@ class Pack(Spec, frozen=True):
     damage: DamageSpec = DamageSpec()
     text: str = ""
     notice: str = ""
+    extends: str = ""
     round_seconds: int = 6
     turns_value: str = ""
     rank_by: tuple[str, ...] = ()
@@ -406,6 +418,11 @@ class Pack(Spec, frozen=True):
     def values_of(self, kind: str) -> dict[str, ValueSpec]:
         own = ((key, spec) for key, spec in self.values.items() if spec.of != "scene" and not spec.hidden)
         return {key: spec for key, spec in own if not spec.kinds or kind in spec.kinds}
+
+    @property
+    def game(self) -> str:
+        """The game whose procedures and file formats it uses."""
+        return self.extends or self.id
 
     @property
     def has_dice(self) -> bool:

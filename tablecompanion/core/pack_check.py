@@ -1,27 +1,31 @@
-"""Checks that every name in a pack refers to something, and that no condition implies itself."""
+"""Checks that every name in a pack refers to something, and that every formula can be read."""
 
 from collections.abc import Collection, Iterator, Mapping
-from graphlib import CycleError, TopologicalSorter
 
 from msgspec import Struct
 
 from tablecompanion.core import effects, pack
+from tablecompanion.core.dice import parse_amount
 from tablecompanion.core.durations import parse_end, parse_span
 from tablecompanion.core.fields import readable
 from tablecompanion.core.formula import formulas_in, identifier, names_in
+from tablecompanion.core.pack_sense import senseless
 from tablecompanion.core.perform import CORE_PROCEDURES
 from tablecompanion.core.refusal import PackFault, Refusal
 from tablecompanion.core.rules import Rules
-from tablecompanion.core.words import match, suggestion
+from tablecompanion.core.words import suggestion
 
 _FACTS = (
     "count condition total margin save hostile target dealt overflow own untracked "
-    "name out largest waiting shouted score defence"
+    "name out largest waiting shouted score defence natural taken critical at_source"
 )
 _FORMULAS = (
-    "when holds_when exempt_when becomes_when crit_when formula count turns to amount at_least "
-    "add multiply cap bonus edge against number attempts minimum_damage grade"
+    *("when", "holds_when", "exempt_when", "becomes_when", "crit_when", "formula", "grade", "count", "turns", "to"),
+    *("amount", "at_least", "add", "multiply", "cap", "bonus", "edge", "against", "number", "attempts"),
+    "minimum_damage",
 )
+_OPTIONAL_FORMULAS = ("when", "holds_when", "exempt_when", "becomes_when", "crit_when", "formula", "grade")
+_PLAIN_TEXT = (pack.Condition, pack.Action, pack.Field, pack.DamageOption, pack.Pack)
 _SENTENCES = ("says", "because", "text", "dice", "shows", "note")
 _REFERENCES: dict[type, dict[str, str]] = {
     pack.Pack: {"turns_value": "value", "rank_by": "value", "defences": "value", "rank_roll": "roll"}
@@ -37,7 +41,7 @@ _REFERENCES: dict[type, dict[str, str]] = {
     pack.Template: {"kinds": "kind", "add": "value", "set": "value"},
     pack.DamageType: {"into": "track", "marks": "value", "becomes": "damage type"},
     pack.DamageOption: {"action": "action"},
-    pack.DamageSpec: {"armor": "value", "shield": "value", "resist": "value", "immune": "value"},
+    pack.DamageSpec: {"armor": "value", "shield": "value", "resist": "value", "immune": "value", "vulnerable": "value"},
     pack.Turning: {"roll": "roll"},
     pack.Goal: {"value": "value"},
     pack.Action: {"kinds": "kind", "roll": "roll"},
@@ -52,9 +56,9 @@ _REFERENCES: dict[type, dict[str, str]] = {
 }
 
 
-def check_pack(rules: Rules) -> None:
-    if faults := list(_faults(rules)):
-        raise PackFault("; ".join(faults))
+def referent(kind: type, field: str) -> str:
+    """What a record's field names, such as "condition", if it names anything."""
+    return next((table[field] for each in kind.__mro__ if field in (table := _REFERENCES.get(each, {}))), "")
 
 
 def _walk(node: object, path: str) -> Iterator[tuple[str, Struct, str, object]]:
@@ -87,9 +91,9 @@ def _readable_names(game: pack.Pack) -> set[str]:
     return set(map(identifier, names))
 
 
-def _faults(rules: Rules) -> Iterator[str]:
+def known_names(rules: Rules) -> dict[str, Collection[str]]:
     game = rules.pack
-    known: dict[str, Collection[str]] = {
+    return {
         "value": game.values,
         "kind": game.kinds,
         "track": [track.value for track in game.tracks],
@@ -102,32 +106,50 @@ def _faults(rules: Rules) -> Iterator[str]:
         "table": game.tables,
         "roll": game.rolls,
         "procedure": [*rules.procedures, *CORE_PROCEDURES],
-        "name": _readable_names(game),
     }
-    formulas = set(_FORMULAS.split())
-    for path, record, name, value in _walk(game, ""):
-        if not value or not isinstance(value, str | tuple | dict):
-            continue
-        try:
-            what, used = "name", set()
-            if refers := next(
-                (r[name] for kind in type(record).__mro__ if name in (r := _REFERENCES.get(kind, {}))), ""
-            ):
-                what, used = refers, {value} if isinstance(value, str) else set(value)
-            elif isinstance(value, str) and name in formulas:
-                used = names_in(value)
-            elif isinstance(value, str) and name in _SENTENCES:
-                used = {each for formula in formulas_in(value) for each in names_in(formula)}
-            elif isinstance(value, str) and name == "until":
-                parse_end(value, lambda word: match(word, {"bearer": "", "source": ""}, "anchor"), game.round_seconds)
-            elif isinstance(record, pack.Trigger) and name == "on" and value == "time":
-                parse_span(record.every, game.round_seconds)
-            for word in sorted(used - set(known[what])):
+
+
+def dangling(rules: Rules, node: object) -> Iterator[str]:
+    """Each name in a record, however deep, that refers to nothing."""
+    known = known_names(rules)
+    for path, record, name, value in _walk(node, ""):
+        if value and (what := referent(type(record), name)) and isinstance(value, str | tuple | dict):
+            for word in sorted(({value} if isinstance(value, str) else set(value)) - set(known[what])):
                 yield f'{path}: no {what} is called "{word}"{suggestion(word, known[what])}'
+
+
+def faults_in(rules: Rules) -> Iterator[str]:
+    """Each begins with the path of its key."""
+    game, readable_names = rules.pack, _readable_names(rules.pack)
+    yield from dangling(rules, game)
+    for path, record, name, value in _walk(game, ""):
+        try:
+            for word in sorted(_names_read(game, record, name, value) - readable_names):
+                yield f'{path}: no name is called "{word}"{suggestion(word, readable_names)}'
         except Refusal as fault:
             yield f"{path}: {fault}"
-    yield from (f"conditions.{key} needs a category" for key, spec in game.conditions.items() if not spec.category)
-    try:
-        TopologicalSorter({key: spec.implies for key, spec in game.conditions.items()}).prepare()
-    except CycleError as cycle:
-        yield f"conditions imply each other in a circle: {' -> '.join(cycle.args[1])}"
+    yield from senseless(game)
+
+
+def _names_read(game: pack.Pack, record: Struct, name: str, value: object) -> set[str]:
+    """The names that a field's formulas read. Text that cannot be read at all is refused."""
+    if not isinstance(value, str) or referent(type(record), name):
+        return set()
+    if name in _FORMULAS:
+        if not value and name not in _OPTIONAL_FORMULAS:
+            raise PackFault("it needs a number or a formula")
+        return names_in(value)
+    if name == "until" and value:
+        parse_end(value, _anchor, game.round_seconds)
+    elif isinstance(record, pack.Trigger) and name == "every" and record.on == "time":
+        parse_span(value, game.round_seconds)
+    elif name == "dice" and value and not formulas_in(value):
+        parse_amount(value)
+    filled = name in _SENTENCES and not (name == "text" and isinstance(record, _PLAIN_TEXT))
+    return {each for formula in formulas_in(value) for each in names_in(formula)} if filled else set()
+
+
+def _anchor(word: str) -> str:
+    if word not in ("bearer", "source"):
+        raise PackFault(f'a turn is the "bearer"\'s or the "source"\'s, not "{word}"')
+    return ""

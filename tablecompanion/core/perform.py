@@ -8,14 +8,14 @@ from tablecompanion.core.fields import shown
 from tablecompanion.core.formula import evaluate, fill
 from tablecompanion.core.play import Play
 from tablecompanion.core.rules import Procedure
-from tablecompanion.core.state import Mark, Scope
+from tablecompanion.core.state import Mark, Outcome, Prompt, Scope
 
 
 def _acted(play: Play, scope: Scope, tags: tuple[str, ...]) -> None:
     play.fire("action", Scope(scope.actor, scope.target), tags)
 
 
-CORE_PROCEDURES: dict[str, Procedure] = {"acted": _acted, "ready": counters.ready}
+CORE_PROCEDURES: dict[str, Procedure] = {"acted": _acted, "ready": counters.ready, "reinforce": roster.reinforce}
 
 
 def perform(play: Play, effect: effects.Effect, scope: Scope) -> None:
@@ -45,6 +45,9 @@ def perform(play: Play, effect: effects.Effect, scope: Scope) -> None:
             prompts.consult(play, effect, turned)
         case effects.Test():
             rolls.test(play, effect, turned)
+        case effects.Choose():
+            answers = tuple(Outcome(each.label, each.label, effects=each.effects) for each in effect.options)
+            prompts.ask(play, Prompt("", "choice", effect.title, turned, answers))
         case effects.Step():
             (play.rules.procedures.get(effect.name) or CORE_PROCEDURES[effect.name])(play, turned, effect.words)
         case _:
@@ -67,6 +70,7 @@ def _apply(play: Play, effect: effects.Apply, scope: Scope, turned: Scope) -> No
         turned.target,
         note=fill(effect.note, names),
         active=effect.active,
+        secret=play.hushed,
     )
     if play.get(who).out or count < 1:
         return

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tablecompanion.core.formula import Names, fill, holds
 from tablecompanion.core.pack import Action, Ban, Requirement
-from tablecompanion.core.play import names_for
+from tablecompanion.core.play import held_facts, names_for
 from tablecompanion.core.sheet import Sheet
 
 
@@ -17,12 +17,13 @@ def _bars(ban: Ban, tags: set[str], names: Names) -> bool:
     return covered and tags.isdisjoint(ban.unless) and holds(ban.when, names)
 
 
-def ban_on(actor: Sheet, tags: set[str], conditions_only: bool = False) -> str | None:
+def ban_on(actor: Sheet, tags: set[str], conditions_only: bool = False, target: Sheet | None = None) -> str | None:
     """The cause, if the actor may not do something with these tags."""
     for traits, held in actor.traits():
         for ban in traits.forbids:
-            if (held or not conditions_only) and _bars(ban, tags, actor.names):
-                return fill(ban.says, actor.names) or (actor.cause(held) if held else traits.name)
+            names = names_for(actor, target, held_facts(held, target)) if ban.when else actor.names
+            if (held or not conditions_only) and _bars(ban, tags, names):
+                return fill(ban.says, names) or (actor.cause(held) if held else traits.name)
     return None
 
 
@@ -50,6 +51,6 @@ def wrong_kind(sheet: Sheet, what: str) -> str:
 
 def objection(actor: Sheet, target: Sheet | None, tags: set[str], what: str) -> str | None:
     """Why the actor cannot do this to the target, as a refusal says it."""
-    if cause := ban_on(actor, tags):
+    if cause := ban_on(actor, tags, target=target):
         return f"{cause}: no {what}"
     return shield_of(target, actor, tags) if target else None

@@ -37,6 +37,12 @@ def names_for(actor: Sheet | None, target: Sheet | None, facts: Facts) -> Names:
     return ChainMap(own, theirs, actor.names if actor else {})
 
 
+def held_facts(held: Held | None, other: Sheet | None) -> Facts:
+    """A condition's `count`, and `at_source` if the other party is who it came from."""
+    sources = {who for mark in held.marks for who in (mark.source, mark.partner) if who} if held else set()
+    return {"count": held.count if held else 1, "at_source": int(other is not None and other.combatant.id in sources)}
+
+
 class Play:
     def __init__(
         self,
@@ -51,12 +57,12 @@ class Play:
         self.events: list[Event] = []
         self.forced = False
         self.overriding = False
-        self.depth = 0
+        self.depth = self._nesting = 0
         self.hushed = False
         """Whether what happens now was set off by a secret condition."""
         self.unsettled: dict[str, Sheet] = {}
         """Each combatant that has changed, as it stood when its conditions last had their say."""
-        self._perform = perform
+        self._perform, self._culprit = perform, ""
         self.refill_budget()
 
     def refill_budget(self) -> None:
@@ -117,7 +123,10 @@ class Play:
         """Log an event. `about` is a second combatant that it names."""
         audience = "gm" if secret or self.hushed or self.audience(about) == "gm" else self.audience(who)
         words = {key: str(value) for key, value in facts.items() if value != ""}
-        self.events.append(Event(kind, who and self.name(who), words, audience, self.encounter.turn.round))
+        name, said = who and self.name(who), " ".join(words.values())
+        masked = (each for each in self.encounter.combatants if each.alias)
+        aliases = {each.name: each.alias for each in masked if each.name == name or each.name in said}
+        self.events.append(Event(kind, name, words, audience, self.encounter.turn.round, aliases=aliases))
 
     def say(self, who: str, text: str) -> None:
         self.tell("said", who, text=text)
@@ -137,12 +146,16 @@ class Play:
         for effect in effects:
             self.spend_budget()
             if holds(effect.when, self.names(scope)):
+                self._nesting += 1
                 self._perform(self, effect, scope)
+                self._nesting -= 1
 
     def spend_budget(self) -> None:
         self._budget -= 1
-        if self._budget < 0 or self.depth > limits.TRIGGER_DEPTH:
-            raise PackFault(f"The rules of {self.pack.name} kept triggering each other, so nothing was changed")
+        if self._budget < 0 or self._nesting > limits.TRIGGER_DEPTH:
+            raise PackFault(
+                f"Triggers in {self.pack.name} keep setting each other off{self._culprit}, so nothing was changed"
+            )
 
     def fire(self, moment: Moment, scope: Scope, tags: Iterable[str] = (), only: Held | None = None) -> None:
         """Run the triggers that the actor has for this moment, or just those of one condition."""
@@ -157,11 +170,20 @@ class Play:
         own: Facts = {"count": held.count, "condition": held.spec.name} if held else {"count": 1}
         inner = Scope(scope.actor, partner or scope.target, scope.facts | own)
         if holds(trigger.when, self.names(inner)):
-            hushed = self.hushed
-            self.hushed |= bool(held and held.marks and all(mark.secret for mark in held.marks))
+            hushed, self._culprit = self.hushed, f" (among them {held.spec.name}'s)" if held else self._culprit
+            self.hushed |= self._only_by_secrets(trigger, held, inner)
             self.depth += 1
             self.run(trigger.effects, inner)
             self.depth, self.hushed = self.depth - 1, hushed
+
+    def _only_by_secrets(self, trigger: Trigger, held: Held | None, scope: Scope) -> bool:
+        """Whether the trigger would not have run without the actor's secret conditions."""
+        actor = self.get(scope.actor)
+        if not any(mark.secret for mark in actor.marks):
+            return False
+        known = self.rules.sheet(replace(actor, marks=tuple(mark for mark in actor.marks if not mark.secret)))
+        unseen = held is not None and held.id in self.sheet(scope.actor).held and held.id not in known.held
+        return unseen or not holds(trigger.when, names_for(known, self.sheet_if_present(scope.target), scope.facts))
 
     @contextmanager
     def reversible(self, who: str, what: str) -> Iterator[None]:

@@ -108,7 +108,7 @@ def _rolls(encounter: Encounter, public: Encounter) -> tuple[str, ...]:
 
 def _card(rules: Rules, public: Encounter, combatant: Combatant) -> PlayerCard:
     sheet, pack = rules.sheet(combatant), rules.pack
-    name = f"{combatant.group} · {combatant.name}" if combatant.group not in combatant.name else combatant.name
+    name = f"{combatant.group} · {combatant.name}" if combatant.group and pack.pending_box else combatant.name
     card = PlayerCard(name, combatant.side, order.side_colour(public, combatant.side), combatant.portrait)
     if combatant.out:
         return replace(card, out=True, health=capital(pack.kinds[combatant.kind].out))

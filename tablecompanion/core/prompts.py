@@ -146,6 +146,8 @@ def _resolve(play: Play, prompt: Prompt, command: Answer) -> None:
         faces = command.faces or [face for _ in range(prompt.attempts) for face in play.roll(prompt.dice)]
         check_faces(prompt.sides, faces)
         outcome, total = _best_attempt(prompt, faces)
+        extra = {"natural": total - prompt.dice.flat}
+        outcome = next((each for each in prompt.outcomes if each.natural == extra["natural"] != 0), outcome)
         shown = str(total) if list(faces) == [total] else f"{total} (dice {', '.join(map(str, faces))})"
     against = prompt.against if shown and prompt.against is not None else ""
     facts = {"title": prompt.title, "total": shown, "against": against, "outcome": outcome.label}

@@ -118,7 +118,7 @@ def _title(play: Play, command: Roll, name: str = "") -> str:
     spec = play.pack.rolls[command.roll]
     if command.other and (spec.attack or spec.aimed):
         return f"{name or spec.name} {'against' if spec.deals and not spec.attack else 'on'} {play.name(command.other)}"
-    if not spec.listed:
+    if not spec.listed or "save" in spec.tags:
         return name or spec.name
     return name or f"{spec.name} {play.pack.dice.save if command.other else 'check'}"
 
@@ -185,13 +185,16 @@ def _prompt(
         Outcome(win, win.capitalize(), low=odds.against, high=ANY, effects=success),
         Outcome(lose, lose.capitalize(), low=-ANY, high=odds.against - 1, effects=failure),
     ]
-    if spec.crit_at and holds(spec.crit_when, play.names(scope)):
-        crit_at = max(spec.crit_at, odds.against)
+    outcomes[1] = replace(outcomes[1], natural=spec.natural_miss)
+    if (spec.crit_at or spec.natural_crit) and holds(spec.crit_when, play.names(scope)):
         critical = tuple(replace(each, critical=True) if isinstance(each, Hurt) else each for each in success)
-        outcomes[:1] = [
-            Outcome("crit", "Crit", low=crit_at, high=ANY, effects=critical),
-            replace(outcomes[0], high=crit_at - 1),
-        ]
+        crit = Outcome("crit", "Crit", effects=critical, natural=spec.natural_crit)
+        if spec.crit_at:
+            crit_at = max(spec.crit_at, odds.against)
+            crit, outcomes[0] = replace(crit, low=crit_at, high=ANY), replace(outcomes[0], high=crit_at - 1)
+        if any(each.crits for each in odds.counted):
+            outcomes[0] = replace(outcomes[0], effects=critical)
+        outcomes.insert(0, crit)
     kind = "attack" if spec.attack else "check"
     detail = f"{dice_words(odds.dice)} against {odds.goal_words}"
     prompt = Prompt(
@@ -204,7 +207,7 @@ def _prompt(
         gate = (
             Outcome(ONWARD, "Roll the attack", low=2, high=sides),
             replace(outcomes[-2], low=None, high=None),
-            replace(outcomes[-1], low=1, high=1),
+            replace(outcomes[-1], low=1, high=1, natural=0),
         )
         detail = f"{flip.source}: on a d{sides}, 1 misses outright"
         prompt = Prompt("", kind, title, scope, gate, Dice((Pool(1, sides),)), detail=detail, follows=prompt)

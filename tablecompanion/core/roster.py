@@ -3,54 +3,15 @@
 from msgspec.structs import replace
 
 from tablecompanion.core import limits, naming, order, prompts, ranks, turns
-from tablecompanion.core.commands import Add, Duplicate, Remove
+from tablecompanion.core.commands import Add, Deploy, Duplicate, Enter, HoldBack, Remove
 from tablecompanion.core.durations import remove_marks, retime
-from tablecompanion.core.fields import checked, spread
-from tablecompanion.core.pack import Pack
+from tablecompanion.core.making import checked_attacks, tied, unharmed, untied
+from tablecompanion.core.making import starting_values as starting_values
+from tablecompanion.core.pack import Condition
 from tablecompanion.core.play import Play
-from tablecompanion.core.refusal import Refusal, Unreadable
-from tablecompanion.core.state import ENEMIES, PLAYERS, Combatant, End, Mark, Value
+from tablecompanion.core.refusal import Refusal
+from tablecompanion.core.state import ENEMIES, PLAYERS, Combatant, End, Mark, Scope
 from tablecompanion.core.words import folded, listed
-
-
-def starting_values(
-    pack: Pack, kind: str, given: dict[str, Value], templates: tuple[str, ...] = ()
-) -> dict[str, Value]:
-    """Every value is stored, so that a later change to the pack's defaults does not rewrite a fight."""
-    own = {key: spec for key, spec in pack.values.items() if spec.of == "combatant" and not spec.spreads}
-    values = {key: spec.start for key, spec in own.items() if spec.settable} | pack.kinds[kind].defaults
-    bounded = {key: spec.maximum for key, spec in pack.values.items() if spec.maximum}
-
-    def overlay(changes: dict[str, Value]) -> None:
-        for key, maximum in bounded.items():
-            if (key in changes) != (maximum in changes):
-                values[key] = values[maximum] = changes.get(key, changes.get(maximum))
-        values.update(changes)
-
-    overlay(checked_values(pack, given))
-    for template in (pack.templates[key] for key in templates):
-        if template.kinds and kind not in template.kinds:
-            raise Unreadable(f"The {template.name} template is not for the kind {pack.kinds[kind].name}")
-        overlay({key: old + more for key, more in template.add.items() if isinstance(old := values[key], int | float)})
-        overlay(template.set)
-    for key, maximum in bounded.items():
-        now, most = values[key], values[maximum]
-        if isinstance(now, int | float) and isinstance(most, int | float):
-            limits.within(now, pack.values[key].name, pack.values[key].low, most)
-    return values
-
-
-def checked_values(pack: Pack, values: dict[str, Value]) -> dict[str, Value]:
-    coded: dict[str, Value] = {}
-    for key, value in values.items():
-        spec = pack.values[key]
-        if not spec.settable:
-            raise Unreadable(f"{spec.name} is worked out from other values and cannot be set")
-        if spec.of == "scene":
-            raise Unreadable(f"{spec.name} belongs to the whole scene")
-        if spec.spreads and value:
-            coded |= spread(spec, str(value))
-    return coded | {key: checked(pack.values[key], v) for key, v in values.items() if not pack.values[key].spreads}
 
 
 def side_named(play: Play, name: str) -> str:
@@ -63,11 +24,17 @@ def group_named(play: Play, name: str) -> str:
     return name.strip() and known.get(folded(name), naming.clean(name))
 
 
+def free_group(play: Play, name: str) -> str:
+    taken = {folded(each.group) for each in (*play.encounter.combatants, *play.encounter.reserves)}
+    stem = f"{name[: limits.NAME_LENGTH - 9]} {play.pack.group_name.lower()}"
+    return next(each for n in range(1, len(taken) + 2) if folded(each := f"{stem} {n}".removesuffix(" 1")) not in taken)
+
+
 def add(play: Play, command: Add) -> str:
     wanted = naming.clean(command.name)
     limits.within(command.count, "The number of combatants to add", 1, limits.COMBATANTS)
     kind = command.kind or next(iter(play.pack.kinds))
-    group = group_named(play, command.group)
+    group = free_group(play, wanted) if command.mob else group_named(play, command.group)
     mates = order.members_of(play.encounter, group)
     if mates and command.side and side_named(play, command.side) != mates[0].side:
         raise Refusal(f"{group} is on the side of the {mates[0].side}")
@@ -83,19 +50,66 @@ def add(play: Play, command: Add) -> str:
         player_tracked=command.player_tracked,
         note=limits.clean_note(command.note),
         group=group,
+        arrives=command.arrives,
+        attacks=checked_attacks(play.pack, command.attacks),
         acted=mates[0].acted if mates else 0,
         acts_with=command.acts_with and (play.get(command.acts_with).acts_with or command.acts_with),
     )
+    return enter_copies(play, Enter(model, command.count))
+
+
+def enter_copies(play: Play, command: Enter) -> str:
+    limits.within(command.count, "The number of combatants to add", 1, limits.COMBATANTS)
+    model, several = command.model, command.count > 1
     for _ in range(command.count):
-        enter(play, model, several=command.count > 1)
-    return f"Add {wanted}" + (f" ×{command.count}" if command.count > 1 else "")
+        if model.arrives:
+            reserve(play, replace(model, family=model.name * several))
+        else:
+            enter(play, model, several)
+    return f"Add {model.name}" + f" ×{command.count}" * several
+
+
+def reserve(play: Play, model: Combatant) -> None:
+    """A reinforcement gets its number only when it arrives."""
+    limits.within(model.arrives, "The round of arrival", -1, 9999)
+    limits.within(len(play.encounter.reserves) + 1, "The number of reinforcements", 0, limits.COMBATANTS)
+    waiting = replace(model, id=play.new_id("c"))
+    play.edit(reserves=(*play.encounter.reserves, waiting))
+    play.tell("reserved", secret=True, name=model.name, round=model.arrives if model.arrives > 0 else "")
+
+
+def hold_back(play: Play, command: HoldBack) -> str:
+    names = listed(map(play.name, command.who))
+    for model in [play.get(who) for who in command.who]:
+        first = len(play.events)
+        remove(play, Remove((model.id,)))
+        play.events[first] = replace(play.events[first], audience="gm")
+        reserve(play, replace(untied(model, play.encounter.clock), arrives=command.round or -1))
+    return f"Hold back {names}"
+
+
+def deploy(play: Play, command: Deploy) -> str:
+    chosen = [each for each in play.encounter.reserves if each.id in command.who]
+    if command.round is not None:
+        limits.within(command.round, "The round of arrival", -1, 9999)
+        moved = (replace(c, arrives=command.round or -1) if c in chosen else c for c in play.encounter.reserves)
+        play.edit(reserves=tuple(moved))
+        return "Change when reinforcements arrive"
+    play.edit(reserves=tuple(each for each in play.encounter.reserves if each.id not in command.who))
+    for each in () if command.drop else chosen:
+        enter(play, replace(each, name=each.family or each.name, arrives=0), several=bool(each.family))
+    return f"{'Drop' if command.drop else 'Bring in'} {listed(dict.fromkeys(each.name for each in chosen))}"
+
+
+def reinforce(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
+    deploy(play, Deploy(tuple(c.id for c in play.encounter.reserves if 0 < c.arrives <= play.encounter.turn.round)))
 
 
 def enter(play: Play, model: Combatant, several: bool = False) -> str:
     if len(play.encounter.combatants) >= limits.COMBATANTS:
         raise Refusal(f"An encounter holds at most {limits.COMBATANTS} combatants")
     name, family = naming.name_for(play, model.name, model.secret or bool(model.alias), several)
-    combatant = replace(model, id=play.new_id("c"), name=name, family=family)
+    combatant = replace(model, id=play.new_id("c"), name=name, family=family, marks=tied(play, model.marks))
     if model.alias and not model.secret:
         combatant = replace(combatant, alias=naming.name_for(play, model.alias, False, several)[0])
     play.edit(combatants=(*play.encounter.combatants, combatant))
@@ -106,17 +120,9 @@ def enter(play: Play, model: Combatant, several: bool = False) -> str:
 
 
 def duplicate(play: Play, command: Duplicate) -> str:
-    """A copy has the original's statistics and counters, and none of its harm."""
     names = listed(map(play.name, command.who))
     for original in [play.get(who) for who in command.who]:
-        specs = play.pack.values
-        fresh = {key: original.values[spec.maximum] for key, spec in specs.items() if spec.maximum in original.values}
-        fresh |= {track.value: 0 for track in play.pack.tracks if track.fills}
-        fresh |= {spec.counts: 0 for spec in play.pack.conditions.values() if spec.counts}
-        fresh |= {key: spec.start for key, spec in specs.items() if spec.hidden and spec.settable}
-        counters = tuple(replace(each, value=1) if each.box else each for each in original.counters)
-        copy = replace(original, values=original.values | fresh, marks=(), counters=counters, acted=0, out=False)
-        enter(play, replace(copy, name=original.family or original.name, acts_with="", place=()))
+        enter(play, unharmed(play.pack, original))
     return f"Duplicate {names}"
 
 
@@ -142,13 +148,19 @@ def leave_play(play: Play, who: str) -> None:
     """Untie everything that waits on a combatant who will take no more turns."""
     prompts.lapse(play, who)
     for each in play.encounter.combatants if play.get(who).secret else ():
-        marks = (replace(mark, veiled=True) if who in (mark.source, mark.end.anchor) else mark for mark in each.marks)
+        marks = (replace(mark, veiled=True) if mark.end.anchor == who else mark for mark in each.marks)
+        marks = (replace(mark, source="", origin="") if mark.source == who else mark for mark in marks)
         play.change(each.id, marks=tuple(marks))
     for each in play.encounter.combatants:
         if ties := [mark for mark in each.marks if mark.partner == who]:
             remove_marks(play, each.id, ties)
             for key in {mark.condition for mark in ties} - play.sheet(each.id).held.keys():
-                play.tell("cleared", each.id, secret=ties[0].secret, condition=play.pack.conditions[key].name)
+                play.tell(
+                    "cleared",
+                    each.id,
+                    secret=ties[0].secret,
+                    condition=play.pack.conditions.get(key, Condition(name=key)).name,
+                )
 
     def moved(bearer: str, mark: Mark) -> End:
         if bearer == who or not mark.end.turns:

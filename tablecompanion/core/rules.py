@@ -30,7 +30,16 @@ class Game(Protocol):
 
 
 class Rules:
-    def __init__(self, pack: Pack, game: Game | None = None, scene: Mapping[str, Value] | None = None) -> None:
+    """`shipped` is the pack before a campaign's house rules."""
+
+    def __init__(
+        self,
+        pack: Pack,
+        game: Game | None = None,
+        scene: Mapping[str, Value] | None = None,
+        shipped: Pack | None = None,
+    ) -> None:
+        self.shipped = shipped or pack
         self.pack, self.game, self.scene = pack, game, scene or {}
         self.procedures: Mapping[str, Procedure] = game.procedures if game else {}
         self.panels: Mapping[str, PanelMaker] = game.panels if game else {}
@@ -41,7 +50,7 @@ class Rules:
         """The same rules under an encounter's scene values, which every sheet depends on."""
         found = next((each for each in self._scenes if each.scene == encounter.values), None)
         if found is None:
-            found = Rules(self.pack, self.game, encounter.values)
+            found = Rules(self.pack, self.game, encounter.values, self.shipped)
             found._scenes = self._scenes
             self._scenes[:] = [found, *self._scenes[:CACHED_SCENES]]
         return found

@@ -25,25 +25,28 @@ def as_known(combatant: Combatant, secret: set[str]) -> Combatant:
     """The same object if it has no secrets, so that its sheet stays cached."""
 
     def public(mark: Mark) -> Mark:
-        unseen = mark.veiled or mark.source in secret or mark.end.anchor in secret
-        return replace(mark, source="", origin="", end=End()) if unseen else mark
+        if mark.veiled or mark.end.anchor in secret:
+            return replace(mark, source="", origin="", end=End())
+        return replace(mark, source="", origin="") if mark.source in secret else mark
 
     marks = tuple(public(mark) for mark in combatant.marks if not mark.secret)
     if marks == combatant.marks and not combatant.alias:
         return combatant
-    return replace(combatant, marks=marks, name=combatant.public_name, group="" if combatant.alias else combatant.group)
+    return replace(combatant, marks=marks, name=combatant.public_name)
 
 
 def stripped(rules: Rules, encounter: Encounter) -> Encounter:
     secret, turn = secret_ids(encounter), encounter.turn
     known = tuple(as_known(each, secret) for each in encounter.combatants if each.id not in secret)
+    if disguises := {each.group: each.alias for each in reversed(known) if each.alias and each.group}:
+        known = tuple(replace(each, group=disguises[each.group]) if each.group in disguises else each for each in known)
     shown = Turn(
         turn.shown_round or turn.round, turn.shown_active, turn.shown_side, phase=turn.phase, initiative=turn.initiative
     )
     public = Encounter(
         encounter.id,
         encounter.game,
-        encounter.title,
+        encounter.public_title or encounter.title,
         known,
         shown,
         encounter.clock,

@@ -50,5 +50,8 @@ def _by_secrecy(sheet: Sheet, conditions: list[Held]) -> dict[bool, list[str]]:
 
 
 def _is_secret(sheet: Sheet, held: Held) -> bool:
-    causes = [mark.secret for mark in held.marks] + [_is_secret(sheet, sheet.held[key]) for key in held.implied_by]
-    return not held.derived and all(causes)
+    """Whether everything that leads to it is secret."""
+    causes = {held.id: held}
+    while new := {key: sheet.held[key] for each in causes.values() for key in each.implied_by if key not in causes}:
+        causes |= new
+    return not any(each.derived or not all(mark.secret for mark in each.marks) for each in causes.values())

@@ -9,9 +9,11 @@ from typing import Literal
 
 from tablecompanion.core.effects import Remind
 from tablecompanion.core.fields import blank_words, readable
-from tablecompanion.core.formula import Formula, evaluate, holds, identifier
+from tablecompanion.core.formula import LARGEST, Formula, evaluate, holds, identifier
 from tablecompanion.core.pack import Condition, DamageChange, Pack, RollChange, Traits, Trigger, ValueChange
 from tablecompanion.core.state import Combatant, Label, Mark, Value
+
+MISSING = "The game no longer has this condition, so it does nothing."
 
 _Change = tuple[ValueChange, str, int]
 """A change, the name of its source, and the source's count."""
@@ -102,7 +104,7 @@ def _sheet(pack: Pack, combatant: Combatant, stored: dict[str, Value], derived: 
         *(k for each in direct.values() for k in each.spec.immune),
     }
     held = _with_implied(pack, direct, immune)
-    names: dict[str, object] = {identifier(key): each.count for key, each in held.items()}
+    names: dict[str, object] = {identifier(key): each.count for key, each in held.items() if not each.spec.off}
     names |= {identifier(f"{h.id}_{m.note}"): 1 for h in held.values() for m in h.marks if m.note in h.spec.variants}
     names |= {"name": combatant.name, f"is_{identifier(combatant.kind)}": 1, "out": combatant.out}
     for key, spec in pack.values.items():
@@ -117,6 +119,8 @@ def _sheet(pack: Pack, combatant: Combatant, stored: dict[str, Value], derived: 
             names[key] = base[key] = values[key] = evaluate(spec.formula, names)
         if key in changes and isinstance(old := base[key], int | float):
             new, steps = _changed(old, spec.type == "fraction", changes[key], names)
+            if not spec.formula and new < spec.low <= old:
+                new, steps = spec.low, [*steps, Contribution("the rules", f"at least {spec.low}", True)]
             if steps:
                 names[key], values[key], reasons[key] = new, new, steps
     return Sheet(combatant, pack, held, base, values, reasons, names)
@@ -130,7 +134,7 @@ def _applied(pack: Pack, combatant: Combatant, pending: bool) -> dict[str, Held]
     held = {}
     for key, marks in grouped.items():
         label = marks[-1].label
-        spec = _label_condition(label) if label else pack.conditions.get(key, Condition(name=key))
+        spec = label_condition(label) if label else pack.conditions.get(key, Condition(name=key, text=MISSING))
         held[key] = Held(key, spec, min(sum(mark.count for mark in marks), spec.stacks_to), tuple(marks))
     return held
 
@@ -140,7 +144,7 @@ def _with_implied(pack: Pack, direct: dict[str, Held], immune: set[str]) -> dict
     while queue:
         parent = queue.pop(0)
         for key in parent.spec.implies:
-            if key in immune and not parent.spec.unpreventable:
+            if pack.conditions[key].off or (key in immune and not parent.spec.unpreventable):
                 continue
             if key not in held:
                 held[key] = Held(key, pack.conditions[key])
@@ -175,13 +179,13 @@ def _changed(
                 "multiply": (number * operand, f"×{Fraction(operand).limit_denominator(100)}"),
                 "cap": (min(number, operand), f"at most {operand:g}"),
             }[operation]
-            new = new if fraction else math.floor(round(new, 6))
+            new = max(-LARGEST, min(LARGEST, new if fraction else math.floor(round(new, 6))))
             steps.append(Contribution(source, words, new != number))
             number = new
     return number, steps
 
 
-def _label_condition(label: Label) -> Condition:
+def label_condition(label: Label) -> Condition:
     rolls = []
     if label.edge:
         rolls.append(RollChange(tags=("attack", "check"), edge=label.edge))

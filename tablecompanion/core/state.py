@@ -55,7 +55,7 @@ class Mark(Stored, frozen=True):
     since: int = 0
     note: str = ""
     pending: bool = False
-    veiled: bool = False  # Its source or anchor left play while secret.
+    veiled: bool = False  # Its anchor left play while secret.
 
 
 class OwnAction(Stored, frozen=True):
@@ -146,6 +146,7 @@ class Outcome(Stored, frozen=True):
     high: int | None = None
     repeats: int = 1
     effects: tuple[Effect, ...] = ()
+    natural: int = 0  # What the dice alone must show for it to come about whatever the total.
 
 
 class Cue(Stored, frozen=True):
@@ -221,9 +222,19 @@ class Encounter(Stored, frozen=True):
     waiting: int = 0  # The seconds left of a wait that a prompt has interrupted.
     health: dict[str, Health] = {}  # How each side's health is shown to the players, where the GM has said.
     reserves: tuple[Combatant, ...] = ()
+    finished: bool = False
+    public_title: str = ""
 
     def find(self, who: str) -> Combatant | None:
         return next((each for each in self.combatants if each.id == who), None) if who else None
+
+
+class Kept(Stored, frozen=True):
+    """A party member or library entry. Its timers hold the time remaining. `last` is the encounter that wrote it."""
+
+    game: str
+    combatant: Combatant
+    last: str = ""
 
 
 class Campaign(Stored, frozen=True):
@@ -231,6 +242,12 @@ class Campaign(Stored, frozen=True):
     open: str = ""
     pictures: dict[str, bytes] = {}
     curtain: str = ""  # The curtain's picture.
+    party: dict[str, Kept] = {}
+    library: dict[str, Kept] = {}
+    openings: dict[str, Encounter] = {}  # Each encounter as it stood when its fight began.
+    catalogue: dict[str, str] = {}
+    house_rules: dict[str, str] = {}  # For each game, the conditions that it adds or changes, as JSON.
+    last_id: str = ""
 
     @property
     def encounter(self) -> Encounter | None:

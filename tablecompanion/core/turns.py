@@ -2,9 +2,11 @@
 
 from msgspec.structs import replace
 
-from tablecompanion.core import clock, counters, naming, order, ranks
+from tablecompanion.core import boxes, clock, counters, naming, order, ranks
 from tablecompanion.core.commands import EnterPhase, Finish, GiveInitiative, Next, Resolve, Start
 from tablecompanion.core.durations import expire, retime
+from tablecompanion.core.effects import Step
+from tablecompanion.core.pack import Moment
 from tablecompanion.core.permissions import out_words
 from tablecompanion.core.play import Play
 from tablecompanion.core.prompts import RANK
@@ -22,8 +24,10 @@ def start(play: Play, _: Start) -> str:
         raise Refusal(f"The fight is already in round {play.encounter.turn.round}")
     if all(each.out for each in play.encounter.combatants):
         raise Refusal("Add a combatant before starting the fight")
+    present = play.encounter.combatants
+    play.edit(finished=False)
     _begin_round(play, 1)
-    for each in play.encounter.combatants:
+    for each in present:
         ranks.call_for(play, each.id)
     return "Start the fight"
 
@@ -51,7 +55,7 @@ def next_turn(play: Play, command: Next) -> str:
         _begin_turn(play, combatant.id)
     keep_moving(play)
     active = play.encounter.turn.active
-    if active and play.get(active).secret:
+    if active and play.encounter.turn.shown_active not in _party(play, active):
         _hold_marker(play, seen)
     return f"{play.get(active).group or play.name(active)}'s turn" if active else name
 
@@ -94,6 +98,16 @@ def _begin_round(play: Play, number: int) -> None:
     _refill_turns(play)
     _move(play, round=number, phase=next(iter(play.pack.phases), ""), initiative="")
     play.tell("round", round=number)
+    play.run([Step("reinforce")], Scope())
+    _for_everyone(play, "round")
+    if phase := play.encounter.turn.phase:
+        _for_everyone(play, "phase", phase)
+
+
+def _for_everyone(play: Play, moment: Moment, *tags: str) -> None:
+    for each in play.encounter.combatants:
+        if not play.get(each.id).out:
+            play.fire(moment, Scope(each.id), tags)
 
 
 def _refill_turns(play: Play) -> None:
@@ -115,8 +129,8 @@ def _begin_turn(play: Play, who: str) -> None:
     for each in party:
         play.change(each, acted=combatant.acted + 1)
     _move(play, active=who, last_side=combatant.side)
-    if not combatant.secret:
-        _move(play, shown_active=who, shown_side=combatant.side, shown_round=0, shown_acted={})
+    if face := next((each for each in map(play.get, (who, *party)) if not each.secret and not each.out), None):
+        _move(play, shown_active=face.id, shown_side=face.side, shown_round=0, shown_acted={})
     elif play.pack.turn_order == "ranked" and not play.encounter.turn.shown_active:
         # An empty marker would say that someone unseen goes first.
         seen = next((each.id for each in order.waiting(play.rules, play.encounter) if not each.secret), "")
@@ -151,6 +165,7 @@ def _enter(play: Play, phase: str) -> None:
     if phase != play.encounter.turn.phase:
         _move(play, phase=phase)
         play.tell("phase", phase=play.pack.phases[phase].name)
+        _for_everyone(play, "phase", phase)
 
 
 def _need_phases(play: Play) -> None:
@@ -178,7 +193,10 @@ def give_initiative(play: Play, command: GiveInitiative) -> str:
 def resolve(play: Play, _: Resolve) -> str:
     enter_phase(play, EnterPhase(next(reversed(play.pack.phases), "")))
     number = play.encounter.turn.round
+    for each in () if play.pack.resolution else play.encounter.combatants:
+        boxes.activate_all(play, each.id)
     play.run(play.pack.resolution, Scope())
+    _for_everyone(play, "resolution")
     settle(play)
     _end_round(play)
     return f"Resolve round {number}"
@@ -191,5 +209,5 @@ def finish(play: Play, _: Finish) -> str:
         ranks.forget(play, each.id)
     expire(play, lambda end: end.kind not in ("cleared", "time"))
     _refill_turns(play)
-    play.edit(turn=Turn(), prompts=tuple(each for each in play.encounter.prompts if each.kind != RANK))
+    play.edit(finished=True, turn=Turn(), prompts=tuple(each for each in play.encounter.prompts if each.kind != RANK))
     return "End the scene"

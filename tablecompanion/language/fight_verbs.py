@@ -14,8 +14,8 @@ from tablecompanion.core.pack import Pack
 from tablecompanion.core.prompts import prompt_kinds
 from tablecompanion.core.refusal import Unreadable
 from tablecompanion.core.repertoire import actions_of
-from tablecompanion.core.state import Label
-from tablecompanion.core.words import match
+from tablecompanion.core.state import Attack, Label
+from tablecompanion.core.words import folded, match
 from tablecompanion.language import options as opt
 from tablecompanion.language.line import Line, Options, typed
 from tablecompanion.language.requests import AskOdds
@@ -229,15 +229,47 @@ def _attack_by(line: Line, who: str, kinds: list[str]) -> commands.Roll:
     pack, target = line.rules.pack, line.one()
     if not kinds:
         raise Unreadable(f"{pack.name} has no attack rolls")
-    options = opt.joined(
+    attacker = line.encounter.find(who)
+    named = {typed(each.name): ("named", each) for each in attacker.attacks} if attacker else {}
+    found = line.options(opt.joined(_attack_options(pack, kinds), Options(bare=named)))
+    if weapon := found.get("named"):
+        found = {"kind": weapon.roll, **weapon.options, **({"damage": weapon.damage} if weapon.damage else {}), **found}
+        found |= {key: found.get(key, 0) + getattr(weapon, key) for key in ("bonus", "edge")}
+    return _roll(line, who, found.get("kind", kinds[0]), target, found)
+
+
+def weapon(line: Line) -> Command:
+    pack, who, name = line.rules.pack, line.one(), line.text("attack's name")
+    kinds = _rolls(pack, attack=True)
+    found = line.options(opt.joined(opt.flags(["remove"]), _attack_options(pack, kinds)))
+    owner = next(each for each in line.encounter.combatants if each.id == who)
+    others = tuple(each for each in owner.attacks if folded(each.name) != folded(name))
+    if "remove" in found:
+        return commands.Edit((who,), attacks=others)
+    damage = f"{found.get('damage', '')} {found.get('type', '')}".strip()
+    if damage:
+        read_damage(damage, pack)
+    options = {key: value for key, value in found.items() if key in pack.roll_options or key in damage_options(pack)}
+    roll = found.get("kind", next(iter(kinds), ""))
+    made = Attack(
+        name,
+        roll,
+        found.get("bonus", 0),
+        found.get("edge", 0),
+        damage,
+        {k: v if isinstance(v, str) else int(v) for k, v in options.items()},
+    )
+    return commands.Edit((who,), attacks=(*others, made))
+
+
+def _attack_options(pack: Pack, kinds: list[str]) -> Options:
+    return opt.joined(
         Options(bare={kind: ("kind", kind) for kind in kinds}),
         opt.flags(damage_options(pack)),
         opt.texts(*["damage"] * bool(pack.damage.types)),
         opt.choice("type", pack.damage.types),
         _roll_options(pack),
     )
-    found = line.options(options)
-    return _roll(line, who, found.get("kind", kinds[0]), target, found)
 
 
 def check(line: Line) -> commands.Roll:

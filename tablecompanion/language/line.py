@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from tablecompanion.core.refusal import Refusal, Unreadable
 from tablecompanion.core.rules import Rules
-from tablecompanion.core.state import Encounter
+from tablecompanion.core.state import Campaign, Encounter
 from tablecompanion.core.words import folded, match
 
 T = TypeVar("T")
@@ -21,6 +21,7 @@ class Context:
     games: tuple[str, ...]
     rules: Rules | None
     encounter: Encounter | None
+    campaign: Campaign
 
 
 class Completions(Exception):

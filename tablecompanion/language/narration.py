@@ -4,7 +4,7 @@ import re
 
 from tablecompanion.core import order
 from tablecompanion.core.cards import card_of
-from tablecompanion.core.dice import chance_of
+from tablecompanion.core.dice import chance_of, needed
 from tablecompanion.core.events import Event
 from tablecompanion.core.odds import Odds
 from tablecompanion.core.prompts import dice_words
@@ -45,6 +45,8 @@ _SENTENCES = {
     "pending-count": "Pending {condition} on {who} is now {count}",
     "shifted": "{who}: {condition}[ ×{count}] becomes {box}",
     "aliased": "The players know {who} as {alias}",
+    "reserved": "{name} waits as a reinforcement[ for round {round}]",
+    "updated": "{who} is brought up to date",
     "phase": "{phase} phase",
     "initiative": "The initiative is with {side}",
     "result": "[{who}: ]{title}[, {score} against {against}]: {outcome}",
@@ -82,7 +84,30 @@ NOTICES = ("reminder", "delegated", "unreversed", "retimed", "nobody", "interrup
 """The kinds of event that ask for the GM's attention."""
 
 
+# What players may read. A kind that is not listed is left out, and an empty sentence is the GM's own.
+_OUTLINES = {
+    **dict.fromkeys(("added", "removed", "revived", "turn", "did", "implied", "cleared", "cleared-all", "expired"), ""),
+    "revealed": "{who} appears",
+    "defeated": "{who} is {state}",
+    "gained": "{who} {verb} {condition}",
+    "damaged": "{who} takes damage",
+    "healed": "{who} heals",
+}
+_PUBLIC = {
+    **dict.fromkeys(("round", "phase", "initiative", "waited", "finished", "healed", "over-time"), ""),
+    **dict.fromkeys(("pending", "shifted", "result"), ""),
+    "follows": "{condition} on {who}",
+    "damaged": "{who} takes {taken}",
+    "damaged-elsewhere": "{who} takes {taken}",
+    "answered": "[{who}: ]{title}[: {outcome}]",
+}
+
+
 def words(event: Event) -> str:
+    return _filled(_SENTENCES[event.kind], event)
+
+
+def _filled(sentence: str, event: Event) -> str:
     facts = ({"who": event.who} if event.who else {}) | event.facts
 
     def piece(found: re.Match[str]) -> str:
@@ -91,7 +116,19 @@ def words(event: Event) -> str:
         complete = all(name in facts for name in _FACT.findall(found[1]))
         return _FACT.sub(lambda fact: facts[fact[1]], found[1]) if complete else ""
 
-    return _PIECE.sub(piece, _SENTENCES[event.kind])
+    return _PIECE.sub(piece, sentence)
+
+
+def players_words(event: Event) -> str:
+    """The event as the players may read it, or nothing."""
+    sentence = {"all": _OUTLINES | _PUBLIC, "outline": _OUTLINES, "gm": {}}[event.audience].get(event.kind)
+    if sentence is None:
+        return ""
+    said = _filled(sentence or _SENTENCES[event.kind], event)
+    true_names = sorted(event.aliases, key=len, reverse=True)
+    return (
+        re.sub("|".join(map(re.escape, true_names)), lambda name: event.aliases[name[0]], said) if true_names else said
+    )
 
 
 def percent(chance: float) -> str:
@@ -117,8 +154,11 @@ def roll_words(odds: Odds) -> str:
 
 def prompt_words(prompt: Prompt) -> str:
     """A prompt's modifiers, and its chance if it has a number to meet."""
-    chance = () if prompt.against is None else (chance_words(chance_of(prompt.dice, prompt.against)),)
-    return "  ·  ".join((*prompt.reasons, *chance))
+    if prompt.against is None:
+        return "  ·  ".join(prompt.reasons)
+    naturals = {each.id: each.natural for each in prompt.outcomes}
+    goal = needed(prompt.dice, prompt.against, naturals.get("crit", 0), naturals.get("miss", 0))
+    return "  ·  ".join((*prompt.reasons, chance_words(chance_of(prompt.dice, goal))))
 
 
 def chance_words(chance: float) -> str:

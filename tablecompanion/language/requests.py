@@ -1,6 +1,7 @@
 """What a line can ask of the session, beyond the commands that an encounter takes."""
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from tablecompanion.core.commands import Command, Force, Roll
 
@@ -15,6 +16,28 @@ class Curtain(Request):
     """Not a step, so that no undo can lift it."""
 
     down: bool
+
+
+@dataclass(frozen=True)
+class Import(Request):
+    path: str
+    to_library: bool = False
+    join_party: bool = False
+    again: bool = False
+
+
+Exported = Literal["encounter", "roster", "log", "players-log"]
+
+
+@dataclass(frozen=True)
+class Export(Request):
+    what: Exported
+    path: str
+
+
+@dataclass(frozen=True)
+class Reload(Request):
+    """Read the packs afresh."""
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,11 @@ from typing import get_args
 from msgspec.structs import replace
 
 from tablecompanion.core import commands
-from tablecompanion.core.campaign import New
 from tablecompanion.core.commands import Command
 from tablecompanion.core.durations import time_units
 from tablecompanion.core.fields import whole_number
 from tablecompanion.core.order import sides_of
+from tablecompanion.core.parcels import ON_CALL
 from tablecompanion.core.refusal import Unreadable
 from tablecompanion.core.state import ENEMIES, PLAYERS, Counter, Health, OwnAction
 from tablecompanion.core.words import folded, match
@@ -18,10 +18,6 @@ from tablecompanion.language.line import Line, Options, typed
 from tablecompanion.language.requests import Curtain
 
 _SIDE = Options({"side": str}, hints={"side": (PLAYERS, ENEMIES)})
-
-
-def new(line: Line) -> Command:
-    return New(line.pick("game", {game: game for game in line.context.games}), line.rest())
 
 
 def add(line: Line) -> Command:
@@ -35,7 +31,8 @@ def add(line: Line) -> Command:
         opt.joined(
             opt.choice("kind", pack.kinds),
             _SIDE,
-            opt.numbers("count"),
+            opt.numbers("count", "arrives"),
+            opt.flags(["mob"]),
             template,
             opt.switches("secret", "player-tracked", "shows-on-turn"),
             opt.texts("note", "of", "alias"),
@@ -56,6 +53,8 @@ def add(line: Line) -> Command:
         group=found.pop("of", ""),
         alias=found.pop("alias", ""),
         shows_on_turn=found.pop("shows-on-turn", False),
+        mob=found.pop("mob", False),
+        arrives=found.pop("arrives", 0),
         values=found,
     )
 
@@ -83,6 +82,17 @@ def set_values(line: Line) -> Command:
 
 def next_turn(line: Line) -> Command:
     return commands.Next(line.one() if line.words else "")
+
+
+def hold(line: Line) -> Command:
+    return commands.HoldBack(line.who(), whole_number(line.text("round"), "The round") if line.words else ON_CALL)
+
+
+def deploy(line: Line) -> Command:
+    waiting = line.encounter.reserves
+    return commands.Deploy(
+        line.pick("reinforcement", {r.name: tuple(c.id for c in waiting if c.name == r.name) for r in waiting})
+    )
 
 
 def health(line: Line) -> Command:

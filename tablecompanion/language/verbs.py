@@ -8,6 +8,7 @@ from tablecompanion.core.commands import Command
 from tablecompanion.core.fields import whole_number
 from tablecompanion.core.refusal import Refusal
 from tablecompanion.core.words import folded, match
+from tablecompanion.language import campaign_verbs as campaign
 from tablecompanion.language import fight_verbs as fight
 from tablecompanion.language import narration, requests
 from tablecompanion.language import roster_verbs as roster
@@ -96,13 +97,25 @@ VERBS = {
             "Take back their latest damage or condition alone",
             lambda line: requests.ReverseLatest(line.one()),
         ),
-        Verb("new GAME [TITLE]", "Open a new encounter; the old one is kept", roster.new, free_text=True),
+        Verb("new GAME [TITLE]", "Open a new encounter; the old one is kept", campaign.new, free_text=True),
+        Verb("encounter open|duplicate|reset|delete [TITLE]", "Manage the campaign's encounters", campaign.encounter),
+        Verb("keep WHO party|library", "Keep combatants for other encounters", campaign.keep),
+        Verb("fetch NAME [count=N] [mob] [secret] [arrives=N]", "Add from the party or library", campaign.fetch),
+        Verb("forget NAME", "Remove from the party or library", campaign.forget),
+        Verb("hold WHO [ROUND]", "Make combatants wait as reinforcements", roster.hold),
+        Verb("deploy NAME", "Bring reinforcements in now", roster.deploy),
+        Verb(
+            "weapon WHO NAME [KIND] [bonus=N] [damage=AMOUNT type=TYPE] [remove]", "Keep a named attack", fight.weapon
+        ),
+        Verb("import FILE [party] [library] [again]", "Add what a file holds", campaign.import_file),
+        Verb("export encounter|roster|log|players-log FILE", "Write a file", campaign.export),
         Verb("title TEXT", "Rename the encounter", lambda line: commands.EditScene(title=line.rest()), free_text=True),
         Verb(
             "note TEXT", "Set the encounter's note", lambda line: commands.EditScene(note=line.rest()), free_text=True
         ),
         Verb("health SIDE numbers|bar|word|nothing", "Choose what players see of a side's health", roster.health),
         Verb("curtain down|up", "Show the players only a title or picture", roster.curtain),
+        Verb("reload", "Read the game packs afresh", lambda _: requests.Reload()),
         Verb("undo", "Take back the last step", lambda _: requests.Undo()),
         Verb("redo", "Put back the step that was undone", lambda _: requests.Redo()),
         Verb("show", "Describe the fight", lambda line: requests.Tell(narration.overview(line.rules, line.encounter))),

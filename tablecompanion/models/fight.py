@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QObject, Signal
 
-from tablecompanion.core.cards import Card
+from tablecompanion.core.cards import Card, mob_card
 from tablecompanion.core.commands import Batch, Next, Reorder, Start
 from tablecompanion.core.pack import Pack
 from tablecompanion.core.rules import Rules
@@ -19,6 +19,8 @@ from tablecompanion.session import Asked, Reply, Session
 class Fight(QObject):
     opened = Signal()
     """Another encounter is open, or none."""
+    rebuilt = Signal()
+    """The same, or the game's rules have changed."""
     changed = Signal()
     selection_changed = Signal()
     replied = Signal(object)
@@ -29,8 +31,13 @@ class Fight(QObject):
         self.cards, self.initiative, self.log = CardsModel(self), InitiativeModel(self), LogModel(self)
         self.selection = QItemSelectionModel(self.cards, self)
         self.selection.selectionChanged.connect(self._announce_selection)
+        self._pack: Pack | None = None
         self._shown: Encounter | None = None
         self._updating = False
+        self.giving_secretly = False
+        self.unfolded: set[str] = set()
+        self.mobs: dict[str, tuple[Card, ...]] = {}
+        """The members of each folded group. Its first member's row stands for them all."""
         session.listeners.append(self._heard)
         self._update()
 
@@ -82,6 +89,20 @@ class Fight(QObject):
     def give_turn(self, who: str) -> None:
         self.send(Next(who) if self.encounter.turn.round else Batch((Start(), Next(who))))
 
+    def toggle_fold(self, group: str) -> None:
+        self.unfolded ^= {group}
+        self._update()
+
+    def is_folded_away(self, card: Card) -> bool:
+        return card.group in self.mobs and self.mobs[card.group][0].id != card.id
+
+    def _fold(self) -> None:
+        members: dict[str, list[Card]] = {}
+        for card in self.cards.rows:
+            if card.group and not card.console and card.group not in self.unfolded:
+                members.setdefault(card.group, []).append(card)
+        self.mobs = {group: tuple(cards) for group, cards in members.items() if len(cards) > 1}
+
     def nudge(self, who: str, places: int) -> None:
         """Move a combatant up or down a ranked order."""
         ids = [card.id for card in self.cards.rows if not card.acts_with or card.id == who]
@@ -114,7 +135,13 @@ class Fight(QObject):
         kept = self.selected_ids
         if new:
             self.cards.follow(self.rules, new)
-            self.initiative.follow(self.rules, new, self.cards.rows)
+            self._fold()
+            rows = [
+                mob_card(self.mobs[c.group]) if c.group in self.mobs else c
+                for c in self.cards.rows
+                if not self.is_folded_away(c)
+            ]
+            self.initiative.follow(self.rules, new, rows)
             if new.turn.active and (reopened or old is None or new.turn.active != old.turn.active):
                 kept = (new.turn.active,)
         else:
@@ -124,6 +151,9 @@ class Fight(QObject):
             self.select(kept)
         self.log.follow(self.session.history)
         self._updating = False
+        pack, self._pack = self._pack, self.pack if new else None
         if reopened:
             self.opened.emit()
+        if reopened or pack is not self._pack:
+            self.rebuilt.emit()
         self.changed.emit()

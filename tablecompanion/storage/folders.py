@@ -20,3 +20,7 @@ def data_folder() -> Path:
 
 def default_campaign() -> Path:
     return data_folder() / f"My campaign{SUFFIX}"
+
+
+def packs_folder() -> Path:
+    return data_folder() / "packs"

@@ -1,5 +1,7 @@
-"""Reading packs: a folder of TOML files, token drawings and a demo script."""
+"""Reading packs: a folder of TOML files, token drawings and a demo script. A pack is data, and is not trusted."""
 
+import re
+import shutil
 import tomllib
 from collections.abc import Iterable
 from pathlib import Path
@@ -8,49 +10,151 @@ from typing import Any
 import msgspec
 
 from tablecompanion.core.pack import Pack
+from tablecompanion.core.pack_sense import ID
 from tablecompanion.core.refusal import PackFault
-from tablecompanion.storage.folders import resources
+from tablecompanion.storage.drawings import PNG, vetted
+from tablecompanion.storage.folders import packs_folder, resources
+from tablecompanion.storage.pack_shape import misshapen
 
 FIRST_GAME = "lancer"
 """Listed first, and the default demo."""
+LARGEST_FILE, MOST_FILES = 1_000_000, 500
 
 
 class Shelf:
-    """The packs in some folders. Each is read when it is first needed."""
+    """The shipped packs, and those in some folders, by default the user's. Each is read when it is first needed."""
 
-    def __init__(self, roots: Iterable[Path] = ()) -> None:
-        found = (path.parent for root in (resources() / "packs", *roots) for path in sorted(root.glob("*/game.toml")))
-        self.folders = {folder.name: folder for folder in sorted(found, key=lambda each: each.name != FIRST_GAME)}
+    def __init__(self, roots: Iterable[Path] | None = None) -> None:
+        self.roots = [packs_folder()] if roots is None else list(roots)
+        self.reload()
+
+    def reload(self) -> None:
+        self.shipped = {path.parent.name: path.parent for path in sorted((resources() / "packs").glob("*/game.toml"))}
+        own = {path.parent.name: path.parent for root in self.roots for path in sorted(root.glob("*/game.toml"))}
+        self.folders = {FIRST_GAME: self.shipped[FIRST_GAME]} | self.shipped
+        self.folders |= {name: folder for name, folder in own.items() if name not in self.shipped}
         self._packs: dict[str, Pack] = {}
+        self._files: dict[str, dict[str, str]] = {}
 
     def pack(self, game: str) -> Pack:
         if game not in self.folders:
             raise PackFault(f'The game "{game}" is not installed')
         if game not in self._packs:
-            self._packs[game] = _read(self.folders[game])
+            self._packs[game] = self._read(game)
         return self._packs[game]
+
+    def located(self, game: str, fault: str) -> str:
+        """A fault that begins with a key's path, after the name of the file that has that key."""
+        key = re.split(r"[.:\[]", fault)[0]
+        return f"{game}/{self._files.get(game, {}).get(key, 'game.toml')}: {fault}"
+
+    def _read(self, game: str) -> Pack:
+        tables, self._files[game] = _tables(self.folders[game])
+        if "extends" in tables:
+            if str(base := tables["extends"]) not in self.shipped:
+                raise PackFault(self.located(game, f"extends: it must be one of {', '.join(self.shipped)}"))
+            inherited = _tables(self.shipped[base])[0]
+            tables = inherited | {
+                k: inherited[k] | v if _both_tables(inherited.get(k), v) else v for k, v in tables.items()
+            }
+        try:
+            pack = msgspec.convert(tables, Pack)
+        except (msgspec.ValidationError, RecursionError) as error:
+            faults = [] if isinstance(error, RecursionError) else misshapen(tables)
+            raise PackFault("\n".join(self.located(game, each) for each in faults or [str(error)])) from None
+        if pack.id != game or not ID.fullmatch(game):
+            raise PackFault(self.located(game, "id: it must be the folder's name, in lower-case letters, digits and -"))
+        return pack
 
     def demo(self, game: str) -> list[str]:
         path = self.folders[game] / "demo.txt"
-        return path.read_text(encoding="utf-8-sig").splitlines() if path.is_file() else []
+        return _text(self.folders[game], path).splitlines() if path.is_file() else []
 
-    def drawing(self, game: str, token: str) -> bytes:
-        """A token's SVG. One that the pack does not draw is shown as a label."""
-        path = self.folders[game] / "tokens" / f"{token}.svg"
-        return (path if path.is_file() else resources() / "icons" / "label.svg").read_bytes()
+    def drawing(self, game: str, art: str) -> bytes:
+        """A token's SVG or PNG: the pack's own, or that of the game it extends. Failing both, a label."""
+        owner, _, token = art.rpartition("/")
+        for each in [owner] if owner else [game, self._packs[game].extends if game in self._packs else ""]:
+            for path in self._token_files(each, token):
+                data, trusted = _bytes(self.folders[each], path), each in self.shipped
+                return data if trusted or data.startswith(PNG) else vetted(f"{each}/tokens/{path.name}", data)
+        return (resources() / "icons" / "label.svg").read_bytes()
+
+    def _token_files(self, game: str, token: str) -> list[Path]:
+        if game not in self.folders or not ID.fullmatch(token):
+            return []
+        return [
+            path for kind in ("svg", "png") if (path := self.folders[game] / "tokens" / f"{token}.{kind}").is_file()
+        ]
+
+    def tokens(self, game: str) -> list[str]:
+        return sorted(path.stem for path in (self.folders[game] / "tokens").glob("*.svg") if ID.fullmatch(path.stem))
 
 
-def _read(folder: Path) -> Pack:
+def install(source: Path) -> None:
+    """Copy a pack's own files into the user's packs folder, in place of any of that name."""
+    target = packs_folder() / source.name
+    if source.resolve() == target.resolve():
+        return
+    paths = [
+        *source.glob("*.toml"),
+        *source.glob("demo.txt"),
+        *source.glob("tokens/*.svg"),
+        *source.glob("tokens/*.png"),
+    ]
+    files = {path.relative_to(source): _bytes(source, path) for path in paths}
+    draft = target.with_name(f".{target.name}")
+    shutil.rmtree(draft, ignore_errors=True)
+    write_folder(draft, files)
+    shutil.rmtree(target, ignore_errors=True)
+    draft.rename(target)
+
+
+def write_folder(folder: Path, files: dict[Path, bytes]) -> None:
+    try:
+        folder.mkdir(parents=True)
+        for path, data in files.items():
+            (folder / path).parent.mkdir(exist_ok=True)
+            (folder / path).write_bytes(data)
+    except OSError as error:
+        raise PackFault(f"{folder} could not be written: {error.strerror}") from None
+
+
+def _both_tables(one: object, other: object) -> bool:
+    return isinstance(one, dict) and isinstance(other, dict)
+
+
+def _bytes(folder: Path, path: Path) -> bytes:
+    name = f"{folder.name}/{path.relative_to(folder).as_posix()}"
+    try:
+        if not path.resolve().is_relative_to(folder.resolve()) or not path.is_file():
+            raise PackFault(f"{name} is not a file inside the pack's folder")
+        if path.stat().st_size > LARGEST_FILE:
+            raise PackFault(f"{name} is larger than {LARGEST_FILE // 10**6} MB")
+        return path.read_bytes()
+    except OSError as error:
+        raise PackFault(f"{name}: {error.strerror}") from None
+
+
+def _text(folder: Path, path: Path) -> str:
+    try:
+        return _bytes(folder, path).decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise PackFault(f"{folder.name}/{path.name} must be saved as UTF-8") from None
+
+
+def _tables(folder: Path) -> tuple[dict[str, Any], dict[str, str]]:
+    """The folder's TOML as one, and the file that has each top-level key."""
     merged: dict[str, Any] = {}
-    for path in sorted(folder.glob("*.toml")):
+    files: dict[str, str] = {}
+    if len(paths := sorted(folder.glob("*.toml"))) > MOST_FILES:
+        raise PackFault(f"{folder.name} has more than {MOST_FILES} files")
+    for path in paths:
         try:
-            tables = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-        except (OSError, ValueError) as error:
+            tables = tomllib.loads(_text(folder, path))
+        except (ValueError, RecursionError) as error:
             raise PackFault(f"{folder.name}/{path.name}: {error}") from None
         if repeated := merged.keys() & tables.keys():
-            raise PackFault(f"{folder.name}/{path.name}: {min(repeated)} is already in another file")
+            raise PackFault(f"{folder.name}/{path.name}: {min(repeated)} is already in {files[min(repeated)]}")
         merged |= tables
-    try:
-        return msgspec.convert(merged, Pack)
-    except msgspec.ValidationError as error:
-        raise PackFault(f"{folder.name}: {error}") from None
+        files |= dict.fromkeys(tables, path.name)
+    return merged, files

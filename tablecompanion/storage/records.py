@@ -6,14 +6,21 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from tablecompanion.core.state import Campaign, Combatant, Encounter
+from tablecompanion.core.state import Campaign, Combatant, Encounter, Kept
 
 Key = tuple[str, str]
 """A record's kind and id."""
 
-_SINGLES = ("open", "curtain")
+_SINGLES = ("open", "curtain", "last_id")
 """The campaign's own fields. Each is a record with an empty id."""
-_SHELVES = {"picture": "pictures"}
+_SHELVES = {
+    "picture": "pictures",
+    "member": "party",
+    "entry": "library",
+    "opening": "openings",
+    "known": "catalogue",
+    "house": "house_rules",
+}
 """The campaign's dictionaries, by the kind of their records."""
 _TYPES: dict[str, Any] = {
     **dict.fromkeys(_SINGLES, str),
@@ -21,6 +28,11 @@ _TYPES: dict[str, Any] = {
     "roster": tuple[str, ...],
     "combatant": Combatant,
     "picture": bytes,
+    "member": Kept,
+    "entry": Kept,
+    "opening": Encounter,
+    "known": str,
+    "house": str,
 }
 
 

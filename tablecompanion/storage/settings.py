@@ -11,6 +11,8 @@ from tablecompanion.storage.folders import data_folder
 class Settings(msgspec.Struct):
     theme: str = "dark"
     last_campaign: str = ""
+    recent: list[str] = []
+    curtain: str | None = None
     player_screen: str = ""
     reduced_motion: bool = False
     thumbnail: bool = True

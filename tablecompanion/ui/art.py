@@ -3,21 +3,25 @@
 import math
 from functools import cache, lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 from PySide6.QtSvg import QSvgRenderer
 
 from tablecompanion.core.faces import Token
+from tablecompanion.core.refusal import PackFault
+from tablecompanion.storage.drawings import PNG, vetted
 from tablecompanion.storage.folders import resources
 from tablecompanion.storage.packs import Shelf
+from tablecompanion.ui.pictures import decoded, stored
 from tablecompanion.ui.theme import FILLS, ON_FILL, theme
 
-_shelf = Shelf()
+_shelf = Shelf([])
 
 
 def use_shelf(shelf: Shelf) -> None:
     global _shelf
     _shelf = shelf
+    _token_pixmap.cache_clear()
 
 
 def tinted_icon(name: str, colour: str) -> bytes:
@@ -89,10 +93,32 @@ def _token_pixmap(token: Token, colour: str, size: int, ratio: float) -> QPixmap
     painter.setPen(QPen(QColor(colour), 3.5, j=Qt.PenJoinStyle.RoundJoin))
     painter.setBrush(Qt.BrushStyle.NoBrush if token.hollow else QColor(colour))
     painter.drawPath(_frame(token.shape))
-    svg = _tinted(_shelf.drawing(token.game, token.art), colour if token.hollow else ON_FILL)
-    _draw(painter, svg, inset=4 if token.hollow else 1)
+    drawing = _drawing(token)
+    if drawing.startswith(PNG):
+        _draw_picture(painter, drawing)
+    else:
+        _draw(painter, _tinted(drawing, colour if token.hollow else ON_FILL), inset=4 if token.hollow else 1)
     painter.end()
     return pixmap
+
+
+def _drawing(token: Token) -> bytes:
+    """One that is unsafe or gone is shown as a label. `pack check` and the editor say why."""
+    try:
+        if not token.art.startswith("picture:"):
+            return _shelf.drawing(token.game, token.art)
+        data = stored(token.art.removeprefix("picture:"))
+        return data if data.startswith(PNG) else vetted("The token", data)
+    except PackFault:
+        return _shelf.drawing("", "")
+
+
+def _draw_picture(painter: QPainter, png: bytes) -> None:
+    image = decoded(png)
+    target = QRectF(QPointF(), QSizeF(image.size()).scaled(42, 42, Qt.AspectRatioMode.KeepAspectRatio))
+    target.moveCenter(QPointF(32, 32))
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.drawImage(target, image)
 
 
 def token_icon(token: Token) -> QIcon:

@@ -9,18 +9,41 @@ from PySide6.QtGui import QImage, QImageReader, QImageWriter, QPixmap
 
 from tablecompanion.core import limits
 from tablecompanion.core.refusal import Unreadable
+from tablecompanion.storage.drawings import LARGEST, PNG, vetted
 
-PORTRAIT, BACKDROP = 384, 1920
+TOKEN, PORTRAIT, BACKDROP = 256, 384, 1920
 """The longest side at which each is stored."""
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
 FILES = f"Pictures ({' '.join(f'*{suffix}' for suffix in SUFFIXES)})"
 
 _source: Callable[[str], bytes | None] = dict[str, bytes]().get
+drafts: dict[str, bytes] = {}
+"""Pictures that a form has chosen, and the campaign does not hold yet."""
 
 
 def use_pictures(source: Callable[[str], bytes | None]) -> None:
     global _source
     _source = source
+
+
+def stored(key: str) -> bytes:
+    return drafts.get(key) or _source(key) or b""
+
+
+def decoded(data: bytes) -> QImage:
+    """Only the two formats that are ever stored, whatever a campaign from elsewhere holds."""
+    return QImage.fromData(data, "png" if data.startswith(PNG) else "jpeg")  # type: ignore[arg-type]
+
+
+def token_file(path: Path) -> bytes:
+    """A GM's own SVG or picture, as a token keeps it."""
+    if path.suffix.lower() != ".svg":
+        return for_keeping(_read(path).convertToFormat(QImage.Format.Format_ARGB32), TOKEN)
+    try:
+        with path.open("rb") as file:
+            return vetted(path.name, file.read(LARGEST + 1))
+    except OSError as error:
+        raise Unreadable(f"{path.name}: {error.strerror}") from None
 
 
 def dropped_picture(data: QMimeData) -> Path | QImage | None:
@@ -58,7 +81,7 @@ def _read(path: Path) -> QImage:
 @lru_cache(maxsize=96)
 def picture(key: str, width: int, height: int, fill: bool) -> QPixmap:
     """Scaled to fit, or with `fill` to cover and then cropped toward the top, where a face is."""
-    image, mode = QImage.fromData(_source(key) or b""), Qt.AspectRatioMode
+    image, mode = decoded(stored(key)), Qt.AspectRatioMode
     if image.isNull():
         return QPixmap()
     image = image.scaled(

@@ -52,6 +52,7 @@ def _sheet(t: Theme) -> str:
 QMainWindow {{ background: {t.ground}; }}
 QDialog, QFrame[look="bar"] {{ background: {t.panel}; }}
 QFrame[look="panel"] {{ background: {t.panel}; border: 1px solid {t.panel}; border-radius: {RADIUS}px; }}
+QFrame[look="outlined"] {{ border: 1px solid {t.line}; border-radius: {RADIUS}px; }}
 QFrame[look="asking"] {{ background: {t.asking}; border: 1px solid {t.inks["amber"]}; border-radius: {RADIUS}px; }}
 QFrame[look="alarm"] {{ background: {t.alarm}; border: 1px solid {t.inks["red"]}; border-radius: {RADIUS}px; }}
 QListView, QTextBrowser, QScrollArea, QScrollArea > QWidget > QWidget {{ background: transparent; border: none;
@@ -113,6 +114,8 @@ QMenu::item:selected {{ background: {FILLS["blue"]}; color: {ON_FILL}; }}
 QMenu::item:disabled {{ color: {t.muted}; }}
 QMenu::separator {{ height: 1px; background: {t.line}; margin: 4px 6px; }}
 QToolTip {{ background: {t.card}; color: {t.text}; border: 1px solid {t.line}; padding: 5px; }}
+QProgressBar {{ border: none; background: {t.line}; }}
+QProgressBar::chunk {{ background: {amber}; }}
 QSplitter::handle {{ background: transparent; }}
 QScrollBar {{ background: transparent; width: 8px; height: 8px; }}
 QScrollBar::handle {{ background: {t.line}; border-radius: 4px; min-height: 24px; min-width: 8px; }}

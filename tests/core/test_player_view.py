@@ -119,3 +119,27 @@ def test_a_crowd_keeps_whoever_is_acting_and_those_next_in_view():
 def test_the_curtain_keeps_its_title_through_another_encounter_and_an_undo(duel):
     duel.do("title Tonight; curtain down; new lancer The traitor; add Judas; undo")
     assert (duel.players.title, duel.players.cards) == ("Tonight", ())
+
+
+def test_what_a_secret_condition_sets_off_is_secret_too():
+    lines = "add Ana initiative=5; start"
+    assert (
+        Table("mneme", lines.replace("start", "apply Ana bound secret; start")).players == Table("mneme", lines).players
+    )
+
+
+def test_an_alias_covers_a_pilot_and_a_whole_composite(duel):
+    duel.do("set Brute alias=Stranger; do Brute eject")
+    assert "Brute" not in shown(duel)
+    assert "Doomsday" not in shown(
+        Table("entropic", "add Body of=Doomsday alias=Truck; add Gun of=Doomsday; start; next Gun")
+    )
+
+
+def test_whoever_shares_a_secret_combatants_turn_gets_the_marker():
+    table = Table("mneme", "add Ana initiative=9; add Spy kind=npc secret; add Pal kind=npc acts-with=Spy; start; next")
+    assert table.players.active == "Pal"
+
+
+def test_a_condition_that_is_a_number_cannot_be_secret(duel):
+    assert "cannot be secret" in duel.refusal("apply Brute burn count=2 secret")

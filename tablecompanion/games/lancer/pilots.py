@@ -36,6 +36,7 @@ def dismount(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
                 acted=owner.acted,
                 acts_with=mech,
                 secret=owner.secret,
+                alias=owner.alias and f"{owner.alias}'s pilot",
                 player_tracked=owner.player_tracked,
             ),
         )

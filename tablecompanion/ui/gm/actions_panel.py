@@ -40,7 +40,7 @@ class ActionsPanel(QWidget):
         if (sheet := self.fight.sheet(card.id)) is None:
             return
         self.actions_shown = actions_of(sheet)
-        if (shape := (sheet.pack.id, list(self.actions_shown))) != self._built_for:
+        if (shape := (id(sheet.pack), list(self.actions_shown))) != self._built_for:
             self._built_for = shape
             self._build()
         for key, control in self.buttons.items():

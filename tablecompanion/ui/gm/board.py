@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 
 from PySide6.QtCore import QEvent, QModelIndex, QPoint, QPointF, QRect, QRectF, QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import (
@@ -16,21 +15,17 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
-    QPixmap,
     QResizeEvent,
 )
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
     QListView,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QToolTip,
 )
 
-from tablecompanion.core.campaign import SetPicture
-from tablecompanion.core.cards import Card
+from tablecompanion.core.campaign_commands import SetPicture
+from tablecompanion.core.cards import Card, mob_card
 from tablecompanion.core.commands import Shift
 from tablecompanion.core.faces import Chip
 from tablecompanion.models.entries import TOKEN_MIME
@@ -38,30 +33,15 @@ from tablecompanion.models.fight import Fight
 from tablecompanion.models.keyed import Index
 from tablecompanion.ui import paint
 from tablecompanion.ui.gm import card_menus, card_spots, giving
-from tablecompanion.ui.gm.card_layout import CardLayout, Spot
-from tablecompanion.ui.gm.card_paint import paint_card
+from tablecompanion.ui.gm.card_delegate import CardDelegate, layout_of
+from tablecompanion.ui.gm.card_layout import Member, Spot
+from tablecompanion.ui.gm.mob_card import mob_spots
 from tablecompanion.ui.pictures import PORTRAIT, dropped_picture, for_keeping
-from tablecompanion.ui.theme import GAP, RADIUS, STRONG, Theme, ink, theme
+from tablecompanion.ui.theme import GAP, STRONG, theme
 
 WIDE, NARROW = 255, 196
 SHORT, TALL = 110, 170
 SCROLL_BAR = 10
-
-
-@lru_cache(maxsize=256)
-def _layout(card: Card, width: int, height: int) -> CardLayout:
-    return CardLayout(card, QSizeF(width, height))
-
-
-@lru_cache(maxsize=96)
-def _picture(card: Card, width: int, height: int, selected: bool, ratio: float, _: Theme) -> QPixmap:
-    pixmap = QPixmap(round(width * ratio), round(height * ratio))
-    pixmap.setDevicePixelRatio(ratio)
-    pixmap.fill(theme().ground)
-    with QPainter(pixmap) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        paint_card(painter, QRectF(0, 0, width, height), card, _layout(card, width, height), selected)
-    return pixmap
 
 
 def cell_size(room: QSize, cards: int) -> QSize:
@@ -74,34 +54,6 @@ def cell_size(room: QSize, cards: int) -> QSize:
     return QSize((width - SCROLL_BAR) // columns, SHORT)
 
 
-class _CardDelegate(QStyledItemDelegate):
-    def __init__(self, board: "Board") -> None:
-        super().__init__(board)
-        self.board = board
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return self.board.gridSize()
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        card, rect = self.board.fight.cards.rows[index.row()], self.board.card_rect(index)
-        selected = bool(option.state & QStyle.StateFlag.State_Selected)
-        ratio = self.board.devicePixelRatioF()
-        painter.drawPixmap(rect.topLeft(), _picture(card, rect.width(), rect.height(), selected, ratio, theme()))
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self._link(painter, QRectF(rect), index.row())
-        if card.id in self.board.drop_targets:
-            box = self.board.boxes(index).get(not self.board.drop_active)
-            paint.box(painter, box or QRectF(rect), RADIUS, None, ink("green"), 3)
-
-    def _link(self, painter: QPainter, rect: QRectF, at: int) -> None:
-        """Clasps join the cards of one group."""
-        cards = self.board.fight.cards.rows
-        for neighbour, x in ((at - 1, rect.left() - GAP / 2), (at + 1, rect.right() - GAP / 2)):
-            if cards[at].group and 0 <= neighbour < len(cards) and cards[neighbour].group == cards[at].group:
-                for share in (0.3, 0.7):
-                    painter.fillRect(QRectF(x, rect.y() + rect.height() * share - 4, GAP, 8), ink(cards[at].colour))
-
-
 class Board(QListView):
     amount_typed = Signal(str)
 
@@ -109,13 +61,13 @@ class Board(QListView):
         super().__init__()
         self.fight = fight
         self.drop_targets: tuple[str, ...] = ()
-        self.drop_active = False
+        self.drop_active = self._folding = self._in_mob = False
         self._click: Callable[[], None] | None = None
         self._held: tuple[Card, Chip, QPoint] | None = None
         self.setAccessibleName("Combatants")
         self.setModel(fight.cards)
         self.setSelectionModel(fight.selection)
-        self.setItemDelegate(_CardDelegate(self))
+        self.setItemDelegate(CardDelegate(self))
         self.setViewMode(QListView.ViewMode.IconMode)
         self.setMovement(QListView.Movement.Static)
         self.setResizeMode(QListView.ResizeMode.Adjust)
@@ -127,13 +79,22 @@ class Board(QListView):
         self.setAcceptDrops(True)
         self.viewport().setAcceptDrops(True)
         fight.changed.connect(self._fit)
+        fight.selection_changed.connect(self.viewport().update)
 
     def _fit(self) -> None:
-        size = cell_size(self.size(), len(self.fight.cards.rows))
+        folded = [self.fight.is_folded_away(card) for card in self.fight.cards.rows]
+        if any(folded) or self._folding:
+            self._folding = any(folded)
+            for at, away in enumerate(folded):
+                if away != self.isRowHidden(at):
+                    self.setRowHidden(at, away)
+            self.viewport().update()
+        shown = folded.count(False)
+        size = cell_size(self.size(), shown)
         if size != self.gridSize():
             self.setGridSize(size)
         # Qt keeps room for a scroll bar that may be needed, which would cost a column.
-        needed = math.ceil(len(self.fight.cards.rows) / max(1, self.width() // max(1, size.width()))) * size.height()
+        needed = math.ceil(shown / max(1, self.width() // max(1, size.width()))) * size.height()
         policy = Qt.ScrollBarPolicy
         self.setVerticalScrollBarPolicy(
             policy.ScrollBarAlwaysOn if needed > self.height() else policy.ScrollBarAlwaysOff
@@ -153,12 +114,14 @@ class Board(QListView):
     def spots(self, index: QModelIndex) -> list[Spot]:
         """A card's spots, in the viewport's coordinates."""
         rect = self.card_rect(index)
-        layout = _layout(self.fight.cards.rows[index.row()], rect.width(), rect.height())
-        return [Spot(spot.rect.translated(rect.topLeft()), spot.part) for spot in layout.spots]
+        card = self.fight.cards.rows[index.row()]
+        mob = self.fight.mobs.get(card.group)
+        spots = mob_spots(mob, QSizeF(rect.size())) if mob else layout_of(card, rect.width(), rect.height()).spots
+        return [Spot(spot.rect.translated(rect.topLeft()), spot.part) for spot in spots]
 
     def boxes(self, index: Index) -> dict[bool, QRectF]:
         rect = self.card_rect(index)
-        layout = _layout(self.fight.cards.rows[index.row()], rect.width(), rect.height())
+        layout = layout_of(self.fight.cards.rows[index.row()], rect.width(), rect.height())
         return {pending: box.translated(rect.topLeft()) for pending, box in layout.boxes.items()}
 
     def _under(self, point: QPoint) -> tuple[Card | None, Spot | None]:
@@ -166,13 +129,22 @@ class Board(QListView):
         if not index.isValid():
             return None, None
         spot = next((each for each in self.spots(index) if each.rect.contains(QPointF(point))), None)
-        return self.fight.cards.rows[index.row()], spot
+        card = self.fight.cards.rows[index.row()]
+        if spot and isinstance(spot.part, Member):
+            return spot.part.card, spot
+        return (mob_card(self.fight.mobs[card.group]) if card.group in self.fight.mobs else card), spot
+
+    def _meant(self, card: Card, spot: Spot | None) -> tuple[str, ...]:
+        """The heading of a folded group stands for all of it that is still in play."""
+        if card.group in self.fight.mobs and not (spot and isinstance(spot.part, Member)):
+            return tuple(each.id for each in self.fight.mobs[card.group] if not each.out) or (card.id,)
+        return (card.id,)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if not self.fight.cards.rows:
             with QPainter(self.viewport()) as painter:
-                words = "Nobody is here yet. Press Add: a name is all that a combatant needs."
+                words = "Nobody is here yet. Press Add, or drop character sheets or a roster here."
                 paint.text(painter, QRectF(self.viewport().rect()), words, STRONG, theme().muted, align=paint.CENTRE)
 
     def viewportEvent(self, event: QEvent) -> bool:
@@ -195,11 +167,19 @@ class Board(QListView):
             if plain and card and card.console and spot and isinstance(spot.part, Chip)
             else None
         )
-        super().mousePressEvent(event)
+        if card and card.group in self.fight.mobs:
+            meant, chosen = set(self._meant(card, spot)), set(self.fight.selected_ids)
+            self._in_mob = True
+            if event.button() == Qt.MouseButton.LeftButton or not meant <= chosen:
+                self.fight.select(chosen ^ meant if event.modifiers() else meant)
+        else:
+            super().mousePressEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         card, spot = self._under(event.position().toPoint())
-        if card and not spot:
+        if card and card.group in self.fight.mobs and not spot:
+            self.fight.toggle_fold(card.group)
+        elif card and (not spot or isinstance(spot.part, Member)):
             card_menus.edit(self.fight, self, card.id)
         elif spot and card_spots.overwrites(spot):
             self.mousePressEvent(event)
@@ -210,7 +190,9 @@ class Board(QListView):
             self._aim_drop(None)
             self.fight.send(Shift((held[0].id,), held[1].id, to_pending=not held[1].pending))
         dragged = self.state() == QAbstractItemView.State.DragSelectingState and len(self.fight.selected) > 1
-        super().mouseReleaseEvent(event)
+        if not self._in_mob:
+            super().mouseReleaseEvent(event)
+        self._in_mob = False
         if click and not dragged:
             click()
 
@@ -222,7 +204,8 @@ class Board(QListView):
         self.viewport().setCursor(
             shape.PointingHandCursor if self._gesture(event.position().toPoint()) else shape.ArrowCursor
         )
-        super().mouseMoveEvent(event)
+        if not self._in_mob:
+            super().mouseMoveEvent(event)
 
     def _carry(self, card: Card, chip: Chip, start: QPoint, point: QPoint) -> None:
         """A marker that is dragged can go only to the other box of its own console."""
@@ -255,9 +238,9 @@ class Board(QListView):
 
     def _aim_drop(self, point: QPoint | None) -> None:
         """A token dropped on a selected card goes to the whole selection."""
-        card = self._under(point)[0] if point else None
-        selected = self.fight.selected_ids
-        self.drop_targets = () if card is None else selected if card.id in selected else (card.id,)
+        card, spot = self._under(point) if point else (None, None)
+        selected, meant = self.fight.selected_ids, self._meant(card, spot) if card else ()
+        self.drop_targets = selected if meant and set(meant) <= set(selected) else meant
         active_box = self.boxes(self.indexAt(point)).get(False) if point and card else None
         self.drop_active = bool(point and active_box and active_box.contains(QPointF(point)))
         self.viewport().update()

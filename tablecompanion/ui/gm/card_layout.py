@@ -39,7 +39,11 @@ class Overflow(NamedTuple):
     names: tuple[str, ...]
 
 
-Part = Number | Pip | TurnPip | Overflow | Stat | Chip | Counter
+class Member(NamedTuple):
+    card: Card
+
+
+Part = Member | Number | Pip | TurnPip | Overflow | Stat | Chip | Counter
 
 
 @dataclass(frozen=True)

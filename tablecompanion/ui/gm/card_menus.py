@@ -7,9 +7,10 @@ from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from tablecompanion.core import commands
-from tablecompanion.core.campaign import SetPicture
+from tablecompanion.core.campaign_commands import Keep, SetPicture
 from tablecompanion.core.cards import Card
 from tablecompanion.core.order import next_in_line
+from tablecompanion.core.parcels import ON_CALL
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui.art import token_icon
 from tablecompanion.ui.gm import giving
@@ -77,9 +78,28 @@ def card_menu(fight: Fight, parent: QWidget) -> Menu:
     menu.addSeparator()
     if len(cards) == 1:
         menu.offer("Edit…", partial(edit, fight, parent, who[0]))
+    keeping = menu.branch("Keep")
+    keeping.offer("In the party", partial(fight.send, Keep(who, True)), checked=all(card.in_party for card in cards))
+    keeping.offer("In the library", partial(fight.send, Keep(who, False)))
+    _group_items(menu, fight, cards)
+    later = menu.branch("Hold back as a reinforcement")
+    later.offer("On call", partial(fight.send, commands.HoldBack(who, ON_CALL)))
+    for number in range(fight.encounter.turn.round + 1, fight.encounter.turn.round + 9):
+        later.offer(f"Until round {number}", partial(fight.send, commands.HoldBack(who, number)))
     menu.offer("Duplicate", partial(fight.send, commands.Duplicate(who)))
     menu.offer("Remove", partial(fight.send, commands.Remove(who)))
     return menu
+
+
+def _group_items(menu: Menu, fight: Fight, cards: tuple[Card, ...]) -> None:
+    who, word, group = tuple(card.id for card in cards), fight.pack.group_name.lower(), cards[0].group
+    if group and not cards[0].console:
+        menu.offer(f"{'Fold' if group in fight.unfolded else 'Unfold'} {group}", partial(fight.toggle_fold, group))
+    if any(card.group for card in cards):
+        menu.offer(f"Leave the {word}", partial(fight.send, commands.Edit(who, group="")))
+    elif len(cards) > 1:
+        name = f"{cards[0].name.rstrip('0123456789 ')} {word}"
+        menu.offer(f"Form a {word}", partial(fight.send, commands.Edit(who, group=name)))
 
 
 def _turn_items(menu: Menu, fight: Fight, card: Card) -> None:

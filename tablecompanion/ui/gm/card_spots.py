@@ -14,7 +14,7 @@ from tablecompanion.core.fields import read_field, whole_number
 from tablecompanion.core.state import Counter
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui.gm import card_menus
-from tablecompanion.ui.gm.card_layout import Number, Overflow, Pip, Spot, TurnPip
+from tablecompanion.ui.gm.card_layout import Member, Number, Overflow, Pip, Spot, TurnPip
 from tablecompanion.ui.gm.chip_menus import fill_chip_menu
 from tablecompanion.ui.gm.editors import add_keypad
 from tablecompanion.ui.widgets import Menu, tip
@@ -47,6 +47,12 @@ def hint(card: Card, spot: Spot | None) -> str:
             return tip(f"{pips.name}: {pips.left} of {pips.total}", "Double-click a pip to overwrite")
         case Counter() as counter:
             return tip(counter.name, "Double-click to change")
+        case Member(member):
+            return tip(
+                member.name,
+                *(f"{bar.name} {bar.now}/{bar.limit}" for bar in member.bars),
+                *(chip.name for chip in member.chips),
+            )
         case Overflow(names):
             return tip(*names)
     return tip(
@@ -63,6 +69,8 @@ def overwrites(spot: Spot) -> bool:
 
 def on_click(fight: Fight, view: QWidget, card: Card, spot: Spot) -> Callable[[], None] | None:
     """Numbers answer only on a card that is already selected, so that selecting never overwrites one."""
+    if isinstance(spot.part, Member):
+        return None
     if overwrites(spot) and fight.selected_ids != (card.id,):
         return None
     return lambda: _click(fight, view, card, spot)

@@ -12,6 +12,7 @@ from tablecompanion.core.words import capital
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui.gm import giving
 from tablecompanion.ui.gm.action_form import take_action
+from tablecompanion.ui.rules.menu import edit_condition
 from tablecompanion.ui.widgets import Menu
 
 
@@ -39,6 +40,8 @@ def fill_chip_menu(menu: Menu, fight: Fight, who: str, chip: Chip) -> Menu:
         branch = menu.branch(f"{mark_origin(fight.pack, mark, fight.encounter) or 'Applied'}, until {until}")
         branch.offer("Clear just this", partial(fight.send, commands.Take((who,), chip.id, mark=mark.id)))
         _mark_items(branch, fight, who, mark)
+    if held.marks and held.marks[0].label:
+        menu.offer("Make it a house rule…", partial(edit_condition, fight, menu.owner, chip.id, who))
     if not held.marks:
         menu.note(chip.why)
     for parent in () if held.marks else held.implied_by:

@@ -11,7 +11,8 @@ from tablecompanion.core.pack import Pack
 from tablecompanion.core.roster import starting_values
 from tablecompanion.core.state import ENEMIES, PLAYERS, Value
 from tablecompanion.models.fight import Fight
-from tablecompanion.ui.gm.editors import Choice, Spin, check_box, text_field
+from tablecompanion.ui.gm.attacks_editor import AttacksEditor
+from tablecompanion.ui.gm.editors import Choice, Spin, arrival_choice, check_box, text_field
 from tablecompanion.ui.gm.field_editors import FieldEditor, field_grid
 from tablecompanion.ui.gm.form import Form
 from tablecompanion.ui.widgets import button, chain_tabs, column, empty, label, row, tip
@@ -59,6 +60,7 @@ class CombatantForm(Form):
         self.side.setEditable(True)
         self.side.addItems(list(dict.fromkeys([PLAYERS, ENEMIES, *sides_of(fight.encounter)])))
         self.count = Spin("How many", 1, limits.COMBATANTS, 1)
+        self.arrives = arrival_choice()
         seen = "" if not (old and old.secret) else "turn" if old.shows_on_turn else "secret"
         self.secret = Choice("Players see it", {"": "Shown", "secret": "Secret", "turn": "Secret until its turn"}, seen)
         self.secret.setMinimumWidth(165)
@@ -71,13 +73,14 @@ class CombatantForm(Form):
         self.note.setAccessibleName("Note")
         self.note.setPlaceholderText("A note that only you see")
         self.note.setTabChangesFocus(True)
-        self.note.setFixedHeight(52)
+        self.note.setFixedHeight(44)
         first = row(self.name, self.kind, label("Side", "muted"), self.side, grow=self.name)
         self.kind.setMinimumWidth(100)
         self.side.setMinimumWidth(110)
         if old is None:
             first.addWidget(label("How many", "muted"))
             first.addWidget(self.count)
+            first.addWidget(self.arrives)
             self.buttons.insertWidget(3, button("Add and keep open", self._add_another))
         self.body.addLayout(first)
         self.group = QComboBox()
@@ -90,6 +93,10 @@ class CombatantForm(Form):
         self.body.addLayout(row(self.secret, self.alias, label(pack.group_name, "muted"), self.group, grow=self.alias))
         self.body.addLayout(row(self.tracked, None, *self.templates.values(), gap=12))
         self.body.addWidget(self.values)
+        self.body.setSpacing(5)
+        self.attacks = AttacksEditor(pack, old.attacks if old else ())
+        if any(roll.attack and roll.listed for roll in pack.rolls.values()):
+            self.body.addWidget(self.attacks)
         self.body.addWidget(self.note)
         self.setMinimumWidth(740)
         self._start: dict[str, Value] = {}
@@ -121,6 +128,7 @@ class CombatantForm(Form):
         name, side, note = self.name.text(), self.side.currentText(), self.note.toPlainText()
         secret, tracked = bool(self.secret.key), self.tracked.isChecked()
         group, alias, on_turn = self.group.currentText(), self.alias.text(), self.secret.key == "turn"
+        attacks = self.attacks.get()
         if old is None:
             templates = tuple(key for key, box in self.templates.items() if box.isChecked() and not box.isHidden())
             return Add(
@@ -135,6 +143,8 @@ class CombatantForm(Form):
                 values,
                 group=group,
                 alias=alias,
+                arrives=int(self.arrives.key),
+                attacks=attacks,
                 shows_on_turn=on_turn,
             )
         return Edit(
@@ -147,6 +157,7 @@ class CombatantForm(Form):
             group=None if group == old.group else group,
             alias=None if alias == old.alias else alias,
             shows_on_turn=None if on_turn == old.shows_on_turn else on_turn,
+            attacks=None if attacks == old.attacks else attacks,
             player_tracked=None if tracked == old.player_tracked else tracked,
         )
 

@@ -14,9 +14,12 @@ from tablecompanion.core.odds import spendable
 from tablecompanion.core.refusal import Unreadable
 from tablecompanion.language.fight_verbs import read_damage
 from tablecompanion.models.fight import Fight
-from tablecompanion.ui.gm.editors import add_keypad, check_box, text_field
+from tablecompanion.ui.gm.editors import Choice, add_keypad, check_box, text_field
 from tablecompanion.ui.gm.field_editors import FieldEditor, facts_of
 from tablecompanion.ui.widgets import button, caption, chain_tabs, column, empty, label, row, tip
+
+TYPE_BUTTONS = 6
+"""A game with more types than this gets a list of them."""
 
 
 class DamagePanel(QWidget):
@@ -49,7 +52,7 @@ class DamagePanel(QWidget):
         keeps_room = self.from_attack.sizePolicy()
         keeps_room.setRetainSizeWhenHidden(True)
         self.from_attack.setSizePolicy(keeps_room)
-        fight.opened.connect(self._open)
+        fight.rebuilt.connect(self._open)
         self._open()
 
     def _open(self) -> None:
@@ -58,7 +61,11 @@ class DamagePanel(QWidget):
         if not self.fight.is_open:
             return
         pack = self.fight.pack
-        for kind in pack.damage.types:
+        self.type = Choice("Type of damage", {kind: kind.capitalize() for kind in pack.damage.types})
+        if len(pack.damage.types) > TYPE_BUTTONS:
+            self.types.addWidget(self.type)
+            self.type.currentIndexChanged.connect(self._preview)
+        for kind in pack.damage.types if len(pack.damage.types) <= TYPE_BUTTONS else ():
             self.types.addWidget(
                 button(kind.capitalize(), partial(self._typed, kind), "small", hint=f"Deal it as {kind}")
             )
@@ -66,11 +73,13 @@ class DamagePanel(QWidget):
         self.spend = {key: check_box(f"Spend {pack.conditions[key].name}") for key in spendable(pack, ("against",))}
         self.fields = {key: FieldEditor(field, pack) for key, field in pack.damage.fields.items()}
         for editor in self.fields.values():
-            self.switches.addLayout(row(label(editor.field.name, "muted"), editor, gap=4))
+            self.switches.addLayout(
+                row(*[label(editor.field.name, "muted")] * (editor.field.type != "flag"), editor, gap=4)
+            )
             editor.setMinimumWidth(108 * (editor.field.type == "choice"))
             editor.changed.connect(self._preview)
         self.amount.setPlaceholderText(pack.damage.hint)
-        self.mix.setVisible(not pack.damage.separate)
+        self.mix.setVisible(not pack.damage.separate and len(pack.damage.types) <= TYPE_BUTTONS)
         for layout, boxes in ((self.switches, self.options), (self.attack, self.spend)):
             for box in boxes.values():
                 layout.addWidget(box)
@@ -115,7 +124,7 @@ class DamagePanel(QWidget):
         active = self.fight.active
         return Damage(
             self.fight.selected_ids,
-            read_damage(self._text(), self.fight.pack, kind),
+            read_damage(self._text(), self.fight.pack, kind or self.type.key),
             tuple(key for key, box in self.options.items() if box.isChecked()),
             active.id if active and self.from_attack.isChecked() else "",
             tuple(key for key, box in self.spend.items() if box.isChecked()),
@@ -148,6 +157,7 @@ class DamagePanel(QWidget):
         self.amount.clear()
         for box in (self.mix, *self.options.values(), *self.spend.values()):
             box.setChecked(False)
+        self.type.setCurrentIndex(0)
         for editor in self.fields.values():
             editor.put(editor.field.default)
         self.finished.emit()

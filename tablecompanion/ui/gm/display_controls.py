@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from tablecompanion.core.campaign import SetPicture
+from tablecompanion.core.campaign_commands import SetPicture
 from tablecompanion.core.commands import ShowHealth
 from tablecompanion.core.order import sides_of
 from tablecompanion.core.secrets import health_of

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 
 from tablecompanion.core.odds import edge_words
 from tablecompanion.core.pack import DiceSpec
+from tablecompanion.core.parcels import ON_CALL
 from tablecompanion.ui.art import icon
 from tablecompanion.ui.widgets import Menu, button, caption, holder, label, row, tip
 
@@ -111,6 +112,9 @@ class Choice(QComboBox):
                     self.addItem(name, key)
             self.setCurrentIndex(max(0, self.findData(current)))
 
+    def offer_key(self, key: str) -> None:
+        self.offer(dict(self._choices), key)
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
@@ -176,3 +180,11 @@ class EdgeStepper(QWidget):
         self.value = max(-9, min(9, value))
         self.shown.setText(f"+{edge_words(self.value, self.dice)}" if self.value else f"+0 {self.dice.edge_up}")
         self.changed.emit()
+
+
+def arrival_choice(current: int = 0, now: bool = True) -> Choice:
+    rounds = {str(number): f"Round {number}" for number in sorted({*range(1, 13), current}) if number > 0}
+    choice = Choice("Arrives", ({"0": "Here now"} if now else {}) | {str(ON_CALL): "On call"} | rounds, str(current))
+    choice.setMinimumWidth(96)
+    choice.setToolTip(tip("A reinforcement waits outside the fight until its round"))
+    return choice

@@ -15,12 +15,14 @@ from tablecompanion.ui.gm.panel_view import PanelView
 from tablecompanion.ui.gm.phase_bar import PhaseBar
 from tablecompanion.ui.gm.projector import Projector
 from tablecompanion.ui.gm.prompt_bar import PromptBar
+from tablecompanion.ui.gm.reserves_panel import ReservesPanel
 from tablecompanion.ui.gm.scene_bar import SceneBar
 from tablecompanion.ui.gm.small_forms import SceneForm
 from tablecompanion.ui.gm.tray import Tray
 from tablecompanion.ui.theme import GAP
-from tablecompanion.ui.widgets import button, column, frame, holder, label, row, scrolling
+from tablecompanion.ui.widgets import Clipped, button, column, frame, holder, label, row, scrolling
 
+UNSAVED = "Play on: each step tries again, and Campaign › Save a copy rescues everything."
 LEFT_WIDTH, RIGHT_WIDTH = 200, 334
 
 
@@ -50,7 +52,9 @@ class FightView(QWidget):
         self.pages.addWidget(self.table)
         self.pages.addWidget(self.panel)
         edit = button("", self.edit_scene, "flat", "edit", "Edit the title, round and note")
-        notes = column(row(label("NOTE", "heading"), None, edit), self.note, self.counters, None, gap=4)
+        notes = column(
+            ReservesPanel(fight), row(label("NOTE", "heading"), None, edit), self.note, self.counters, None, gap=4
+        )
         order = frame(
             QFrame(),
             column(label(" INITIATIVE", "heading"), PhaseBar(fight, self), self.initiative, self.scene, gap=2),
@@ -58,7 +62,10 @@ class FightView(QWidget):
         )
         scene = frame(QFrame(), column(Thumbnail(projector, self), scrolling(holder(notes)), gap=2), 8, 5)
         log = frame(QFrame(), column(label("LOG", "heading"), self.log, gap=2), down=6)
-        centre = column(self.prompts, self.pages, grow=self.pages)
+        self.notice = Clipped("strong", lines=2)
+        self.banner = frame(QFrame(), column(self.notice), down=3)
+        self.banner.setProperty("look", "alarm")
+        centre = column(self.banner, self.prompts, self.pages, grow=self.pages)
         left, right = (
             _stacked(order, scene, LEFT_WIDTH, [470, 200]),
             _stacked(self.inspector, log, RIGHT_WIDTH, [520, 150]),
@@ -80,6 +87,10 @@ class FightView(QWidget):
 
     def _show_scene(self) -> None:
         if self.fight.is_open:
+            session = self.fight.session
+            trouble = session.history.trouble and f"Not saved: {session.history.trouble}. {UNSAVED}"
+            self.notice.say(trouble or session.notice)
+            self.banner.setVisible(bool(self.notice.text()))
             self.note.setText(self.fight.encounter.note or "Anything to remember next time?")
             self.counters.present("", self.fight.encounter.counters)
 

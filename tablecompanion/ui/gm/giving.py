@@ -48,14 +48,14 @@ def give(
     """The acting combatant is taken to be the source, and the other party of a mutual condition."""
     spec, active = fight.pack.conditions[condition], fight.active
     source = active.id if active and active.id not in who else ""
-    command = partial(Give, who, condition, source=source, active=active_box)
+    command = partial(Give, who, condition, source=source, active=active_box, secret=fight.giving_secretly)
     sides = {card.side for card in fight.cards.rows if card.id in who}
     if spec.asks:
         number_menu(parent, spec.asks, lambda count: fight.send(command(count=count))).pop(at)
     elif not spec.pairs_with:
         fight.send(command())
     elif len(who) == len(sides) == 2:
-        fight.send(Give(who[:1], condition, partner=who[1]))
+        fight.send(Give(who[:1], condition, partner=who[1], secret=fight.giving_secretly))
     elif active and source and active.side not in sides:
         fight.send(command(partner=source))
     else:
@@ -63,8 +63,8 @@ def give(
         menu.note(f"{spec.name} with")
         for card in sorted(fight.cards.rows, key=lambda card: card.side in sides):
             if card.id not in who and not card.out:
-                menu.offer(card.name, partial(fight.send, Give(who, condition, partner=card.id)))
-        menu.offer("Someone not listed", partial(fight.send, Give(who, condition)))
+                menu.offer(card.name, partial(fight.send, command(source="", partner=card.id)))
+        menu.offer("Someone not listed", partial(fight.send, command(source="")))
         menu.pop(at)
 
 

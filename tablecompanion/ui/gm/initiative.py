@@ -140,7 +140,9 @@ class Initiative(QListView):
         who, gap, self._grabbed, self._gap = self._grabbed, self._gap, "", None
         self.viewport().update()
         if gap is not None:
-            self.fight.send(Reorder(who, next((card.id for card in self.fight.cards.rows[gap:]), "")))
+            self.fight.send(
+                Reorder(who, next((self.fight.initiative.key(row) for row in self.fight.initiative.rows[gap:]), ""))
+            )
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._grabbed:

@@ -26,15 +26,15 @@ class NumbersPanel(QWidget):
     def __init__(self, fight: Fight) -> None:
         super().__init__()
         self.fight, self.who = fight, ""
-        self._built_for = ("", "")
+        self._built_for = (0, "")
         self.counters, self.values = CountersPanel(fight), ValuesGrid(columns=2)
         self.setLayout(column(self.counters, self.values, None, gap=0))
 
     def refresh(self, card: Card) -> None:
         if (sheet := self.fight.sheet(card.id)) is None:
             return
-        if self._built_for != (sheet.pack.id, sheet.combatant.kind):
-            self._built_for = (sheet.pack.id, sheet.combatant.kind)
+        if self._built_for != (id(sheet.pack), sheet.combatant.kind):
+            self._built_for = (id(sheet.pack), sheet.combatant.kind)
             self.values.build(
                 sheet.pack, sheet.combatant.kind, {k for k, spec in sheet.pack.values.items() if spec.spreads}
             )

@@ -3,24 +3,29 @@
 from collections.abc import Callable
 from functools import partial
 from importlib.metadata import version
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QKeySequence
 
 from tablecompanion.core import commands
-from tablecompanion.core.campaign import New, Open
+from tablecompanion.core.campaign_commands import New, Open
 from tablecompanion.core.prompts import prompt_kinds
-from tablecompanion.language.requests import Redo, Undo
+from tablecompanion.language.requests import Redo, Reload, Undo
+from tablecompanion.storage.folders import default_campaign
 from tablecompanion.ui.gm import card_menus, giving
+from tablecompanion.ui.gm.campaign_window import ENCOUNTERS, LIBRARY, PARTY
 from tablecompanion.ui.gm.display_controls import fill_display_menu
+from tablecompanion.ui.gm.exports import fill_export_menu
 from tablecompanion.ui.gm.reference import Reference, show_text
 from tablecompanion.ui.gm.scene_bar import fill_wait_menu
 from tablecompanion.ui.gm.small_forms import CounterForm
+from tablecompanion.ui.rules import menu as rules_menu
 from tablecompanion.ui.theme import theme
-from tablecompanion.ui.widgets import Menu, caption
+from tablecompanion.ui.widgets import Menu, caption, tip
 
 if TYPE_CHECKING:
-    from tablecompanion.ui.gm.window import Desk
+    from tablecompanion.ui.gm.desk import Desk
 
 _OTHER_KEYS = (
     "A digit: start entering damage for the selection",
@@ -41,6 +46,7 @@ class Menus:
         self._campaign()
         self._edit()
         self._fight()
+        self._rules()
         self._view()
         self._help()
         self.fight.changed.connect(self.refresh)
@@ -65,18 +71,56 @@ class Menus:
     def _campaign(self) -> None:
         menu, window = self._menu("&Campaign"), self.desk.host
         new, demo = menu.branch("New encounter"), menu.branch("Open a demo")
-        for pack in self.fight.session.packs():
-            new.offer(pack.name, partial(self.fight.send, New(pack.id)))
-            demo.offer(pack.name, partial(window.open_demo, pack.id))
+        new.aboutToShow.connect(partial(self._list_games, new, lambda game: self.fight.send(New(game))))
+        demo.aboutToShow.connect(partial(self._list_games, demo, window.open_demo))
         earlier = menu.branch("Switch encounter")
         earlier.aboutToShow.connect(partial(self._list_encounters, earlier))
         self._item(menu, "This encounter and its scene…", self.desk.view.edit_scene, "Ctrl+E")
         menu.addSeparator()
-        self._item(menu, "Open my campaign", window.open_own, always=True)
-        self._item(menu, "Open a campaign file…", window.choose_campaign, "Ctrl+O", always=True)
+        self._item(menu, "Encounters…", partial(self.desk.show_campaign, ENCOUNTERS), "Ctrl+Shift+E", always=True)
+        self._item(menu, "Party…", partial(self.desk.show_campaign, PARTY), "Ctrl+P")
+        self._item(menu, "Library…", partial(self.desk.show_campaign, LIBRARY), "Ctrl+Shift+N")
+        menu.addSeparator()
+        self._item(menu, "Import…", self.desk.choose_import, "Ctrl+I", always=True)
+        self._item(menu, "Paste to import", self.desk.paste, "Ctrl+V", always=True)
+        exports = menu.branch("Export")
+        exports.aboutToShow.connect(partial(fill_export_menu, exports, self.fight))
+        menu.addSeparator()
+        self._item(menu, "New campaign…", window.choose_new, always=True)
+        self._item(menu, "Open a campaign…", window.choose_campaign, "Ctrl+O", always=True)
+        recent = menu.branch("Recent campaigns")
+        recent.aboutToShow.connect(partial(self._list_recent, recent))
         self._item(menu, "Save a copy…", window.choose_copy, "Ctrl+Shift+S", always=True)
         menu.addSeparator()
         self._item(menu, "Quit", window.close, "Ctrl+Q", always=True)
+
+    def _list_games(self, menu: Menu, act: Callable[[str], object]) -> None:
+        menu.clear()
+        packs, faults = self.fight.session.rulebooks.packs()
+        for pack in packs:
+            menu.offer(pack.name, partial(act, pack.id))
+        for fault in faults:
+            menu.note(fault)
+
+    def _rules(self) -> None:
+        menu, fight, desk = self._menu("&Rules"), self.fight, self.desk
+        self._item(menu, "Reference", lambda: Reference(desk, fight.pack).show(), "Ctrl+F")
+        menu.addSeparator()
+        self._item(menu, "New condition…", partial(rules_menu.edit_condition, fight, desk))
+        self._item(menu, "House rules…", partial(rules_menu.show_house_rules, fight, desk), "Ctrl+H")
+        menu.addSeparator()
+        self._item(menu, "Install a pack…", partial(rules_menu.choose_pack, fight, desk), always=True)
+        self._item(menu, "Reload the packs", partial(fight.send, Reload()), "Ctrl+F5", always=True)
+        self._item(menu, "Open the packs folder", rules_menu.open_packs_folder, always=True)
+
+    def _list_recent(self, menu: Menu) -> None:
+        window = self.desk.host
+        menu.clear()
+        for path in dict.fromkeys((*filter(Path.exists, map(Path, window.settings.recent)), default_campaign())):
+            action = menu.offer(
+                path.stem, partial(window.open_campaign, path), checked=path == self.fight.session.history.path
+            )
+            action.setToolTip(tip(str(path)))
 
     def _list_encounters(self, menu: Menu) -> None:
         menu.clear()
@@ -158,8 +202,7 @@ class Menus:
             self._item(menu, words, partial(view.inspector.open_tab, number), f"Ctrl+{number + 1}")
 
     def _help(self) -> None:
-        menu, desk = self._menu("&Help"), self.desk
-        self._item(menu, "Rules reference", lambda: Reference(desk, self.fight.pack).show(), "Ctrl+F")
+        menu = self._menu("&Help")
         self._item(menu, "Keys", self._show_keys, "F1", always=True)
         self._item(menu, "Typed commands", partial(self.fight.send, "help"), always=True)
         self._item(menu, "About", self._show_about, always=True)

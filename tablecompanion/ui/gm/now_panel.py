@@ -43,6 +43,18 @@ class NowPanel(RichText):
             for stat in (stat_of(sheet, key) for key in sheet.reasons):
                 number = span(f"{stat.name} {stat.shown}", size=small, bold=True)
                 html.append(f"<div>{number} {span(f'was {stat.why}', t.muted, small)}</div>")
+        by_kind: dict[str, list[tuple[str, str]]] = {}
+        for attack in sheet.combatant.attacks:
+            numbers = (attack.bonus and f"{attack.bonus:+}", attack.damage, attack.text)
+            by_kind.setdefault("Attacks", []).append((attack.name, ". ".join(each for each in numbers if each)))
+        for feature in sheet.combatant.features:
+            by_kind.setdefault(feature.kind or "Features", []).append((feature.name, feature.text))
+        for kind, entries in by_kind.items():
+            html.append(heading(kind))
+            for name, text in entries:
+                html.append(
+                    f'<p style="margin:0 0 4px 0">{span(name, size=small, bold=True)} {span(text, t.muted, small)}</p>'
+                )
         if card.note:
             html += [heading("Note"), f"<div>{span(card.note, size=small)}</div>"]
         self.present("".join(html))

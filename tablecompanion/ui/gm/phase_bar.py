@@ -21,7 +21,7 @@ class PhaseBar(QWidget):
         self.holder.currentIndexChanged.connect(lambda: fight.send(GiveInitiative(self.holder.key)))
         self.setLayout(column(self.steps, self.holder, gap=4))
         self.setContentsMargins(0, 3, 0, 0)
-        fight.opened.connect(self._open)
+        fight.rebuilt.connect(self._open)
         fight.changed.connect(self._refresh)
         self._open()
 

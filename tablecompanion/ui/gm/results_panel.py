@@ -16,7 +16,7 @@ class ResultsPanel(QWidget):
         self.results, self.whom = row(gap=3), Clipped("small")
         self.attacker, self.targets = "", tuple[str, ...]()
         self.setLayout(column(self.whom, self.results, gap=2))
-        fight.opened.connect(self._open)
+        fight.rebuilt.connect(self._open)
         self._open()
 
     def _open(self) -> None:

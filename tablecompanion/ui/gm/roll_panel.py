@@ -8,9 +8,11 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
 
 from tablecompanion.core.cards import Card
 from tablecompanion.core.commands import Edit, Roll
+from tablecompanion.core.damage import damage_options
 from tablecompanion.core.formula import holds
 from tablecompanion.core.odds import Modifier, Odds, options_for, spendable
 from tablecompanion.core.play import names_for
+from tablecompanion.core.state import Attack
 from tablecompanion.core.words import capital
 from tablecompanion.language.fight_verbs import read_damage
 from tablecompanion.language.narration import ladder_words, percent, roll_words
@@ -20,7 +22,7 @@ from tablecompanion.ui.gm.editors import Choice, EdgeStepper, Spin, check_box, t
 from tablecompanion.ui.gm.field_editors import FieldEditor, facts_of, stacked_grid
 from tablecompanion.ui.gm.rich import span
 from tablecompanion.ui.theme import BODY, HUGE, TITLE, theme
-from tablecompanion.ui.widgets import Clipped, button, chain_tabs, column, empty, holder, label, row, scrolling
+from tablecompanion.ui.widgets import Clipped, button, chain_tabs, column, empty, holder, label, row, scrolling, tip
 
 
 class RollPanel(QWidget):
@@ -32,16 +34,18 @@ class RollPanel(QWidget):
         self.body = column(gap=4)
         self.body.setContentsMargins(0, 6, 0, 0)
         self.setLayout(self.body)
-        fight.opened.connect(self._open)
+        fight.rebuilt.connect(self._open)
         self._open()
 
     def _open(self) -> None:
         empty(self.body)
         self.who = ""
+        self._attacks: dict[str, Attack] = {}
         if not self.fight.is_open:
             return
         pack = self.fight.pack
-        self.kind = Choice("Roll", {key: spec.name for key, spec in pack.rolls.items() if spec.listed})
+        self.rolls = {key: spec.name for key, spec in pack.rolls.items() if spec.listed}
+        self.kind = Choice("Roll", self.rolls)
         self.other = Choice("Target")
         self.edge = EdgeStepper(pack.dice)
         self.bonus = Spin("Bonus", -99, 99)
@@ -78,23 +82,26 @@ class RollPanel(QWidget):
         self._show_kind()
 
     @property
+    def _named(self) -> Attack | None:
+        return self._attacks.get(self.kind.key)
+
+    @property
+    def _roll_key(self) -> str:
+        return self._named.roll if self._named else self.kind.key
+
+    @property
     def _attacking(self) -> bool:
-        return self.fight.pack.rolls[self.kind.key].attack
+        return self.fight.pack.rolls[self._roll_key].attack
 
     def _show_kind(self) -> None:
-        if not self.kind.key:
-            return
-        pack = self.fight.pack
-        self.damage.setVisible(bool(pack.damage.types) and (self._attacking or pack.rolls[self.kind.key].deals))
-        self.other.offer({}, "")
         if card := next((card for card in self.fight.cards.rows if card.id == self.who), None):
-            self.refresh(card)
+            self.refresh(card, again=True)
 
     def _show_options(self) -> None:
         """Only the options that matter to these two. Those that control a value show it as it stands."""
         pack, roller, other = self.fight.pack, self.fight.sheet(self.who), self.fight.sheet(self.other.key)
         names = names_for(roller, other, {})
-        wanted = {key: field for key, field in options_for(pack, self.kind.key).items() if holds(field.when, names)}
+        wanted = {key: field for key, field in options_for(pack, self._roll_key).items() if holds(field.when, names)}
         if wanted != {key: editor.field for key, editor in self.options.items()}:
             kept = facts_of(self.options)
             empty(self.option_rows)
@@ -125,10 +132,15 @@ class RollPanel(QWidget):
             self.kind.setCurrentIndex(0)
         self.other.setCurrentIndex(self.other.findData(target))
 
-    def refresh(self, card: Card) -> None:
-        if not self.kind.key:
+    def refresh(self, card: Card, again: bool = False) -> None:
+        if not self._roll_key or (sheet := self.fight.sheet(card.id)) is None:
             return
-        fresh, self.who = card.id != self.who, card.id
+        pack, fresh, self.who = sheet.pack, card.id != self.who, card.id
+        kept, was_attacking, old = self.kind.key, self._attacking, self._attacks
+        self._attacks = {f"#{n}": each for n, each in enumerate(sheet.combatant.attacks) if each.roll in pack.rolls}
+        names = {key: each.name for key, each in self._attacks.items()} | self.rolls
+        self.kind.offer(names, "" if fresh and was_attacking and (self._attacks or old) else kept)
+        self.damage.setVisible(bool(pack.damage.types) and (self._attacking or pack.rolls[self._roll_key].deals))
         others = [each for each in self.fight.cards.rows if each.id != card.id and not each.out]
         others.sort(key=lambda each: each.side == card.side)
         if self._attacking:
@@ -138,23 +150,27 @@ class RollPanel(QWidget):
                 each.id: f"{self.fight.pack.dice.save} against {each.name}" for each in others
             }
         self.other.offer(choices, "" if fresh else self.other.key)
-        if fresh:
+        if fresh or old != self._attacks or (again and self._attacks):
+            self._show_options()
             self._reset()
-            self.damage.clear()
         self._work_out()
 
     def _reset(self) -> None:
+        named = self._named or Attack("", "")
         with QSignalBlocker(self.edge), QSignalBlocker(self.bonus):
-            self.edge.set(0)
-            self.bonus.setValue(0)
-        for editor in self.options.values():
-            editor.put(editor.field.default)
+            self.edge.set(named.edge)
+            self.bonus.setValue(named.bonus)
+        self.damage.setText(named.damage)
+        self.damage.setCursorPosition(0)
+        self.kind.setToolTip(tip(named.text))
+        for key, editor in self.options.items():
+            editor.put(named.options.get(key, editor.field.default))
 
     def _command(self, with_damage: bool = True) -> Roll:
         damage = self.damage.text() if with_damage and not self.damage.isHidden() else ""
         return Roll(
             self.who,
-            self.kind.key,
+            self._roll_key,
             self.other.key,
             self.bonus.number,
             self.edge.value,
@@ -162,6 +178,7 @@ class RollPanel(QWidget):
             facts_of({key: editor for key, editor in self.options.items() if not editor.field.value}),
             tuple(key for key, box in self.spend.items() if box.isChecked()),
             read_damage(damage, self.fight.pack) if damage.strip() else (),
+            tuple(key for key in damage_options(self.fight.pack) if self._named and self._named.options.get(key)),
         )
 
     def _work_out(self) -> None:

@@ -41,7 +41,7 @@ class SceneBar(QWidget):
         self.toggles: dict[str, QPushButton] = {}
         self._phase = ""
         self.setLayout(column(self.clock, self.views, gap=4))
-        fight.opened.connect(self._open)
+        fight.rebuilt.connect(self._open)
         fight.changed.connect(self._refresh)
         self._open()
 

@@ -94,6 +94,8 @@ class SceneForm(Form):
         self.note.setPlaceholderText("Only you see this. It is here when you come back")
         self.note.setTabChangesFocus(True)
         self.rows.addRow("Title", self.title)
+        self.public_title = text_field("Title for players", "The same", old.public_title)
+        self.rows.addRow("Title for players", self.public_title)
         self.rows.addRow("Round", self.round)
         self.rows.addRow("Note", self.note)
         self.values = {key: FieldEditor(for_scene(spec), fight.pack) for key, spec in fight.pack.scene_values.items()}
@@ -109,4 +111,5 @@ class SceneForm(Form):
             None if note == self.old.note else note,
             None if number == self.old.turn.round else number,
             {key: value for key, value in facts_of(self.values).items() if value != self._start[key]},
+            None if self.public_title.text() == self.old.public_title else self.public_title.text(),
         )

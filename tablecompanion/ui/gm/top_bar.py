@@ -13,7 +13,7 @@ from tablecompanion.ui.gm.projector import Projector
 from tablecompanion.ui.gm.small_forms import SceneForm
 from tablecompanion.ui.widgets import Clipped, Menu, button, caption, frame, holder, label, row, set_look, tip
 
-UNDO_WIDTH = 190
+UNDO_WIDTH = 176
 
 
 class TopBar(QFrame):
@@ -37,7 +37,8 @@ class TopBar(QFrame):
         for toggle in (self.players, self.curtain):
             toggle.setCheckable(True)
         add = button("Add", self.add, art="add", hint="Add combatants (Ctrl+N)")
-        self.controls = holder(row(self.title, self.round, None, add, self.undo, self.redo, self.advance))
+        self.library = button("", None, art="book", hint="The library, party and encounters")
+        self.controls = holder(row(self.title, self.round, None, add, self.library, self.undo, self.redo, self.advance))
         keeps_room = self.controls.sizePolicy()
         keeps_room.setRetainSizeWhenHidden(True)
         self.controls.setSizePolicy(keeps_room)

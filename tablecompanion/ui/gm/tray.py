@@ -110,10 +110,13 @@ class Tray(QFrame):
         self.search.textChanged.connect(self._fill)
         self.search.returnPressed.connect(self._give_first)
         quick = button("Quick label", self.quick_label, "flat", "label", "Any text, with an end and simple rules")
-        layout = column(row(self.filters, None, self.search, quick), self.tokens, gap=2)
+        secret = button("", None, "flat", "secret", "Give tokens secretly")
+        secret.setCheckable(True)
+        secret.toggled.connect(partial(setattr, fight, "giving_secretly"))
+        layout = column(row(self.filters, None, self.search, secret, quick), self.tokens, gap=2)
         frame(self, layout)
         layout.setContentsMargins(6, 4, 6, 0)
-        fight.opened.connect(self._open)
+        fight.rebuilt.connect(self._open)
         self._open()
 
     def quick_label(self) -> None:

@@ -1,26 +1,30 @@
 """What the window shows while no encounter is open."""
 
-from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QWidget
 
-from tablecompanion.core.campaign import New
+from tablecompanion.core.campaign_commands import New
 from tablecompanion.core.cards import token_of
 from tablecompanion.core.pack import Pack
-from tablecompanion.models.fight import Fight
 from tablecompanion.ui.art import icon_pixmap, token_pixmap
+from tablecompanion.ui.gm.campaign_window import ENCOUNTERS
 from tablecompanion.ui.gm.editors import text_field
-from tablecompanion.ui.widgets import button, column, frame, holder, label, row, scrolling
+from tablecompanion.ui.widgets import button, chain_tabs, column, empty, frame, holder, label, row, scrolling
+
+if TYPE_CHECKING:
+    from tablecompanion.ui.gm.desk import Desk
 
 SAMPLE_TOKENS = 8
 
 
 class Welcome(QWidget):
-    def __init__(self, fight: Fight, open_demo: Callable[[str], None], open_campaign: Callable[[], None]) -> None:
+    def __init__(self, desk: "Desk") -> None:
         super().__init__()
-        self.fight, self.open_demo = fight, open_demo
+        self.fight = desk.fight
+        self.open_demo = desk.host.open_demo
         logo = QLabel()
         logo.setPixmap(icon_pixmap("app", "", 72, self.devicePixelRatioF()))
         words = [logo, label("Table Companion", "hero"), label("The combat tracker that knows the rules.", "muted")]
@@ -28,14 +32,31 @@ class Welcome(QWidget):
             each.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.title = text_field("Encounter title", "Name your encounter (optional)")
         self.title.setFixedWidth(340)
-        shelf = QGridLayout()
-        shelf.setSpacing(14)
-        for index, pack in enumerate(fight.session.packs()):
-            shelf.addWidget(self._game(pack), *divmod(index, 2))
-        games = row(None, shelf, None)
-        elsewhere = row(None, button("Open a campaign file…", open_campaign, "flat"), None)
-        page = column(None, column(*words), row(None, self.title, None), games, elsewhere, None, gap=14)
-        self.setLayout(column(scrolling(holder(page))))
+        self.shelf, self.faults = QGridLayout(), label(look="error", wrap=True)
+        self.shelf.setSpacing(14)
+        self._listed: list[Pack] = []
+        games = row(None, column(self.shelf, self.faults), None)
+        ways = (
+            button("Import sheets or a roster…", desk.choose_import, "flat", "import"),
+            button("Your encounters…", partial(desk.show_campaign, ENCOUNTERS), "flat", "layers"),
+            button("Open a campaign…", desk.host.choose_campaign, "flat", "folder"),
+        )
+        elsewhere = row(None, *ways, None)
+        self.page = holder(column(None, column(*words), row(None, self.title, None), games, elsewhere, None, gap=14))
+        self.setLayout(column(scrolling(self.page)))
+
+    def refresh(self) -> None:
+        if self.fight.is_open:
+            return
+        packs, faults = self.fight.session.rulebooks.packs()
+        self.faults.setText("\n".join(faults))
+        self.faults.setVisible(bool(faults))
+        if packs != self._listed:
+            self._listed = packs
+            empty(self.shelf)
+            for index, pack in enumerate(packs):
+                self.shelf.addWidget(self._game(pack), *divmod(index, 2))
+            chain_tabs(self.page)
 
     def _game(self, pack: Pack) -> QFrame:
         keys = [key for key, spec in pack.conditions.items() if spec.tray] or list(pack.conditions)

@@ -10,65 +10,25 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QMainWindow,
     QMessageBox,
-    QStackedWidget,
-    QWidget,
 )
 
 from tablecompanion.core.player_view import PlayerView
 from tablecompanion.core.refusal import Refusal
 from tablecompanion.models.fight import Fight
-from tablecompanion.session import Reply, Session
+from tablecompanion.session import Session
 from tablecompanion.storage.campaign_file import StorageError
-from tablecompanion.storage.folders import SUFFIX, data_folder, default_campaign
+from tablecompanion.storage.folders import SUFFIX, data_folder
 from tablecompanion.storage.settings import Settings
 from tablecompanion.ui.art import use_shelf
-from tablecompanion.ui.gm.command_bar import CommandBar
-from tablecompanion.ui.gm.fight_view import FightView
-from tablecompanion.ui.gm.menus import Menus
+from tablecompanion.ui.gm.desk import Desk
 from tablecompanion.ui.gm.projector import Projector
-from tablecompanion.ui.gm.reference import show_text
-from tablecompanion.ui.gm.top_bar import TopBar
-from tablecompanion.ui.gm.welcome import Welcome
 from tablecompanion.ui.pictures import use_pictures
 from tablecompanion.ui.style import dress
-from tablecompanion.ui.theme import GAP, theme
-from tablecompanion.ui.widgets import column, tint
+from tablecompanion.ui.theme import theme
+from tablecompanion.ui.widgets import tint
 
+RECENT = 8
 _FILES = f"Campaigns (*{SUFFIX});;All files (*)"
-
-
-class Desk(QWidget):
-    """Everything that belongs to one session. Opening another campaign replaces it whole."""
-
-    def __init__(self, host: "GmWindow", session: Session) -> None:
-        super().__init__()
-        self.host, self.fight = host, Fight(session, self)
-        self.top = TopBar(self.fight, host.projector)
-        self.view, self.welcome = (
-            FightView(self.fight, host.projector),
-            Welcome(self.fight, host.open_demo, host.choose_campaign),
-        )
-        self.commands = CommandBar(self.fight)
-        self.menus = Menus(self)
-        self.pages = QStackedWidget()
-        self.pages.addWidget(self.welcome)
-        self.pages.addWidget(self.view)
-        body = column(self.pages, self.commands, grow=self.pages)
-        body.setContentsMargins(GAP, 0, GAP, GAP)
-        self.setLayout(column(self.top, body, grow=body))
-        self.commands.long_answer.connect(self._show_answer)
-        self.commands.line.left.connect(self.view.board.setFocus)
-        self.view.inspector.damage.previewed.connect(self.commands.show_preview)
-        self.fight.opened.connect(self.turn_page)
-
-    def turn_page(self) -> None:
-        typing = self.commands.line.hasFocus()
-        self.pages.setCurrentWidget(self.view if self.fight.is_open else self.welcome)
-        if not typing:
-            (self.view.board if self.fight.is_open else self.welcome.title).setFocus()
-
-    def _show_answer(self, lines: tuple[str, ...]) -> None:
-        show_text(self, "Table Companion", lines)
 
 
 class GmWindow(QMainWindow):
@@ -86,17 +46,18 @@ class GmWindow(QMainWindow):
         return self.desk.fight
 
     def _adopt(self, session: Session) -> None:
+        session.curtain = self.settings.curtain
         use_shelf(session.shelf)
         use_pictures(lambda key: session.history.campaign.pictures.get(key))
         self.desk = Desk(self, session)
         self.setCentralWidget(self.desk)
         self.fight.changed.connect(self._refresh)
-        self.fight.replied.connect(self._warn_if_unsaved)
         self.fight.opened.connect(self._lower_curtain)
         self.desk.turn_page()
         self.fight.changed.emit()
         if session.history.path:
             self.settings.last_campaign = str(session.history.path.resolve())
+            self.settings.recent = list(dict.fromkeys((self.settings.last_campaign, *self.settings.recent)))[:RECENT]
             self.settings.save()
 
     def _refresh(self) -> None:
@@ -104,6 +65,9 @@ class GmWindow(QMainWindow):
         title = self.fight.encounter.title.replace("[*]", "[*][*]") if self.fight.is_open else ""
         self.setWindowTitle(f"{title} – Table Companion" if title else "Table Companion")
         self._present()
+        if self.fight.session.curtain != self.settings.curtain:
+            self.settings.curtain = self.fight.session.curtain
+            self.settings.save()
 
     def _present(self) -> None:
         """A hidden display is blank, so that it cannot reopen on a stale view."""
@@ -118,12 +82,6 @@ class GmWindow(QMainWindow):
 
     def complain(self, words: str) -> None:
         self.desk.commands.say(words, "strong", "alarm")
-
-    def _warn_if_unsaved(self, reply: Reply) -> None:
-        if reply.ok and (trouble := self.fight.session.history.trouble):
-            self.complain(
-                f"Not saved ({trouble}). Play on: each step tries again, and Campaign › Save a copy rescues it all."
-            )
 
     def _may_leave(self) -> bool:
         history = self.fight.session.history
@@ -141,7 +99,7 @@ class GmWindow(QMainWindow):
         old = self.fight
         old.opened.emit()
         old.session.close()
-        session.curtain = old.session.curtain
+        self.settings.curtain = old.session.curtain
         self._adopt(session)
 
     def open_campaign(self, path: Path) -> None:
@@ -153,8 +111,15 @@ class GmWindow(QMainWindow):
         except StorageError as error:
             self.complain(str(error))
 
-    def open_own(self) -> None:
-        self.open_campaign(Path(self.settings.last_campaign or default_campaign()))
+    def choose_new(self) -> None:
+        options = QFileDialog.Option.DontConfirmOverwrite
+        start = str(data_folder() / f"New campaign{SUFFIX}")
+        if name := QFileDialog.getSaveFileName(self, "New campaign", start, _FILES, options=options)[0]:
+            path = Path(name if name.endswith(SUFFIX) else name + SUFFIX)
+            if path.exists():
+                self.complain(f"{path.name} already exists. Open it, or choose another name")
+            else:
+                self.open_campaign(path)
 
     def open_demo(self, game: str) -> None:
         try:

@@ -1,6 +1,6 @@
 """One card of the player display, painted in units where its smallest text is `TEXT`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
@@ -99,12 +99,12 @@ def _items(card: PlayerCard, brevity: int) -> list[_Item]:
     t = theme()
     letters = 3 if brevity else None
     stats = [_Item(f"{s.short[:letters]} {s.shown}", colour=t.inks["amber"] * s.changed) for s in card.stats]
-    pending = [_chip(chip, brevity) for chip in card.chips if chip.pending]
+    pending = [replace(_chip(chip, brevity), aside="pending") for chip in card.chips if chip.pending]
     to_hit = [_Item(f"To hit: {card.to_hit}" if brevity < 2 else card.to_hit, colour=t.inks["teal"])]
     return [
         *stats,
         *(_chip(chip, brevity) for chip in card.chips if not chip.pending),
-        *([_Item("Pending:", colour=t.muted), *pending] if pending else ()),
+        *pending,
         *(to_hit if card.to_hit and brevity < 4 else ()),
     ]
 

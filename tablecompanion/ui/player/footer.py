@@ -36,9 +36,9 @@ def _wrapped(first: _Line, width: float) -> list[_Line]:
     ]
 
 
-def _about(chip: Chip) -> _Line:
-    words = " ".join(filter(None, (chip.effect, chip.until and f"{chip.until}.")))
-    return _Line(f"{chip.name} {chip.count or ''}".strip(), words, chip.token)
+def _about(chip: Chip, whose: str, brief: bool) -> _Line:
+    end = chip.note and f"({chip.note})" if brief else chip.until and f"{chip.until}."
+    return _Line(f"{whose}{chip.name} {chip.count or ''}".strip(), f"{chip.effect} {end}".strip(), chip.token)
 
 
 def _lines(view: PlayerView, width: float, most: int) -> list[_Line]:
@@ -49,8 +49,9 @@ def _lines(view: PlayerView, width: float, most: int) -> list[_Line]:
     lines: list[_Line] = []
     for roll in view.rolls[: max(1, most - 1 - bool(chips))]:
         lines += _wrapped(_Line("", roll, asking=True), width)
+    brief = len(lines) + sum(len(_wrapped(_about(chip, "", False), width)) for chip in chips) > most
     for index, chip in enumerate(chips):
-        block = _wrapped(_about(chip), width)
+        block = _wrapped(_about(chip, f"{view.active}: " * bool(view.rolls and not index), brief), width)
         if len(lines) + len(block) > most - (index < len(chips) - 1):
             lines += _wrapped(_Line("Also" * bool(index), ", ".join(each.name for each in chips[index:])), width)
             break

@@ -59,7 +59,9 @@ def pieces_of(size: QSizeF, view: PlayerView) -> list[Piece]:
             for place, card in zip(places, view.cards, strict=True)
         ),
         Piece(header, unit, _headlines(view), partial(_header, *_headlines(view), narrow)),
-        Piece(footer, foot_unit, (acting, view.rolls, view.title, bool(view.round)), partial(_footer, view)),
+        Piece(
+            footer, foot_unit, (acting, view.active, view.rolls, view.title, bool(view.round)), partial(_footer, view)
+        ),
     ]
 
 

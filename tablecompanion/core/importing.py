@@ -1,0 +1,66 @@
+"""An import as one step."""
+
+from msgspec.structs import replace
+
+from tablecompanion.core import campaign_commands as asks
+from tablecompanion.core import limits, receiving
+from tablecompanion.core.commands import Enter
+from tablecompanion.core.draft import Draft
+from tablecompanion.core.encounters import new
+from tablecompanion.core.making import unharmed
+from tablecompanion.core.play import Play
+from tablecompanion.core.refusal import Unreadable
+from tablecompanion.core.shelves import keep, shelve
+from tablecompanion.core.state import PLAYERS
+from tablecompanion.core.words import counted
+
+
+def receive(draft: Draft, command: asks.Receive) -> str:
+    game, first = command.game or draft.encounter.game, command.parcels[0]
+    pack = draft.rules_of(game).pack
+    if faulty := next((each for each in command.parcels if each.faults), None):
+        raise Unreadable("; ".join(faulty.faults[:3]))
+    models = [model for parcel in command.parcels for model in receiving.models_in(pack, parcel)]
+    shelved = [receiving.made(pack, arrival) for parcel in command.parcels for arrival in parcel.shelved]
+    if command.to_library:
+        shelve(draft, game, [unharmed(pack, each.model) for each in models])
+    elif command.game and first.encounter and len(command.parcels) == 1:
+        draft.put(replace(first.encounter, id=(key := draft.new_id())))
+        draft.edit(open=key)
+    else:
+        if command.game:
+            new(draft, asks.New(game, first.title[: limits.NAME_LENGTH]))
+        _admit(draft, command, models)
+    shelve(draft, game, shelved)
+    for parcel in command.parcels:
+        draft.edit(
+            catalogue=draft.campaign.catalogue | parcel.catalogue, pictures=parcel.pictures | draft.campaign.pictures
+        )
+        draft.say(f"Imported {parcel.source}: {parcel.description}")
+        for remark in parcel.remarks:
+            draft.say(remark, "reminder")
+    return f"Import {first.source if len(command.parcels) == 1 else counted(len(command.parcels), 'file')}"
+
+
+def _admit(draft: Draft, command: asks.Receive, models: list[Enter]) -> None:
+    before = {each.id for each in draft.encounter.combatants}
+    touched: list[str] = []
+
+    def bring(play: Play) -> None:
+        play.overriding = True
+        twins = receiving.twins(models, play.encounter.combatants)
+        for index, (entering, twin) in enumerate(zip(models, twins, strict=True)):
+            if twin and index not in command.doubled:
+                fresh = receiving.updated(play.pack, twin, entering.model)
+                play.change(twin.id, **{name: getattr(fresh, name) for name in fresh.__struct_fields__})
+                play.tell("updated", twin.id, secret=True)
+                touched.append(twin.id)
+            else:
+                receiving.admit(play, entering)
+        notes = [play.encounter.note, *(each.note for each in command.parcels if each.note not in play.encounter.note)]
+        play.edit(note="\n\n".join(filter(None, notes)))
+
+    draft.work(bring)
+    arrived = [each for each in draft.encounter.combatants if each.id not in before or each.id in touched]
+    if command.join_party and (players := tuple(c.id for c in arrived if c.side == PLAYERS and not c.member)):
+        keep(draft, asks.Keep(players, in_party=True))

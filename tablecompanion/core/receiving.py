@@ -1,0 +1,145 @@
+"""Taking in what an importer has read."""
+
+import re
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from tablecompanion.core import limits, naming, roster
+from tablecompanion.core.commands import Enter
+from tablecompanion.core.conditions import LABEL
+from tablecompanion.core.making import checked_attacks, starting_values, unharmed, untied
+from tablecompanion.core.pack import Pack
+from tablecompanion.core.parcels import Arrival, Parcel
+from tablecompanion.core.play import Play
+from tablecompanion.core.refusal import Refusal, Unreadable
+from tablecompanion.core.state import Combatant, Encounter, Label, Mark
+from tablecompanion.core.words import folded
+
+
+def made(pack: Pack, arrival: Arrival) -> Combatant:
+    kind = arrival.kind or next(iter(pack.kinds))
+    marks = [Mark("", key, count) for key, count in arrival.conditions.items()]
+    marks += [Mark("", LABEL + folded(text), label=Label(text)) for text in arrival.labels]
+    return Combatant(
+        "",
+        naming.clean(arrival.name),
+        kind,
+        arrival.side or pack.kinds[kind].side,
+        starting_values(pack, kind, arrival.values),
+        tuple(marks),
+        arrival.counters,
+        secret=arrival.secret,
+        out=arrival.out,
+        note=limits.clean_note(arrival.note),
+        group=arrival.group,
+        attacks=checked_attacks(pack, arrival.attacks),
+        features=arrival.features,
+        origin=arrival.origin,
+        arrives=arrival.arrives,
+    )
+
+
+def models_in(pack: Pack, parcel: Parcel) -> list[Enter]:
+    if parcel.encounter:
+        check_whole(pack, parcel.encounter, parcel.source)
+        clock = parcel.encounter.clock
+        return [Enter(untied(each, clock)) for each in (*parcel.encounter.combatants, *parcel.encounter.reserves)]
+    models = []
+    for arrival in parcel.arrivals:
+        try:
+            models.append(Enter(made(pack, arrival), arrival.count))
+        except Refusal as fault:
+            raise Unreadable(f"{parcel.source}, {arrival.name}: {fault}") from None
+    return models
+
+
+def twins(models: list[Enter], present: Iterable[Combatant]) -> list[Combatant | None]:
+    """For each model, who it would update: the same character by its origin, or else by its name."""
+    free, found = list(present), []
+    for each in models:
+        model = each.model
+        same = (
+            c
+            for c in free
+            if (c.origin == model.origin if c.origin and model.origin else folded(c.name) == folded(model.name))
+        )
+        twin = next(same, None) if each.count == 1 and not model.arrives else None
+        found.append(twin)
+        if twin:
+            free.remove(twin)
+    return found
+
+
+def admit(play: Play, entering: Enter) -> None:
+    model = entering.model
+    side, group = roster.side_named(play, model.side), roster.group_named(play, model.group)
+    roster.enter_copies(play, Enter(replace(model, side=side, group=group), entering.count))
+
+
+def updated(pack: Pack, old: Combatant, new: Combatant) -> Combatant:
+    """The file's statistics, with the harm that play has done unless the file shows harm of its own."""
+    whole = unharmed(pack, new).values
+    values = dict(new.values)
+    for key, spec in pack.values.items():
+        was, most, now = old.values.get(key), old.values.get(spec.maximum), values.get(key)
+        if now is None or spec.advanced:
+            values |= {key: was} if key in old.values else {}
+        elif now != whole[key] or not isinstance(was, int) or not isinstance(now, int):
+            continue
+        elif isinstance(most, int):
+            values[key] = max(min(was, 1), now - (most - was))
+        elif _is_harm(pack, key):
+            values[key] = was
+    counters = tuple({each.name: each for each in (*new.counters, *old.counters)}.values())
+    return replace(
+        old,
+        values=values,
+        counters=counters,
+        attacks=new.attacks or old.attacks,
+        features=new.features or old.features,
+        note=old.note or new.note,
+        origin=new.origin or old.origin,
+    )
+
+
+def _is_harm(pack: Pack, key: str) -> bool:
+    counted = any(spec.counts == key for spec in pack.conditions.values())
+    return counted or pack.values[key].hidden or any(track.value == key and track.fills for track in pack.tracks)
+
+
+def check_whole(pack: Pack, encounter: Encounter, source: str) -> None:
+    """An encounter from elsewhere must hold together before any rule relies on it."""
+    ids = [each.id for each in encounter.combatants]
+    everyone = (*encounter.combatants, *encounter.reserves)
+    numbers = [int(found[1]) for each in everyone if (found := re.fullmatch(r"c([0-9]{1,9})", each.id))]
+    ties = {encounter.turn.active, *(who for p in encounter.prompts for who in (p.scope.actor, p.scope.target))}
+    ties |= {mark.partner for each in encounter.combatants for mark in each.marks}
+    try:
+        limits.within(len(ids), "The number of combatants", 0, limits.COMBATANTS)
+        limits.clean_name(encounter.title, "A title")
+        if len(set(numbers)) < len(everyone) or max(numbers, default=0) > encounter.serial or ties - {"", *ids}:
+            raise Unreadable("its combatants' ids do not agree")
+        if encounter.turn.phase not in ("", *pack.phases) or encounter.values.keys() - pack.values.keys():
+            raise Unreadable(f"it has a phase or setting that {pack.name} lacks")
+        for each in everyone:
+            _check_combatant(pack, each)
+    except Refusal as fault:
+        raise Unreadable(f"{source}: {fault}") from None
+
+
+def _check_combatant(pack: Pack, combatant: Combatant) -> None:
+    name = limits.clean_name(combatant.name)
+    if combatant.kind not in pack.kinds:
+        raise Unreadable(f'{name} is of the kind "{combatant.kind}", which {pack.name} lacks')
+    checked_attacks(pack, combatant.attacks)
+    for key, value in combatant.values.items():
+        spec = pack.values.get(key)
+        if (
+            spec
+            and value is not None
+            and isinstance(value, int | float) != (spec.type in ("number", "fraction", "flag"))
+        ):
+            raise Unreadable(f"{name}'s {spec.name} cannot be {value!r}")
+        if spec and isinstance(value, int | float):
+            limits.within(value, f"{name}'s {spec.name}", spec.low, limits.NUMBER * 10)

@@ -1,0 +1,77 @@
+"""A mech's or NPC's statistics under Lancer's ids, with its harm, statuses and resistances."""
+
+from dataclasses import replace
+
+from tablecompanion.core import limits
+from tablecompanion.core.pack import Pack
+from tablecompanion.core.parcels import Arrival
+from tablecompanion.core.state import Feature, Value
+from tablecompanion.exchange.document import Node, Remarks
+from tablecompanion.exchange.roster_columns import squeezed
+
+IDS = {
+    "hp": "hp_max",
+    "structure": "structure_max",
+    "stress": "stress_max",
+    "repcap": "repair_cap",
+    "heatcap": "heat_cap",
+    "edef": "e_defense",
+    "save": "save_target",
+    **{key: key for key in ("armor", "evasion", "speed", "size", "tech_attack", "activations")},
+    **{key: key for key in ("hull", "agility", "systems", "engineering")},
+}
+STATS = (*IDS, "sensor_range")
+_REMAINING = {"hp": "hp", "structure": "structure", "stress": "stress", "repcap": "repairs"}
+_GATHERED = {"heat": "heat", "burn": "burn", "overshield": "overshield", "overcharge": "overcharges"}
+_COVER = {"soft": "soft-cover", "hard": "hard-cover"}
+
+
+def values_of(stats: dict[str, float], now: dict[str, float]) -> dict[str, Value]:
+    """A sheet that was never played has nothing left of anything, and starts whole."""
+    values: dict[str, Value] = {IDS[key]: number for key, number in stats.items() if key in IDS}
+    if any(now.get(key) for key in ("hp", "structure", "stress")):
+        values |= {
+            own: max(0, min(now[key], stats[key])) for key, own in _REMAINING.items() if key in now and key in stats
+        }
+    return values | {own: max(0, now[key]) for key, own in _GATHERED.items() if key in now}
+
+
+def current_in(block: Node) -> dict[str, float]:
+    """Both versions keep the heat that has been taken under `heatcap`."""
+    names = {"heatcap": "heat", "repairCapacity": "repcap"}
+    keys = ("hp", "structure", "stress", "repairCapacity", "repcap", "heatcap", "burn", "overshield", "overcharge")
+    return {names.get(key, key): block[key].number() for key in keys if key in block}
+
+
+def sensors(stats: dict[str, float]) -> tuple[Feature, ...]:
+    return (Feature("Sensors", "Frame", f"{stats['sensor_range']:g}"),) if stats.get("sensor_range") else ()
+
+
+def with_state(arrival: Arrival, state: Node, pack: Pack, remarks: Remarks) -> Arrival:
+    known = {squeezed(key): key for key in pack.conditions} | {"slow": "slowed"}
+    conditions, labels = dict[str, int](), list[str]()
+    for each in (*state["statuses"], *state["conditions"], *state["customStatuses"]):
+        status = each["status"] if each.is_object else each
+        name = status.first("attribute", "id", "name").text if status.is_object else status.text
+        if (key := known.get(squeezed(name))) and not pack.conditions[key].holds_when:
+            conditions[key] = 1
+        elif name and not key:
+            labels.append(name[: limits.NAME_LENGTH])
+            remarks.say(f"{arrival.name}: {labels[-1]} is kept as a quick label, which has no rules")
+        if each.is_object and each["expires"]:
+            remarks.say(f"{arrival.name}: {name} now lasts until you clear it or give it an end")
+    conditions |= {_COVER[state["cover"].text]: 1} if state["cover"].text in _COVER else {}
+    lists: dict[str, list[str]] = {"resistance": [], "immunity": []}
+    for each in state["resistances"]:
+        kind, how = (each["type"].text, each["condition"].text) if each.is_object else (each.text, "resistance")
+        if how.lower() in lists and kind.lower() in (*pack.damage.types, "all"):
+            lists[how.lower()] += pack.damage.types if kind.lower() == "all" else [kind.lower()]
+        else:
+            labels.append(f"{how}: {kind}"[: limits.NAME_LENGTH])
+    return replace(
+        arrival,
+        values=arrival.values | {"resist": tuple(lists["resistance"]), "immune": tuple(lists["immunity"])},
+        conditions=conditions,
+        labels=tuple(labels),
+        out=any(state[key] for key in ("destroyed", "reactor_destroyed", "reactorDestroyed", "isDead", "dead")),
+    )

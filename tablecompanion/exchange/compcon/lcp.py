@@ -1,0 +1,75 @@
+"""A content pack. Its frames and gear are kept for later imports, and its NPC classes go to the library."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+from tablecompanion.core import limits
+from tablecompanion.core.parcels import Parcel
+from tablecompanion.core.refusal import Unreadable
+from tablecompanion.core.words import counted, listed
+from tablecompanion.exchange.compcon import npc
+from tablecompanion.exchange.compcon.library import Library
+from tablecompanion.exchange.document import Node, parse_json
+
+MANIFEST = "lcp_manifest.json"
+_ID_CODES = {"frames": "mf", "weapons": "mw", "systems": "ms", "core_bonuses": "cb", "pilot_gear": "pg", "talents": "t"}
+_BUNDLES = ("npc_", "npcc_", "npct_", "license_", "extra_features", "reserves")
+_FLAVOUR = ("description", "info", "image_url", "other_art")
+
+
+def is_pack(files: Mapping[str, bytes]) -> bool:
+    return any(PurePosixPath(path).name == MANIFEST for path in files)
+
+
+def read(name: str, files: Mapping[str, bytes], catalogue: Mapping[str, str]) -> Parcel:
+    texts = {PurePosixPath(path).name: data.removeprefix(b"\xef\xbb\xbf") for path, data in files.items()}
+    if MANIFEST not in texts:
+        raise Unreadable(f"{name} has no {MANIFEST}, so it is not a content pack")
+    manifest, library = parse_json(f"{name}/{MANIFEST}", texts.pop(MANIFEST)), Library(catalogue)
+    wanted = {
+        file for file in texts if file.endswith(".json") and (file[:-5] in _ID_CODES or file.startswith(_BUNDLES))
+    }
+    bundles = {file: list(parse_json(f"{name}/{file}", texts[file])) for file in sorted(wanted)}
+    for file, entries in bundles.items():
+        for entry in entries:
+            code = "mf" if "mechtype" in entry else _ID_CODES.get(file[:-5], "")
+            library.learn(entry["id"].text or _made_id(manifest, code, entry), _without_flavour(entry))
+    classes = list(_classes(bundles))
+    if len(classes) * len(npc.TIERS) > limits.IMPORT_ROWS:
+        raise Unreadable(f"{name} has more than {limits.IMPORT_ROWS // len(npc.TIERS)} NPC classes")
+    shelved = tuple(each for entry, features in classes for each in npc.of_class(entry, features, library))
+    frames = [each["name"].text for entries in bundles.values() for each in entries if "mechtype" in each]
+    if frames:
+        library.remarks.say(f"Pilots who fly these can now be imported: {listed(frames)}")
+    if unused := sorted(
+        file[:-5] for file in texts if file not in wanted and file.endswith(".json") and file[0] != "."
+    ):
+        library.remarks.say(f"Not used from {name}: {listed(unused)}")
+    holds = f"{counted(len(frames), 'frame')} and {len(classes)} NPC class{'es' * (len(classes) != 1)}"
+    about = f"The content pack {manifest['name'].text}, with {holds}"
+    return Parcel(name, about, remarks=tuple(library.remarks), shelved=shelved, catalogue=library.learned)
+
+
+def _made_id(manifest: Node, code: str, entry: Node) -> str:
+    slug = re.sub(r"[^a-z0-9_]", "", re.sub(r"[ /-]", "_", entry["name"].text.lower()))
+    return f"{manifest['item_prefix'].text}__{code}_{slug}"
+
+
+def _without_flavour(entry: Node) -> Node:
+    fields = entry.value if isinstance(entry.value, dict) else {}
+    return replace(entry, value={key: value for key, value in fields.items() if key not in _FLAVOUR})
+
+
+def _classes(bundles: dict[str, list[Node]]) -> Iterator[tuple[Node, list[Node]]]:
+    """Each class with its base features: those it lists, or in a bundle of its own those marked as base."""
+    for file, entries in bundles.items():
+        for entry in entries:
+            if file.startswith("npc") and "role" in entry and "stats" in entry:
+                marked = [each for each in entries if file.startswith("npcc_") and _is_base(each)]
+                yield entry, list(entry["base_features"]) or marked
+
+
+def _is_base(feature: Node) -> bool:
+    return bool(feature["base"] or (feature["origin"].is_object and feature["origin"]["base"]))

@@ -1,0 +1,44 @@
+"""Looking up what an export only names: in the export itself, then the campaign's content packs, then the core book."""
+
+import re
+from collections.abc import Mapping
+
+import msgspec
+
+from tablecompanion.exchange.compcon import core_book
+from tablecompanion.exchange.document import Node, Remarks, parse_json
+
+_PREFIX = "compcon:"
+
+
+class Library:
+    def __init__(self, catalogue: Mapping[str, str]) -> None:
+        self._catalogue = catalogue
+        self.learned: dict[str, str] = {}
+        self.remarks = Remarks()
+
+    def learn(self, key: str, entry: Node) -> None:
+        if key:
+            self.learned[_PREFIX + key] = msgspec.json.encode(entry.value).decode()
+
+    def find(self, key: str) -> Node:
+        stored = self.learned.get(_PREFIX + key) or self._catalogue.get(_PREFIX + key)
+        return parse_json(f"The content pack's {key}", stored) if stored else Node(key, core_book.entry(key))
+
+    def data_of(self, item: Node) -> Node:
+        if item.is_object and (item["data"] or "name" in item):
+            return item["data"] or item
+        return self.find(id_of(item))
+
+    def name_of(self, item: Node) -> str:
+        own = item["flavorName"].text if item.is_object else ""
+        return own or self.data_of(item)["name"].text or name_in(id_of(item))
+
+
+def id_of(item: Node) -> str:
+    return item.first("id", "itemID").text if item.is_object else item.text
+
+
+def name_in(key: str) -> str:
+    """`mw_heavy_machine_gun` is Heavy Machine Gun."""
+    return " ".join(re.sub(r"^(.*__)?[a-z]{1,7}_", "", key[:100]).split("_")).strip().title()[:60] or "Unnamed"

@@ -1,0 +1,143 @@
+"""A pilot, who arrives as their active mech under their callsign. Neither version stores its statistics."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tablecompanion.core.pack import Pack
+from tablecompanion.core.parcels import Arrival
+from tablecompanion.core.state import Counter, Feature
+from tablecompanion.core.words import listed
+from tablecompanion.exchange.compcon import condition, core_book
+from tablecompanion.exchange.compcon.bonuses import add_bonuses, stats_in
+from tablecompanion.exchange.compcon.gear import Gear
+from tablecompanion.exchange.compcon.library import Library, id_of, name_in
+from tablecompanion.exchange.document import Node
+
+MOST_ARMOR = 4
+_SKILLS = ("hull", "agility", "systems", "engineering")
+_FRAME_DEFAULTS: dict[str, float] = {"structure": 4, "stress": 4, "size": 1}
+_ASKED = ("hp", "armor", "evasion", "e_defense", "heat_cap", "speed", "size", "tech_attack", "save_target")
+
+
+def read(pilot: Node, pack: Pack, library: Library) -> Arrival:
+    name, grit = pilot["callsign"].text or pilot["name"].text, math.ceil(pilot["level"].number() / 2)
+    mechs, active = list(pilot["mechs"]), pilot["state"]["active_mech_id"].text
+    mech = next((each for each in mechs if each["id"].text == active), mechs[0] if mechs else None)
+    if mech is None:
+        library.remarks.say(f"{name} has no mech, and arrives on foot")
+        arrival = _on_foot(name, pilot, grit, library)
+    else:
+        if len(mechs) > 1:
+            library.remarks.say(f"{name} has {len(mechs)} mechs. The active one, {mech['name'].text}, is imported")
+        arrival = _in_mech(name, pilot, mech, grit, library)
+    arrival = condition.with_state(arrival, pilot if mech is None else mech, pack, library.remarks)
+    bonuses = [id_of(each) for each in pilot["core_bonuses"]]
+    talents = ", ".join(f"{library.name_of(each)} {each['rank'].text}".strip() for each in pilot["talents"])
+    lists = {"Talents": talents, "Core bonuses": ", ".join(map(library.name_of, pilot["core_bonuses"]))}
+    return replace(
+        arrival,
+        values=arrival.values | {"grit": grit, "capped_overcharge": int("cb_heatfall_coolant_system" in bonuses)},
+        features=(*arrival.features, *(Feature(title, "Pilot", text) for title, text in lists.items() if text)),
+        note=library.remarks.note(name, ", ".join(filter(None, (pilot["name"].text, arrival.note)))),
+        origin=pilot["id"].text and f"compcon:{pilot['id'].text}",
+    )
+
+
+def _skills(pilot: Node) -> dict[str, float]:
+    given = zip(_SKILLS, (each.number() for each in pilot["mechSkills"]), strict=False)
+    return dict.fromkeys(_SKILLS, 0.0) | dict(given)
+
+
+def _on_foot(name: str, pilot: Node, grit: int, library: Library) -> Arrival:
+    loadout = pilot["loadout"] or pilot["loadouts"].at(pilot["active_index"].number())
+    stats: dict[str, float] = {
+        "pilot_hp": 6 + grit,
+        "pilot_armor": 0,
+        "pilot_evasion": 10,
+        "pilot_edef": 10,
+        "pilot_speed": 4,
+    }
+    add_bonuses(stats, map(library.data_of, loadout["armor"]), 1, library.remarks)
+    hp = pilot["current_hp"].number() or (
+        pilot["stats"]["current"]["hp"].number() if pilot["stats"]["max"]["hp"] else 0
+    )
+    gear = Gear()
+    for each in loadout["weapons"]:
+        gear.add(library.name_of(each), "Weapons", library.data_of(each))
+    values = condition.values_of(
+        {key.removeprefix("pilot_"): n for key, n in stats.items()} | _skills(pilot), {"hp": hp}
+    )
+    return Arrival(name, "pilot", values=values, attacks=tuple(gear.attacks), features=tuple(gear.features))
+
+
+def _in_mech(name: str, pilot: Node, mech: Node, grit: int, library: Library) -> Arrival:
+    key, loadout = mech["frame"].text, mech["loadouts"].at(mech["active_loadout_index"].number())
+    frame, now = mech["frameData"] or library.find(key), _current(mech)
+    systems = [each for field in ("systems", "integratedSystems") for each in loadout[field] if not each["destroyed"]]
+    worn = [*pilot["core_bonuses"], *systems, *(each for each in pilot["reserves"] if not each["used"])]
+    sources = [*frame["traits"], *map(library.data_of, worn), *_talent_ranks(pilot, library)]
+    base = stats_in((frame if frame["stats"] else library.find(core_book.STAND_IN))["stats"], condition.STATS)
+    stats = _derived(base, _skills(pilot), grit, key)
+    add_bonuses(stats, sources, 1, library.remarks, base)
+    stats["armor"] = min(MOST_ARMOR, stats["armor"])
+    if not frame["stats"]:
+        packs = listed(each["LcpName"].text for each in pilot["brews"])
+        library.remarks.say(
+            f"{name} flies the {name_in(key)} ({key}), a frame that is not known here. "
+            "An Everest's numbers stand in. "
+            f"Give its own, or import its .lcp pack with this file{f'. The sheet uses {packs}' if packs else ''}"
+        )
+        stats["hp"] = now.get("hp") or stats["hp"]
+    gear = Gear()
+    for each in frame["traits"]:
+        gear.add(each["name"].text or "Trait", "Frame", each)
+    for heading, items in (("Weapons", _weapons(loadout)), ("Systems", systems)):
+        for title, data in {library.name_of(each): library.data_of(each) for each in items}.items():
+            gear.add(title, heading, data)
+    power = Counter("Core power", int(bool(mech.first("current_core_energy", "corePower"))), box=True)
+    return Arrival(
+        name,
+        "mech",
+        values=condition.values_of(stats, now),
+        attacks=tuple(gear.attacks),
+        features=(*gear.features, *condition.sensors(stats)),
+        counters=(power, *gear.counters),
+        note=f"in {mech['name'].text or 'a mech'} ({frame['name'].text or name_in(key)})",
+        unknown=() if frame["stats"] else _ASKED,
+    )
+
+
+def _derived(frame: dict[str, float], skills: dict[str, float], grit: int, key: str) -> dict[str, float]:
+    hull, agility, systems, engineering = skills.values()
+    added = {
+        "hp": 2 * hull + (0 if key in core_book.NO_GRIT_IN_HP else grit),
+        "repcap": hull // 2,
+        "evasion": agility,
+        "speed": agility // 2,
+        "edef": systems,
+        "tech_attack": systems,
+        "heatcap": engineering,
+        "save": grit,
+        "armor": 0,
+    }
+    return _FRAME_DEFAULTS | frame | {stat: frame.get(stat, 0) + more for stat, more in added.items()} | skills
+
+
+def _current(mech: Node) -> dict[str, float]:
+    if "stats" in mech:
+        return condition.current_in(mech["stats"]["current"]) if mech["stats"]["max"]["hp"] else {}
+    fields = {key: f"current_{key}" for key in ("hp", "structure", "stress", "heat", "overcharge")}
+    fields |= {"repcap": "current_repairs", "burn": "burn", "overshield": "overshield"}
+    return {key: mech[field].number() for key, field in fields.items() if field in mech}
+
+
+def _talent_ranks(pilot: Node, library: Library) -> Iterator[Node]:
+    for talent in pilot["talents"]:
+        yield from list(library.data_of(talent)["ranks"])[: talent["rank"].number()]
+
+
+def _weapons(loadout: Node) -> list[Node]:
+    singles = (loadout[key] for key in ("improved_armament", "integratedWeapon", "superheavy_mounting"))
+    slots = [slot for mount in (*loadout["mounts"], *singles) for key in ("slots", "extra") for slot in mount[key]]
+    return [each["weapon"] for each in (*slots, *loadout["integratedMounts"]) if each["weapon"]]

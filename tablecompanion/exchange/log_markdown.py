@@ -1,0 +1,22 @@
+"""The log as Markdown. Its lines come already in words, for the GM or for the players."""
+
+import re
+from collections.abc import Iterable
+
+_HEADINGS = {"round": "##", "finished": "##", "phase": "###", "turn": "###"}
+
+
+def _plain(text: str) -> str:
+    escaped = re.sub(r"([\\`*_\[\]<>#|~&!])", r"\\\1", " ".join(text.split()))
+    return re.sub(r"^([0-9]*)([-+.)])", r"\1\\\2", escaped)
+
+
+def write(title: str, lines: Iterable[tuple[str, str]]) -> bytes:
+    """Each line is an event's kind and its words."""
+    blocks = [[f"# {_plain(title)}"], []]
+    for kind, words in lines:
+        if words and kind in _HEADINGS:
+            blocks += [[f"{_HEADINGS[kind]} {_plain(words)}"], []]
+        elif words and kind != "turn-end":
+            blocks[-1].append(f"- {_plain(words)}")
+    return ("\n\n".join("\n".join(block) for block in blocks if block) + "\n").encode()

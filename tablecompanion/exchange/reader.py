@@ -1,0 +1,72 @@
+"""Telling which format a file is in, by what it holds, and handing it to that format's importer."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import chardet
+
+from tablecompanion.core import limits
+from tablecompanion.core.pack import Pack
+from tablecompanion.core.parcels import Parcel
+from tablecompanion.core.refusal import Unreadable
+from tablecompanion.exchange import archive, compcon, encounter_file, roster, sheets, twodsix
+from tablecompanion.exchange.compcon import lcp
+from tablecompanion.exchange.document import Node, parse_json
+
+SUFFIXES = (".json", ".lcp", encounter_file.SUFFIX, ".csv", ".tsv", ".txt", ".xlsx", ".ods")
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+
+
+def read_file(path: Path, pack: Pack, catalogue: Mapping[str, str], meanings: Sequence[str] | None = None) -> Parcel:
+    try:
+        if not path.is_file():
+            raise Unreadable(f"{path}: {'it is not a file' if path.exists() else 'there is no such file'}")
+        with path.open("rb") as file:
+            data = file.read(limits.IMPORT_BYTES + 1)
+    except OSError as error:
+        raise Unreadable(f"{path}: {error.strerror}") from None
+    return read(path.name, data, pack, catalogue, meanings)
+
+
+def read(
+    name: str, data: bytes, pack: Pack, catalogue: Mapping[str, str], meanings: Sequence[str] | None = None
+) -> Parcel:
+    """`meanings` are the GM's corrections to a roster's columns."""
+    if len(data) > limits.IMPORT_BYTES:
+        raise Unreadable(f"{name} is larger than {limits.IMPORT_BYTES // 10**6} MB")
+    if data.startswith(_OLD_OFFICE):
+        raise Unreadable(f"{name} is an old or password-protected Office file. Save it as .xlsx or CSV")
+    if data.startswith(archive.MAGIC):
+        files = archive.unpacked(name, data)
+        if name.lower().endswith(".lcp") or lcp.is_pack(files):
+            _need(name, "a COMP/CON content pack", compcon.GAME, pack)
+            return lcp.read(name, files, catalogue)
+        return roster.read(name, sheets.in_workbook(name, data, files), pack, meanings)
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS)["encoding"]
+    try:
+        text = data.decode(encoding or "utf-8")
+    except UnicodeDecodeError:
+        text = "\0"
+    if "\0" in text:
+        raise Unreadable(f"{name} is not text, a spreadsheet or a content pack")
+    if name.lower().endswith((".json", encounter_file.SUFFIX)) or text.lstrip().startswith(("{", "[{")):
+        return _document(name, parse_json(name, text), pack, catalogue)
+    return roster.read(name, sheets.in_text(text, str(encoding)), pack, meanings)
+
+
+def _document(name: str, document: Node, pack: Pack, catalogue: Mapping[str, str]) -> Parcel:
+    if isinstance(document.value, dict) and encounter_file.MARK in document.value:
+        return encounter_file.read(name, document.value, pack)
+    if compcon.recognises(document):
+        _need(name, "from COMP/CON", compcon.GAME, pack)
+        return compcon.read(document, pack, catalogue)
+    if twodsix.recognises(document):
+        _need(name, "a Twodsix actor", twodsix.GAME, pack)
+        return twodsix.read(document)
+    raise Unreadable(f"{name} is JSON, but not a COMP/CON export, a Twodsix actor or a Table Companion encounter")
+
+
+def _need(name: str, what: str, game: str, pack: Pack) -> None:
+    if pack.game != game:
+        raise Unreadable(f"{name} is {what}, for {game.capitalize()}. It cannot go into a {pack.name} encounter")

@@ -1,0 +1,77 @@
+"""Starting, checking, installing and exporting a pack."""
+
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from tablecompanion.core.house_rules import house_of, in_force
+from tablecompanion.core.pack_sense import ID
+from tablecompanion.core.refusal import PackFault, Refusal
+from tablecompanion.core.words import capital
+from tablecompanion.rulebooks import examine
+from tablecompanion.session import Session
+from tablecompanion.storage import packs
+from tablecompanion.storage.folders import packs_folder, resources
+
+_TEMPLATE_ID, _TEMPLATE_NAME = b"my-game", b"My Game"
+
+
+def _check_id(folder: Path) -> None:
+    if not ID.fullmatch(folder.name) or folder.name in packs.Shelf([]).shipped:
+        raise PackFault(
+            f'"{folder.name}" cannot be a new game\'s id. Use lower-case letters, digits and -, as in my-game'
+        )
+
+
+def new(name: str) -> Path:
+    """A bare name goes in the user's packs folder, and a path where it says."""
+    folder = Path(name) if Path(name).name != name else packs_folder() / name.lower().replace(" ", "-")
+    _check_id(folder)
+    template, title = resources() / "pack_template", capital(folder.name.replace("-", " "))
+    files = {path.relative_to(template): path.read_bytes() for path in template.rglob("*.*")}
+    named = {
+        k: v.replace(_TEMPLATE_ID, folder.name.encode()).replace(_TEMPLATE_NAME, title.encode())
+        for k, v in files.items()
+    }
+    packs.write_folder(folder, named)
+    return folder
+
+
+def check(folder: Path) -> list[str]:
+    books, faults = examine(folder)
+    try:
+        if not faults:
+            Session.demo(folder.name, books.shelf)
+    except Refusal as fault:
+        faults.append(f"{folder.name}/demo.txt: {fault}")
+    return faults
+
+
+def install(folder: Path) -> None:
+    if faults := check(folder):
+        raise PackFault("\n".join(faults))
+    packs.install(folder)
+
+
+def export_house_rules(session: Session, folder: Path) -> None:
+    """Write a game that extends the open one."""
+    pack, campaign = session.fight[0].shipped, session.history.campaign
+    if not (house := in_force(house_of(campaign, pack.id))):
+        raise Refusal(f"This campaign has no house rules for {pack.name}")
+    if pack.id not in session.shelf.shipped:
+        raise Refusal(f"{pack.name} is a pack of your own: put these conditions in its folder")
+    _check_id(folder)
+    files = {}
+    for key, spec in house.items():
+        if spec.art.startswith("picture:"):
+            house[key] = replace(spec, art="")
+            files[Path("tokens") / key] = campaign.pictures.get(spec.art.removeprefix("picture:"), b"")
+    files = {path.with_suffix(".svg" if data.startswith(b"<") else ".png"): data for path, data in files.items()}
+    tables = {
+        "id": folder.name,
+        "name": capital(folder.name.replace("-", " ")),
+        "extends": pack.id,
+        "conditions": house,
+    }
+    packs.write_folder(folder, files | {Path("game.toml"): msgspec.toml.encode(tables)})

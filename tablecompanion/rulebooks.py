@@ -1,0 +1,100 @@
+"""The games in play: each pack with its procedures, a campaign's house rules, and stand-ins for what is gone."""
+
+from pathlib import Path
+
+from tablecompanion.core import house_rules, stand_in
+from tablecompanion.core.pack import Pack
+from tablecompanion.core.pack_check import faults_in
+from tablecompanion.core.refusal import PackFault
+from tablecompanion.core.rules import Rules
+from tablecompanion.core.state import Campaign
+from tablecompanion.core.tryout import try_out
+from tablecompanion.games import GAMES
+from tablecompanion.storage.packs import Shelf
+
+
+class Rulebooks:
+    def __init__(self, shelf: Shelf) -> None:
+        self.shelf = shelf
+        self.notices: dict[str, str] = {}
+        """For each game that is not as the campaign left it, what is wrong."""
+        self._sound: dict[str, Rules] = {}
+        self._in_play: dict[str, tuple[str, Rules]] = {}
+
+    def reload(self) -> None:
+        self.shelf.reload()
+        self.notices, self._sound, self._in_play = {}, {}, {}
+
+    def sound(self, game: str) -> Rules:
+        """A game as its pack has it. The shipped packs are checked by the tests, which keeps the launch quick."""
+        if game not in self._sound:
+            pack = self.shelf.pack(game)
+            rules = Rules(pack, GAMES.get(pack.game))
+            if game not in self.shelf.shipped and (faults := list(faults_in(rules))):
+                raise PackFault("\n".join(self.shelf.located(game, each) for each in faults))
+            self._sound[game] = rules
+        return self._sound[game]
+
+    def packs(self) -> tuple[list[Pack], list[str]]:
+        """Those that load, and the first fault of each that does not."""
+        packs, faults = [], []
+        for game in self.shelf.folders:
+            try:
+                packs.append(self.sound(game).pack)
+            except PackFault as fault:
+                faults.append(str(fault).partition("\n")[0])
+        return packs, faults
+
+    def rules_of(self, game: str, campaign: Campaign) -> Rules:
+        house = campaign.house_rules.get(game, "")
+        if game not in self._in_play or self._in_play[game][0] != house:
+            self._in_play[game] = house, self._assembled(game, campaign)
+        return self._in_play[game][1]
+
+    def _assembled(self, game: str, campaign: Campaign) -> Rules:
+        self.notices.pop(game, None)
+        try:
+            rules = self.sound(game)
+        except PackFault as fault:
+            if all(each.game != game for each in campaign.encounters.values()):
+                raise
+            cause = str(fault).partition("\n")[0]
+            self.notices[game] = f"{cause}. Its encounters are whole, and its rules do nothing until it is back"
+            return Rules(stand_in.patched(stand_in.bare_pack(campaign, game), campaign)[0])
+        notices = []
+        try:
+            if house := house_rules.house_of(campaign, game):
+                rules = house_rules.checked(rules, house)
+        except PackFault as fault:
+            notices.append(f"The house rules are set aside, as they no longer fit {rules.pack.name}: {fault}")
+        pack, missing = stand_in.patched(rules.pack, campaign)
+        notices += [f"{pack.name} no longer has {missing}. What was stored is kept, and does nothing"] * bool(missing)
+        if notices:
+            self.notices[game] = ". ".join(notices)
+        return rules if pack is rules.pack else Rules(pack, rules.game, shipped=rules.shipped)
+
+
+def examine(folder: Path) -> tuple[Rulebooks, list[str]]:
+    """Every fault of the pack in a folder, short of playing its demo."""
+    books, game = Rulebooks(Shelf([])), folder.name
+    if not (folder / "game.toml").is_file():
+        return books, [f"{folder} has no game.toml"]
+    if game in books.shelf.shipped and folder.resolve() != books.shelf.shipped[game].resolve():
+        return books, [f"{game} is the id of a game that comes with the app. Rename the folder, and its id"]
+    books.shelf.folders[game] = folder
+    try:
+        rules = books.sound(game)
+    except PackFault as fault:
+        return books, str(fault).splitlines()
+    faults = [books.shelf.located(game, each) for each in faults_in(rules)]
+    for token in books.shelf.tokens(game):
+        try:
+            books.shelf.drawing(game, token)
+        except PackFault as fault:
+            faults.append(str(fault))
+    for key in rules.pack.conditions:
+        try:
+            try_out(rules, key, 1)
+        except PackFault as fault:
+            faults.append(books.shelf.located(game, f"conditions.{key}: {fault}"))
+    return books, faults

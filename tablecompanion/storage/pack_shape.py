@@ -1,0 +1,68 @@
+"""Finding every misspelt key and mistyped value in a pack. msgspec stops at the first, and omits tables' keys."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from msgspec import NODEFAULT, inspect
+
+from tablecompanion.core.pack import Pack
+from tablecompanion.core.words import listed, suggestion
+
+_PLAIN: dict[type, tuple[tuple[type, ...], str]] = {
+    inspect.StrType: ((str,), "text in quotes"),
+    inspect.IntType: ((int,), "a whole number"),
+    inspect.FloatType: ((int, float), "a number"),
+    inspect.BoolType: ((bool,), "true or false"),
+    inspect.LiteralType: ((str,), "a word in quotes"),
+    inspect.VarTupleType: ((list,), "a list in [ ]"),
+    inspect.DictType: ((dict,), "a table"),
+    inspect.StructType: ((dict,), "a table"),
+}
+
+
+@cache
+def _pack_type() -> inspect.Type:
+    return inspect.type_info(Pack)
+
+
+def misshapen(tables: dict[str, object]) -> list[str]:
+    return [fault.removeprefix(".") for fault in _faults(tables, _pack_type(), "")]
+
+
+def _faults(data: object, shape: inspect.Type, path: str) -> Iterator[str]:
+    options = [
+        each for each in (shape.types if isinstance(shape, inspect.UnionType) else [shape]) if type(each) in _PLAIN
+    ]
+    fitting = [each for each in options if type(data) in _PLAIN[type(each)][0]]
+    if not fitting:
+        yield f"{path}: it must be {listed(dict.fromkeys(_PLAIN[type(each)][1] for each in options), 'or')}"
+        return
+    match fitting[0], data:
+        case inspect.LiteralType(values=values), str() if data not in values:
+            yield f'{path}: it cannot be "{data}"{suggestion(data, map(str, values))}'
+        case inspect.VarTupleType(item_type=item), list():
+            for index, each in enumerate(data):
+                yield from _faults(each, item, f"{path}[{index}]")
+        case inspect.DictType(value_type=item), dict():
+            for key, each in data.items():
+                yield from _faults(each, item, f"{path}.{key}")
+        case inspect.StructType(tag_field=None) as record, dict():
+            yield from _record(data, record, path)
+        case inspect.StructType(tag_field=field), dict():
+            tagged = {str(each.tag): each for each in fitting if isinstance(each, inspect.StructType)}
+            if (tag := str(data.get(field, ""))) in tagged:
+                yield from _record({key: each for key, each in data.items() if key != field}, tagged[tag], path)
+            else:
+                yield f'{path}.{field}: it cannot be "{tag}"{suggestion(tag, tagged)}'
+
+
+def _record(data: dict[str, object], record: inspect.StructType, path: str) -> Iterator[str]:
+    fields = {each.name: each for each in record.fields}
+    for key, each in data.items():
+        if key in fields:
+            yield from _faults(each, fields[key].type, f"{path}.{key}")
+        else:
+            yield f"{path}.{key}: there is no such key{suggestion(key, fields)}"
+    for key, field in fields.items():
+        if key not in data and field.default is NODEFAULT and field.default_factory is NODEFAULT:
+            yield f"{path}.{key}: it is missing"

@@ -1,0 +1,70 @@
+"""A combatant's named attacks, as rows of a form."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from tablecompanion.core.pack import Pack
+from tablecompanion.core.state import Attack
+from tablecompanion.language.fight_verbs import read_damage
+from tablecompanion.ui.gm.editors import Choice, Spin, text_field
+from tablecompanion.ui.widgets import button, chain_tabs, column, holder, label, row, scrolling
+
+ROW, MOST_IN_VIEW = 31, 3
+
+
+class _AttackRow(QWidget):
+    def __init__(self, pack: Pack, attack: Attack, editor: "AttacksEditor") -> None:
+        super().__init__()
+        self.pack, self.old = pack, attack
+        self.name = text_field("Attack's name", "Rifle", attack.name)
+        self.roll = Choice(
+            "Kind of attack", {k: r.name for k, r in pack.rolls.items() if r.attack and r.listed}, attack.roll
+        )
+        self.roll.setMinimumWidth(130)
+        self.bonus = Spin("Attack's bonus", -99, 99, attack.bonus)
+        self.damage = text_field("Attack's damage", f"2d6 {next(iter(pack.damage.types), '')}", attack.damage)
+        drop = button("", partial(editor.drop, self), "flat", "close", "Remove this attack")
+        damage = [self.damage] if pack.damage.types else []
+        self.setLayout(row(self.name, self.roll, label("Bonus", "muted"), self.bonus, *damage, drop))
+
+    def get(self) -> Attack:
+        if damage := self.damage.text().strip():
+            read_damage(damage, self.pack)
+        return replace(self.old, name=self.name.text(), roll=self.roll.key, bonus=self.bonus.number, damage=damage)
+
+
+class AttacksEditor(QWidget):
+    def __init__(self, pack: Pack, attacks: tuple[Attack, ...]) -> None:
+        super().__init__()
+        self.pack = pack
+        self.rows: list[_AttackRow] = []
+        self.lines = column(gap=3)
+        self.area = scrolling(holder(self.lines))
+        add = button("Add an attack", partial(self.add, Attack("", "")), "flat", "add")
+        self.setLayout(column(row(label("NAMED ATTACKS", "heading"), add, None), self.area, gap=2))
+        for attack in attacks:
+            self.add(attack)
+        self._fit()
+
+    def add(self, attack: Attack) -> None:
+        self.rows.append(made := _AttackRow(self.pack, attack, self))
+        self.lines.addWidget(made)
+        self._fit()
+        if self.isVisible():
+            made.show()
+            made.name.setFocus()
+            chain_tabs(made)
+
+    def drop(self, dropped: _AttackRow) -> None:
+        self.rows.remove(dropped)
+        dropped.hide()
+        dropped.deleteLater()
+        self._fit()
+
+    def _fit(self) -> None:
+        self.area.setFixedHeight(min(len(self.rows), MOST_IN_VIEW) * ROW)
+
+    def get(self) -> tuple[Attack, ...]:
+        return tuple(each.get() for each in self.rows if each.name.text().strip() or each.damage.text().strip())

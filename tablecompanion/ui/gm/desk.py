@@ -1,0 +1,101 @@
+"""The inside of the GM's window, for one session."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import (
+    QStackedWidget,
+    QWidget,
+)
+
+from tablecompanion.models.fight import Fight
+from tablecompanion.models.intake import Source
+from tablecompanion.session import Session
+from tablecompanion.storage.folders import SUFFIX
+from tablecompanion.ui.art import use_shelf
+from tablecompanion.ui.gm.campaign_window import LIBRARY, CampaignWindow
+from tablecompanion.ui.gm.command_bar import CommandBar
+from tablecompanion.ui.gm.fight_view import FightView
+from tablecompanion.ui.gm.import_form import ImportForm, choose_files, sources_in
+from tablecompanion.ui.gm.menus import Menus
+from tablecompanion.ui.gm.reference import show_text
+from tablecompanion.ui.gm.top_bar import TopBar
+from tablecompanion.ui.gm.welcome import Welcome
+from tablecompanion.ui.rules.menu import install_pack
+from tablecompanion.ui.theme import GAP
+from tablecompanion.ui.widgets import column
+
+if TYPE_CHECKING:
+    from tablecompanion.ui.gm.window import GmWindow
+
+
+class Desk(QWidget):
+    """Everything that belongs to one session. Opening another campaign replaces it whole."""
+
+    def __init__(self, host: "GmWindow", session: Session) -> None:
+        super().__init__()
+        self.host, self.fight = host, Fight(session, self)
+        self.top = TopBar(self.fight, host.projector)
+        self.view, self.welcome = (
+            FightView(self.fight, host.projector),
+            Welcome(self),
+        )
+        self.commands = CommandBar(self.fight)
+        self.menus = Menus(self)
+        self.pages = QStackedWidget()
+        self.pages.addWidget(self.welcome)
+        self.pages.addWidget(self.view)
+        body = column(self.pages, self.commands, grow=self.pages)
+        body.setContentsMargins(GAP, 0, GAP, GAP)
+        self.setLayout(column(self.top, body, grow=body))
+        self.commands.long_answer.connect(self._show_answer)
+        self.commands.line.left.connect(self.view.board.setFocus)
+        self.view.inspector.damage.previewed.connect(self.commands.show_preview)
+        self.fight.opened.connect(self.turn_page)
+        self.fight.changed.connect(self.welcome.refresh)
+        self.fight.rebuilt.connect(lambda: use_shelf(session.shelf))
+        self.top.library.clicked.connect(lambda: self.show_campaign(LIBRARY))
+        self.setAcceptDrops(True)
+
+    def show_campaign(self, tab: int) -> None:
+        for each in self.findChildren(CampaignWindow):
+            each.close()
+        CampaignWindow(self.fight, self, tab).show()
+
+    def import_from(self, sources: list[Source]) -> None:
+        """While a preview is open, further files join it."""
+        if form := next((each for each in self.host.findChildren(ImportForm) if each.isVisible()), None):
+            form.take_more(sources)
+        elif sources:
+            ImportForm(self.fight, self, sources).show()
+
+    def choose_import(self) -> None:
+        self.import_from(choose_files(self))
+
+    def paste(self) -> None:
+        if sources := sources_in(QGuiApplication.clipboard().mimeData()):
+            self.import_from(sources)
+        else:
+            self.host.complain("Copy some cells or files first")
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(bool(sources_in(event.mimeData())))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        sources = sources_in(event.mimeData())
+        if campaign := next((each for each in sources if isinstance(each, Path) and each.suffix == SUFFIX), None):
+            self.host.open_campaign(campaign)
+        elif pack := next((each for each in sources if isinstance(each, Path) and each.is_dir()), None):
+            install_pack(self.fight, pack)
+        else:
+            self.import_from(sources)
+
+    def turn_page(self) -> None:
+        typing = self.commands.line.hasFocus()
+        self.pages.setCurrentWidget(self.view if self.fight.is_open else self.welcome)
+        if not typing:
+            (self.view.board if self.fight.is_open else self.welcome.title).setFocus()
+
+    def _show_answer(self, lines: tuple[str, ...]) -> None:
+        show_text(self, "Table Companion", lines)

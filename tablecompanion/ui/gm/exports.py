@@ -1,0 +1,55 @@
+"""The Export menu."""
+
+import re
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from tablecompanion.exchange.encounter_file import SUFFIX
+from tablecompanion.language.requests import Export, Exported
+from tablecompanion.models.fight import Fight
+from tablecompanion.session import Reply
+from tablecompanion.storage.campaign_file import StorageError
+from tablecompanion.storage.files import write_whole
+from tablecompanion.ui.handout import conditions_pdf
+from tablecompanion.ui.widgets import Menu
+
+_EXPORTS: dict[Exported, tuple[str, str]] = {
+    "encounter": ("This encounter, for another GM…", SUFFIX),
+    "roster": ("Its roster as CSV…", ".csv"),
+    "log": ("Its log, your edition…", " log.md"),
+    "players-log": ("Its log, the players' edition…", " log for players.md"),
+}
+
+
+def ask_where(parent: QWidget, name: str) -> str:
+    suggestion = Path.home() / re.sub(r'[<>:"/\\|?*]', "", name)
+    return QFileDialog.getSaveFileName(parent, "Export", str(suggestion), f"*{suggestion.suffix}")[0]
+
+
+def save_for_user(fight: Fight, path: str, data: bytes) -> None:
+    try:
+        write_whole(Path(path), data)
+    except StorageError as error:
+        fight.replied.emit(Reply(False, (str(error),)))
+    else:
+        fight.replied.emit(Reply(True, (f"Wrote {path}",)))
+
+
+def fill_export_menu(menu: Menu, fight: Fight) -> None:
+    def export(what: Exported, ending: str) -> None:
+        if path := ask_where(menu.owner, fight.encounter.title + ending):
+            fight.send(Export(what, path))
+
+    def handout(game: str) -> None:
+        pack = fight.session.rules_of(game).pack
+        if path := ask_where(menu.owner, f"{pack.name} conditions.pdf"):
+            save_for_user(fight, path, conditions_pdf(pack))
+
+    menu.clear()
+    for what, (words, ending) in _EXPORTS.items():
+        menu.offer(words, partial(export, what, ending)).setEnabled(fight.is_open)
+    menu.addSeparator()
+    for pack in fight.session.packs():
+        menu.offer(f"{pack.name} conditions as a PDF…", partial(handout, pack.id))

@@ -1,0 +1,201 @@
+"""The preview of an import: what was found, what was assumed, and where it will go."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QGridLayout, QLayout, QProgressBar, QWidget
+
+from tablecompanion.core import receiving
+from tablecompanion.core.campaign_commands import Receive
+from tablecompanion.core.cards import bars_of, on_card, stat_of
+from tablecompanion.core.commands import Command, Enter
+from tablecompanion.core.parcels import Arrival, Parcel
+from tablecompanion.core.refusal import Refusal
+from tablecompanion.core.state import PLAYERS, Combatant
+from tablecompanion.core.words import counted
+from tablecompanion.models.fight import Fight
+from tablecompanion.models.intake import Intake, Reading, Source
+from tablecompanion.ui.gm.editors import Choice, check_box
+from tablecompanion.ui.gm.field_editors import FieldEditor, field_grid
+from tablecompanion.ui.gm.form import Form
+from tablecompanion.ui.widgets import Clipped, button, chain_tabs, column, empty, holder, label, row, scrolling
+
+HERE, LIBRARY = "", "library"
+"""Destinations. Any other is a game, for a new encounter."""
+MOST_SHOWN = 40
+
+
+def sources_in(data: QMimeData) -> list[Source]:
+    files: list[Source] = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+    return files or ([data.text()] if data.text().strip() and not data.hasUrls() else [])
+
+
+def choose_files(parent: QWidget) -> list[Source]:
+    from tablecompanion.exchange.reader import SUFFIXES  # A launch does not wait for the importers.
+
+    kinds = f"Characters, encounters and rosters ({' '.join(f'*{each}' for each in SUFFIXES)});;All files (*)"
+    return [Path(name) for name in QFileDialog.getOpenFileNames(parent, "Import", "", kinds)[0]]
+
+
+class ImportForm(Form):
+    def __init__(self, fight: Fight, parent: QWidget, sources: Sequence[Source]) -> None:
+        super().__init__(fight, parent, "Import", "Import")
+        self.sources, self.reading = list(sources), Reading("", {}, ())
+        self.meanings: dict[Source, Sequence[str]] = {}
+        self._intake: Intake | None = None
+        self._updates: dict[int, QCheckBox] = {}
+        self._asked: dict[int, dict[str, FieldEditor]] = {}
+        self._games = {pack.id: f"A new {pack.name} encounter" for pack in fight.session.packs()}
+        here = {HERE: "This encounter", LIBRARY: "The library"} if fight.is_open else {}
+        self.into = Choice("Into", here | self._games)
+        self.into.setMinimumWidth(240)
+        self.party = check_box("Players' characters join the party", True, "They then come to each new encounter")
+        self.progress = QProgressBar()
+        self.progress.setRange(0, 0)
+        self.progress.setAccessibleName("Reading")
+        self.progress.setFixedHeight(6)
+        self.found = column(gap=4)
+        self.body.addLayout(row(label("Into", "muted"), self.into, self.party, None, gap=10))
+        self.body.addWidget(self.progress)
+        area = scrolling(holder(self.found))
+        area.setMinimumSize(760, 400)
+        self.body.addWidget(area)
+        self.buttons.insertWidget(0, button("Add more files…", lambda: self.take_more(choose_files(self))))
+        self.into.currentIndexChanged.connect(self._redirect)
+        self.finished.connect(self._stop)
+        self._read([self._game(), *self._games])
+
+    def _game(self) -> str:
+        return self.fight.pack.id if self.into.key in (HERE, LIBRARY) else self.into.key
+
+    def take_more(self, sources: Sequence[Source]) -> None:
+        self.sources += [each for each in sources if each not in self.sources]
+        self._read([self._game()])
+
+    def _redirect(self) -> None:
+        if self._game() != self.reading.game:
+            self.meanings = {}
+        self._read([self._game()])
+
+    def _stop(self) -> None:
+        if self._intake:
+            self._intake.wait()
+
+    def _read(self, games: list[str]) -> None:
+        self._stop()
+        self.ok.setEnabled(False)
+        self.progress.show()
+        self._intake = Intake(self.fight.session, self.sources, list(dict.fromkeys(games)), self.meanings, self)
+        self._intake.done.connect(self._show)
+        self._intake.start()
+
+    def _show(self, reading: Reading) -> None:
+        if reading.game != self._game() or (
+            not self.reading.game and any(p.encounter for p in reading.parcels.values())
+        ):
+            self.into.offer_key(reading.game)
+        self.reading, self._updates, self._asked = reading, {}, {}
+        self.progress.hide()
+        empty(self.found)
+        problems = list(reading.failures)
+        for failure in problems:
+            self.found.addWidget(label(failure, "error", wrap=True))
+        try:
+            self._list_parcels()
+        except Refusal as fault:
+            problems.append(str(fault))
+            self.found.addWidget(label(str(fault), "error", wrap=True))
+        self.found.addStretch(1)
+        self.ok.setEnabled(not problems and not any(each.faults for each in reading.parcels.values()))
+        chain_tabs(self)
+
+    def _list_parcels(self) -> None:
+        pack = self.fight.session.rules_of(self.reading.game).pack
+        models = {source: receiving.models_in(pack, parcel) for source, parcel in self.reading.parcels.items()}
+        everyone = [each for some in models.values() for each in some]
+        twins = receiving.twins(everyone, self.fight.encounter.combatants if self.into.key == HERE else ())
+        self.party.setVisible(self.into.key != LIBRARY and any(each.model.side == PLAYERS for each in everyone))
+        first = 0
+        for source, parcel in self.reading.parcels.items():
+            self.found.addWidget(label(f"{parcel.source}: {parcel.description}", "strong", wrap=True))
+            for words, look in ((parcel.faults, "error"), (parcel.remarks, "preview")):
+                if words:
+                    more = [f"and {len(words) - 8} more"] * (len(words) > 8)
+                    self.found.addWidget(label("\n".join((*words[:8], *more)), look, wrap=True))
+            if parcel.columns:
+                self.found.addLayout(self._columns(source, parcel))
+            for index, entering in enumerate(models[source][:MOST_SHOWN]):
+                self.found.addLayout(self._line(first + index, entering, twins[first + index]))
+                if parcel.arrivals and parcel.arrivals[index].unknown:
+                    self.found.addLayout(self._questions(first + index, parcel.arrivals[index], entering.model))
+            unseen = (max(0, len(models[source]) - MOST_SHOWN), "more"), (len(parcel.shelved), "for the library")
+            for count, what in unseen:
+                if count:
+                    self.found.addWidget(label(f"{counted(count, 'combatant')} {what}", "muted"))
+            self.found.addSpacing(10)
+            first += len(models[source])
+
+    def _columns(self, source: Source, parcel: Parcel) -> QLayout:
+        grid, choices = QGridLayout(), []
+        for index, each in enumerate(parcel.columns):
+            heading = Clipped("small")
+            heading.say(f"{each.heading or 'No heading'}: {each.example}")
+            choices.append(Choice(f"Column {each.heading}", parcel.meanings, each.meaning))
+            grid.addLayout(column(heading, choices[-1], gap=0), *divmod(index, 5))
+        for place in range(5):
+            grid.setColumnStretch(place, 1)
+        for choice in choices:
+            choice.currentIndexChanged.connect(partial(self._remap, source, choices))
+        return grid
+
+    def _remap(self, source: Source, choices: list[Choice], _: int) -> None:
+        self.meanings[source] = [choice.key for choice in choices]
+        self._read([self._game()])
+
+    def _line(self, index: int, entering: Enter, twin: Combatant | None) -> QLayout:
+        model, name, about = entering.model, Clipped("strong"), Clipped("muted")
+        sheet = self.fight.session.rules_of(self.reading.game).sheet(model)
+        stats = (stat_of(sheet, key) for key in sheet.pack.defences if on_card(sheet, key))
+        parts = (
+            model.side + ", a reinforcement" * bool(model.arrives),
+            *(f"{bar.name} {bar.now}/{bar.limit}" for bar in bars_of(sheet)),
+            *(f"{stat.short} {stat.shown}" for stat in stats if stat.numeric),
+            *(each.name for each in model.attacks),
+        )
+        name.say(model.name + f" ×{entering.count}" * (entering.count > 1))
+        name.setFixedWidth(170)
+        about.say(" · ".join(parts))
+        line = row(name, about, grow=about)
+        if twin:
+            self._updates[index] = check_box("Update", True, f"{twin.name} is already here. Untick to add another")
+            line.addWidget(self._updates[index])
+        return line
+
+    def _questions(self, index: int, arrival: Arrival, model: Combatant) -> QLayout:
+        pack = self.fight.session.rules_of(self.reading.game).pack
+        maxima = {spec.maximum for key, spec in pack.values.items() if key in arrival.unknown}
+        self._asked[index] = {key: FieldEditor(pack.values[key], pack) for key in arrival.unknown if key not in maxima}
+        for key, editor in self._asked[index].items():
+            editor.put(model.values.get(key))
+        return field_grid(self._asked[index], 4)
+
+    def command(self) -> Command:
+        pack, parcels, first = self.fight.session.rules_of(self.reading.game).pack, [], 0
+        for parcel in self.reading.parcels.values():
+            arrivals = list(parcel.arrivals)
+            for index, arrival in enumerate(arrivals):
+                told = {key: editor.get() for key, editor in self._asked.get(first + index, {}).items()}
+                paired = {k for k, spec in pack.values.items() if spec.maximum in told} | {
+                    pack.values[k].maximum for k in told
+                }
+                arrivals[index] = replace(
+                    arrival, values={k: v for k, v in arrival.values.items() if k not in paired} | told
+                )
+            parcels.append(replace(parcel, arrivals=tuple(arrivals)))
+            first += len(receiving.models_in(pack, parcel))
+        doubled = frozenset(index for index, box in self._updates.items() if not box.isChecked())
+        game = self.into.key if self.into.key in self._games else ""
+        return Receive(tuple(parcels), game, self.into.key == LIBRARY, self.party.isChecked(), doubled)

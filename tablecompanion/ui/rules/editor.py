@@ -1,0 +1,182 @@
+"""The form for one condition, beside a sample combatant on which it is tried as it is written."""
+
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF, QSizeF, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from tablecompanion.core import house_rules
+from tablecompanion.core.campaign_commands import SetRule
+from tablecompanion.core.cards import Card, token_of
+from tablecompanion.core.effects import Clear
+from tablecompanion.core.making import unharmed
+from tablecompanion.core.pack import Condition, Trigger
+from tablecompanion.core.refusal import Refusal
+from tablecompanion.core.rules import Rules
+from tablecompanion.core.tryout import try_out
+from tablecompanion.language.narration import words
+from tablecompanion.models.fight import Fight
+from tablecompanion.session import Reply
+from tablecompanion.ui.gm.card_layout import CardLayout
+from tablecompanion.ui.gm.card_paint import paint_card
+from tablecompanion.ui.gm.editors import Choice, Spin, text_field
+from tablecompanion.ui.gm.form import Form
+from tablecompanion.ui.gm.rich import RichText, heading, span
+from tablecompanion.ui.rules import wording
+from tablecompanion.ui.rules.record_form import RecordList, blank, control_for, field_rows, field_types, records_in
+from tablecompanion.ui.rules.token_picker import TokenPicker
+from tablecompanion.ui.theme import BODY, theme
+from tablecompanion.ui.widgets import Menu, button, column, holder, label, row, scrolling
+
+TRIAL_WIDTH, TRIAL_LAG_MS = 290, 120
+_BASICS = {
+    "category": "Category",
+    "stacks_to": "Stacks to",
+    "until": "Lasts until",
+    "implies": "Brings with it",
+    "immune": "Makes immune to",
+    "holds_when": "Holds by itself when",
+    "tray": "Among the common tokens",
+}
+
+
+class _SampleCard(QWidget):
+    card: Card | None = None
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.card:
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                paint_card(painter, QRectF(self.rect()), self.card, CardLayout(self.card, QSizeF(self.size())), False)
+
+
+class ConditionEditor(Form):
+    """With no `key` the condition is new. It may then start from a quick label, which it replaces."""
+
+    def __init__(
+        self, fight: Fight, parent: QWidget, key: str = "", start: Condition | None = None, from_label: str = ""
+    ) -> None:
+        super().__init__(fight, parent, "Change a condition" if key else "A new condition", "Save")
+        pack, self.key, self.from_label = fight.pack, key, from_label
+        old = start or pack.conditions.get(key) or Condition(tray=True)
+        self.old = old = replace(old, category=old.category or next(iter(pack.categories), ""))
+        # A new condition has no id until it has a name, so its own rules call it by a stand-in.
+        self.own_id = key or house_rules.free_id(pack, "this condition")
+        rules = Rules(replace(pack, conditions={self.own_id: replace(old, name="This condition")} | pack.conditions))
+        self._lag = QTimer(self, singleShot=True, interval=TRIAL_LAG_MS)
+        self._lag.timeout.connect(self.try_it)
+        self.name, self.text = (
+            text_field("Name", "Its name", old.name),
+            text_field("Text", "What it does, for the table", old.text),
+        )
+        self.token = TokenPicker(fight.session.shelf, old.art)
+        self.basics = {field: control_for(rules, old, field, name, self._changed) for field, name in _BASICS.items()}
+        self.lists = {
+            field: RecordList(
+                rules,
+                getattr(old, field),
+                records_in(field_types(Condition)[field]),
+                title=wording.SHIELD * (field == "shields"),
+            )
+            for field in wording.RULES
+        }
+        self.adder = button("Add a rule", partial(self._offer_rules, rules), art="add")
+        self.area = scrolling(
+            holder(column(*field_rows(self.basics, _BASICS), *self.lists.values(), row(self.adder, None), None, gap=4))
+        )
+        self.area.setMinimumSize(620, 440)
+        self.sample = Choice(
+            "Try it on",
+            {"": "A sample"} | {card.id: card.name for card in fight.cards.rows},
+            next(iter(fight.selected_ids), ""),
+        )
+        self.count, self.card, self.report_view = (
+            Spin("Stacks to try", 1, 99, 1),
+            _SampleCard(),
+            RichText("What it does"),
+        )
+        self.card.setFixedSize(TRIAL_WIDTH, 124)
+        trial = holder(
+            column(
+                row(label("Try it on", "muted"), self.sample, label("×", "muted"), self.count, grow=self.sample),
+                self.card,
+                self.report_view,
+            )
+        )
+        trial.setFixedWidth(TRIAL_WIDTH)
+        self.body.addLayout(row(column(row(self.token, column(self.name, self.text)), self.area), trial, gap=16))
+        edits = (
+            self.name.textChanged,
+            self.text.textChanged,
+            self.token.changed,
+            self.sample.currentIndexChanged,
+            self.count.valueChanged,
+        )
+        for signal in (*edits, *(each.changed for each in self.lists.values())):
+            signal.connect(self._changed)
+        self.token.refused.connect(lambda why: self.report(Reply(False, (why,))))
+        self.try_it()
+
+    def show(self) -> None:
+        super().show()
+        self.name.setFocus()
+
+    def _changed(self) -> None:
+        self._lag.start()
+
+    def _offer_rules(self, rules: Rules) -> None:
+        menu = Menu(self)
+        for field, each in self.lists.items():
+            menu.offer(
+                each.title or wording.RECORDS[each.kinds[0]][0], partial(self._add, field, blank(rules, each.kinds[0]))
+            )
+        ended = menu.branch("Is ended by an action")
+        for key, action in sorted(rules.pack.actions.items(), key=lambda each: each[1].name):
+            ended.offer(
+                action.name,
+                partial(self._add, "triggers", Trigger(on="action", tags=(key,), effects=(Clear((self.own_id,)),))),
+            )
+        menu.pop(self.adder.mapToGlobal(self.adder.rect().bottomLeft()))
+
+    def _add(self, field: str, record: Struct) -> None:
+        form = self.lists[field].add(record)
+        QTimer.singleShot(50, form, partial(self.area.ensureWidgetVisible, form))
+
+    def command(self, name: str = "") -> SetRule:
+        fields = {field: read() for field, (_, read) in self.basics.items()} | {
+            k: each.get() for k, each in self.lists.items()
+        }
+        made = replace(
+            self.old, name=self.name.text().strip() or name, text=self.text.text(), art=self.token.art, **fields
+        )
+        if made.holds_when and not made.because:
+            made = replace(made, because="its condition is met")
+        key = self.key or house_rules.free_id(self.fight.pack, made.name)
+        return SetRule(key, house_rules.renamed(made, self.own_id, key), self.from_label, self.token.own)
+
+    def try_it(self) -> None:
+        t, fight = theme(), self.fight
+        try:
+            key, _, rules = house_rules.proposed(
+                fight.rules, fight.session.history.campaign, self.command("This condition")
+            )
+            self.token.wear(token_of(rules.pack, key))
+            chosen = fight.encounter.find(self.sample.key)
+            trial = try_out(rules, key, self.count.number, chosen and unharmed(rules.pack, chosen))
+        except Refusal as fault:
+            self.report_view.present(span(str(fault), t.inks["red"]))
+            return
+        self.card.card = trial.card
+        self.card.update()
+        sections = {"While it lasts": trial.facts} | {
+            what: tuple(map(words, events)) for what, events in trial.happenings.items()
+        }
+        lines = (
+            heading(what) + "".join(f"<div>{span(each, size=BODY - 1)}</div>" for each in said)
+            for what, said in sections.items()
+            if said
+        )
+        self.report_view.present("".join(lines))

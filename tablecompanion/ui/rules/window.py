@@ -1,0 +1,116 @@
+"""The list of a game's conditions, from which each is added, changed, switched off or put back."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QWidget
+
+from tablecompanion import pack_tools
+from tablecompanion.core.campaign_commands import SetRule
+from tablecompanion.core.cards import token_of
+from tablecompanion.core.house_rules import house_of
+from tablecompanion.core.pack import Condition
+from tablecompanion.core.refusal import Refusal
+from tablecompanion.models.entries import Entry, matching
+from tablecompanion.models.fight import Fight
+from tablecompanion.session import Reply
+from tablecompanion.ui.gm.editors import text_field
+from tablecompanion.ui.gm.entry_list import EntryList
+from tablecompanion.ui.gm.exports import ask_where
+from tablecompanion.ui.rules.editor import ConditionEditor
+from tablecompanion.ui.widgets import Clipped, button, column, row, set_look
+
+
+class HouseRules(QDialog):
+    def __init__(self, fight: Fight, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.fight = fight
+        self.setWindowTitle(f"House rules for {fight.pack.name}")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.search, self.list = (
+            text_field("Search the conditions", "Search"),
+            EntryList("Conditions", "Nothing matches."),
+        )
+        self.message = Clipped("muted")
+        self.change, self.switch = button("Change", self._edit), button("Switch off", self._toggle)
+        self.drop = button("Remove", lambda: fight.send(SetRule(self.list.chosen[0], None)))
+        actions = row(
+            button("New condition", self._new, "main", "add"),
+            self.change,
+            self.switch,
+            self.drop,
+            None,
+            button("Export as a pack…", self._export),
+        )
+        layout = column(self.search, self.list, actions, self.message, gap=8)
+        layout.setContentsMargins(14, 14, 14, 10)
+        self.setLayout(layout)
+        self.resize(680, 540)
+        for signal in (fight.rebuilt, self.search.textChanged):
+            signal.connect(self._fill)
+        self.list.selectionModel().selectionChanged.connect(self._follow_choice)
+        self.list.activated.connect(self._edit)
+        fight.opened.connect(self.close)
+        fight.replied.connect(self._report)
+        self._fill()
+
+    def _conditions(self) -> tuple[dict[str, Condition], dict[str, Condition]]:
+        """Those of the house, and then all of them, with any that are switched off as they would be if on."""
+        house = house_of(self.fight.session.history.campaign, self.fight.pack.id)
+        return house, dict.fromkeys(house, Condition()) | self.fight.rules.shipped.conditions | house
+
+    def _fill(self) -> None:
+        if not self.fight.is_open:
+            return
+        (house, every), pack = self._conditions(), self.fight.pack
+
+        def entry(key: str, spec: Condition) -> Entry:
+            state = (
+                "off"
+                if spec.off
+                else ""
+                if key not in house
+                else "changed"
+                if key in self.fight.rules.shipped.conditions
+                else "house rule"
+            )
+            return Entry(key, spec.name, state, (spec.text,), token_of(pack, key, spec.off))
+
+        self.list.present(
+            matching((entry(key, spec) for key, spec in every.items() if not spec.hidden), self.search.text())
+        )
+        self._follow_choice()
+
+    def _follow_choice(self) -> None:
+        (house, every), key = self._conditions(), next(iter(self.list.chosen), "")
+        off = key in every and every[key].off
+        self.change.setEnabled(bool(key) and not off)
+        self.switch.setEnabled(bool(key))
+        self.switch.setText("Switch on" if off else "Switch off")
+        self.drop.setEnabled(key in house)
+        self.drop.setText("Put back" if key in self.fight.rules.shipped.conditions else "Remove")
+
+    def _new(self) -> None:
+        ConditionEditor(self.fight, self).show()
+
+    def _edit(self) -> None:
+        if self.change.isEnabled():
+            ConditionEditor(self.fight, self, self.list.chosen[0]).show()
+
+    def _toggle(self) -> None:
+        spec = self._conditions()[1][key := self.list.chosen[0]]
+        self.fight.send(SetRule(key, replace(spec, off=not spec.off)))
+
+    def _export(self) -> None:
+        if name := ask_where(self, f"{self.fight.pack.id}-house-rules"):
+            try:
+                pack_tools.export_house_rules(self.fight.session, Path(name))
+            except Refusal as fault:
+                self._report(Reply(False, (str(fault),)))
+            else:
+                self._report(Reply(True, (f"Wrote the folder {name}",)))
+
+    def _report(self, reply: Reply) -> None:
+        self.message.say(" · ".join(reply.says))
+        set_look(self.message, "muted" if reply.ok else "error")

@@ -1,0 +1,97 @@
+import csv
+import json
+
+import pytest
+from msgspec.structs import replace
+
+from tablecompanion.core.campaign_commands import Receive, SetPicture
+from tablecompanion.session import Session
+from tests.random_play import GAMES
+from tests.table import SHELF, Table
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_an_encounter_file_round_trips_whole(game, tmp_path):
+    mine = Table(session=Session.demo(game, SHELF))
+    mine.session.dispatch(SetPicture((mine.encounter.combatants[0].id,), b"a portrait"))
+    mine.do(f'add Late arrives=5; export encounter "{tmp_path}/fight.tcenc"')
+    theirs = Table()
+    assert theirs.session.dispatch(Receive((theirs.session.read(tmp_path / "fight.tcenc", game),), game)).ok
+    assert replace(theirs.encounter, id="") == replace(mine.encounter, id="")
+    assert theirs.session.history.campaign.pictures == mine.session.history.campaign.pictures
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda file: file.update(table_companion_encounter=99), "newer"),
+        (lambda file: file["encounter"]["combatants"][0].update(kind="dragon"), "dragon"),
+        (lambda file: file["encounter"]["combatants"][0].update(id="c2"), "ids"),
+        (lambda file: file["encounter"]["combatants"][0]["values"].update(hp="lots"), "HP"),
+        (lambda file: file["encounter"].pop("title"), "title"),
+    ],
+)
+def test_a_spoiled_encounter_file_is_refused_by_name(duel, tmp_path, spoil, cause):
+    path = tmp_path / "fight.tcenc"
+    duel.do(f'export encounter "{path}"')
+    spoil(file := json.loads(path.read_text()))
+    path.write_text(json.dumps(file))
+    message = duel.refusal(f'import "{path}"')
+    assert "fight.tcenc" in message
+    assert cause in message
+
+
+def test_importing_again_updates_and_keeps_the_harm_unless_told_to_add(duel, tmp_path):
+    path = tmp_path / "roster.csv"
+    path.write_text("name,hp,evasion\nKite,14,11\nMoth,8,9\n")
+    duel.do(f'damage Kite 3; damage Kite 2 heat; import "{path}"')
+    assert (duel.names, duel["Kite"].hp, duel["Kite"].evasion, duel["Kite"].heat) == (
+        ["Kite", "Brute", "Moth"],
+        11,
+        11,
+        2,
+    )
+    duel.do(f'import "{path}" again')
+    assert duel.names[3:] == ["Kite 2", "Moth 2"]
+
+
+def test_the_players_log_has_no_secret_or_enemy_number(duel, tmp_path):
+    duel.do("title *Raid*; add Spy kind=npc secret; set Brute alias=Waiter hp=77 evasion=13; start; next Spy")
+    duel.do("apply Kite exposed secret; apply Kite slowed until=end:Spy; damage Kite 2")
+    duel.do("attack Kite Brute damage=41; roll 15")
+    duel.do(f'export log "{tmp_path}/gm.md"; export players-log "{tmp_path}/players.md"')
+    gm, players = ((tmp_path / name).read_text(encoding="utf-8") for name in ("gm.md", "players.md"))
+    for secret in ("Spy", "Exposed", "77", "13", "41"):
+        assert (secret in gm, secret in players) == (True, False)
+    assert players.startswith("# \\*Raid\\*\n")
+    assert "- Kite: Ranged attack on Waiter: Hit\n- Waiter takes damage\n" in players
+
+
+def test_an_export_that_cannot_be_written_says_where(duel, tmp_path):
+    assert "absent" in duel.refusal(f'export log "{tmp_path}/absent/log.md"')
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_roster_round_trips(game, tmp_path):
+    mine, theirs = Table(session=Session.demo(game, SHELF)), Table(game)
+    mine.do(f'add "=SUM(A1)" note="@cmd, Zoë"; export roster "{tmp_path}/roster.csv"')
+    theirs.do(f'import "{tmp_path}/roster.csv"')
+
+    def facts(table):
+        rules, encounter = table.session.fight
+        return [
+            (c.name, c.kind, c.side, c.group, c.secret, c.out, c.note, applied(rules.sheet(c)), shown(rules.sheet(c)))
+            for c in encounter.combatants
+        ]
+
+    def applied(sheet):
+        return {held.spec.name: held.count for held in sheet.held.values() if held.marks and not held.spec.hidden}
+
+    def shown(sheet):
+        return {
+            key: sheet.own()[key] for key, spec in sheet.pack.values_of(sheet.combatant.kind).items() if spec.settable
+        }
+
+    assert facts(theirs) == facts(mine)
+    last = list(csv.reader((tmp_path / "roster.csv").read_text(encoding="utf-8-sig").splitlines()))[-1]
+    assert (last[0], last[-1]) == ("'=SUM(A1)", "'@cmd, Zoë")
