@@ -40,7 +40,7 @@ def with_house(rules: Rules, house: dict[str, Condition]) -> Rules:
 
 def checked(rules: Rules, house: dict[str, Condition]) -> Rules:
     changed = with_house(rules, house)
-    if fault := next(faults_in(changed), None):
+    if fault := next(faults_in(changed, house), None):
         raise PackFault(fault.removeprefix("conditions."))
     return changed
 

@@ -226,11 +226,12 @@ def _ladder(spec: RollSpec, odds: Odds, names: Names) -> tuple[Rung, ...]:
 
 
 def _modifier(change: RollChange, sheet: Sheet, held: Held | None, names: Names, spend: tuple[str, ...]) -> Modifier:
+    times = held.count if held and change.per_stack else 1
     return Modifier(
         fill(change.says, names) or (sheet.cause(held) if held else sheet.combatant.name),
-        int(evaluate(change.bonus, names)),
-        int(evaluate(change.edge, names)),
-        int(evaluate(change.against, names)),
+        int(evaluate(change.bonus, names)) * times,
+        int(evaluate(change.edge, names)) * times,
+        int(evaluate(change.against, names)) * times,
         change.fails,
         change.miss_one_in,
         change.group,

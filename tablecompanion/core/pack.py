@@ -104,6 +104,7 @@ class ValueChange(Spec, frozen=True):
     add: Formula | None = None
     multiply: Formula | None = None
     cap: Formula | None = None
+    per_stack: bool = False  # `add` counts once for each stack.
     when: str = ""
 
 
@@ -117,6 +118,7 @@ class RollChange(Spec, frozen=True):
     bonus: Formula = 0
     edge: Formula = 0
     against: Formula = 0
+    per_stack: bool = False
     fails: bool = False
     miss_one_in: int = 0
     group: str = ""

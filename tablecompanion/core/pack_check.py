@@ -118,11 +118,12 @@ def dangling(rules: Rules, node: object) -> Iterator[str]:
                 yield f'{path}: no {what} is called "{word}"{suggestion(word, known[what])}'
 
 
-def faults_in(rules: Rules) -> Iterator[str]:
-    """Each begins with the path of its key."""
+def faults_in(rules: Rules, only_conditions: Collection[str] | None = None) -> Iterator[str]:
+    """Each begins with the path of its key. A house rule need not have the whole pack checked again."""
     game, readable_names = rules.pack, _readable_names(rules.pack)
-    yield from dangling(rules, game)
-    for path, record, name, value in _walk(game, ""):
+    part = game if only_conditions is None else {"conditions": {key: game.conditions[key] for key in only_conditions}}
+    yield from dangling(rules, part)
+    for path, record, name, value in _walk(part, ""):
         try:
             for word in sorted(_names_read(game, record, name, value) - readable_names):
                 yield f'{path}: no name is called "{word}"{suggestion(word, readable_names)}'

@@ -166,11 +166,11 @@ def _changed(
 ) -> tuple[float, list[Contribution]]:
     """Additions, then multiplications from the largest down, then caps, so the order of conditions does not matter."""
     steps = []
-    scoped = [(change, source, ChainMap[str, object]({"count": count}, names)) for change, source, count in changes]
+    scoped = [(*each, ChainMap[str, object]({"count": each[2]}, names)) for each in changes]
     for operation in ("add", "multiply", "cap"):
         operands = [
-            (evaluate(formula, scope), source)
-            for change, source, scope in scoped
+            (evaluate(formula, scope) * (count if change.per_stack and operation == "add" else 1), source)
+            for change, source, count, scope in scoped
             if (formula := getattr(change, operation)) is not None and holds(change.when, scope)
         ]
         for operand, source in sorted(operands, reverse=True):

@@ -98,7 +98,7 @@ class CombatantForm(Form):
         if any(roll.attack and roll.listed for roll in pack.rolls.values()):
             self.body.addWidget(self.attacks)
         self.body.addWidget(self.note)
-        self.setMinimumWidth(740)
+        self.body.addStrut(710)
         self._start: dict[str, Value] = {}
         self._show_kind()
         self.kind.currentIndexChanged.connect(self._show_kind)

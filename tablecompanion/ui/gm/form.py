@@ -16,7 +16,6 @@ class Form(QDialog):
         self.fight = fight
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setMinimumWidth(380)
         self.rows = QFormLayout()
         self.message = label(wrap=True)
         self._override: Command | None = None
@@ -27,6 +26,7 @@ class Form(QDialog):
         self.buttons = row(None, self.anyway, button("Cancel", self.reject), self.ok)
         layout = column(label(title, "title"), self.body, None, self.message, self.buttons, gap=10)
         layout.setContentsMargins(16, 14, 16, 14)
+        layout.addStrut(350)
         self.setLayout(layout)
         self.anyway.hide()
         # Its ids would mean other combatants in another encounter.

@@ -134,11 +134,13 @@ class ConditionEditor(Form):
                 each.title or wording.RECORDS[each.kinds[0]][0], partial(self._add, field, blank(rules, each.kinds[0]))
             )
         ended = menu.branch("Is ended by an action")
-        for key, action in sorted(rules.pack.actions.items(), key=lambda each: each[1].name):
-            ended.offer(
-                action.name,
-                partial(self._add, "triggers", Trigger(on="action", tags=(key,), effects=(Clear((self.own_id,)),))),
-            )
+        groups = {
+            name: ended.branch(name.capitalize())
+            for name in dict.fromkeys(a.group for a in rules.pack.actions.values())
+        }
+        for key, action in rules.pack.actions.items():
+            ending = Trigger(on="action", tags=(key,), effects=(Clear((self.own_id,)),))
+            groups[action.group].offer(action.name, partial(self._add, "triggers", ending))
         menu.pop(self.adder.mapToGlobal(self.adder.rect().bottomLeft()))
 
     def _add(self, field: str, record: Struct) -> None:

@@ -8,13 +8,20 @@ _WHOM = {"on": "To", **_WHEN}
 RECORDS: dict[type, tuple[str, dict[str, str]]] = {
     pack.ValueChange: (
         "Changes a value",
-        {"value": "Value", "add": "Add", "multiply": "Multiply by", "cap": "At most", **_WHEN},
+        {
+            "value": "Value",
+            "add": "Add",
+            "multiply": "Multiply by",
+            "cap": "At most",
+            **_WHEN,
+            "per_stack": "Add it for each stack",
+        },
     ),
     pack.RollChange: (
         "Changes a roll",
         {"on": "Whose", "tags": "Rolls", "edge": "Edge", "bonus": "Bonus", "against": "To the number needed"}
         | {"miss_one_in": "Misses 1 in", **_WHEN, "fails": "Fails outright", "crits": "Hits are critical"}
-        | {"optional": "Spent by choice", "spent": "Used up by the roll"},
+        | {"optional": "Spent by choice", "spent": "Used up", "per_stack": "For each stack"},
     ),
     pack.Ban: ("Forbids actions", {"tags": "These (none is all)", "unless": "Except", **_WHEN, "says": "Saying"}),
     pack.DamageChange: (

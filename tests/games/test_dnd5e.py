@@ -1,0 +1,91 @@
+from pathlib import Path
+
+import pytest
+
+import tablecompanion
+from tests.table import SHELF, Table
+
+
+@pytest.fixture
+def cave():
+    return Table("dnd5e", "add Hero hp=20 ac=15 initiative=15; add Orc kind=npc hp=30 ac=11 initiative=5")
+
+
+def test_it_has_the_fifteen_conditions_and_no_python_knows_of_it():
+    assert sum("condition" in each.tags for each in SHELF.pack("dnd5e").conditions.values()) == 15
+    sources = Path(tablecompanion.__file__).parent.rglob("*.py")
+    assert [path.name for path in sources if "dnd5e" in path.read_text(encoding="utf-8")] == []
+
+
+@pytest.mark.parametrize(
+    ("condition", "its_attack", "melee_on_it", "ranged_on_it", "speed", "dex_save"),
+    [
+        ("blinded", -1, 1, 1, 30, 0.55),
+        ("charmed", 0, 0, 0, 30, 0.55),
+        ("deafened", 0, 0, 0, 30, 0.55),
+        ("exhaustion", 0, 0, 0, 25, 0.45),
+        ("frightened", -1, 0, 0, 30, 0.55),
+        ("grappled", -1, 0, 0, 0, 0.55),
+        ("incapacitated", None, 0, 0, 30, 0.55),
+        ("invisible", 1, -1, -1, 30, 0.55),
+        ("paralyzed", None, 1, 1, 0, 0),
+        ("petrified", None, 1, 1, 0, 0),
+        ("poisoned", -1, 0, 0, 30, 0.55),
+        ("prone", -1, 1, -1, 30, 0.55),
+        ("restrained", -1, 1, 1, 0, 0.55**2),
+        ("stunned", None, 1, 1, 30, 0),
+        ("unconscious", None, 1, 0, 0, 0),
+    ],
+)
+def test_each_condition(cave, condition, its_attack, melee_on_it, ranged_on_it, speed, dex_save):
+    cave.do(f"apply Orc {condition}")
+    assert (cave.odds("attack Orc Hero").edge if cave.allows("attack Orc Hero") else None) == its_attack
+    assert [cave.odds(f"attack Hero Orc {kind}").edge for kind in ("melee", "ranged")] == [melee_on_it, ranged_on_it]
+    assert (cave["Orc"].speed, cave.odds("check Orc dex-save").chance) == (speed, pytest.approx(dex_save))
+
+
+def test_charmed_and_grappled_care_who_caused_them(cave):
+    cave.do("add Elf; apply Orc charmed source=Hero; apply Orc grappled source=Elf")
+    assert ("Charmed by Hero" in cave.refusal("attack Orc Hero"), cave.odds("attack Orc Elf").edge) == (True, 0)
+
+
+def test_naturals_decide_attacks_and_a_crit_doubles_the_dice(cave):
+    assert [cave.odds(f"attack Hero Orc bonus={n}").chance for n in (-30, 30)] == pytest.approx([0.05, 0.95])
+    cave.do("attack Hero Orc bonus=-30 damage=1d8+2; roll 20; roll 3,4")
+    cave.do("apply Orc paralyzed; attack Hero Orc melee damage=1d6; choose hit")
+    assert (cave["Orc"].hp, cave.dice) == (30 - 9, [6, 6])
+
+
+def test_resistance_rounds_down_and_temporary_hp_goes_first(cave):
+    cave.do("set Orc resist=fire vulnerable=cold; apply Orc temporary-hp count=4; apply Orc temporary-hp count=2")
+    cave.do("damage Orc 7 fire; damage Orc 3 cold")
+    assert (cave["Orc"].hp, cave["Orc"].temp_hp) == (30 + 4 - 3 - 6, 0)
+
+
+def test_concentration_is_saved_against_half_the_damage_or_ten(cave):
+    cave.do("apply Orc concentrating; damage Orc 3; roll 10; damage Orc 25")
+    assert cave.encounter.prompts[0].against == 12
+    cave.do("roll 11")
+    assert "concentrating" not in cave["Orc"]
+
+
+@pytest.mark.parametrize(
+    ("rolls", "state"),
+    [((10, 9, 10, 19), "stable"), ((9, 10, 2, 9), "dead"), ((5, 1), "dead"), ((9, 9, 20), "up")],
+)
+def test_death_saves(cave, rolls, state):
+    cave.do("damage Hero 20; start; " + "; next; next; ".join(f"roll {each}" for each in rolls))
+    hero = cave["Hero"]
+    assert ("dead" if hero.out else "stable" if "stable" in hero else "up" if hero.hp == 1 else "dying") == state
+
+
+def test_damage_at_zero_fails_saves_and_healing_clears_them(cave):
+    cave.do("damage Hero 25; damage Hero 1 critical")
+    assert cave["Hero"].count("death-failure") == 2
+    cave.do("heal Hero 15")
+    assert cave["Hero"].held == {"prone"}
+
+
+def test_massive_damage_and_the_sixth_level_of_exhaustion_kill(cave):
+    cave.do("damage Hero 40; apply Orc exhaustion count=5; apply Orc exhaustion")
+    assert (cave["Hero"].out, cave["Orc"].out) == (True, True)
