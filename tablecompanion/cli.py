@@ -1,6 +1,7 @@
 """The command line. Qt is imported only to open a window."""
 
 import argparse
+import gc
 import io
 import sys
 from contextlib import closing
@@ -50,6 +51,7 @@ def main(argv: list[str] | None = None) -> int:
     except (OSError, UnicodeDecodeError, StorageError, Refusal) as error:
         print(f"tablecompanion: {error}", file=sys.stderr)
         return 2
+    gc.disable()  # Starting makes little garbage. `launch` switches collection on again.
     from tablecompanion.ui.app import launch
 
     return launch(demo=game) if game else launch(campaign=args.campaign)

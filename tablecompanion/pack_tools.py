@@ -1,6 +1,7 @@
 """Starting, checking, installing and exporting a pack."""
 
 from pathlib import Path
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -17,17 +18,19 @@ from tablecompanion.storage.folders import packs_folder, resources
 _TEMPLATE_ID, _TEMPLATE_NAME = b"my-game", b"My Game"
 
 
-def _check_id(folder: Path) -> None:
-    if not ID.fullmatch(folder.name) or folder.name in packs.Shelf([]).shipped:
-        raise PackFault(
-            f'"{folder.name}" cannot be a new game\'s id. Use lower-case letters, digits and -, as in my-game'
-        )
+def _named(path: Path) -> Path:
+    """A pack's folder, whose name is its id."""
+    folder = path.parent / path.name.lower().replace(" ", "-")
+    if folder.name in packs.Shelf([]).shipped:
+        raise PackFault(f"{folder.name} is the id of a game that comes with the app. Choose another")
+    if not ID.fullmatch(folder.name):
+        raise PackFault(f'"{path.name}" cannot be a game\'s id. Use letters, digits and -, as in my-game')
+    return folder
 
 
 def new(name: str) -> Path:
     """A bare name goes in the user's packs folder, and a path where it says."""
-    folder = Path(name) if Path(name).name != name else packs_folder() / name.lower().replace(" ", "-")
-    _check_id(folder)
+    folder = _named(Path(name) if Path(name).name != name else packs_folder() / name)
     template, title = resources() / "pack_template", capital(folder.name.replace("-", " "))
     files = {path.relative_to(template): path.read_bytes() for path in template.rglob("*.*")}
     named = {
@@ -54,24 +57,21 @@ def install(folder: Path) -> None:
     packs.install(folder)
 
 
-def export_house_rules(session: Session, folder: Path) -> None:
-    """Write a game that extends the open one."""
+def export_house_rules(session: Session, folder: Path) -> Path:
+    """Write a game that extends the open one, or if that is the GM's own, a copy of it with the rules added."""
     pack, campaign = session.fight[0].shipped, session.history.campaign
     if not (house := in_force(house_of(campaign, pack.id))):
         raise Refusal(f"This campaign has no house rules for {pack.name}")
-    if pack.id not in session.shelf.shipped:
-        raise Refusal(f"{pack.name} is a pack of your own: put these conditions in its folder")
-    _check_id(folder)
+    folder = _named(folder)
     files = {}
     for key, spec in house.items():
         if spec.art.startswith("picture:"):
             house[key] = replace(spec, art="")
             files[Path("tokens") / key] = campaign.pictures.get(spec.art.removeprefix("picture:"), b"")
     files = {path.with_suffix(".svg" if data.startswith(b"<") else ".png"): data for path, data in files.items()}
-    tables = {
-        "id": folder.name,
-        "name": capital(folder.name.replace("-", " ")),
-        "extends": pack.id,
-        "conditions": house,
-    }
-    packs.write_folder(folder, files | {Path("game.toml"): msgspec.toml.encode(tables)})
+    tables: dict[str, Any]
+    tables, tokens = ({"extends": pack.id}, {}) if pack.id in session.shelf.shipped else session.shelf.contents(pack.id)
+    tables |= {"id": folder.name, "name": capital(folder.name.replace("-", " "))}
+    whole = {**tables, "conditions": {**dict(tables.get("conditions", {})), **house}}
+    packs.write_folder(folder, tokens | files | {Path("game.toml"): msgspec.toml.encode(whole)})
+    return folder

@@ -1,16 +1,19 @@
 """The games in play: each pack with its procedures, a campaign's house rules, and stand-ins for what is gone."""
 
+from collections.abc import Iterator
+from difflib import get_close_matches
 from pathlib import Path
 
 from tablecompanion.core import house_rules, stand_in
 from tablecompanion.core.pack import Pack
-from tablecompanion.core.pack_check import faults_in
+from tablecompanion.core.pack_check import faults_in, idle_tags
 from tablecompanion.core.refusal import PackFault
 from tablecompanion.core.rules import Rules
 from tablecompanion.core.state import Campaign
 from tablecompanion.core.tryout import try_out
+from tablecompanion.core.words import suggestion
 from tablecompanion.games import GAMES
-from tablecompanion.storage.packs import Shelf
+from tablecompanion.storage.packs import Misshapen, Shelf
 
 
 class Rulebooks:
@@ -85,8 +88,11 @@ def examine(folder: Path) -> tuple[Rulebooks, list[str]]:
     try:
         rules = books.sound(game)
     except PackFault as fault:
-        return books, str(fault).splitlines()
-    faults = [books.shelf.located(game, each) for each in faults_in(rules)]
+        rest = fault.rest if isinstance(fault, Misshapen) else None
+        others = faults_in(Rules(rest, GAMES.get(rest.game))) if rest else ()
+        return books, [*str(fault).splitlines(), *(books.shelf.located(game, each) for each in others)]
+    idle = (*idle_tags(rules.pack), *_stray_art(books.shelf, rules.pack))
+    faults = [books.shelf.located(game, each) for each in (*faults_in(rules), *idle)]
     for token in books.shelf.tokens(game):
         try:
             books.shelf.drawing(game, token)
@@ -98,3 +104,13 @@ def examine(folder: Path) -> tuple[Rulebooks, list[str]]:
         except PackFault as fault:
             faults.append(books.shelf.located(game, f"conditions.{key}: {fault}"))
     return books, faults
+
+
+def _stray_art(shelf: Shelf, pack: Pack) -> Iterator[str]:
+    known = [*shelf.tokens(pack.id), *(f"{game}/{each}" for game in shelf.folders for each in shelf.tokens(game))]
+    unused = set(shelf.tokens(pack.id)) - {*pack.conditions, *(each.art for each in pack.conditions.values())}
+    for key, spec in pack.conditions.items():
+        if not spec.art and key not in known and (near := get_close_matches(key, unused, 1)):
+            yield f"conditions.{key}: it has no token. Should tokens/{near[0]} be called {key}?"
+        if spec.art and spec.art not in known:
+            yield f'conditions.{key}.art: no token is called "{spec.art}"{suggestion(spec.art, known)}'

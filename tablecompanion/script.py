@@ -18,7 +18,7 @@ def run(session: Session, lines: Iterable[str], out: TextIO, err: TextIO, as_jso
         if not line.strip() or line.lstrip().startswith("#"):
             continue
         reply = session.dispatch(line.strip())
-        if session.history.trouble:
+        if session.history.unsaved:
             print(f"Line {number} could not be saved. {session.history.trouble}", file=err)
             return 1
         if as_json:

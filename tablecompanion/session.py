@@ -23,6 +23,7 @@ from tablecompanion.language.line import Context
 from tablecompanion.rulebooks import Rulebooks
 from tablecompanion.storage.campaign_file import Step, StorageError
 from tablecompanion.storage.files import write_whole
+from tablecompanion.storage.folders import SUFFIX
 from tablecompanion.storage.history import History
 from tablecompanion.storage.packs import Shelf
 
@@ -168,7 +169,9 @@ class Session:
             case requests.Reload():
                 if roller:
                     self.rulebooks.reload()
-                faults = [*self.rulebooks.packs()[1], *filter(None, [self.notice])]
+                faults = [each for each in self.rulebooks.packs()[1] if each not in self.notice] + [self.notice] * bool(
+                    self.notice
+                )
                 return Reply(not faults, (" · ".join(faults) or "The packs are reloaded",))
             case requests.Curtain(down):
                 if roller:
@@ -177,9 +180,9 @@ class Session:
         before = self.history.campaign
         outcome = campaign.execute(self.rules_of, before, command, roller)
         old, new = (each.encounter.prompts if each.encounter else () for each in (before, outcome.campaign))
+        says = tuple(map(narration.words, outcome.events))
         if roller and outcome.name and (outcome.events or outcome.campaign != before):
             self.history.record(outcome.name, outcome.campaign, outcome.events)
-        says = tuple(map(narration.words, outcome.events))
         return Reply(True, says, outcome.events, raised=tuple(prompt for prompt in new if prompt not in old))
 
     def read(
@@ -188,6 +191,8 @@ class Session:
         """What a file, or pasted text, holds. `known` is the catalogue of other files in the same import."""
         from tablecompanion.exchange import reader  # A launch does not wait for the importers.
 
+        if isinstance(source, Path) and source.suffix == SUFFIX:
+            raise Refusal(f"{source.name} is a campaign. Use Campaign › Open a campaign")
         pack, catalogue = self.rules_of(game).pack, self.history.campaign.catalogue | dict(known)
         if isinstance(source, Path):
             return reader.read_file(source, pack, catalogue, meanings)
@@ -201,10 +206,10 @@ class Session:
             return encounter_file.write(encounter, self.history.campaign.pictures)
         if what == "roster":
             return roster_csv.write(rules, encounter)
-        worded = narration.words if what == "log" else narration.players_words
-        events = (line.event for line in self.history.log_page(None, WHOLE_LOG))
-        title = encounter.title if what == "log" else encounter.public_title or encounter.title
-        return log_markdown.write(title, ((event.kind, worded(event)) for event in events))
+        events = [line.event for line in self.history.log_page(None, WHOLE_LOG)]
+        if what == "log":
+            return log_markdown.write(encounter.title, ((event.kind, narration.words(event)) for event in events))
+        return log_markdown.write(encounter.public_title or encounter.title, narration.players_log(events, encounter))
 
     def _latest_reversal(self, who: str) -> Reverse:
         for line in reversed(self.history.log_page(None, REVERSE_REACH)):

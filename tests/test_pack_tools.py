@@ -6,6 +6,8 @@ import pytest
 
 from tablecompanion import pack_tools
 from tablecompanion.cli import main
+from tablecompanion.core.campaign_commands import SetRule
+from tablecompanion.core.pack import Condition, ValueChange
 from tablecompanion.core.refusal import PackFault
 from tablecompanion.session import Session
 from tablecompanion.storage.drawings import vetted
@@ -63,6 +65,8 @@ def test_check_names_every_fault_by_file_and_key_with_the_nearest_word(folder):
         ("add = -2", 'add = "armour"', "Did you mean armor"),
         ('name = "Dazed"', 'name = "Dazed"\nimplies = ["dazed"]', "circle"),
         ('on = "turn-start"', 'on = "damaged"', "keep setting each other off"),
+        ('["movement"]', '["movment"]', "Did you mean movement"),
+        ("lancer/stunned", "lancer/stuned", "Did you mean lancer/stunned"),
         ('"lancer/stunned"', '"../../secret"', "art is the id of a token"),
     ],
 )
@@ -121,3 +125,19 @@ def test_a_campaign_opens_whole_when_its_pack_has_changed_or_gone(folder, tmp_pa
     pack_tools.install(tmp_path / "heist")
     again.session.dispatch("reload")
     assert (again["Hero"].hp, again["Hero"].defence, "dazed" in again["Hero"]) == (10, 11, True)
+
+
+def test_an_unknown_key_hides_no_other_fault(folder):
+    rewrite(folder / "conditions.toml", "stacks_to", "stack_to")
+    rewrite(folder / "conditions.toml", '"defence"', '"defense"')
+    assert ["stack_to" in each or "defense" in each for each in pack_tools.check(folder)] == [True, True]
+
+
+def test_house_rules_for_a_game_of_one_s_own_export_with_it(folder, tmp_path):
+    table = Table("heist", "add Hero", session=Session())
+    rusty = Condition(name="Rusty", category="harm", values=(ValueChange(value="defence", add=-3),))
+    table.session.dispatch(SetRule("", rusty))
+    table.do("apply Hero rusty")
+    assert "still on Hero" in table.session.dispatch(SetRule("rusty", None)).says[0]
+    pack_tools.install(pack_tools.export_house_rules(table.session, tmp_path / "Our Table"))
+    assert Table("our-table", "add Hero; apply Hero rusty; apply Hero ablaze", session=Session())["Hero"].defence == 8

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tablecompanion.core import limits
 from tablecompanion.core.commands import StopWaiting, Wait
 from tablecompanion.core.durations import expire, parse_span, span_words
-from tablecompanion.core.fields import shown
+from tablecompanion.core.fields import changed_values
 from tablecompanion.core.formula import holds
 from tablecompanion.core.pack import Trigger
 from tablecompanion.core.play import Play
@@ -13,7 +13,6 @@ from tablecompanion.core.refusal import Refusal, Unreadable
 from tablecompanion.core.settle import settle
 from tablecompanion.core.sheet import Held
 from tablecompanion.core.state import Encounter, Scope
-from tablecompanion.core.words import listed
 
 _SUMMARISED = ("damaged", "healed", "set")
 
@@ -89,14 +88,8 @@ def let_pass(play: Play, seconds: int) -> None:
 
 def _summarise(play: Play, before: Encounter) -> None:
     for old in before.combatants:
-        new = play.get(old.id)
-        changes = [
-            f"{spec.name} {shown(spec, old.values.get(key))} → {shown(spec, new.values.get(key))}"
-            for key, spec in play.pack.values_of(old.kind).items()
-            if old.values.get(key) != new.values.get(key)
-        ]
-        if changes:
-            play.tell("over-time", old.id, changes=listed(changes))
+        if changes := changed_values(play.pack, old, play.get(old.id)):
+            play.tell("over-time", old.id, changes=changes)
 
 
 def resume(play: Play) -> None:

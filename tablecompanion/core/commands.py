@@ -292,6 +292,7 @@ class Roll(Command):
     spend: tuple[str, ...] = ()
     damage: DamageParts = ()
     damage_options: tuple[str, ...] = ()
+    weapon: str = ""
 
 
 @dataclass(frozen=True)

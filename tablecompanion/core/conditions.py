@@ -69,6 +69,8 @@ def obstacle(play: Play, who: str, command: Give) -> str | None:
 def land(play: Play, who: str, command: Give) -> None:
     spec = _spec(play, command)
     if spec.gives and not play.get(who).player_tracked:
+        if command.end:
+            play.tell("reminder", who, secret=True, text=f"{spec.name} is a number, which takes no end of its own")
         play.trip(Trigger(on="gain", effects=spec.gives), Held("", spec, command.count), Scope(who))
         return
     partner = command.partner if spec.pairs_with else ""

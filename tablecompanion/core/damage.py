@@ -203,6 +203,7 @@ def hurt(play: Play, effect: Hurt, scope: Scope, victim: str) -> None:
         parts[index] = Harm(part.type, "total")
         outcome = Outcome("rolled", low=-ANY, high=ANY, effects=(replace(effect, parts=tuple(parts), when=""),))
         title = f"{part.type.capitalize() or 'Damage'} to {play.name(victim)}"
+        title += f" ({scope.facts['condition']})" if "condition" in scope.facts else ""
         ask(play, Prompt("", "damage", title, scope, (outcome,), dice, detail=dice_words(dice)))
         return
     amounts = merged(play.pack, [(int(part.amount), part.type) for part in parts])

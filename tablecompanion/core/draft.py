@@ -13,6 +13,7 @@ from tablecompanion.core.play import Play
 from tablecompanion.core.refusal import Refusal
 from tablecompanion.core.rules import Rules
 from tablecompanion.core.state import Campaign, Encounter
+from tablecompanion.core.words import listed
 
 RulesOf = Callable[[str], Rules]
 
@@ -49,6 +50,10 @@ class Draft:
         if after.turn.round and not before.turn.round:
             self.edit(openings=self.campaign.openings | {before.id: before})
         if write_back and self.campaign.party:
+            if before.turn.round and not after.turn.round and (names := party.overtaken(self.campaign, before)):
+                self.say(
+                    f"The party now has {listed(names)} as this fight left them, not as a later one did", "reminder"
+                )
             self.campaign = party.written_back(self.campaign, before, after)
         return result.name
 

@@ -37,6 +37,7 @@ class Clear(_Effect, frozen=True, tag="clear"):
     origin: str = ""
     count: Formula | None = None
     shared: bool = False  # Only where it is mutual with the other party.
+    caused: bool = False  # On whoever has it from this combatant, in place of on this combatant.
 
 
 class Adjust(_Effect, frozen=True, tag="adjust"):

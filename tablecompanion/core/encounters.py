@@ -62,6 +62,7 @@ def reset(draft: Draft, command: asks.Reset) -> str:
         replace(opening, title=now.title, note=now.note, serial=now.serial, reversed=now.reversed, finished=False)
     )
     if now.id == draft.campaign.open:
+        draft.work(lambda play: party.refresh(play, draft.campaign), write_back=False)
         draft.say(f"{now.title} is reset to how it stood when the fight began")
     return f"Reset {now.title}"
 

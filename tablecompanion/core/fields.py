@@ -10,8 +10,8 @@ from tablecompanion.core.dice import parse_amount
 from tablecompanion.core.formula import identifier
 from tablecompanion.core.pack import Field, Pack, ValueSpec
 from tablecompanion.core.refusal import Unreadable
-from tablecompanion.core.state import Facts, Value
-from tablecompanion.core.words import match
+from tablecompanion.core.state import Combatant, Facts, Value
+from tablecompanion.core.words import listed, match
 
 YES_NO = {"yes": 1, "no": 0, "true": 1, "false": 0, "on": 1, "off": 0, "1": 1, "0": 0}
 
@@ -87,6 +87,14 @@ def shown(field: Field, value: Value) -> str:
     if label := dict(zip(field.choices, field.labels, strict=False)).get(str(value)):
         return label
     return f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def changed_values(pack: Pack, old: Combatant, new: Combatant) -> str:
+    return listed(
+        f"{spec.name} {shown(spec, old.values.get(key))} → {shown(spec, new.values.get(key))}"
+        for key, spec in pack.values_of(old.kind).items()
+        if old.values.get(key) != new.values.get(key)
+    )
 
 
 def readable(key: str, field: Field, value: Value) -> dict[str, Value]:

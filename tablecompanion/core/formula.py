@@ -38,7 +38,8 @@ def _parsed(text: str) -> ast.expr:
     try:
         tree = ast.parse(text.strip(), mode="eval")
     except (SyntaxError, ValueError):
-        raise PackFault(f'"{text}" is not a formula') from None
+        aside = ". Only damage takes dice, in a field of their own" * bool(re.search("[0-9]d[0-9]", text))
+        raise PackFault(f'"{text}" is not a formula{aside}') from None
     for node in ast.walk(tree):
         stray_constant = isinstance(node, ast.Constant) and not isinstance(node.value, int | float)
         stray_call = isinstance(node, ast.Call) and getattr(node.func, "id", None) not in FUNCTIONS

@@ -15,7 +15,7 @@ from tablecompanion.core.refusal import PackFault, Refusal
 from tablecompanion.core.rules import Rules
 from tablecompanion.core.state import Campaign
 from tablecompanion.core.tryout import try_out
-from tablecompanion.core.words import folded
+from tablecompanion.core.words import capital, folded, listed
 
 
 def house_of(campaign: Campaign, game: str) -> dict[str, Condition]:
@@ -41,7 +41,8 @@ def with_house(rules: Rules, house: dict[str, Condition]) -> Rules:
 def checked(rules: Rules, house: dict[str, Condition]) -> Rules:
     changed = with_house(rules, house)
     if fault := next(faults_in(changed, house), None):
-        raise PackFault(fault.removeprefix("conditions."))
+        path, _, cause = fault.partition(": ")
+        raise PackFault(f"{capital(re.sub(r'.*[.]|[][0-9]', '', path).replace('_', ' '))}: {cause}")
     return changed
 
 
@@ -78,6 +79,8 @@ def set_rule(draft: Draft, command: SetRule) -> str:
     game = draft.encounter.game
     old = draft.rules_of(game)
     key, house, rules = proposed(old, draft.campaign, command)
+    if key not in rules.pack.conditions and (bearers := _bearers(draft.campaign, game, key)):
+        raise Refusal(f"It is still on {listed(bearers[:5])}. Clear it first, or switch it off")
     if key in house and not house[key].off:
         try_out(rules, key, 1)
     others = {each: text for each, text in draft.campaign.house_rules.items() if each != game}
@@ -87,8 +90,14 @@ def set_rule(draft: Draft, command: SetRule) -> str:
         draft.rules_of = lambda _: rules
         draft.work(lambda play: _promote(play, command.from_label, key))
     name = (rules.pack.conditions.get(key) or old.pack.conditions[key]).name
-    draft.say(f"House rule {'saved' if key in house else 'removed'}: {name}")
+    draft.say(f"House rule {'removed' if key not in house else 'switched off' if house[key].off else 'saved'}: {name}")
     return f"House rule: {name}"
+
+
+def _bearers(campaign: Campaign, game: str, key: str) -> list[str]:
+    everyone = [each for fight in campaign.encounters.values() if fight.game == game for each in fight.combatants]
+    everyone += [each.combatant for each in campaign.party.values() if each.game == game]
+    return list(dict.fromkeys(each.name for each in everyone if any(mark.condition == key for mark in each.marks)))
 
 
 def _promote(play: Play, label: str, key: str) -> None:

@@ -7,6 +7,7 @@ from tablecompanion.core import limits, receiving
 from tablecompanion.core.commands import Enter
 from tablecompanion.core.draft import Draft
 from tablecompanion.core.encounters import new
+from tablecompanion.core.fields import changed_values
 from tablecompanion.core.making import unharmed
 from tablecompanion.core.play import Play
 from tablecompanion.core.refusal import Unreadable
@@ -45,15 +46,16 @@ def receive(draft: Draft, command: asks.Receive) -> str:
 def _admit(draft: Draft, command: asks.Receive, models: list[Enter]) -> None:
     before = {each.id for each in draft.encounter.combatants}
     touched: list[str] = []
+    unknown = [keys for parcel in command.parcels for keys in receiving.unknown_in(parcel)]
 
     def bring(play: Play) -> None:
         play.overriding = True
         twins = receiving.twins(models, play.encounter.combatants)
         for index, (entering, twin) in enumerate(zip(models, twins, strict=True)):
             if twin and index not in command.doubled:
-                fresh = receiving.updated(play.pack, twin, entering.model)
+                fresh = receiving.updated(play.pack, twin, entering.model, unknown[index])
                 play.change(twin.id, **{name: getattr(fresh, name) for name in fresh.__struct_fields__})
-                play.tell("updated", twin.id, secret=True)
+                play.tell("updated", twin.id, secret=True, changes=changed_values(play.pack, twin, fresh))
                 touched.append(twin.id)
             else:
                 receiving.admit(play, entering)

@@ -192,7 +192,7 @@ def work_out(command: Roll, roller: Sheet, other: Sheet | None, facts: Facts | N
         names = names_for(sheet, facing, facts | held_facts(held, facing))
         if holds(change.when, names):
             modifiers.append(_modifier(change, sheet, held, names, command.spend))
-    modifiers.append(Modifier("Added by the GM", command.bonus, command.edge))
+    modifiers.append(Modifier(command.weapon or "Added by the GM", command.bonus, command.edge))
     effective = _strongest([each for each in modifiers if each.change(pack.dice)])
     names = names_for(roller, other, facts)
     odds = Odds(

@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from tablecompanion.core.effects import Effect
 from tablecompanion.core.formula import Formula
-from tablecompanion.core.state import Value
+from tablecompanion.core.state import PLAYERS, Value
 
 Moment = Literal[
     "gain",
@@ -14,6 +14,7 @@ Moment = Literal[
     "round",
     "phase",
     "resolution",
+    "defeated",
     "revived",
     "wait",
     "lose",
@@ -409,7 +410,9 @@ class Pack(Spec, frozen=True):
     templates: dict[str, Template] = {}
     origins: dict[str, str] = {}
     everyone: Traits = Traits()
-    categories: dict[str, Category] = {}
+    categories: dict[str, Category] = field(
+        default_factory=lambda: {"condition": Category(name="Conditions", shape="circle", colour="red")}
+    )
     conditions: dict[str, Condition] = {}
     rolls: dict[str, RollSpec] = {}
     roll_options: dict[str, Field] = {}
@@ -433,6 +436,11 @@ class Pack(Spec, frozen=True):
     @property
     def scene_values(self) -> dict[str, ValueSpec]:
         return {key: spec for key, spec in self.values.items() if spec.of != "combatant"}
+
+    def kind_on(self, side: str) -> str:
+        """The kind to assume for someone on the players' side, or on any other."""
+        fitting = (key for key, kind in self.kinds.items() if (kind.side == PLAYERS) == (side == PLAYERS))
+        return next(fitting, next(iter(self.kinds)))
 
     def track_of(self, value: str) -> Track:
         return next(track for track in self.tracks if track.value == value)

@@ -132,6 +132,19 @@ def faults_in(rules: Rules, only_conditions: Collection[str] | None = None) -> I
     yield from senseless(game)
 
 
+def idle_tags(game: pack.Pack) -> Iterator[str]:
+    """Tags that a rule waits for and that nothing has. They do no harm, so only `pack check` names them."""
+    known = {"attack", "check", "save", "hostile", "forces-save", *(f"against-{key}" for key in game.rolls)}
+    known |= {tag for each in game.actions.values() for tag in (each.group, *each.tags)}
+    known |= {tag for each in game.rolls.values() for tag in each.tags}
+    known |= {*game.actions, *game.rolls, *game.roll_options, *game.action_flags, *game.origins, *game.conditions}
+    known |= {*game.phases, *game.values}
+    for path, record, name, value in _walk(game, ""):
+        if isinstance(record, pack.RollChange | pack.Ban | pack.Trigger) and name in ("tags", "unless"):
+            for tag in sorted(set(value if isinstance(value, tuple) else ()) - known):
+                yield f'{path}: no action or roll has the tag "{tag}"{suggestion(tag, known)}'
+
+
 def _names_read(game: pack.Pack, record: Struct, name: str, value: object) -> set[str]:
     """The names that a field's formulas read. Text that cannot be read at all is refused."""
     if not isinstance(value, str) or referent(type(record), name):

@@ -25,6 +25,13 @@ def written_back(campaign: Campaign, before: Encounter, after: Encounter) -> Cam
     return replace(campaign, party=campaign.party | written) if written else campaign
 
 
+def overtaken(campaign: Campaign, ending: Encounter) -> list[str]:
+    """The members of a fight that is ending whom another encounter has changed since it began."""
+    opening = campaign.openings.get(ending.id, ending)
+    kept = ((each, campaign.party.get(each.member)) for each in opening.combatants)
+    return [each.name for each, now in kept if now and now.last != ending.id and now.combatant.values != each.values]
+
+
 def refresh(play: Play, campaign: Campaign) -> None:
     """Bring an encounter that was prepared earlier up to date with the party."""
     play.overriding = True

@@ -64,7 +64,7 @@ def _apply(play: Play, effect: effects.Apply, scope: Scope, turned: Scope) -> No
         (who,),
         effect.condition,
         count,
-        end,
+        None if play.pack.conditions[effect.condition].gives else end,
         source,
         effect.origin,
         turned.target,
@@ -84,11 +84,14 @@ def _clear(play: Play, effect: effects.Clear, turned: Scope, count: int | None) 
     who = turned.actor
 
     def chosen(mark: Mark) -> bool:
-        return effect.origin in ("", mark.origin) and (not effect.shared or mark.partner == turned.target)
+        tied = (not effect.shared or mark.partner == turned.target) and (not effect.caused or mark.source == who)
+        return tied and effect.origin in ("", mark.origin)
 
-    for key, held in play.sheet(who).held.items():
-        if key in effect.conditions or effect.tagged in held.spec.tags or (effect.origin and held.marks):
-            conditions.clear(play, who, key, chosen, count)
+    sourced = (each.id for each in play.encounter.combatants if any(mark.source == who for mark in each.marks))
+    for bearer in list(sourced) if effect.caused else [who]:
+        for key, held in play.sheet(bearer).held.items():
+            if key in effect.conditions or effect.tagged in held.spec.tags or (effect.origin and held.marks):
+                conditions.clear(play, bearer, key, chosen, count)
 
 
 def adjust(play: Play, who: str, value: str, new: float | str, silent: bool = False) -> None:

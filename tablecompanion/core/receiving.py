@@ -54,6 +54,13 @@ def models_in(pack: Pack, parcel: Parcel) -> list[Enter]:
     return models
 
 
+def unknown_in(parcel: Parcel) -> list[tuple[str, ...]]:
+    """For each of its models, the values that the file could not give."""
+    if parcel.encounter:
+        return [()] * (len(parcel.encounter.combatants) + len(parcel.encounter.reserves))
+    return [each.unknown for each in parcel.arrivals]
+
+
 def twins(models: list[Enter], present: Iterable[Combatant]) -> list[Combatant | None]:
     """For each model, who it would update: the same character by its origin, or else by its name."""
     free, found = list(present), []
@@ -77,7 +84,7 @@ def admit(play: Play, entering: Enter) -> None:
     roster.enter_copies(play, Enter(replace(model, side=side, group=group), entering.count))
 
 
-def updated(pack: Pack, old: Combatant, new: Combatant) -> Combatant:
+def updated(pack: Pack, old: Combatant, new: Combatant, unknown: tuple[str, ...] = ()) -> Combatant:
     """The file's statistics, with the harm that play has done unless the file shows harm of its own."""
     whole = unharmed(pack, new).values
     values = dict(new.values)
@@ -91,6 +98,8 @@ def updated(pack: Pack, old: Combatant, new: Combatant) -> Combatant:
             values[key] = max(min(was, 1), now - (most - was))
         elif _is_harm(pack, key):
             values[key] = was
+    kept = {*unknown, *(pack.values[key].maximum for key in unknown)}
+    values |= {key: value for key, value in old.values.items() if key in kept}
     counters = tuple({each.name: each for each in (*new.counters, *old.counters)}.values())
     return replace(
         old,

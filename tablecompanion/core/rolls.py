@@ -92,7 +92,7 @@ def roll(play: Play, asked: Roll) -> str:
         after = (acted(roll_tags(play.pack, asked), on_target=asked.who != command.who),)
     elif command.other:
         after = (acted({"forces-save"}, on_target=True),)
-    title = _title(play, command)
+    title = _title(play, command, asked.weapon if asked.who == command.who else "")
     _prompt(play, command, odds, scope, title, success + after, failure + after)
     return f"{title} ({play.name(command.who)})"
 

@@ -141,6 +141,7 @@ def defeat(play: Play, who: str, because: str = "") -> None:
     if not play.get(who).out:
         play.change(who, out=True)
         play.tell("defeated", who, state=play.pack.kinds[play.get(who).kind].out, because=because)
+        play.fire("defeated", Scope(who))
         leave_play(play, who)
 
 

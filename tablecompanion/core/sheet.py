@@ -12,6 +12,7 @@ from tablecompanion.core.fields import blank_words, readable
 from tablecompanion.core.formula import LARGEST, Formula, evaluate, holds, identifier
 from tablecompanion.core.pack import Condition, DamageChange, Pack, RollChange, Traits, Trigger, ValueChange
 from tablecompanion.core.state import Combatant, Label, Mark, Value
+from tablecompanion.core.words import capital
 
 MISSING = "The game no longer has this condition, so it does nothing."
 
@@ -134,8 +135,10 @@ def _applied(pack: Pack, combatant: Combatant, pending: bool) -> dict[str, Held]
     held = {}
     for key, marks in grouped.items():
         label = marks[-1].label
-        spec = label_condition(label) if label else pack.conditions.get(key, Condition(name=key, text=MISSING))
-        held[key] = Held(key, spec, min(sum(mark.count for mark in marks), spec.stacks_to), tuple(marks))
+        count = sum(mark.count for mark in marks)
+        spec = label_condition(label) if label else pack.conditions.get(key)
+        spec = spec or Condition(name=capital(key), text=MISSING, stacks_to=count)
+        held[key] = Held(key, spec, min(count, spec.stacks_to), tuple(marks))
     return held
 
 

@@ -25,12 +25,14 @@ def _spec(key: str, value: Value) -> ValueSpec:
 def bare_pack(campaign: Campaign, game: str) -> Pack:
     """A game with no rules, made from the numbers that were stored. Any `x` with an `x_max` is a track."""
     values = {key: _spec(key, value) for each in _stored(campaign, game)[1] for key, value in each.values.items()}
+    values |= {"initiative": ValueSpec(name="Initiative", low=-99, optional=True)} if "initiative" in values else {}
     pairs = [key for key, spec in values.items() if spec.type == "number" and f"{key}_max" in values][:2]
     tracks = tuple(Track(value=key, limit=f"{key}_max") for key in pairs)
     damage = DamageSpec(types={"damage": DamageType(into=pairs[0])} if pairs else {})
-    return Pack(
+    pack = Pack(
         id=game, name=f"{game} (missing)", turn_order="sides", values=values, kinds={}, tracks=tracks, damage=damage
     )
+    return replace(pack, turn_order="ranked", rank_by=("initiative",)) if "initiative" in values else pack
 
 
 def patched(pack: Pack, campaign: Campaign) -> tuple[Pack, str]:

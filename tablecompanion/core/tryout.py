@@ -48,9 +48,9 @@ def try_out(rules: Rules, key: str, count: int, sample: Combatant | None = None)
     who, rival = (each.id for each in scene.combatants)
     scene, gained = run(scene, commands.Give((who,), key, count, active=True))
     happenings = {"When it is given": gained}
-    started, _ = run(scene, commands.Start())
-    turn = [commands.Next(rival), commands.Next(who), commands.Next(rival)]
-    happenings["Over its next turn"] = run(started, *turn)[1]
+    started, events = run(scene, commands.Start())
+    turn = [commands.Next(who)] * (started.turn.active != who) + [commands.Next(rival)]
+    happenings["Over its next turn"] = events + run(started, *turn)[1]
     if spec.damage or any(each.on == "damaged" for each in spec.triggers):
         kinds = [each for change in spec.damage for each in change.types]
         blow = commands.Damage((who,), ((Dice(flat=SAMPLE_BLOW), next(iter(kinds), "")),))

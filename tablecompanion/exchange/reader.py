@@ -52,7 +52,12 @@ def read(
         raise Unreadable(f"{name} is not text, a spreadsheet or a content pack")
     if name.lower().endswith((".json", encounter_file.SUFFIX)) or text.lstrip().startswith(("{", "[{")):
         return _document(name, parse_json(name, text), pack, catalogue)
-    return roster.read(name, sheets.in_text(text, str(encoding)), pack, meanings)
+    return roster.read(
+        name,
+        sheets.in_text(text, "plain" if text.isascii() else str(encoding).upper().removesuffix("-SIG")),
+        pack,
+        meanings,
+    )
 
 
 def _document(name: str, document: Node, pack: Pack, catalogue: Mapping[str, str]) -> Parcel:

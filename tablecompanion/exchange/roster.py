@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice
 
 from tablecompanion.core import limits
@@ -42,12 +43,14 @@ def read(name: str, sheets: Sequence[Sheet], pack: Pack, meanings: Sequence[str]
             arrivals.append(arrival_in(pack, columns, cells))
         except Refusal as fault:
             faults.append(f"row {number}, {fault}")
+    if blank := _without_health(pack, columns, rows):
+        remarks.append(f"With no health given, these have the game's default: {listed(blank[:8])}")
     if labels := dict.fromkeys(label for each in arrivals for label in each.labels):
         remarks.append(f"Kept as quick labels, which have no rules: {listed(islice(labels, 8))}")
     return Parcel(
         name,
         f"{counted(len(arrivals), 'row')} of a roster, read from {sheet.about}",
-        tuple(arrivals),
+        _numbered(arrivals),
         tuple(remarks),
         columns=tuple(columns),
         meanings=means.meanings_in(pack),
@@ -99,7 +102,8 @@ def _about_columns(pack: Pack, columns: list[Column], known: dict[str, str]) -> 
         if some
     ]
     if not any(each.meaning in (means.SIDE, means.IS_PLAYER, means.KIND) for each in columns):
-        remarks.append(f"No column gives a side, so all are with the {next(iter(pack.kinds.values())).side}")
+        usual = next(iter(pack.kinds.values())).side
+        remarks.append(f"No column gives a side, so all are with the {usual} unless you pick another")
     return remarks
 
 
@@ -113,6 +117,29 @@ def _column_faults(pack: Pack, columns: list[Column]) -> list[str]:
     return faults + ["its header: no column is called Name. Rename one, or pick it in the preview"] * (
         means.NAME not in counts
     )
+
+
+def _without_health(pack: Pack, columns: list[Column], rows: dict[int, list[str]]) -> list[str]:
+    health = [
+        key for track in pack.tracks[:1] for key in (track.limit, means.HEALTH_LEFT if track.fills else track.value)
+    ]
+    places = [at for at, each in enumerate(columns) if each.meaning in health and each.example]
+    return [
+        f"row {n}"
+        for n, cells in rows.items()
+        if places and not any(map(str.isdigit, "".join(cells[at] for at in places if at < len(cells))))
+    ]
+
+
+def _numbered(arrivals: list[Arrival]) -> tuple[Arrival, ...]:
+    """Namesakes get their numbers now, so that each can be kept in the library or updated later."""
+    times, seen = Counter(each.name for each in arrivals if each.count == 1), Counter[str]()
+
+    def numbered(each: Arrival) -> Arrival:
+        seen[each.name] += 1
+        return replace(each, name=f"{each.name[: limits.NAME_LENGTH - 5]} {seen[each.name]}")
+
+    return tuple(numbered(each) if times[each.name] > 1 and each.count == 1 else each for each in arrivals)
 
 
 def _is_aside(cells: list[str], last: bool, columns: list[Column]) -> bool:

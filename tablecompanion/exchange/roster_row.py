@@ -15,6 +15,7 @@ from tablecompanion.core.refusal import Refusal, Unreadable
 from tablecompanion.core.sheet import derive
 from tablecompanion.core.state import ENEMIES, PLAYERS, Value
 from tablecompanion.exchange import roster_columns as means
+from tablecompanion.exchange.document import Node
 from tablecompanion.exchange.roster_columns import squeezed
 
 _BLANK = ("", "-", "–", "—", "n/a", "na", "null", "nan")
@@ -28,11 +29,7 @@ _WITH_ASIDE = re.compile(r"([^()]*[0-9]) ?(?:ft\.?|feet|kg)? ?(\(.*\))?", re.IGN
 def kind_named(pack: Pack, word: str) -> str | None:
     known = {squeezed(name): key for key, kind in pack.kinds.items() for name in (kind.name, key)}
     side = _SIDES.get(squeezed(word))
-    return known.get(squeezed(word)) or (side and _kind_on(pack, side))
-
-
-def _kind_on(pack: Pack, side: str) -> str:
-    return next((key for key, kind in pack.kinds.items() if kind.side == side), next(iter(pack.kinds)))
+    return known.get(squeezed(word)) or (side and pack.kind_on(side))
 
 
 def _truth(cell: str) -> bool:
@@ -73,6 +70,7 @@ class _Row:
             case means.NAME:
                 self._set(name=cell)
             case means.NOTE:
+                cell = Node("", cell).plain if re.search(r"</[a-z]+>|<br ?/?>", cell) else cell
                 own = squeezed(column.heading) in ("", "note", "notes")
                 self.notes.append(cell if own else f"{column.heading}: {cell}")
             case _ if cell.casefold() in _BLANK or column.meaning == means.SKIP:
@@ -153,7 +151,7 @@ class _Row:
 
     def finished(self) -> Arrival:
         pack, side = self.pack, self.arrival.side
-        kind = self.arrival.kind or (_kind_on(pack, PLAYERS if side == PLAYERS else ENEMIES) if side else "")
+        kind = self.arrival.kind or (pack.kind_on(side) if side else "")
         self._set(kind=kind, values=self.values, note="\n".join(self.notes))
         for key, spec in pack.values.items():
             unbounded = spec.maximum and spec.maximum not in self.values

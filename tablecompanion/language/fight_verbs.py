@@ -213,6 +213,7 @@ def _roll(line: Line, who: str, key: str, other: str, found: dict[str, Any]) -> 
         _spent(pack, found),
         read_damage(found["damage"], pack, found.get("type", "")) if "damage" in found else (),
         tuple(name for name in damage_options(pack) if name in found),
+        found["named"].name if "named" in found else "",
     )
 
 

@@ -1,6 +1,10 @@
 """Events and odds in the GM's words."""
 
 import re
+from collections.abc import Iterator
+from itertools import dropwhile
+
+from msgspec.structs import replace
 
 from tablecompanion.core import order
 from tablecompanion.core.cards import card_of
@@ -46,7 +50,7 @@ _SENTENCES = {
     "shifted": "{who}: {condition}[ ×{count}] becomes {box}",
     "aliased": "The players know {who} as {alias}",
     "reserved": "{name} waits as a reinforcement[ for round {round}]",
-    "updated": "{who} is brought up to date",
+    "updated": "{who} is brought up to date[: {changes}]",
     "phase": "{phase} phase",
     "initiative": "The initiative is with {side}",
     "result": "[{who}: ]{title}[, {score} against {against}]: {outcome}",
@@ -131,6 +135,15 @@ def players_words(event: Event) -> str:
     )
 
 
+def players_log(events: list[Event], encounter: Encounter) -> Iterator[tuple[str, str]]:
+    """Each line's kind and words. Preparation is left out, and what is disguised or secret now is so throughout."""
+    aliases = {each.name: each.alias for each in encounter.combatants if each.alias}
+    secret = {each.name for each in (*encounter.combatants, *encounter.reserves) if each.secret}
+    for event in dropwhile(lambda event: not event.round, events):
+        if secret.isdisjoint((event.who, *event.facts.values())):
+            yield event.kind, players_words(replace(event, aliases=aliases | event.aliases))
+
+
 def percent(chance: float) -> str:
     """Never 0% or 100% for what is merely close."""
     return f"{min(max(chance, 0.01), 0.99) if 0 < chance < 1 else chance:.0%}"
@@ -168,7 +181,7 @@ def chance_words(chance: float) -> str:
 def standing(rules: Rules, encounter: Encounter) -> str:
     """Where the fight is, in a few words."""
     if not encounter.turn.round:
-        return "Not started"
+        return "Finished" if encounter.finished else "Not started"
     active, side = encounter.find(encounter.turn.active), order.up_next(rules, encounter)
     if not active and encounter.turn.phase:
         return f"{rules.pack.phases[encounter.turn.phase].name} phase"

@@ -123,7 +123,10 @@ class Fight(QObject):
             self.selection_changed.emit()
 
     def _heard(self, reply: Reply) -> None:
-        self._update()
+        try:
+            self._update()
+        finally:
+            self._updating = False
         self.replied.emit(reply)
 
     def _update(self) -> None:

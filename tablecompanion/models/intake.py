@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QThread, Signal
@@ -56,10 +57,10 @@ class Intake(QThread):
         self.session, self.sources, self.games, self.meanings = session, tuple(sources), games, dict(meanings)
 
     def run(self) -> None:
-        readings = []
-        for game in self.games:
-            readings.append(read_all(self.session, self.sources, game, self.meanings))
-            if not readings[-1].failures:
-                self.done.emit(readings[-1])
-                return
-        self.done.emit(readings[0])
+        result = Reading(self.games[0], {}, ("Something went wrong while reading. Nothing was imported",))
+        try:
+            readings = (read_all(self.session, self.sources, game, self.meanings) for game in self.games)
+            result = first = next(readings)
+            result = next((each for each in chain([first], readings) if not each.failures), first)
+        finally:
+            self.done.emit(result)

@@ -41,6 +41,7 @@ def kept_entries(shelf: Mapping[str, Kept], rules: Rules, query: str = "") -> li
         parts = (
             kind.out if each.out else kind.name,
             *(f"{bar.name} {bar.now}/{bar.limit}" for bar in bars_of(sheet)),
+            *(f"{p.name} {p.left}/{p.total}" for bar in bars_of(sheet) if (p := bar.pips) and p.left < p.total),
             *(held.spec.name for held in sheet.held.values() if not held.spec.hidden),
             *(attack.name for attack in each.attacks),
         )

@@ -1,7 +1,8 @@
 """The campaign's SQLite file. `docs/campaign-file.md` describes the format."""
 
+import os
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from tablecompanion.core.state import Campaign
 from tablecompanion.storage.records import Change, with_records
 
 FORMAT = 1
+UPGRADES: dict[int, Callable[[sqlite3.Connection], None]] = {}
+"""For each earlier format, what turns it into the next. It works on rows and JSON, never on today's classes."""
 APPLICATION_ID = int.from_bytes(b"TblC")
 _SCHEMA = f"""
 BEGIN;
@@ -25,11 +28,23 @@ CREATE TABLE cursor (step INTEGER NOT NULL);
 INSERT INTO cursor VALUES (0);
 COMMIT;
 """
+READ_ONLY = "it or its folder is read-only"
+_CAUSES = {
+    "BUSY": "it is open in another window",
+    "FULL": "the disk is full",
+    "READONLY": READ_ONLY,
+    "CANTOPEN": "it cannot be opened or made there",
+    "IOERR": "the disk is full, failing or gone",
+}
 _UPSERT = "INSERT INTO records VALUES (?, ?, ?) ON CONFLICT (kind, id) DO UPDATE SET body = excluded.body"
 
 
 class StorageError(Exception):
     """The file could not be read or written. The message names the cause."""
+
+
+class Damaged(StorageError):
+    """The file is no sound campaign, so a backup may be the way on."""
 
 
 class Step(msgspec.Struct, frozen=True):
@@ -55,17 +70,19 @@ class Write(msgspec.Struct, frozen=True):
 
 
 class CampaignFile:
-    """With no path, the campaign lives in memory."""
+    """With no path, the campaign lives in memory. `before_upgrade` is called while an older file is still untouched."""
 
-    def __init__(self, path: Path | None) -> None:
-        self.path = path
+    def __init__(self, path: Path | None, before_upgrade: Callable[["CampaignFile"], object] | None = None) -> None:
+        self.path, self.read_only = path, False
         with self._explained():
             self._db = sqlite3.connect(path or ":memory:", timeout=0.2, isolation_level=None)
             try:
-                self._prepare()
-            except (sqlite3.Error, StorageError):
+                self._lock()
+                self._prepare(before_upgrade)
+            except BaseException:
                 self._db.close()
                 raise
+        self._left_as = self._stamp()
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -73,27 +90,65 @@ class CampaignFile:
         try:
             yield
         except sqlite3.Error as error:
-            causes = {
-                "SQLITE_BUSY": "it is open in another window",
-                "SQLITE_NOTADB": "it is not a Table Companion campaign",
-            }
-            raise StorageError(f"{name}: {causes.get(getattr(error, 'sqlite_errorname', ''), error)}") from error
-        except (msgspec.DecodeError, KeyError) as error:
-            raise StorageError(f"{name} is damaged: {error}") from error
+            code = getattr(error, "sqlite_errorname", "_").split("_")[1]
+            if code in _CAUSES:
+                raise StorageError(f"{name}: {_CAUSES[code]}") from error
+            cause = "is not a Table Companion campaign" if code == "NOTADB" else f"is damaged ({error})"
+            raise Damaged(f"{name} {cause}") from error
+        except (msgspec.DecodeError, LookupError, TypeError, ValueError) as error:
+            raise Damaged(f"{name} is damaged ({error!r})") from error
 
-    def _prepare(self) -> None:
-        # The lock is held until the file is closed, so that two windows cannot write over each other.
-        self._db.executescript("PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = EXTRA; BEGIN EXCLUSIVE; ROLLBACK")
-        application, version = (self._one(f"PRAGMA {each}") for each in ("application_id", "user_version"))
-        if not application and not self._one("SELECT count(*) FROM sqlite_master"):
+    def _lock(self) -> None:
+        """The lock is held until the file is closed, so that two windows cannot write over each other."""
+        self._db.executescript("PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = EXTRA")
+        self.read_only = bool(self.path and not all(os.access(each, os.W_OK) for each in (self.path, self.path.parent)))
+        if not self.read_only:
+            self._db.executescript("BEGIN EXCLUSIVE; ROLLBACK")
+
+    def _prepare(self, before_upgrade: Callable[["CampaignFile"], object] | None) -> None:
+        application, self.format = (self._one(f"PRAGMA {each}") for each in ("application_id", "user_version"))
+        name = self.path.name if self.path else ""
+        if not application and not self._one("PRAGMA page_count") > 1:
             self._db.executescript(_SCHEMA)
-        elif application != APPLICATION_ID:
-            raise StorageError(f"{self.path}: it is not a Table Companion campaign")
-        elif version > FORMAT:
-            raise StorageError(f"{self.path} comes from a newer Table Companion. Update the app to open it")
+        elif application != APPLICATION_ID or self.format < 1:
+            raise Damaged(f"{name} is not a Table Companion campaign")
+        elif self.format > FORMAT:
+            raise StorageError(f"{name} comes from a newer Table Companion. Update the app to open it")
+        elif self.format < FORMAT:
+            self.check()
+            if before_upgrade:
+                before_upgrade(self)
+            with self._db:
+                self._db.execute("BEGIN")
+                for version in range(self.format, FORMAT):
+                    UPGRADES[version](self._db)
+                self._db.execute(f"PRAGMA user_version = {FORMAT}")
 
     def _one(self, query: str) -> int:
         return int(self._db.execute(query).fetchone()[0])
+
+    def _stamp(self) -> tuple[int, ...]:
+        try:
+            found = self.path.stat() if self.path else None
+        except OSError:
+            return ()
+        return (found.st_dev, found.st_ino, found.st_size, found.st_mtime_ns) if found else (0,)
+
+    @property
+    def in_place(self) -> bool:
+        """Whether its path still leads to the file that is open. SQLite would go on writing to one that is deleted."""
+        return self._stamp()[:2] == self._left_as[:2]
+
+    @property
+    def as_left(self) -> bool:
+        """Whether nothing else has touched it. A lock does not stop a sync service or a plain copy."""
+        return self._stamp() == self._left_as
+
+    def check(self) -> None:
+        """Read every page, which opening does not."""
+        with self._explained():
+            if (verdict := self._db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+                raise sqlite3.DatabaseError(verdict.splitlines()[-1])
 
     def close(self) -> None:
         self._db.close()
@@ -114,6 +169,12 @@ class CampaignFile:
             events = tuple(msgspec.json.decode(event, type=Event) for (event,) in lines)
             return Step(number, row[0], row[1], msgspec.json.decode(row[2], type=tuple[Change, ...]), events)
 
+    def latest_step(self) -> tuple[int, str]:
+        """The number and name of the last step that stands."""
+        with self._explained():
+            row = self._db.execute("SELECT number, name FROM steps JOIN cursor ON number = step").fetchone()
+            return (row[0], row[1]) if row else (0, "")
+
     def log_page(self, encounter: str, before: tuple[int, int], size: int) -> list[LogLine]:
         """An encounter's last lines before a (step, line), oldest first."""
         query = "SELECT step, line, event FROM log WHERE encounter = ? AND (step, line) < (?, ?)"
@@ -123,6 +184,12 @@ class CampaignFile:
 
     def write(self, writes: Iterable[Write]) -> None:
         """All or nothing."""
+        try:
+            self._write(writes)
+        finally:
+            self._left_as = self._stamp() if self.in_place else self._left_as
+
+    def _write(self, writes: Iterable[Write]) -> None:
         with self._explained(), self._db:
             self._db.execute("BEGIN")
             for write in writes:

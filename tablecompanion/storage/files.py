@@ -4,9 +4,12 @@ import contextlib
 from pathlib import Path
 
 from tablecompanion.storage.campaign_file import StorageError
+from tablecompanion.storage.folders import SUFFIX
 
 
 def write_whole(path: Path, data: bytes) -> None:
+    if path.suffix == SUFFIX:
+        raise StorageError(f"{path.name} is a campaign's name. Choose another")
     draft = path.parent / f"{path.name}.part"
     try:
         draft.write_bytes(data)

@@ -1,12 +1,13 @@
-"""The campaign and its undo stack. Memory is the truth: what the file will not take waits, and is tried again."""
+"""The campaign and its undo stack. Memory is the truth, whatever the disk does."""
 
-from contextlib import closing
+import contextlib
 from pathlib import Path
 
 from tablecompanion.core.events import Event
 from tablecompanion.core.state import Campaign
-from tablecompanion.storage.campaign_file import CampaignFile, LogLine, Step, StorageError, Write
+from tablecompanion.storage.campaign_file import LogLine, Step, StorageError, Write
 from tablecompanion.storage.records import changes_between, with_records
+from tablecompanion.storage.saver import Saver
 
 AT_HAND = 50
 """Steps this near the cursor stay in memory, so undo outlives a failing disk."""
@@ -15,20 +16,21 @@ AT_HAND = 50
 class History:
     def __init__(self, path: Path | None) -> None:
         self.path = path
-        self._file = CampaignFile(path)
-        try:
-            self.campaign, self.cursor, self._top = self._file.load()
-        except StorageError:
-            self._file.close()
-            raise
-        self._unsaved: list[Write] = []
+        self._saver = Saver(path)
+        self.campaign, self.cursor, self._top = self._saver.on_disk
         self._at_hand: dict[int, Step | None] = {}
-        self.trouble = ""
-        """Why the latest steps are not on disk, if they are not."""
+
+    @property
+    def trouble(self) -> str:
+        return self._saver.trouble
+
+    @property
+    def unsaved(self) -> bool:
+        return bool(self._saver.waiting)
 
     def close(self) -> None:
         self.save()
-        self._file.close()
+        self._saver.close()
 
     def record(self, name: str, campaign: Campaign, events: tuple[Event, ...]) -> None:
         changes = changes_between(self.campaign, campaign)
@@ -36,17 +38,19 @@ class History:
         self.campaign = campaign
         step = Step(self.cursor, name, campaign.open, changes, events)
         self._keep(step.number, step)
-        self._unsaved.append(Write(self.cursor, tuple((each.kind, each.id, each.after) for each in changes), step))
+        self._saver.waiting.append(
+            Write(self.cursor, tuple((each.kind, each.id, each.after) for each in changes), step)
+        )
         self.save()
 
     def _unsaved_steps(self) -> dict[int, Step]:
-        return {write.new_step.number: write.new_step for write in self._unsaved if write.new_step}
+        return {write.new_step.number: write.new_step for write in self._saver.waiting if write.new_step}
 
     def _step(self, number: int) -> Step | None:
         if not 1 <= number <= self._top:
             return None
         if number not in self._at_hand:
-            self._keep(number, self._unsaved_steps().get(number) or self._file.step(number))
+            self._keep(number, self._unsaved_steps().get(number) or self._saver.file.step(number))
         return self._at_hand[number]
 
     def _keep(self, number: int, step: Step | None) -> None:
@@ -83,17 +87,11 @@ class History:
 
     def _move(self, write: Write) -> None:
         self.campaign, self.cursor = with_records(self.campaign, write.records), write.cursor
-        self._unsaved.append(write)
+        self._saver.waiting.append(write)
         self.save()
 
     def save(self) -> None:
-        try:
-            if self._unsaved:
-                self._file.write(self._unsaved)
-        except StorageError as error:
-            self.trouble = str(error)
-        else:
-            self._unsaved, self.trouble = [], ""
+        self._saver.save((self.campaign, self.cursor, self._top))
 
     def log_page(self, before: tuple[int, int] | None, size: int) -> list[LogLine]:
         """The open encounter's last lines before a (step, line), or its latest. Undone steps have none."""
@@ -106,24 +104,10 @@ class History:
             if step.encounter == self.campaign.open and (number, line) < before
         ]
         saved_before = min(before, (min(unsaved, default=before[0] + 1), 0))
-        return (self._file.log_page(self.campaign.open, saved_before, size) + recent)[-size:]
+        with contextlib.suppress(StorageError):  # The fight goes on without its older lines.
+            recent = self._saver.file.log_page(self.campaign.open, saved_before, size) + recent
+        return recent[-size:]
 
     def save_copy(self, path: Path) -> None:
-        """Write everything, unsaved steps included. If the original cannot be read, the copy has no undo history."""
-        if self.path and path.resolve() == self.path.resolve():
-            raise StorageError(f"{path.name} is the open campaign. Choose another name for the copy")
-        draft = path.with_name(f"{path.name}.part")
-        try:
-            draft.unlink(missing_ok=True)
-            try:
-                self._file.copy_to(draft)
-                writes = self._unsaved
-            except StorageError:
-                draft.unlink(missing_ok=True)
-                everything = changes_between(Campaign(), self.campaign)
-                writes = [Write(0, tuple((each.kind, each.id, each.after) for each in everything))]
-            with closing(CampaignFile(draft)) as copy:
-                copy.write(writes)
-            draft.replace(path)
-        except OSError as error:
-            raise StorageError(f"{path.name}: {error.strerror}") from error
+        """Write everything, unsaved steps included."""
+        self._saver.save_copy(path, self.campaign)

@@ -26,6 +26,7 @@ def _pack_type() -> inspect.Type:
 
 
 def misshapen(tables: dict[str, object]) -> list[str]:
+    """Unknown keys are also removed from the tables."""
     return [fault.removeprefix(".") for fault in _faults(tables, _pack_type(), "")]
 
 
@@ -51,18 +52,22 @@ def _faults(data: object, shape: inspect.Type, path: str) -> Iterator[str]:
         case inspect.StructType(tag_field=field), dict():
             tagged = {str(each.tag): each for each in fitting if isinstance(each, inspect.StructType)}
             if (tag := str(data.get(field, ""))) in tagged:
-                yield from _record({key: each for key, each in data.items() if key != field}, tagged[tag], path)
+                yield from _record(data, tagged[tag], path)
             else:
                 yield f'{path}.{field}: it cannot be "{tag}"{suggestion(tag, tagged)}'
 
 
 def _record(data: dict[str, object], record: inspect.StructType, path: str) -> Iterator[str]:
     fields = {each.name: each for each in record.fields}
+    dropped = []
     for key, each in data.items():
         if key in fields:
             yield from _faults(each, fields[key].type, f"{path}.{key}")
-        else:
+        elif key != record.tag_field:
+            dropped.append(key)
             yield f"{path}.{key}: there is no such key{suggestion(key, fields)}"
+    for key in dropped:
+        del data[key]
     for key, field in fields.items():
         if key not in data and field.default is NODEFAULT and field.default_factory is NODEFAULT:
             yield f"{path}.{key}: it is missing"

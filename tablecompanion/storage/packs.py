@@ -1,5 +1,6 @@
 """Reading packs: a folder of TOML files, token drawings and a demo script. A pack is data, and is not trusted."""
 
+import contextlib
 import re
 import shutil
 import tomllib
@@ -19,6 +20,11 @@ from tablecompanion.storage.pack_shape import misshapen
 FIRST_GAME = "lancer"
 """Listed first, and the default demo."""
 LARGEST_FILE, MOST_FILES = 1_000_000, 500
+
+
+class Misshapen(PackFault):
+    rest: Pack | None = None
+    """The pack without its unknown keys, so that its other faults can be named in the same pass."""
 
 
 class Shelf:
@@ -61,10 +67,18 @@ class Shelf:
             pack = msgspec.convert(tables, Pack)
         except (msgspec.ValidationError, RecursionError) as error:
             faults = [] if isinstance(error, RecursionError) else misshapen(tables)
-            raise PackFault("\n".join(self.located(game, each) for each in faults or [str(error)])) from None
+            refusal = Misshapen("\n".join(self.located(game, each) for each in faults or [str(error)]))
+            with contextlib.suppress(msgspec.ValidationError, RecursionError):
+                refusal.rest = msgspec.convert(tables, Pack)
+            raise refusal from None
         if pack.id != game or not ID.fullmatch(game):
             raise PackFault(self.located(game, "id: it must be the folder's name, in lower-case letters, digits and -"))
         return pack
+
+    def contents(self, game: str) -> tuple[dict[str, Any], dict[Path, bytes]]:
+        """A pack's TOML as one, and its token files."""
+        folder = self.folders[game]
+        return _tables(folder)[0], {path.relative_to(folder): _bytes(folder, path) for path in _drawings(folder)}
 
     def demo(self, game: str) -> list[str]:
         path = self.folders[game] / "demo.txt"
@@ -87,7 +101,7 @@ class Shelf:
         ]
 
     def tokens(self, game: str) -> list[str]:
-        return sorted(path.stem for path in (self.folders[game] / "tokens").glob("*.svg") if ID.fullmatch(path.stem))
+        return sorted(path.stem for path in _drawings(self.folders[game]) if ID.fullmatch(path.stem))
 
 
 def install(source: Path) -> None:
@@ -95,12 +109,7 @@ def install(source: Path) -> None:
     target = packs_folder() / source.name
     if source.resolve() == target.resolve():
         return
-    paths = [
-        *source.glob("*.toml"),
-        *source.glob("demo.txt"),
-        *source.glob("tokens/*.svg"),
-        *source.glob("tokens/*.png"),
-    ]
+    paths = [*source.glob("*.toml"), *source.glob("demo.txt"), *_drawings(source)]
     files = {path.relative_to(source): _bytes(source, path) for path in paths}
     draft = target.with_name(f".{target.name}")
     shutil.rmtree(draft, ignore_errors=True)
@@ -117,6 +126,10 @@ def write_folder(folder: Path, files: dict[Path, bytes]) -> None:
             (folder / path).write_bytes(data)
     except OSError as error:
         raise PackFault(f"{folder} could not be written: {error.strerror}") from None
+
+
+def _drawings(folder: Path) -> list[Path]:
+    return sorted((*folder.glob("tokens/*.svg"), *folder.glob("tokens/*.png")))
 
 
 def _both_tables(one: object, other: object) -> bool:

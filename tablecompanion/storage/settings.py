@@ -5,7 +5,11 @@ from pathlib import Path
 
 import msgspec
 
+from tablecompanion.storage.campaign_file import StorageError
+from tablecompanion.storage.files import write_whole
 from tablecompanion.storage.folders import data_folder
+
+TEXT_SIZES = (100, 125, 150, 175, 200)
 
 
 class Settings(msgspec.Struct):
@@ -16,10 +20,14 @@ class Settings(msgspec.Struct):
     player_screen: str = ""
     reduced_motion: bool = False
     thumbnail: bool = True
+    text_size: int = 100
+    layout: dict[str, bytes] = {}
+    """The window's and its splitters' states, as Qt saves them."""
+    inspector_tab: int = 0
 
     def save(self) -> None:
-        with contextlib.suppress(OSError):  # A lost preference is not worth interrupting a fight for.
-            _path().write_bytes(msgspec.json.encode(self))
+        with contextlib.suppress(StorageError):  # A lost preference is not worth interrupting a fight for.
+            write_whole(_path(), msgspec.json.encode(self))
 
 
 def _path() -> Path:
@@ -29,5 +37,5 @@ def _path() -> Path:
 def load_settings() -> Settings:
     try:
         return msgspec.json.decode(_path().read_bytes(), type=Settings)
-    except (OSError, msgspec.DecodeError):
+    except (OSError, ValueError, msgspec.DecodeError):
         return Settings()

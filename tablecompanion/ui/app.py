@@ -1,53 +1,69 @@
 """Starting the windowed app."""
 
+import gc
+import os
+import subprocess
 import sys
-import traceback
 from pathlib import Path
-from types import TracebackType
 
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
+from tablecompanion.core.refusal import Refusal
 from tablecompanion.session import Session
-from tablecompanion.storage.campaign_file import StorageError
-from tablecompanion.storage.folders import data_folder, default_campaign
-from tablecompanion.storage.settings import Settings, load_settings
+from tablecompanion.storage.campaign_file import Damaged, StorageError
+from tablecompanion.storage.folders import default_campaign
+from tablecompanion.storage.settings import TEXT_SIZES, Settings, load_settings
 from tablecompanion.ui.art import icon
+from tablecompanion.ui.gm.mishaps import Mishaps
 from tablecompanion.ui.gm.window import GmWindow
 from tablecompanion.ui.style import dress
 
 
 def first_window(settings: Settings, campaign: Path | None, demo: str) -> GmWindow:
     """A campaign that will not open is left untouched, and the window says why over a scratch one."""
-    if demo:
-        return GmWindow(Session.demo(demo), settings)
-    remembered = Path(settings.last_campaign) if settings.last_campaign else None
-    missing = campaign is None and remembered is not None and not remembered.exists()
+    path = campaign or Path(settings.last_campaign or default_campaign())
     try:
-        window = GmWindow(Session(campaign or (None if missing else remembered) or default_campaign()), settings)
-    except StorageError as error:
+        if not (demo or campaign or path.exists()) and settings.last_campaign:
+            raise Damaged(f"{path} was not found")
+        return GmWindow(Session.demo(demo) if demo else Session(path), settings)
+    except (StorageError, Refusal) as error:
         window = GmWindow(Session(), settings)
-        window.complain(f"{error}. This is a scratch campaign, which is not saved.")
-    else:
-        if missing:
-            window.complain(f"{remembered} was not found, so the default campaign is open.")
-    return window
+        window.campaigns.failed(path, error, ". This is a scratch campaign, which is not saved")
+        return window
+
+
+class _MacApplication(QApplication):
+    """macOS hands over a double-clicked file as an event, not as an argument."""
+
+    window: GmWindow | None = None
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and self.window:
+            self.window.campaigns.open(Path(event.file()))
+        return super().event(event)
 
 
 def launch(campaign: Path | None = None, demo: str = "") -> int:
-    app = QApplication(sys.argv[:1])
+    settings, environment = load_settings(), dict(os.environ)
+    if settings.text_size in TEXT_SIZES[1:]:
+        os.environ["QT_SCALE_FACTOR"] = str(settings.text_size / 100)
+    app = _MacApplication(sys.argv[:1]) if sys.platform == "darwin" else QApplication(sys.argv[:1])
     app.setApplicationName("Table Companion")
+    app.setDesktopFileName("tablecompanion")
     app.setWindowIcon(icon("app", size=128))
-    settings = load_settings()
     dress(app, settings.theme)
     window = first_window(settings, campaign, demo)
-
-    def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        sys.__excepthook__(kind, error, trace)
-        path = data_folder() / "errors.log"
-        window.complain(f"Something went wrong ({error!r}). The fight is as you see it; details are in {path}")
-        with path.open("a", encoding="utf-8") as log:
-            traceback.print_exception(error, file=log)
-
-    sys.excepthook = report
+    if isinstance(app, _MacApplication):
+        app.window = window
+    sys.excepthook = Mishaps(window).hook
     window.show()
-    return app.exec()
+    # What exists by now lasts as long as the app. Collecting it again and again would stall one command in twenty.
+    gc.freeze()
+    gc.enable()
+    status = app.exec()
+    if window.reopen:
+        program = [sys.executable] if getattr(sys, "frozen", False) else [sys.executable, "-m", "tablecompanion"]
+        subprocess.Popen([*program, str(window.reopen)], env=environment | {"PYINSTALLER_RESET_ENVIRONMENT": "1"})
+    return status

@@ -169,6 +169,13 @@ def scrolling(widget: QWidget) -> QScrollArea:
     return area
 
 
+def panned(widget: QWidget) -> QScrollArea:
+    """Scroll bars appear only on a screen too small for the widget, as when text is enlarged."""
+    area = scrolling(widget)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+    return area
+
+
 def empty(layout: QLayout) -> None:
     while item := layout.takeAt(0):
         if widget := item.widget():

@@ -83,3 +83,15 @@ def test_a_mob_takes_one_turn_and_each_member_keeps_its_own_state():
     assert (table.active, table["Rat 2"].held) == ("Cat", set())
     table.do("next")
     assert (table.round, table.active) == (2, "Rat 2")
+
+
+def test_replaying_an_old_encounter_uses_today_s_party():
+    table = Table("lancer", "title One; add Kite; keep Kite party; start; finish; new lancer Two; set Kite hp=15")
+    table.do("encounter open One; encounter reset; start; finish; new lancer Three")
+    assert table["Kite"].hp_max == 15
+
+
+def test_overlapping_fights_say_which_the_party_keeps():
+    table = Table("lancer", "title One; add Kite; keep Kite party; start; damage Kite 2")
+    assert "later one" not in table.do("new lancer Two; start; damage Kite 5; finish")
+    assert "not as a later one did" in table.do("encounter open One; finish")

@@ -146,3 +146,8 @@ def test_a_file_that_cannot_be_read_names_the_field_and_the_cause(table, importi
 
 def test_the_wrong_game_is_refused_by_name(importing):
     assert "for Lancer" in Table("mneme").refusal(importing(NPC_V2))
+
+
+def test_numbers_given_for_an_unknown_frame_outlast_another_import(table, importing):
+    table.do(f"{(line := importing(pilot_v2('mf_kestrel')))}; set Heron evasion=14 hp=30; {line}")
+    assert (table["Heron"].evasion, table["Heron"].hp_max) == (14, 30)

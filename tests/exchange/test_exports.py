@@ -61,7 +61,7 @@ def test_the_players_log_has_no_secret_or_enemy_number(duel, tmp_path):
     duel.do("attack Kite Brute damage=41; roll 15")
     duel.do(f'export log "{tmp_path}/gm.md"; export players-log "{tmp_path}/players.md"')
     gm, players = ((tmp_path / name).read_text(encoding="utf-8") for name in ("gm.md", "players.md"))
-    for secret in ("Spy", "Exposed", "77", "13", "41"):
+    for secret in ("Spy", "Brute", "Exposed", "77", "13", "41"):
         assert (secret in gm, secret in players) == (True, False)
     assert players.startswith("# \\*Raid\\*\n")
     assert "- Kite: Ranged attack on Waiter: Hit\n- Waiter takes damage\n" in players

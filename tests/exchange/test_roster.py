@@ -74,3 +74,10 @@ def test_nothing_is_dropped_in_silence(importing):
 )
 def test_a_roster_that_cannot_be_read_names_the_row_and_the_cause(importing, content, cause):
     assert cause in Table("dnd5e").refusal(importing(content))
+
+
+def test_namesakes_are_numbered_and_blank_health_is_reported(importing):
+    table, line = Table("dnd5e"), importing("Name,HP,Notes\nOrc,15,<b>big</b>\nOrc,,")
+    assert "default: row 3" in table.do(f"{line}; {line}; {line} library")
+    assert (table.names, len(table.session.history.campaign.library)) == (["Orc 1", "Orc 2"], 2)
+    assert table["Orc 1"].combatant.note == "big"

@@ -89,3 +89,16 @@ def test_damage_at_zero_fails_saves_and_healing_clears_them(cave):
 def test_massive_damage_and_the_sixth_level_of_exhaustion_kill(cave):
     cave.do("damage Hero 40; apply Orc exhaustion count=5; apply Orc exhaustion")
     assert (cave["Hero"].out, cave["Orc"].out) == (True, True)
+
+
+@pytest.mark.parametrize("blow", ["apply Orc stunned", "damage Orc 30"])
+def test_a_creature_that_is_incapacitated_or_dead_lets_go_and_stops_concentrating(cave, blow):
+    cave.do(f"apply Orc concentrating; apply Hero grappled source=Orc; {blow}")
+    assert ("concentrating" in cave["Orc"], cave["Hero"].held) == (False, set())
+
+
+def test_hiding_gives_advantage_on_one_attack(cave):
+    cave.do("do Hero hide; roll 15; attack Hero Orc")
+    assert cave.dice == [20, 20]
+    cave.do("choose miss")
+    assert cave["Hero"].held == set()

@@ -93,6 +93,8 @@ class Gm(Table):
             action = next(each for each in menu.actions() if each.text().startswith(words))
             shown, menu = menu, action.menu()
             self.click(shown, shown.actionGeometry(action).center())
+            if menu and not menu.isVisible():
+                shown.setActiveAction(action)  # What hovering does, which the offscreen platform lacks.
         self.settle()
 
     def type(self, text):

@@ -53,6 +53,8 @@ def test_a_condition_made_in_the_editor_is_automatic_on_both_screens_and_after_a
     assert corroded["Kite"].armor == 1
     corroded.do("apply Kite corroded count=5")
     assert [(chip.name, chip.count) for chip in corroded.players.cards[0].chips] == [("Corroded", 3)]
+    text = "-1 Armor a stack. Takes 1 kinetic AP as its turn starts. Ended by Stabilize."
+    assert corroded.players.cards[0].chips[0].effect == text
     corroded.window.close()
     again = Table(path=tmp_path / "c")
     again.do("clear Kite corroded count=2; start; next Kite")

@@ -85,7 +85,10 @@ def _made(
     for item in items:
         data = library.data_of(item)
         gear.tier, unread = _tier(item["tier"], tier) if item.is_object else tier, unread + (not data)
-        gear.add(library.name_of(item), f"{data['type'].text or 'Feature'}s", data)
+        title = library.name_of(item)
+        for sort in () if data else sorts:  # An id ends with its class or template.
+            title = title.removesuffix(f" {name_in(sort)}")
+        gear.add(title, f"{data['type'].text or 'Feature'}s", data)
     if unread:
         library.remarks.say(
             f"{name}: {unread} of its features have only names. Import its .lcp pack with it for their text and attacks"

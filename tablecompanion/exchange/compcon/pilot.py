@@ -85,7 +85,7 @@ def _in_mech(name: str, pilot: Node, mech: Node, grit: int, library: Library) ->
         packs = listed(each["LcpName"].text for each in pilot["brews"])
         library.remarks.say(
             f"{name} flies the {name_in(key)} ({key}), a frame that is not known here. "
-            "An Everest's numbers stand in. "
+            "An Everest's numbers stand in, and the HP that the sheet has left stands for its maximum. "
             f"Give its own, or import its .lcp pack with this file{f'. The sheet uses {packs}' if packs else ''}"
         )
         stats["hp"] = now.get("hp") or stats["hp"]

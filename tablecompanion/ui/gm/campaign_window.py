@@ -124,9 +124,15 @@ class CampaignWindow(QDialog):
         campaign = session.history.campaign
         if tab == ENCOUNTERS:
             names = {pack.id: pack.name for pack in session.packs()}
+            known = len(self.encounters.entries.rows)
             self.encounters.present(
                 encounter_entries(campaign, lambda game: names.get(game, f"{game} (not installed)"))
             )
+            if (count := len(campaign.encounters)) != known:
+                entries = self.encounters.entries
+                self.encounters.setCurrentIndex(
+                    entries.index(count - 1) if 0 < known < count else entries.index_of(campaign.open)
+                )
         elif not self.fight.is_open:
             (self.party if tab == PARTY else self.library).present([])
             self.message.say("Open an encounter to see its game's party and library")
@@ -138,4 +144,6 @@ class CampaignWindow(QDialog):
 
     def _report(self, reply: Reply) -> None:
         self.message.say(self.fight.session.history.undo_name if reply.ok else reply.says[0])
+        if reply.ok:
+            self.title.clear()
         set_look(self.message, "muted" if reply.ok else "error")

@@ -1,9 +1,10 @@
 """The bottom strip: a command line, and beside it the preview, refusal, reminder or offer of the moment."""
 
 from functools import partial
+from typing import cast
 
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QSizePolicy
 
 from tablecompanion.core.commands import Amend, Shift
@@ -17,6 +18,7 @@ from tablecompanion.ui.theme import BODY, theme
 from tablecompanion.ui.widgets import Clipped, button, caption, chain_tabs, empty, frame, label, row, set_look
 
 SUGGESTED = 12
+_UNDOING = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 
 
 class CommandLine(QLineEdit):
@@ -65,6 +67,9 @@ class CommandLine(QLineEdit):
         if pressed == Qt.Key.Key_Tab and self.completions:
             self._take_completion()
             return True
+        overriding = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride
+        if overriding and not self.text() and any(map(cast(QKeyEvent, event).matches, _UNDOING)):
+            return False  # With nothing typed, Ctrl+Z undoes the step.
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

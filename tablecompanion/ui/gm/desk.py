@@ -56,6 +56,7 @@ class Desk(QWidget):
         self.fight.changed.connect(self.welcome.refresh)
         self.fight.rebuilt.connect(lambda: use_shelf(session.shelf))
         self.top.library.clicked.connect(lambda: self.show_campaign(LIBRARY))
+        self.view.rescue.clicked.connect(host.campaigns.choose_copy)
         self.setAcceptDrops(True)
 
     def show_campaign(self, tab: int) -> None:
@@ -85,7 +86,7 @@ class Desk(QWidget):
     def dropEvent(self, event: QDropEvent) -> None:
         sources = sources_in(event.mimeData())
         if campaign := next((each for each in sources if isinstance(each, Path) and each.suffix == SUFFIX), None):
-            self.host.open_campaign(campaign)
+            self.host.campaigns.open(campaign)
         elif pack := next((each for each in sources if isinstance(each, Path) and each.is_dir()), None):
             install_pack(self.fight, pack)
         else:

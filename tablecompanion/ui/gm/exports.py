@@ -23,9 +23,15 @@ _EXPORTS: dict[Exported, tuple[str, str]] = {
 }
 
 
+_folders = [Path.home()]
+"""Where exports have gone."""
+
+
 def ask_where(parent: QWidget, name: str) -> str:
-    suggestion = Path.home() / re.sub(r'[<>:"/\\|?*]', "", name)
-    return QFileDialog.getSaveFileName(parent, "Export", str(suggestion), f"*{suggestion.suffix}")[0]
+    suggestion = _folders[-1] / re.sub(r'[<>:"/\\|?*]', "", name)
+    if chosen := QFileDialog.getSaveFileName(parent, "Export", str(suggestion), f"*{suggestion.suffix}")[0]:
+        _folders.append(Path(chosen).parent)
+    return chosen + suggestion.suffix if chosen and not Path(chosen).suffix else chosen
 
 
 def save_for_user(fight: Fight, path: str, data: bytes) -> None:

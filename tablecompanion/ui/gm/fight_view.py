@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget, QWidget
 
 from tablecompanion.models.fight import Fight
+from tablecompanion.storage.settings import Settings
 from tablecompanion.ui.gm.board import Board
 from tablecompanion.ui.gm.counters_panel import CountersPanel
 from tablecompanion.ui.gm.display_controls import Thumbnail
@@ -22,20 +23,18 @@ from tablecompanion.ui.gm.tray import Tray
 from tablecompanion.ui.theme import GAP
 from tablecompanion.ui.widgets import Clipped, button, column, frame, holder, label, row, scrolling
 
-UNSAVED = "Play on: each step tries again, and Campaign › Save a copy rescues everything."
+UNSAVED = "Play on: each step tries again, and a copy rescues everything."
 LEFT_WIDTH, RIGHT_WIDTH = 200, 334
 
 
-def _stacked(upper: QWidget, lower: QWidget, width: int, sizes: list[int]) -> QWidget:
+def _stacked(upper: QWidget, lower: QWidget, sizes: list[int]) -> QSplitter:
     splitter = QSplitter(Qt.Orientation.Vertical)
     splitter.addWidget(upper)
     splitter.addWidget(lower)
     splitter.setHandleWidth(GAP)
     splitter.setChildrenCollapsible(False)
     splitter.setSizes(sizes)
-    stack = holder(column(splitter))
-    stack.setFixedWidth(width)
-    return stack
+    return splitter
 
 
 class FightView(QWidget):
@@ -63,18 +62,31 @@ class FightView(QWidget):
         scene = frame(QFrame(), column(Thumbnail(projector, self), scrolling(holder(notes)), gap=2), 8, 5)
         log = frame(QFrame(), column(label("LOG", "heading"), self.log, gap=2), down=6)
         self.notice = Clipped("strong", lines=2)
-        self.banner = frame(QFrame(), column(self.notice), down=3)
+        self.rescue = button("Save a copy…", None, "main")
+        self.banner = frame(QFrame(), row(self.notice, self.rescue, grow=self.notice), down=3)
         self.banner.setProperty("look", "alarm")
         centre = column(self.banner, self.prompts, self.pages, grow=self.pages)
-        left, right = (
-            _stacked(order, scene, LEFT_WIDTH, [470, 200]),
-            _stacked(self.inspector, log, RIGHT_WIDTH, [520, 150]),
-        )
+        self.splitters = {
+            "left": _stacked(order, scene, [470, 200]),
+            "right": _stacked(self.inspector, log, [520, 150]),
+        }
+        left, right = (holder(column(each)) for each in self.splitters.values())
+        left.setFixedWidth(LEFT_WIDTH)
+        right.setFixedWidth(RIGHT_WIDTH)
         self.setLayout(row(left, centre, right, grow=centre))
         self.board.amount_typed.connect(self.inspector.damage.start_typing)
         self.inspector.damage.finished.connect(self.board.setFocus)
         self.scene.panel_chosen.connect(self._show_panel)
         fight.changed.connect(self._show_scene)
+
+    def save_layout(self, settings: Settings) -> None:
+        settings.layout |= {name: bytes(each.saveState().data()) for name, each in self.splitters.items()}
+        settings.inspector_tab = self.inspector.tabs.currentIndex()
+
+    def restore_layout(self, settings: Settings) -> None:
+        for name, each in self.splitters.items():
+            each.restoreState(settings.layout.get(name, b""))
+        self.inspector.tabs.setCurrentIndex(settings.inspector_tab % self.inspector.tabs.count())
 
     def _show_panel(self, name: str) -> None:
         self.panel.name = name
@@ -90,6 +102,7 @@ class FightView(QWidget):
             session = self.fight.session
             trouble = session.history.trouble and f"Not saved: {session.history.trouble}. {UNSAVED}"
             self.notice.say(trouble or session.notice)
+            self.rescue.setVisible(bool(trouble))
             self.banner.setVisible(bool(self.notice.text()))
             self.note.setText(self.fight.encounter.note or "Anything to remember next time?")
             self.counters.present("", self.fight.encounter.counters)

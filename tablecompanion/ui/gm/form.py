@@ -24,7 +24,7 @@ class Form(QDialog):
         self.ok.setDefault(True)
         self.body = column(self.rows, gap=8)
         self.buttons = row(None, self.anyway, button("Cancel", self.reject), self.ok)
-        layout = column(label(title, "title"), self.body, None, self.message, self.buttons, gap=10)
+        layout = column(label(title, "title"), self.body, self.message, self.buttons, gap=10, grow=self.body)
         layout.setContentsMargins(16, 14, 16, 14)
         layout.addStrut(350)
         self.setLayout(layout)

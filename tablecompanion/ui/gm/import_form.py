@@ -14,7 +14,7 @@ from tablecompanion.core.cards import bars_of, on_card, stat_of
 from tablecompanion.core.commands import Command, Enter
 from tablecompanion.core.parcels import Arrival, Parcel
 from tablecompanion.core.refusal import Refusal
-from tablecompanion.core.state import PLAYERS, Combatant
+from tablecompanion.core.state import ENEMIES, PLAYERS, Combatant
 from tablecompanion.core.words import counted
 from tablecompanion.models.fight import Fight
 from tablecompanion.models.intake import Intake, Reading, Source
@@ -40,12 +40,18 @@ def choose_files(parent: QWidget) -> list[Source]:
     return [Path(name) for name in QFileDialog.getOpenFileNames(parent, "Import", "", kinds)[0]]
 
 
+def _unsided(parcel: Parcel) -> bool:
+    return bool(parcel.columns and parcel.arrivals) and not any(each.side or each.kind for each in parcel.arrivals)
+
+
 class ImportForm(Form):
     def __init__(self, fight: Fight, parent: QWidget, sources: Sequence[Source]) -> None:
         super().__init__(fight, parent, "Import", "Import")
         self.sources, self.reading = list(sources), Reading("", {}, ())
         self.meanings: dict[Source, Sequence[str]] = {}
         self._intake: Intake | None = None
+        self._as_read = self.reading
+        self._sides: dict[Source, str] = {}
         self._updates: dict[int, QCheckBox] = {}
         self._asked: dict[int, dict[str, FieldEditor]] = {}
         self._games = {pack.id: f"A new {pack.name} encounter" for pack in fight.session.packs()}
@@ -53,16 +59,18 @@ class ImportForm(Form):
         self.into = Choice("Into", here | self._games)
         self.into.setMinimumWidth(240)
         self.party = check_box("Players' characters join the party", True, "They then come to each new encounter")
+        self.skip = check_box("Leave out the rows that cannot be read")
+        self.skip.toggled.connect(lambda: self._show(self._as_read))
         self.progress = QProgressBar()
         self.progress.setRange(0, 0)
         self.progress.setAccessibleName("Reading")
         self.progress.setFixedHeight(6)
         self.found = column(gap=4)
-        self.body.addLayout(row(label("Into", "muted"), self.into, self.party, None, gap=10))
+        self.body.addLayout(row(label("Into", "muted"), self.into, self.party, self.skip, None, gap=10))
         self.body.addWidget(self.progress)
         area = scrolling(holder(self.found))
         area.setMinimumSize(760, 400)
-        self.body.addWidget(area)
+        self.body.addWidget(area, 1)
         self.buttons.insertWidget(0, button("Add more files…", lambda: self.take_more(choose_files(self))))
         self.into.currentIndexChanged.connect(self._redirect)
         self.finished.connect(self._stop)
@@ -97,7 +105,12 @@ class ImportForm(Form):
             not self.reading.game and any(p.encounter for p in reading.parcels.values())
         ):
             self.into.offer_key(reading.game)
-        self.reading, self._updates, self._asked = reading, {}, {}
+        unsided = [source for source, parcel in reading.parcels.items() if _unsided(parcel)]
+        if unsided and not self.reading.game:
+            self.party.setChecked(False)
+        self.skip.setVisible(any(each.faults and each.arrivals for each in reading.parcels.values()))
+        self._as_read, self._updates, self._asked = reading, {}, {}
+        self.reading = reading = replace(reading, parcels={source: self._amended(source) for source in reading.parcels})
         self.progress.hide()
         empty(self.found)
         problems = list(reading.failures)
@@ -111,6 +124,29 @@ class ImportForm(Form):
         self.found.addStretch(1)
         self.ok.setEnabled(not problems and not any(each.faults for each in reading.parcels.values()))
         chain_tabs(self)
+
+    def _amended(self, source: Source) -> Parcel:
+        parcel, pack = self._as_read.parcels[source], self.fight.session.rules_of(self._as_read.game).pack
+        if self.skip.isChecked() and parcel.arrivals:
+            parcel = replace(
+                parcel, faults=(), remarks=(*(f"Left out: {each}" for each in parcel.faults), *parcel.remarks)
+            )
+        if (side := self._sides.get(source)) and _unsided(parcel):
+            parcel = replace(
+                parcel, arrivals=tuple(replace(a, side=side, kind=pack.kind_on(side)) for a in parcel.arrivals)
+            )
+        return parcel
+
+    def _side_choice(self, source: Source) -> QLayout:
+        choice = Choice("Side", {PLAYERS: "Players", ENEMIES: "Enemies"}, self._sides.get(source, ""))
+        choice.setMinimumWidth(110)
+
+        def chosen() -> None:
+            self._sides[source] = choice.key
+            self._show(self._as_read)
+
+        choice.currentIndexChanged.connect(chosen)
+        return row(label("They are", "muted"), choice, None)
 
     def _list_parcels(self) -> None:
         pack = self.fight.session.rules_of(self.reading.game).pack
@@ -127,10 +163,14 @@ class ImportForm(Form):
                     self.found.addWidget(label("\n".join((*words[:8], *more)), look, wrap=True))
             if parcel.columns:
                 self.found.addLayout(self._columns(source, parcel))
+            if _unsided(self._as_read.parcels[source]):
+                self.found.addLayout(self._side_choice(source))
             for index, entering in enumerate(models[source][:MOST_SHOWN]):
                 self.found.addLayout(self._line(first + index, entering, twins[first + index]))
                 if parcel.arrivals and parcel.arrivals[index].unknown:
-                    self.found.addLayout(self._questions(first + index, parcel.arrivals[index], entering.model))
+                    self.found.addLayout(
+                        self._questions(first + index, parcel.arrivals[index], twins[first + index] or entering.model)
+                    )
             unseen = (max(0, len(models[source]) - MOST_SHOWN), "more"), (len(parcel.shelved), "for the library")
             for count, what in unseen:
                 if count:
@@ -179,7 +219,7 @@ class ImportForm(Form):
         maxima = {spec.maximum for key, spec in pack.values.items() if key in arrival.unknown}
         self._asked[index] = {key: FieldEditor(pack.values[key], pack) for key in arrival.unknown if key not in maxima}
         for key, editor in self._asked[index].items():
-            editor.put(model.values.get(key))
+            editor.put(model.values.get(pack.values[key].maximum or key))
         return field_grid(self._asked[index], 4)
 
     def command(self) -> Command:
@@ -192,7 +232,9 @@ class ImportForm(Form):
                     pack.values[k].maximum for k in told
                 }
                 arrivals[index] = replace(
-                    arrival, values={k: v for k, v in arrival.values.items() if k not in paired} | told
+                    arrival,
+                    values={k: v for k, v in arrival.values.items() if k not in paired} | told,
+                    unknown=() if told else arrival.unknown,
                 )
             parcels.append(replace(parcel, arrivals=tuple(arrivals)))
             first += len(receiving.models_in(pack, parcel))

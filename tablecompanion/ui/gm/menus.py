@@ -2,17 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
-from importlib.metadata import version
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QKeySequence
 
+from tablecompanion import __version__
 from tablecompanion.core import commands
 from tablecompanion.core.campaign_commands import New, Open
 from tablecompanion.core.prompts import prompt_kinds
 from tablecompanion.language.requests import Redo, Reload, Undo
-from tablecompanion.storage.folders import default_campaign
+from tablecompanion.storage.settings import TEXT_SIZES
 from tablecompanion.ui.gm import card_menus, giving
 from tablecompanion.ui.gm.campaign_window import ENCOUNTERS, LIBRARY, PARTY
 from tablecompanion.ui.gm.display_controls import fill_display_menu
@@ -22,7 +21,7 @@ from tablecompanion.ui.gm.scene_bar import fill_wait_menu
 from tablecompanion.ui.gm.small_forms import CounterForm
 from tablecompanion.ui.rules import menu as rules_menu
 from tablecompanion.ui.theme import theme
-from tablecompanion.ui.widgets import Menu, caption, tip
+from tablecompanion.ui.widgets import Menu, caption
 
 if TYPE_CHECKING:
     from tablecompanion.ui.gm.desk import Desk
@@ -69,10 +68,10 @@ class Menus:
         return lambda: (who := self.fight.need_selection()) and act(who)
 
     def _campaign(self) -> None:
-        menu, window = self._menu("&Campaign"), self.desk.host
+        menu, window, files = self._menu("&Campaign"), self.desk.host, self.desk.host.campaigns
         new, demo = menu.branch("New encounter"), menu.branch("Open a demo")
         new.aboutToShow.connect(partial(self._list_games, new, lambda game: self.fight.send(New(game))))
-        demo.aboutToShow.connect(partial(self._list_games, demo, window.open_demo))
+        demo.aboutToShow.connect(partial(self._list_games, demo, files.open_demo))
         earlier = menu.branch("Switch encounter")
         earlier.aboutToShow.connect(partial(self._list_encounters, earlier))
         self._item(menu, "This encounter and its scene…", self.desk.view.edit_scene, "Ctrl+E")
@@ -86,11 +85,13 @@ class Menus:
         exports = menu.branch("Export")
         exports.aboutToShow.connect(partial(fill_export_menu, exports, self.fight))
         menu.addSeparator()
-        self._item(menu, "New campaign…", window.choose_new, always=True)
-        self._item(menu, "Open a campaign…", window.choose_campaign, "Ctrl+O", always=True)
+        self._item(menu, "New campaign…", files.choose_new, always=True)
+        self._item(menu, "Open a campaign…", files.choose, "Ctrl+O", always=True)
         recent = menu.branch("Recent campaigns")
-        recent.aboutToShow.connect(partial(self._list_recent, recent))
-        self._item(menu, "Save a copy…", window.choose_copy, "Ctrl+Shift+S", always=True)
+        recent.aboutToShow.connect(partial(files.list_recent, recent))
+        backups = menu.branch("Restore a backup")
+        backups.aboutToShow.connect(partial(files.list_backups, backups))
+        self._item(menu, "Save a copy…", files.choose_copy, "Ctrl+Shift+S", always=True)
         menu.addSeparator()
         self._item(menu, "Quit", window.close, "Ctrl+Q", always=True)
 
@@ -112,15 +113,6 @@ class Menus:
         self._item(menu, "Install a pack…", partial(rules_menu.choose_pack, fight, desk), always=True)
         self._item(menu, "Reload the packs", partial(fight.send, Reload()), "Ctrl+F5", always=True)
         self._item(menu, "Open the packs folder", rules_menu.open_packs_folder, always=True)
-
-    def _list_recent(self, menu: Menu) -> None:
-        window = self.desk.host
-        menu.clear()
-        for path in dict.fromkeys((*filter(Path.exists, map(Path, window.settings.recent)), default_campaign())):
-            action = menu.offer(
-                path.stem, partial(window.open_campaign, path), checked=path == self.fight.session.history.path
-            )
-            action.setToolTip(tip(str(path)))
 
     def _list_encounters(self, menu: Menu) -> None:
         menu.clear()
@@ -191,6 +183,9 @@ class Menus:
         light = self._item(menu, "Light theme", window.toggle_theme, "Ctrl+Shift+L", always=True)
         light.setCheckable(True)
         light.setChecked(theme().name == "light")
+        sizes = menu.branch("Text size")
+        for size in TEXT_SIZES:
+            sizes.offer(f"{size}%", partial(window.set_text_size, size), checked=size == window.settings.text_size)
         menu.addSeparator()
         self._item(menu, "Go to the command bar", self.desk.commands.line.setFocus, "Ctrl+K", always=True)
         self._item(menu, "Go to the board", view.show_board, "F5")
@@ -213,7 +208,7 @@ class Menus:
         show_text(self.desk, "Keys", (*_OTHER_KEYS, *keys))
 
     def _show_about(self) -> None:
-        about = f"Table Companion {version('tablecompanion')}, under the MIT licence."
+        about = f"Table Companion {__version__}, under the MIT licence."
         show_text(self.desk, "About", (about, *(pack.notice for pack in self.fight.session.packs())))
 
     def refresh(self) -> None:

@@ -16,7 +16,8 @@ TOP, CELL, TOKEN = 44, 22, 16
 
 
 def _heading(members: tuple[Card, ...]) -> Card:
-    return replace(mob_card(members), bars=())
+    card = mob_card(members)
+    return replace(card, bars=(), defences=tuple(each for each in card.defences if each.numeric))
 
 
 def mob_spots(members: tuple[Card, ...], size: QSizeF) -> list[Spot]:

@@ -78,14 +78,17 @@ class Reference(QDialog):
             super().keyPressEvent(event)
 
 
-def show_text(parent: QWidget, title: str, paragraphs: tuple[str, ...]) -> None:
+def show_text(parent: QWidget, title: str, paragraphs: tuple[str, ...], *buttons: QWidget) -> QDialog:
     """A page of plain text, in a window that blocks nothing."""
     dialog, page = QDialog(parent), RichText(title)
     dialog.setWindowTitle(title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     page.present("".join(f'<p style="margin:0 0 6px 0">{span(each)}</p>' for each in paragraphs))
-    layout = column(page, row(None, button("Close", dialog.close)))
+    layout = column(page, row(*buttons, None, button("Close", dialog.close)))
     layout.setContentsMargins(16, 16, 16, 16)
     dialog.setLayout(layout)
-    dialog.resize(640, 480)
+    dialog.resize(
+        640, min(480, 130 + sum(20 * (1 + len(line) // 80) for each in paragraphs for line in each.splitlines()))
+    )
     dialog.show()
+    return dialog

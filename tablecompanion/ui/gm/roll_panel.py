@@ -179,6 +179,7 @@ class RollPanel(QWidget):
             tuple(key for key, box in self.spend.items() if box.isChecked()),
             read_damage(damage, self.fight.pack) if damage.strip() else (),
             tuple(key for key in damage_options(self.fight.pack) if self._named and self._named.options.get(key)),
+            self._named.name if self._named else "",
         )
 
     def _work_out(self) -> None:

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QMenuBar, QSizePolicy
 
 from tablecompanion.core.order import onward
+from tablecompanion.language.narration import standing
 from tablecompanion.language.requests import Curtain, Redo, Undo
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui.gm.card_menus import offer_turns
@@ -103,9 +104,8 @@ class TopBar(QFrame):
             return
         turn = self.fight.encounter.turn
         self.title.say(self.fight.encounter.title)
-        self.round.setText(
-            caption(f"{self.fight.pack.name} · {f'Round {turn.round}' if turn.round else 'Not started'}")
-        )
+        stage = f"Round {turn.round}" if turn.round else standing(*self.fight.session.fight)
+        self.round.setText(caption(f"{self.fight.pack.name} · {stage}"))
         self.advance.setText(caption(f"{onward(self.fight.pack, self.fight.encounter)[0]} "))
         for control, verb, name in ((self.undo, "Undo", history.undo_name), (self.redo, "Redo", history.redo_name)):
             control.setEnabled(bool(name))

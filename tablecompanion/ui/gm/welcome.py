@@ -24,7 +24,7 @@ class Welcome(QWidget):
     def __init__(self, desk: "Desk") -> None:
         super().__init__()
         self.fight = desk.fight
-        self.open_demo = desk.host.open_demo
+        self.open_demo = desk.host.campaigns.open_demo
         logo = QLabel()
         logo.setPixmap(icon_pixmap("app", "", 72, self.devicePixelRatioF()))
         words = [logo, label("Table Companion", "hero"), label("The combat tracker that knows the rules.", "muted")]
@@ -39,7 +39,7 @@ class Welcome(QWidget):
         ways = (
             button("Import sheets or a roster…", desk.choose_import, "flat", "import"),
             button("Your encounters…", partial(desk.show_campaign, ENCOUNTERS), "flat", "layers"),
-            button("Open a campaign…", desk.host.choose_campaign, "flat", "folder"),
+            button("Open a campaign…", desk.host.campaigns.choose, "flat", "folder"),
         )
         elsewhere = row(None, *ways, None)
         self.page = holder(column(None, column(*words), row(None, self.title, None), games, elsewhere, None, gap=14))

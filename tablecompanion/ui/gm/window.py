@@ -7,39 +7,38 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
-    QFileDialog,
     QMainWindow,
-    QMessageBox,
 )
 
 from tablecompanion.core.player_view import PlayerView
-from tablecompanion.core.refusal import Refusal
 from tablecompanion.models.fight import Fight
 from tablecompanion.session import Session
-from tablecompanion.storage.campaign_file import StorageError
-from tablecompanion.storage.folders import SUFFIX, data_folder
 from tablecompanion.storage.settings import Settings
 from tablecompanion.ui.art import use_shelf
+from tablecompanion.ui.gm.campaigns import Campaigns
 from tablecompanion.ui.gm.desk import Desk
 from tablecompanion.ui.gm.projector import Projector
 from tablecompanion.ui.pictures import use_pictures
 from tablecompanion.ui.style import dress
 from tablecompanion.ui.theme import theme
-from tablecompanion.ui.widgets import tint
+from tablecompanion.ui.widgets import panned, tint
 
 RECENT = 8
-_FILES = f"Campaigns (*{SUFFIX});;All files (*)"
 
 
 class GmWindow(QMainWindow):
     def __init__(self, session: Session, settings: Settings) -> None:
         super().__init__()
         self.settings = settings
+        self.campaigns = Campaigns(self)
+        self.reopen: Path | None = None
+        """The campaign to launch the app with again, once this window has closed."""
         self.projector = Projector(self, settings)
         self.players = self.projector.window
         self.projector.changed.connect(self._present)
         self._adopt(session)
         self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
+        self.restoreGeometry(settings.layout.get("window", b""))
 
     @property
     def fight(self) -> Fight:
@@ -50,7 +49,8 @@ class GmWindow(QMainWindow):
         use_shelf(session.shelf)
         use_pictures(lambda key: session.history.campaign.pictures.get(key))
         self.desk = Desk(self, session)
-        self.setCentralWidget(self.desk)
+        self.setCentralWidget(panned(self.desk))
+        self.desk.view.restore_layout(self.settings)
         self.fight.changed.connect(self._refresh)
         self.fight.opened.connect(self._lower_curtain)
         self.desk.turn_page()
@@ -83,70 +83,25 @@ class GmWindow(QMainWindow):
     def complain(self, words: str) -> None:
         self.desk.commands.say(words, "strong", "alarm")
 
-    def _may_leave(self) -> bool:
-        history = self.fight.session.history
-        history.save()
-        if not history.trouble:
-            return True
-        buttons = QMessageBox.StandardButton
-        words = "The latest steps are not saved. Cancel and use Campaign › Save a copy to keep them."
-        return (
-            QMessageBox.warning(self, "Not saved", words, buttons.Discard | buttons.Cancel, buttons.Cancel)
-            == buttons.Discard
-        )
-
-    def _switch(self, session: Session) -> None:
+    def switch(self, session: Session) -> None:
         old = self.fight
+        self.desk.view.save_layout(self.settings)
         old.opened.emit()
         old.session.close()
         self.settings.curtain = old.session.curtain
         self._adopt(session)
 
-    def open_campaign(self, path: Path) -> None:
-        current = self.fight.session.history.path
-        if (current and path.resolve() == current.resolve()) or not self._may_leave():
-            return
-        try:
-            self._switch(Session(path, shelf=self.fight.session.shelf))
-        except StorageError as error:
-            self.complain(str(error))
-
-    def choose_new(self) -> None:
-        options = QFileDialog.Option.DontConfirmOverwrite
-        start = str(data_folder() / f"New campaign{SUFFIX}")
-        if name := QFileDialog.getSaveFileName(self, "New campaign", start, _FILES, options=options)[0]:
-            path = Path(name if name.endswith(SUFFIX) else name + SUFFIX)
-            if path.exists():
-                self.complain(f"{path.name} already exists. Open it, or choose another name")
-            else:
-                self.open_campaign(path)
-
-    def open_demo(self, game: str) -> None:
-        try:
-            if self._may_leave():
-                self._switch(Session.demo(game, self.fight.session.shelf))
-        except Refusal as fault:
-            self.complain(str(fault))
-
-    def choose_campaign(self) -> None:
-        if name := QFileDialog.getOpenFileName(self, "Open a campaign", str(data_folder()), _FILES)[0]:
-            self.open_campaign(Path(name))
-
-    def choose_copy(self) -> None:
-        if name := QFileDialog.getSaveFileName(self, "Save a copy", str(Path.home() / f"Campaign{SUFFIX}"), _FILES)[0]:
-            self.save_copy(Path(name))
-
-    def save_copy(self, path: Path) -> None:
-        """From a scratch campaign, or one that cannot be saved, play goes on in the copy."""
-        history = self.fight.session.history
-        try:
-            history.save_copy(path)
-            if history.trouble or not history.path:
-                self._switch(Session(path, shelf=self.fight.session.shelf))
-        except StorageError as error:
-            self.complain(str(error))
+    def set_text_size(self, percent: int) -> None:
+        """Qt takes its scale only as it starts. All is saved, so the window simply opens again."""
+        self.settings.text_size = percent
+        self.settings.save()
+        if (history := self.fight.session.history).path and not history.trouble:
+            self.reopen = history.path.resolve()
+            self.close()
         else:
-            self.desk.commands.say(f"Saved a copy as {path}", "muted")
+            self.desk.commands.say(
+                f"Text will be at {percent}% from the next launch. This campaign is not saved", "muted"
+            )
 
     def toggle_theme(self) -> None:
         self.settings.theme = "dark" if theme().name == "light" else "light"
@@ -158,8 +113,11 @@ class GmWindow(QMainWindow):
         self.fight.changed.emit()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self._may_leave():
+        if not self.campaigns.may_leave():
             event.ignore()
             return
+        self.desk.view.save_layout(self.settings)
+        self.settings.layout["window"] = bytes(self.saveGeometry().data())
+        self.settings.save()
         self.players.close()
         self.fight.session.close()

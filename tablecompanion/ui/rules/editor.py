@@ -4,8 +4,8 @@ from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
-from PySide6.QtCore import QRectF, QSizeF, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QRectF, QSizeF, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from tablecompanion.core import house_rules
@@ -16,6 +16,7 @@ from tablecompanion.core.making import unharmed
 from tablecompanion.core.pack import Condition, Trigger
 from tablecompanion.core.refusal import Refusal
 from tablecompanion.core.rules import Rules
+from tablecompanion.core.summary import summary
 from tablecompanion.core.tryout import try_out
 from tablecompanion.language.narration import words
 from tablecompanion.models.fight import Fight
@@ -66,11 +67,12 @@ class ConditionEditor(Form):
         # A new condition has no id until it has a name, so its own rules call it by a stand-in.
         self.own_id = key or house_rules.free_id(pack, "this condition")
         rules = Rules(replace(pack, conditions={self.own_id: replace(old, name="This condition")} | pack.conditions))
+        self._edited = False
         self._lag = QTimer(self, singleShot=True, interval=TRIAL_LAG_MS)
         self._lag.timeout.connect(self.try_it)
         self.name, self.text = (
             text_field("Name", "Its name", old.name),
-            text_field("Text", "What it does, for the table", old.text),
+            text_field("Text", "What it does, for the table", "" if old.text == summary(pack, key, old) else old.text),
         )
         self.token = TokenPicker(fight.session.shelf, old.art)
         self.basics = {field: control_for(rules, old, field, name, self._changed) for field, name in _BASICS.items()}
@@ -84,9 +86,8 @@ class ConditionEditor(Form):
             for field in wording.RULES
         }
         self.adder = button("Add a rule", partial(self._offer_rules, rules), art="add")
-        self.area = scrolling(
-            holder(column(*field_rows(self.basics, _BASICS), *self.lists.values(), row(self.adder, None), None, gap=4))
-        )
+        self.area = scrolling(holder(column(*field_rows(self.basics, _BASICS), *self.lists.values(), None, gap=4)))
+        self.buttons.insertWidget(0, self.adder)
         self.area.setMinimumSize(620, 440)
         self.sample = Choice(
             "Try it on",
@@ -125,7 +126,15 @@ class ConditionEditor(Form):
         self.name.setFocus()
 
     def _changed(self) -> None:
+        self._edited = True
+        self.message.clear()
         self._lag.start()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self._edited:
+            self.report(Reply(False, ("Press Cancel to throw these changes away",)))
+        else:
+            super().keyPressEvent(event)
 
     def _offer_rules(self, rules: Rules) -> None:
         menu = Menu(self)
@@ -144,8 +153,7 @@ class ConditionEditor(Form):
         menu.pop(self.adder.mapToGlobal(self.adder.rect().bottomLeft()))
 
     def _add(self, field: str, record: Struct) -> None:
-        form = self.lists[field].add(record)
-        QTimer.singleShot(50, form, partial(self.area.ensureWidgetVisible, form))
+        self.lists[field].add(record)
 
     def command(self, name: str = "") -> SetRule:
         fields = {field: read() for field, (_, read) in self.basics.items()} | {
@@ -157,7 +165,9 @@ class ConditionEditor(Form):
         if made.holds_when and not made.because:
             made = replace(made, because="its condition is met")
         key = self.key or house_rules.free_id(self.fight.pack, made.name)
-        return SetRule(key, house_rules.renamed(made, self.own_id, key), self.from_label, self.token.own)
+        made = house_rules.renamed(made, self.own_id, key)
+        made = replace(made, text=made.text.strip() or summary(self.fight.pack, key, made) * (not made.hidden))
+        return SetRule(key, made, self.from_label, self.token.own)
 
     def try_it(self) -> None:
         t, fight = theme(), self.fight
@@ -165,6 +175,7 @@ class ConditionEditor(Form):
             key, _, rules = house_rules.proposed(
                 fight.rules, fight.session.history.campaign, self.command("This condition")
             )
+            self.text.setPlaceholderText(rules.pack.conditions[key].text or "What it does, for the table")
             self.token.wear(token_of(rules.pack, key))
             chosen = fight.encounter.find(self.sample.key)
             trial = try_out(rules, key, self.count.number, chosen and unharmed(rules.pack, chosen))

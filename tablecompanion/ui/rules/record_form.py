@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec import NODEFAULT, Struct, inspect, structs
 from msgspec.structs import replace
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLayout, QSizePolicy, QWidget
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLayout, QScrollArea, QSizePolicy, QWidget
 
 from tablecompanion.core import effects, pack
 from tablecompanion.core.fields import whole_number
@@ -21,6 +21,7 @@ from tablecompanion.ui.rules import wording
 from tablecompanion.ui.widgets import Menu, button, chain_tabs, column, frame, holder, label, row, tip
 
 PER_ROW = 3
+SCROLL_LAG_MS = 50
 Control = tuple[QWidget, Callable[[], Any]]
 
 
@@ -190,8 +191,9 @@ class RecordForm(QFrame):
     def _hide_needless(self) -> None:
         if isinstance(self.record, pack.Trigger):
             moment = self.controls["on"][1]()
-            self.controls["tags"][0].setEnabled(moment in ("action", "phase", "overwritten"))
-            self.controls["every"][0].setEnabled(moment == "time")
+            for key, needed in (("tags", moment in ("action", "phase", "overwritten")), ("every", moment == "time")):
+                self.controls[key][0].setEnabled(needed)
+                (self.controls[key][0].parentWidget() or self).setHidden(not needed)
 
     def get(self) -> Struct:
         fields = {key: read() for key, (widget, read) in self.controls.items() if widget.isEnabled()}
@@ -230,6 +232,8 @@ class RecordList(QWidget):
         form.dropped.connect(partial(self._drop, form))
         self.lines.addWidget(form)
         chain_tabs(form)
+        if self.isVisible() and (area := self.window().findChild(QScrollArea)):
+            QTimer.singleShot(SCROLL_LAG_MS, form, partial(area.ensureWidgetVisible, form))
         self.changed.emit()
         return form
 

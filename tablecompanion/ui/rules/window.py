@@ -105,11 +105,11 @@ class HouseRules(QDialog):
     def _export(self) -> None:
         if name := ask_where(self, f"{self.fight.pack.id}-house-rules"):
             try:
-                pack_tools.export_house_rules(self.fight.session, Path(name))
+                folder = pack_tools.export_house_rules(self.fight.session, Path(name))
             except Refusal as fault:
                 self._report(Reply(False, (str(fault),)))
             else:
-                self._report(Reply(True, (f"Wrote the folder {name}",)))
+                self._report(Reply(True, (f"Wrote the folder {folder}",)))
 
     def _report(self, reply: Reply) -> None:
         self.message.say(" · ".join(reply.says))

@@ -31,10 +31,18 @@ RECORDS: dict[type, tuple[str, dict[str, str]]] = {
     pack.Requirement: ("Can be given only if", {"when": "This holds", "says": "Or else say"}),
     pack.Trigger: (
         "Does something at a moment",
-        {"on": "Moment", "tags": "After these actions", "every": "Every", **_WHEN, "effects": "Effect"},
+        {"on": "Moment", **_WHEN, "tags": "After these actions", "every": "Every", "effects": "Effect"},
     ),
     effects.Apply: ("Give a condition", {"condition": "Condition", "count": "Count", "until": "Until", **_WHOM}),
-    effects.Clear: ("Clear conditions", {"conditions": "Conditions", "count": "Only this many", **_WHOM}),
+    effects.Clear: (
+        "Clear conditions",
+        {
+            "conditions": "Conditions",
+            "count": "Only this many",
+            **_WHOM,
+            "caused": "From those who have it from the bearer",
+        },
+    ),
     effects.Adjust: ("Set a value", {"value": "Value", "to": "Becomes", **_WHOM}),
     effects.Hurt: ("Deal damage", {"options": "Options", **_WHOM, "parts": "Type of damage"}),
     effects.Harm: ("Damage", {"amount": "Amount", "dice": "Plus dice", "type": "Type"}),
@@ -78,6 +86,7 @@ CHOICES = {
     "damaged": "After damage",
     "healed": "After healing",
     "overwritten": "When a number is overwritten",
+    "defeated": "When taken out of play",
     "revived": "When revived",
     "wait": "When a wait begins",
     "time": "As game time passes",

@@ -22,6 +22,7 @@ def test_pasted_cells_are_previewed_corrected_and_imported_as_one_step(gm, qtbot
     column = gm.control("Column Toughness", gm.form)
     column.setCurrentIndex(column.findData("hp"))
     await_preview(gm, qtbot)
+    gm.press("Players' characters join the party", gm.form)
     gm.press("Import", gm.form)
     assert (gm.names, gm["Zed"].hp, gm["Kite"].hp, gm["Zed"].card.in_party) == (
         ["Kite", "Moth", "Brute", "Zed"],
@@ -31,6 +32,18 @@ def test_pasted_cells_are_previewed_corrected_and_imported_as_one_step(gm, qtbot
     )
     gm.press("Undo")
     assert (len(gm.names), gm.session.history.campaign.party) == (3, {})
+
+
+def test_the_preview_can_pick_a_side_and_leave_out_bad_rows(gm, qtbot):
+    QGuiApplication.clipboard().setText("Name\tHP\nGrunt\t4\nBoss\t2d6\n")
+    gm.keys("Ctrl+V")
+    await_preview(gm, qtbot)
+    assert not gm.form.ok.isEnabled()
+    gm.press("Leave out the rows that cannot be read", gm.form)
+    gm.control("Side", gm.form).setCurrentText("Enemies")
+    gm.press("Import", gm.form)
+    assert (gm.names[3:], gm["Grunt"].combatant.side, gm["Grunt"].structure) == (["Grunt"], "enemies", 1)
+    assert "row 3" in gm.message
 
 
 def test_a_dropped_file_that_cannot_be_read_says_so_and_cannot_be_imported(gm, qtbot, tmp_path):

@@ -1,0 +1,139 @@
+"""The speed and memory figures of docs/speed.md, taken from the real windows. Each runs in a process of its own."""
+
+import itertools
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from tablecompanion.session import Session
+from tablecompanion.storage.packs import Shelf
+
+PROBE = Path(__file__).with_name("benchmark_probe.py")
+LAUNCHES, COMMANDS, REPEATS = 11, 300, 3
+# Conditions to give and clear, and a way to harm someone that the game has.
+GAMES = {
+    "lancer": ("add {} kind={} hp=900", ("mech", "npc"), ("prone", "impaired", "exposed"), "damage {} 2"),
+    "mneme": ("add {} kind={} hp_max=900 initiative=7", ("pc", "npc"), ("blind", "bound", "flanked"), "damage {} 2"),
+    "entropic": (
+        "add {} side={} attack=3 defend=4 command=3",
+        ("players", "enemies"),
+        ("cloaked", "painted", "evasive"),
+        "",
+    ),
+    "dnd5e": ("add {} kind={} hp=900 initiative=7", ("pc", "npc"), ("prone", "poisoned", "blinded"), "damage {} 2"),
+}
+
+
+def fight_lines(game: str, session: Session) -> Iterator[str]:
+    """Endless play, each line made for the fight as the last one left it."""
+    _, _, conditions, harm = GAMES[game]
+    for number in itertools.count():
+        rules, encounter = session.fight
+        everyone = encounter.combatants
+        who, condition = f'"{everyone[number * 7 % len(everyone)].name}"', conditions[number % 3]
+        waiting = [each for each in everyone if not each.acted]
+        yield (
+            "next"
+            if rules.pack.rank_by
+            else f'next "{(waiting or everyone)[0].name}"'
+            if waiting or harm
+            else "resolve"
+        )
+        yield f"apply {who} {condition}"
+        yield harm.format(who) or f"apply {who} stun"
+        yield f'attack "{everyone[0].name}" "{everyone[-1].name}" force'
+        yield "choose miss" if harm else "undo"
+        yield f"heal {who} 2" if harm else f"clear {who} stun"
+        yield from ("undo", "redo")
+        while session.fight[1].prompts:
+            yield "skip"
+        yield f"clear {who} {condition}"
+
+
+def make_campaign(path: Path, game: str, size: int, steps: int = 10) -> Path:
+    """A third are players, and a third start with a condition."""
+    add, kinds, conditions, _ = GAMES[game]
+    with closing(Session(seed=1, shelf=Shelf([]))) as session:
+        lines = [f"new {game}", add.format("Hero", kinds[0]) + f" count={size // 3}"]
+        lines += [add.format("Foe", kinds[1]) + f" count={size - size // 3}", "start"]
+        for line in lines:
+            if not (reply := session.dispatch(line)).ok:
+                sys.exit(f"{line}: {reply.says[0]}")
+        ailing = ",".join(f'"{each.name}"' for each in session.fight[1].combatants[::3])
+        session.dispatch(f"apply {ailing} {conditions[0]}")
+        for line in fight_lines(game, session):
+            if session.history.cursor >= steps:
+                break
+            session.dispatch(line)
+        session.history.save_copy(path)
+    return path
+
+
+def probe(*words: object) -> dict[str, float]:
+    started = time.monotonic()
+    answer = subprocess.run([sys.executable, PROBE, *map(str, words)], stdout=subprocess.PIPE, text=True, check=True)
+    figures: dict[str, float] = json.loads(answer.stdout.splitlines()[-1])
+    return figures | {"launch": (figures["painted"] - started) * 1000}
+
+
+def medians(runs: int, *probes: tuple[object, ...]) -> list[dict[str, float]]:
+    """The probes take turns, so that a busy moment falls on them all."""
+    taken = [[probe(*each) for each in probes] for _ in range(runs)]
+    return [
+        {key: statistics.median(run[at][key] for run in taken) for key in taken[0][at]} for at in range(len(probes))
+    ]
+
+
+def measure(game: str, folder: Path) -> Iterator[tuple[str, float, float, str]]:
+    def campaign(size: int, steps: int = 10) -> Path:
+        return make_campaign(folder / f"{game}-{size}-{steps}.tcamp", game, size, steps)
+
+    small, long = campaign(12), campaign(12, 10_000)
+    bare, app, old = medians(LAUNCHES, ("bare",), ("launch", small), ("launch", long))
+    plays = [("play", each, game, COMMANDS) for each in (small, campaign(20), campaign(200), long)]
+    twelve, twenty, crowd, late = medians(REPEATS, *plays)
+
+    def ratio(
+        name: str, key: str, one: dict[str, float], other: dict[str, float], most: float
+    ) -> tuple[str, float, float, str]:
+        return (
+            name,
+            one[key] / other[key],
+            most,
+            f"x ({one[key]:.1f} / {other[key]:.1f} {'MB' if key == 'memory' else 'ms'})",
+        )
+
+    yield ratio("Launch, against a bare window", "launch", app, bare, 2.5)
+    yield "Command, p95, 12 combatants", twelve["command"], 16, f" ms (median {twelve['median']:.1f})"
+    yield ratio("Command, 200 against 20", "command", crowd, twenty, 2)
+    yield ratio("Command, 10,000 steps against 10", "command", late, twelve, 1.3)
+    yield ratio("Launch, 10,000 steps against 10", "launch", old, app, 1.3)
+    yield "Preview for each key, p95", twelve["preview"], 8, " ms"
+    yield ratio("Peak memory at 200, against bare", "memory", crowd, bare, 2.5)
+    yield "Timer events in an idle second", twelve["timers"], 0, ""
+
+
+def main(games: list[str]) -> int:
+    missed = 0
+    with tempfile.TemporaryDirectory(dir=Path.cwd(), prefix=".benchmark-") as folder:
+        os.environ["XDG_DATA_HOME"] = folder
+        for game in games or GAMES:
+            print(game)
+            for name, figure, most, unit in measure(game, Path(folder)):
+                missed += figure > most
+                print(
+                    f"  {name:34} {'ok    ' if figure <= most else 'MISSED'} target {most:<4} {figure:.2f}{unit}",
+                    flush=True,
+                )
+    return int(bool(missed))
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,114 @@
+"""A campaign's backups. They live in the data folder, so that they outlast the disk that the campaign is on."""
+
+import contextlib
+import hashlib
+import shutil
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tablecompanion.core.words import counted
+from tablecompanion.storage.campaign_file import CampaignFile, StorageError
+from tablecompanion.storage.folders import SUFFIX, data_folder
+
+NEWEST_KEPT, DAYS_KEPT = 6, 6
+_STAMP = "%Y%m%d-%H%M%S-%f"
+
+
+@dataclass(frozen=True)
+class Backup:
+    """One made before an upgrade has the `format` that it is in, and is never rotated away."""
+
+    path: Path
+    made: datetime
+    format: str
+
+    @property
+    def when(self) -> str:
+        return f"{self.made.astimezone():%a %d %b %Y, %H:%M:%S}"
+
+
+def _folder(campaign: Path) -> Path:
+    key = hashlib.sha256(bytes(campaign.resolve())).hexdigest()[:8]
+    return data_folder() / "backups" / f"{campaign.stem[:40]} {key}"
+
+
+def backups_of(campaign: Path) -> list[Backup]:
+    """Newest first."""
+    found = []
+    for path in _folder(campaign).glob(f"*{SUFFIX}"):
+        stamp, _, version = path.stem.partition(" format ")
+        with contextlib.suppress(ValueError):
+            found.append(Backup(path, datetime.strptime(stamp, _STAMP).replace(tzinfo=UTC), version))
+    return sorted(found, key=lambda each: each.made, reverse=True)
+
+
+def back_up(file: CampaignFile, campaign: Path, before_upgrade: bool = False) -> Path:
+    name = f"{datetime.now(UTC):{_STAMP}}" + f" format {file.format}" * before_upgrade
+    path = _folder(campaign) / f"{name}{SUFFIX}"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        for abandoned in path.parent.glob("*.part*"):
+            abandoned.unlink()
+        file.copy_to(draft := path.with_suffix(".part"))
+        draft.replace(path)
+        _rotate(campaign)
+    except OSError as error:
+        raise StorageError(f"{campaign.name} could not be backed up: {error.strerror}") from error
+    return path
+
+
+def _rotate(campaign: Path) -> None:
+    """The newest few stay, and the last of each of the latest days of play."""
+    routine = [each for each in backups_of(campaign) if not each.format]
+    last_of_day = {each.made.astimezone().date(): each for each in reversed(routine)}
+    for each in set(routine[NEWEST_KEPT:]) - set(list(last_of_day.values())[-DAYS_KEPT:]):
+        each.path.unlink()
+
+
+@contextlib.contextmanager
+def _opened(path: Path) -> Iterator[CampaignFile]:
+    """A throwaway copy, so that looking can neither upgrade nor repair the file itself."""
+    with TemporaryDirectory() as folder:
+        try:
+            copy = shutil.copyfile(path, Path(folder) / path.name)
+        except OSError as error:
+            raise StorageError(f"{path.name}: {error.strerror}") from error
+        with contextlib.closing(CampaignFile(copy)) as file:
+            yield file
+
+
+def newest_sound(campaign: Path) -> tuple[Backup, str] | None:
+    """The newest backup that reads whole, and in words what it lacks of a campaign that will not open."""
+    for backup in backups_of(campaign):
+        with contextlib.suppress(StorageError), _opened(backup.path) as file:
+            file.check()
+            file.load()
+            number, name = file.latest_step()
+            return backup, f"The backup of {backup.when} ends at “{name or 'the start'}”. {_lacking(campaign, number)}"
+    return None
+
+
+def _lacking(campaign: Path, reached: int) -> str:
+    with contextlib.suppress(StorageError), _opened(campaign) as file:
+        number, name = file.latest_step()
+        if number >= max(reached, 1):
+            return (
+                f"It lacks {counted(number - reached, 'later step')}, up to “{name}”"
+                if number > reached
+                else "It lacks no step"
+            )
+    return "It lacks whatever was played after that"
+
+
+def restore(backup: Backup, campaign: Path) -> Path:
+    """Make it a new campaign in the data folder. Nothing is written over."""
+    names = (f"{campaign.stem.partition(' (restored')[0]} (restored{f' {n}' * (n > 1)}){SUFFIX}" for n in count(1))
+    path = next(each for name in names if not (each := data_folder() / name).exists())
+    try:
+        return shutil.copyfile(backup.path, path)
+    except OSError as error:
+        raise StorageError(f"The backup could not be restored: {error.strerror}") from error

@@ -1,0 +1,123 @@
+"""Opening, copying and restoring the campaign that the GM's window holds."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QFileDialog, QMessageBox
+
+from tablecompanion.core.refusal import Refusal
+from tablecompanion.session import Session
+from tablecompanion.storage import backups
+from tablecompanion.storage.campaign_file import Damaged, StorageError
+from tablecompanion.storage.folders import SUFFIX, data_folder, default_campaign
+from tablecompanion.ui.gm.reference import show_text
+from tablecompanion.ui.widgets import Menu, button, tip
+
+if TYPE_CHECKING:
+    from tablecompanion.ui.gm.window import GmWindow
+
+_FILES = f"Campaigns (*{SUFFIX});;All files (*)"
+
+
+def _suffixed(name: str) -> Path:
+    return Path(name if name.endswith(SUFFIX) else name + SUFFIX)
+
+
+class Campaigns:
+    def __init__(self, window: "GmWindow") -> None:
+        self.window = window
+        self._unopened: Path | None = None
+
+    @property
+    def _session(self) -> Session:
+        return self.window.fight.session
+
+    def may_leave(self) -> bool:
+        self._session.history.save()
+        if not self._session.history.unsaved:
+            return True
+        buttons = QMessageBox.StandardButton
+        words = "The latest steps are not saved. Cancel and use Campaign › Save a copy to keep them."
+        choice = QMessageBox.warning(self.window, "Not saved", words, buttons.Discard | buttons.Cancel, buttons.Cancel)
+        return choice == buttons.Discard
+
+    def open(self, path: Path) -> None:
+        current = self._session.history.path
+        if (current and path.resolve() == current.resolve()) or not self.may_leave():
+            return
+        try:
+            self.window.switch(Session(path, shelf=self._session.shelf))
+        except StorageError as error:
+            self.failed(path, error)
+
+    def failed(self, path: Path, error: Exception, aside: str = "") -> None:
+        self.window.complain(f"{error}{aside}")
+        if isinstance(error, Damaged) and (found := backups.newest_sound(path)):
+            self._unopened = path
+            said = f"{error}.", f"{found[1]}.", "Restoring makes a new campaign, and leaves the old file as it is."
+            restore = button("Restore this backup", partial(self.restore, found[0], path), "main")
+            restore.clicked.connect(show_text(self.window, f"{path.stem} will not open", said, restore).close)
+
+    def restore(self, backup: backups.Backup, campaign: Path) -> None:
+        try:
+            self.open(path := backups.restore(backup, campaign))
+        except StorageError as error:
+            self.window.complain(str(error))
+        else:
+            if self._session.history.path == path:
+                self.window.desk.commands.say(f"Restored the backup of {backup.when} as {path}", "muted")
+
+    def open_demo(self, game: str) -> None:
+        try:
+            if self.may_leave():
+                self.window.switch(Session.demo(game, self._session.shelf))
+        except Refusal as fault:
+            self.window.complain(str(fault))
+
+    def save_copy(self, path: Path) -> None:
+        """From a scratch campaign, or one that cannot be saved, play goes on in the copy."""
+        history = self._session.history
+        try:
+            history.save_copy(path)
+            if history.trouble or not history.path:
+                self.window.switch(Session(path, shelf=self._session.shelf))
+        except StorageError as error:
+            self.window.complain(f"No copy was saved. {error}")
+        else:
+            self.window.desk.commands.say(f"Saved a copy as {path}", "muted")
+
+    def choose_new(self) -> None:
+        options = QFileDialog.Option.DontConfirmOverwrite
+        start = str(data_folder() / f"New campaign{SUFFIX}")
+        if name := QFileDialog.getSaveFileName(self.window, "New campaign", start, _FILES, options=options)[0]:
+            if (path := _suffixed(name)).exists():
+                self.window.complain(f"{path.name} already exists. Open it, or choose another name")
+            else:
+                self.open(path)
+
+    def choose(self) -> None:
+        if name := QFileDialog.getOpenFileName(self.window, "Open a campaign", str(data_folder()), _FILES)[0]:
+            self.open(Path(name))
+
+    def choose_copy(self) -> None:
+        own = self._session.history.path
+        start = Path.home() / f"{f'{own.stem} (copy)' if own else 'Campaign'}{SUFFIX}"
+        if name := QFileDialog.getSaveFileName(self.window, "Save a copy", str(start), _FILES)[0]:
+            self.save_copy(_suffixed(name))
+
+    def list_recent(self, menu: Menu) -> None:
+        menu.clear()
+        for path in dict.fromkeys((*filter(Path.exists, map(Path, self.window.settings.recent)), default_campaign())):
+            action = menu.offer(path.stem, partial(self.open, path), checked=path == self._session.history.path)
+            action.setToolTip(tip(str(path)))
+
+    def list_backups(self, menu: Menu) -> None:
+        menu.clear()
+        campaign = self._session.history.path or self._unopened
+        for backup in backups.backups_of(campaign) if campaign else ():
+            words = backup.when + ", before an upgrade" * bool(backup.format)
+            action = menu.offer(words, partial(self.restore, backup, campaign or Path()))
+            action.setToolTip(tip("Opens it as a new campaign. This one is kept"))
+        if menu.isEmpty():
+            menu.note("None yet")
