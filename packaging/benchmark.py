@@ -1,5 +1,6 @@
 """The speed and memory figures of docs/speed.md, taken from the real windows. Each runs in a process of its own."""
 
+import compileall
 import itertools
 import json
 import os
@@ -122,6 +123,7 @@ def measure(game: str, folder: Path) -> Iterator[tuple[str, float, float, str]]:
 
 def main(games: list[str]) -> int:
     missed = 0
+    compileall.compile_dir(PROBE.parent.parent / "tablecompanion", quiet=1)  # As installing does.
     with tempfile.TemporaryDirectory(dir=Path.cwd(), prefix=".benchmark-") as folder:
         os.environ["XDG_DATA_HOME"] = folder
         for game in games or GAMES:

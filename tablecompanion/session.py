@@ -77,9 +77,9 @@ class Session:
 
     @property
     def fight(self) -> tuple[Rules, Encounter]:
-        if self.encounter is None:
+        if (encounter := self.encounter) is None:
             raise Refusal("No encounter is open")
-        return self.rules_of(self.encounter.game).at(self.encounter), self.encounter
+        return self.rules_of(encounter.game).at(encounter), encounter
 
     def rules_of(self, game: str) -> Rules:
         return self.rulebooks.rules_of(game, self.history.campaign)

@@ -10,11 +10,12 @@ from tablecompanion.core.permissions import action_tags, objection, out_words, u
 from tablecompanion.core.play import Play, names_for
 from tablecompanion.core.refusal import Refusal, Unreadable
 from tablecompanion.core.repertoire import actions_of
-from tablecompanion.core.sheet import Sheet
+from tablecompanion.core.sheet import Sheet, remembered
 from tablecompanion.core.state import Facts, Scope
 from tablecompanion.core.words import listed
 
 
+@remembered
 def on_offer(sheet: Sheet) -> list[str]:
     """The actions that the game and a combatant's conditions put forward, if it can take them."""
     offered = dict.fromkeys([*sheet.pack.offers, *(key for held in sheet.held.values() for key in held.spec.offers)])

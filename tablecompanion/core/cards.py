@@ -1,5 +1,7 @@
 """A combatant's card: everything about it that the GM reads at a glance."""
 
+from typing import cast
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -15,7 +17,7 @@ from tablecompanion.core.pack import Colour, Pack
 from tablecompanion.core.permissions import action_tags, ban_on
 from tablecompanion.core.repertoire import PASSIVE, actions_of
 from tablecompanion.core.rules import Rules
-from tablecompanion.core.sheet import Held, Sheet
+from tablecompanion.core.sheet import Held, Sheet, remembered
 from tablecompanion.core.state import Combatant, Counter, Encounter, Label, Mark
 from tablecompanion.core.words import capital, listed
 
@@ -65,7 +67,7 @@ def card_of(rules: Rules, encounter: Encounter, combatant: Combatant) -> Card:
         combatant.acted,
         leader.name if leader else "",
         str(sheet.values[pack.rank_by[0]]).replace("None", "") if pack.rank_by and not leader else "",
-        tuple(stat_of(sheet, key) for key in pack.defences if sheet.values[key] != () and on_card(sheet, key)),
+        defences_of(sheet),
         bars_of(sheet),
         chips_of(sheet, encounter),
         combatant.counters,
@@ -95,6 +97,11 @@ def mob_card(members: tuple[Card, ...]) -> Card:
     )
 
 
+@remembered
+def defences_of(sheet: Sheet) -> tuple[Stat, ...]:
+    return tuple(stat_of(sheet, key) for key in sheet.pack.defences if sheet.values[key] != () and on_card(sheet, key))
+
+
 def on_card(sheet: Sheet, key: str) -> bool:
     spec = sheet.pack.values[key]
     return (not spec.kinds or sheet.combatant.kind in spec.kinds) and not (spec.quiet and not sheet.base[key])
@@ -112,6 +119,7 @@ def stat_of(sheet: Sheet, key: str) -> Stat:
     return Stat(key, spec.name, spec.short or spec.name, words, why, changed, spec.type != "words")
 
 
+@remembered
 def bars_of(sheet: Sheet) -> tuple[Bar, ...]:
     if sheet.combatant.player_tracked:
         return ()
@@ -135,8 +143,23 @@ def token_of(pack: Pack, condition: str, hollow: bool = False) -> Token:
 
 def chips_of(sheet: Sheet, encounter: Encounter) -> tuple[Chip, ...]:
     """Sources, partners and anchors that are not in `encounter` go unmentioned."""
-    boxes = (*sheet.held.values(), *sheet.pending.values())
-    return tuple(_chip(sheet, held, encounter) for held in boxes if not held.spec.hidden)
+    setting = chips_setting(sheet.combatant, encounter)
+    if (known := sheet.memo.get(chips_of)) is None or known[0] != setting:
+        boxes = (*sheet.held.values(), *sheet.pending.values())
+        chips = tuple(_chip(sheet, held, encounter) for held in boxes if not held.spec.hidden)
+        sheet.memo[chips_of] = known = setting, chips
+    return cast(tuple[Chip, ...], known[1])
+
+
+def chips_setting(combatant: Combatant, encounter: Encounter) -> list[object]:
+    """All that a combatant's chips say of the rest of the encounter: others' names, and the clock."""
+    said: list[object] = []
+    for mark in combatant.marks:
+        said += [encounter.clock] * (mark.end.kind == "time")
+        for who in (mark.source, mark.partner, mark.end.anchor):
+            if who:
+                said.append((other := encounter.find(who)) and other.name)
+    return said
 
 
 def _chip(sheet: Sheet, held: Held, encounter: Encounter) -> Chip:
@@ -186,6 +209,7 @@ def _label_words(pack: Pack, label: Label) -> str:
     return capital("; ".join(part for part in parts if part))
 
 
+@remembered
 def cannot(sheet: Sheet) -> dict[str, str]:
     """What a combatant's conditions keep it from doing, by cause."""
     pack = sheet.pack

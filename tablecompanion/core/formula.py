@@ -2,11 +2,11 @@
 
 import ast
 import math
+import operator
 import re
-from collections.abc import Mapping
-from functools import cache
-
-from simpleeval import SimpleEval
+from collections.abc import Callable, Mapping
+from functools import cache, reduce
+from typing import Any, cast
 
 from tablecompanion.core.refusal import PackFault
 
@@ -15,15 +15,30 @@ Names = Mapping[str, object]
 
 LENGTH = 200
 LARGEST = 10**9
-FUNCTIONS = {"min": min, "max": max, "abs": abs, "ceil": math.ceil, "floor": math.floor}
+_NUMBERS = (int, float)
+FUNCTIONS: dict[str, Callable[..., Any]] = {"min": min, "max": max, "abs": abs, "ceil": math.ceil, "floor": math.floor}
+_OPERATORS: dict[type, Callable[..., Any]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.USub: operator.neg,
+    ast.Div: operator.truediv,
+    ast.FloorDiv: operator.floordiv,
+    ast.Mod: operator.mod,
+    ast.Not: operator.not_,
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+}
 _NODES = (
-    *(ast.Expression, ast.Name, ast.Load, ast.Constant, ast.Call, ast.IfExp),
-    *(ast.BinOp, ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv, ast.Mod),
-    *(ast.UnaryOp, ast.USub, ast.Not, ast.BoolOp, ast.And, ast.Or),
-    *(ast.Compare, ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE),
+    *(ast.Expression, ast.Name, ast.Load, ast.Constant, ast.Call, ast.IfExp, ast.BinOp, ast.UnaryOp, ast.Compare),
+    *(ast.BoolOp, ast.And, ast.Or, *_OPERATORS),
 )
+_Reader = Callable[[Names], Any]
 _PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
-_evaluator = SimpleEval(functions=FUNCTIONS)
 
 
 def identifier(key: str) -> str:
@@ -78,17 +93,49 @@ def evaluate(formula: Formula, names: Names) -> float:
 
     A formula that loads always has a value, so that no card can fail to be drawn: a runaway one stops at `LARGEST`.
     """
-    _evaluator.names = lambda node: _number(names.get(node.id, 0))
     try:
-        result = _evaluator.eval(formula, _parsed(formula)) if isinstance(formula, str) else formula
+        result = _reader(formula)(names) if isinstance(formula, str) else formula
         result = max(-LARGEST, min(LARGEST, result))
         return int(result) if result == int(result) else float(result)
     except (ArithmeticError, ValueError):
         return LARGEST
 
 
-def _number(value: object) -> float:
-    return value if isinstance(value, int | float) else bool(value)
+@cache
+def _reader(text: str) -> _Reader:
+    return _built(_parsed(text))
+
+
+def _built(node: ast.expr) -> _Reader:
+    """A formula as nested functions, which is several times quicker than walking its tree for every card."""
+    parts = [_built(each) for each in ast.iter_child_nodes(node) if isinstance(each, ast.expr)]
+    match node, parts:
+        case ast.Constant(value=number), _:
+            return lambda _: number
+        case ast.Name(id=name), _:
+            return lambda names: value if isinstance(value := names.get(name, 0), _NUMBERS) else bool(value)
+        case ast.Call(func=ast.Name(id=name)), [_, *arguments]:
+            return lambda names: FUNCTIONS[name](*[each(names) for each in arguments])
+        case ast.IfExp(), [test, then, otherwise]:
+            return lambda names: then(names) if test(names) else otherwise(names)
+        case ast.BoolOp(op=joiner), _:
+            return reduce(_both if isinstance(joiner, ast.And) else _either, parts)
+        case ast.UnaryOp(op=sign), [operand]:
+            return lambda names: _OPERATORS[type(sign)](operand(names))
+    signs = node.ops if isinstance(node, ast.Compare) else [cast(ast.BinOp, node).op]
+    return reduce(_both, map(_joined, (_OPERATORS[type(each)] for each in signs), parts, parts[1:]))
+
+
+def _joined(how: Callable[..., Any], left: _Reader, right: _Reader) -> _Reader:
+    return lambda names: how(left(names), right(names))
+
+
+def _both(left: _Reader, right: _Reader) -> _Reader:
+    return lambda names: left(names) and right(names)
+
+
+def _either(left: _Reader, right: _Reader) -> _Reader:
+    return lambda names: left(names) or right(names)
 
 
 def holds(formula: str, names: Names) -> bool:

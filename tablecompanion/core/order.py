@@ -1,12 +1,32 @@
 """Who may act, and who should act next."""
 
+from collections.abc import Callable
+from functools import wraps
+
 from tablecompanion.core import limits
 from tablecompanion.core.commands import Command, EnterPhase, Next, Resolve, Start
 from tablecompanion.core.pack import Colour, Pack
 from tablecompanion.core.rules import Rules
+from tablecompanion.core.sheet import Sheet, remembered
 from tablecompanion.core.state import ENEMIES, PLAYERS, Combatant, Encounter
 
+_Listing = Callable[[Rules, Encounter], list[Combatant]]
 _SIDE_COLOURS: dict[str, Colour] = {PLAYERS: "blue", ENEMIES: "red"}
+
+
+def _kept(work: _Listing) -> _Listing:
+    """Every panel asks for these after each command. The GM's roster and the players' are the two to keep."""
+
+    @wraps(work)
+    def recalled(rules: Rules, encounter: Encounter) -> list[Combatant]:
+        known = rules.listings.setdefault(work, [])
+        for roster, listing in known:
+            if roster is encounter.combatants:
+                return listing
+        known[:] = [(encounter.combatants, listing := work(rules, encounter)), *known[:1]]
+        return listing
+
+    return recalled
 
 
 def members_of(encounter: Encounter, group: str) -> list[Combatant]:
@@ -19,12 +39,12 @@ def leader_of(encounter: Encounter, combatant: Combatant) -> Combatant | None:
         first = next((each for each in members_of(encounter, combatant.group) if not each.out), combatant)
         if first.id != combatant.id:
             return first
-    leader = encounter.find(combatant.acts_with)
+    leader = encounter.find(combatant.acts_with) if combatant.acts_with else None
     return leader if leader and not leader.out else None
 
 
 def turns_of(rules: Rules, encounter: Encounter, combatant: Combatant) -> int:
-    if combatant.out or leader_of(encounter, combatant):
+    if combatant.out or ((combatant.group or combatant.acts_with) and leader_of(encounter, combatant)):
         return 0
     return int(rules.sheet(combatant).number(rules.pack.turns_value)) if rules.pack.turns_value else 1
 
@@ -45,11 +65,17 @@ def side_colour(encounter: Encounter, side: str) -> Colour:
 
 def sort_key(rules: Rules, combatant: Combatant) -> tuple[float, ...]:
     """Highest rank first, those with none last, and ties as they were added."""
-    values = rules.sheet(combatant).values
-    ranks = (-rank if isinstance(rank := values[key], int | float) else limits.NUMBER for key in rules.pack.rank_by)
-    return combatant.place or (*ranks, int(combatant.id[1:]))
+    return combatant.place or (*_ranks(rules.sheet(combatant)), int(combatant.id[1:]))
 
 
+@remembered
+def _ranks(sheet: Sheet) -> list[float]:
+    return [
+        -rank if isinstance(rank := sheet.values[key], int | float) else limits.NUMBER for key in sheet.pack.rank_by
+    ]
+
+
+@_kept
 def in_order(rules: Rules, encounter: Encounter) -> list[Combatant]:
     """By rank where the game has one, with those who share a turn after its owner; otherwise as they were added."""
     if not rules.pack.rank_by:
@@ -62,6 +88,7 @@ def in_order(rules: Rules, encounter: Encounter) -> list[Combatant]:
     return sorted(encounter.combatants, key=key)
 
 
+@_kept
 def waiting(rules: Rules, encounter: Encounter) -> list[Combatant]:
     return [each for each in in_order(rules, encounter) if each.acted < turns_of(rules, encounter, each)]
 
@@ -76,6 +103,7 @@ def up_next(rules: Rules, encounter: Encounter) -> str | None:
     return next((side for side in sides[start:] + sides[:start] if side in ready), None)
 
 
+@_kept
 def as_listed(rules: Rules, encounter: Encounter) -> list[Combatant]:
     """The order on screen: by rank, or else side by side."""
     if rules.pack.rank_by:

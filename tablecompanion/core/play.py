@@ -1,6 +1,5 @@
 """The working copy on which one command runs. If the command is refused, it is thrown away."""
 
-from collections import ChainMap
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -29,12 +28,11 @@ class NeedsDice(Exception):
 
 def names_for(actor: Sheet | None, target: Sheet | None, facts: Facts) -> Names:
     """What formulas can read: the facts, the actor's names, and the target's with `target_` in front."""
-    theirs = {f"target_{key}": value for key, value in target.names.items()} if target else {}
+    names = {**(actor.names if actor else {}), **(target.as_target if target else {})}
     if actor and target:
-        theirs["hostile"] = actor.combatant.side != target.combatant.side
-        theirs["target"] = 1
-    own: dict[str, object] = dict(facts)
-    return ChainMap(own, theirs, actor.names if actor else {})
+        names.update(hostile=actor.combatant.side != target.combatant.side, target=1)
+    names.update(facts)
+    return names
 
 
 def held_facts(held: Held | None, other: Sheet | None) -> Facts:

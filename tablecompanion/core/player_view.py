@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablecompanion.core import order, secrets
-from tablecompanion.core.cards import bars_of, chips_of, on_card, stat_of
+from tablecompanion.core.cards import bars_of, chips_of, defences_of
 from tablecompanion.core.commands import Roll
 from tablecompanion.core.faces import Bar, Chip, Stat
 from tablecompanion.core.formula import holds
@@ -13,7 +13,7 @@ from tablecompanion.core.pack import Colour
 from tablecompanion.core.permissions import shield_of
 from tablecompanion.core.rules import Rules
 from tablecompanion.core.sheet import Sheet
-from tablecompanion.core.state import Combatant, Encounter
+from tablecompanion.core.state import PLAYERS, Combatant, Encounter, Health
 from tablecompanion.core.words import capital
 
 MOST_CARDS = 30
@@ -112,22 +112,31 @@ def _card(rules: Rules, public: Encounter, combatant: Combatant) -> PlayerCard:
     card = PlayerCard(name, combatant.side, order.side_colour(public, combatant.side), combatant.portrait)
     if combatant.out:
         return replace(card, out=True, health=capital(pack.kinds[combatant.kind].out))
-    own, how = secrets.is_open(pack, combatant.side), secrets.health_of(pack, public, combatant.side)
+    how = secrets.health_of(pack, public, combatant.side)
+    if (PlayerCard, how) not in sheet.memo:
+        sheet.memo[PlayerCard, how] = _standing(rules, sheet, how)
     mover = order.leader_of(public, combatant) or combatant
     turns = order.turns_of(rules, public, mover)
-    worded = how == "word" and not combatant.player_tracked
     return replace(
         card,
         active=mover.id == public.turn.active,
         turns=turns,
         turns_left=max(0, turns - mover.acted),
-        health=next((each.word for each in pack.health_words if holds(each.when, sheet.names)), "") * worded,
-        bars=bars_of(sheet) if how == "numbers" else tuple(map(_stepped, bars_of(sheet))) if how == "bar" else (),
-        numbered=how == "numbers",
-        stats=tuple(stat_of(sheet, key) for key in pack.defences if pack.open_table and on_card(sheet, key)),
-        chips=_chips(sheet, public, own and how == "numbers", how == "nothing"),
-        to_hit="" if own and not pack.open_table else _to_hit(rules, sheet),
+        chips=_chips(sheet, public, secrets.is_open(pack, combatant.side) and how == "numbers", how == "nothing"),
+        **sheet.memo[PlayerCard, how],
     )
+
+
+def _standing(rules: Rules, sheet: Sheet, how: Health) -> dict[str, object]:
+    """The fields of a card that depend on nobody else."""
+    pack, worded = rules.pack, how == "word" and not sheet.combatant.player_tracked
+    return {
+        "health": next((each.word for each in pack.health_words if holds(each.when, sheet.names)), "") * worded,
+        "bars": bars_of(sheet) if how == "numbers" else tuple(map(_stepped, bars_of(sheet))) if how == "bar" else (),
+        "numbered": how == "numbers",
+        "stats": defences_of(sheet) if pack.open_table else (),
+        "to_hit": "" if sheet.combatant.side == PLAYERS and not pack.open_table else _to_hit(rules, sheet),
+    }
 
 
 def _stepped(bar: Bar) -> Bar:

@@ -7,12 +7,13 @@ from tablecompanion.core.commands import PutAction
 from tablecompanion.core.pack import Action
 from tablecompanion.core.play import Play
 from tablecompanion.core.refusal import Refusal
-from tablecompanion.core.sheet import Sheet
+from tablecompanion.core.sheet import Sheet, remembered
 from tablecompanion.core.words import folded, listed
 
 PASSIVE = "passive"
 
 
+@remembered
 def actions_of(sheet: Sheet) -> dict[str, Action]:
     pack, kind = sheet.pack, sheet.combatant.kind
     actions = {key: each for key, each in pack.actions.items() if not each.kinds or kind in each.kinds}

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from tablecompanion.core.pack import Pack
-from tablecompanion.core.sheet import Sheet, derive
+from tablecompanion.core.sheet import Sheet, derive, likeness
 from tablecompanion.core.state import Combatant, Encounter, Scope, Value
 
 if TYPE_CHECKING:
@@ -44,10 +44,14 @@ class Rules:
         self.procedures: Mapping[str, Procedure] = game.procedures if game else {}
         self.panels: Mapping[str, PanelMaker] = game.panels if game else {}
         self._sheets: dict[int, Sheet] = {}
+        self._alike: dict[object, Sheet] = {}
+        self.listings: dict[object, list[tuple[tuple[Combatant, ...], list[Combatant]]]] = {}
         self._scenes = [self]
 
     def at(self, encounter: Encounter) -> "Rules":
         """The same rules under an encounter's scene values, which every sheet depends on."""
+        if self.scene == encounter.values:
+            return self
         found = next((each for each in self._scenes if each.scene == encounter.values), None)
         if found is None:
             found = Rules(self.pack, self.game, encounter.values, self.shipped)
@@ -62,8 +66,19 @@ class Rules:
 
     def sheet(self, combatant: Combatant) -> Sheet:
         # A sheet keeps its combatant alive, so the id cannot be reused while it is cached.
-        sheet = self._sheets.pop(id(combatant), None) or derive(self.pack, combatant, self.scene)
-        self._sheets[id(combatant)] = sheet
-        if len(self._sheets) > CACHED_SHEETS:
-            del self._sheets[next(iter(self._sheets))]
+        if sheet := self._sheets.get(id(combatant)):
+            return sheet
+        twin = self._alike.pop(key := likeness(combatant), None)
+        if twin:
+            sheet = Sheet(combatant, twin.pack, twin.held, twin.base, twin.values, twin.reasons, twin.names, twin.memo)
+        else:
+            sheet = derive(self.pack, combatant, self.scene)
+        self._sheets[id(combatant)] = self._alike[key] = sheet
+        _drop_oldest(self._sheets, CACHED_SHEETS)
+        _drop_oldest(self._alike, CACHED_SHEETS // 2)
         return sheet
+
+
+def _drop_oldest(cache: dict[Any, Sheet], most: int) -> None:
+    if len(cache) > most:
+        del cache[next(iter(cache))]

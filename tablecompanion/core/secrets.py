@@ -1,5 +1,7 @@
 """Taking the secrets out of an encounter. Whatever players are shown is derived afterwards, from what is left."""
 
+from operator import is_
+
 from msgspec.structs import replace
 
 from tablecompanion.core import order
@@ -24,6 +26,9 @@ def secret_ids(encounter: Encounter) -> set[str]:
 def as_known(combatant: Combatant, secret: set[str]) -> Combatant:
     """The same object if it has no secrets, so that its sheet stays cached."""
 
+    if not combatant.alias and not (combatant.marks and (secret or any(m.secret or m.veiled for m in combatant.marks))):
+        return combatant
+
     def public(mark: Mark) -> Mark:
         if mark.veiled or mark.end.anchor in secret:
             return replace(mark, source="", origin="", end=End())
@@ -38,6 +43,8 @@ def as_known(combatant: Combatant, secret: set[str]) -> Combatant:
 def stripped(rules: Rules, encounter: Encounter) -> Encounter:
     secret, turn = secret_ids(encounter), encounter.turn
     known = tuple(as_known(each, secret) for each in encounter.combatants if each.id not in secret)
+    if len(known) == len(encounter.combatants) and all(map(is_, known, encounter.combatants)):
+        known = encounter.combatants  # So that what is cached for the GM's roster serves this one too.
     if disguises := {each.group: each.alias for each in reversed(known) if each.alias and each.group}:
         known = tuple(replace(each, group=disguises[each.group]) if each.group in disguises else each for each in known)
     shown = Turn(

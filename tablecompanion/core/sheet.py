@@ -1,11 +1,11 @@
 """A combatant as the rules leave it: every condition that holds, and every value with its reasons."""
 
 import math
-from collections import ChainMap
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Literal
+from functools import wraps
+from typing import Any, Literal, TypeVar, cast
 
 from tablecompanion.core.effects import Remind
 from tablecompanion.core.fields import blank_words, readable
@@ -16,6 +16,7 @@ from tablecompanion.core.words import capital
 
 MISSING = "The game no longer has this condition, so it does nothing."
 
+T = TypeVar("T")
 _Change = tuple[ValueChange, str, int]
 """A change, the name of its source, and the source's count."""
 
@@ -48,6 +49,12 @@ class Sheet:
     values: dict[str, Value]
     reasons: dict[str, list[Contribution]]
     names: dict[str, object] = field(repr=False)
+    memo: dict[object, Any] = field(default_factory=dict, repr=False, compare=False)
+    """What has been worked out from it. Sheets of the same `likeness` share it."""
+
+    @property
+    def as_target(self) -> dict[str, object]:
+        return _as_target(self)
 
     def number(self, value: str) -> float:
         found = self.values.get(value)
@@ -80,6 +87,29 @@ class Sheet:
         through = "" if held.marks or held.derived else f", being {self.held[held.implied_by[0]].spec.name}"
         verb = "has" if "noun" in held.spec.tags else "is"
         return f"{self.combatant.name} {verb} {held.spec.name}{through}"
+
+
+def remembered(work: Callable[[Sheet], T]) -> Callable[[Sheet], T]:
+    """For a function that reads nothing of a combatant's beyond its `likeness`."""
+
+    @wraps(work)
+    def recalled(sheet: Sheet) -> T:
+        if work not in sheet.memo:
+            sheet.memo[work] = work(sheet)
+        return cast(T, sheet.memo[work])
+
+    return recalled
+
+
+def likeness(combatant: Combatant) -> tuple[object, ...]:
+    """All that a sheet depends on. The ids stay unique for as long as a sheet keeps its combatant alive."""
+    c = combatant
+    return id(c.values), c.marks, c.name, c.kind, c.side, c.out, c.player_tracked, id(c.actions)
+
+
+@remembered
+def _as_target(sheet: Sheet) -> dict[str, object]:
+    return {f"target_{key}": value for key, value in sheet.names.items()}
 
 
 def derive(pack: Pack, combatant: Combatant, scene: Mapping[str, Value]) -> Sheet:
@@ -169,7 +199,7 @@ def _changed(
 ) -> tuple[float, list[Contribution]]:
     """Additions, then multiplications from the largest down, then caps, so the order of conditions does not matter."""
     steps = []
-    scoped = [(*each, ChainMap[str, object]({"count": each[2]}, names)) for each in changes]
+    scoped = [(*each, names | {"count": each[2]}) for each in changes]
     for operation in ("add", "multiply", "cap"):
         operands = [
             (evaluate(formula, scope) * (count if change.per_stack and operation == "add" else 1), source)

@@ -226,7 +226,10 @@ class Encounter(Stored, frozen=True):
     public_title: str = ""
 
     def find(self, who: str) -> Combatant | None:
-        return next((each for each in self.combatants if each.id == who), None) if who else None
+        for each in self.combatants if who else ():
+            if each.id == who:
+                return each
+        return None
 
 
 class Kept(Stored, frozen=True):

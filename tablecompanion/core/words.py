@@ -3,6 +3,7 @@
 import difflib
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 from tablecompanion.core.refusal import Ambiguous, Unreadable
@@ -11,6 +12,7 @@ T = TypeVar("T")
 LISTED = 8
 
 
+@lru_cache(maxsize=4096)
 def folded(text: str) -> str:
     """The form in which names are compared.
 

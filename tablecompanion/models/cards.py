@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QObject, Qt
 
 from tablecompanion.core import order
-from tablecompanion.core.cards import Card, card_of
+from tablecompanion.core.cards import Card, card_of, chips_setting
 from tablecompanion.core.pack import Colour
 from tablecompanion.core.rules import Rules
 from tablecompanion.core.state import Combatant, Encounter
@@ -22,7 +22,7 @@ def spoken(card: Card) -> str:
 class CardsModel(KeyedModel[Card]):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self._made: dict[str, tuple[Combatant, Card]] = {}
+        self._made: dict[str, tuple[Combatant, object, Card]] = {}
         self._setting: tuple[Rules, list[str]] | None = None
 
     def key(self, row: Card) -> str:
@@ -35,17 +35,18 @@ class CardsModel(KeyedModel[Card]):
         return spoken(row)
 
     def follow(self, rules: Rules, encounter: Encounter) -> None:
-        made, known = {}, self._made if (rules, order.sides_of(encounter)) == self._setting else {}
+        made: dict[str, tuple[Combatant, object, Card]] = {}
+        known = self._made if (rules, order.sides_of(encounter)) == self._setting else {}
         self._setting = (rules, order.sides_of(encounter))
         for combatant in order.as_listed(rules, encounter):
-            old, card = known.get(combatant.id, (None, None))
+            old, was, card = known.get(combatant.id, (None, None, None))
             # Only marks and a shared turn make a card depend on anyone else.
-            alone = not (combatant.marks or combatant.acts_with or combatant.group)
-            if not (card and old is combatant and alone and card.active == (encounter.turn.active == combatant.id)):
+            setting = encounter.turn.active == combatant.id, combatant.marks and chips_setting(combatant, encounter)
+            if not card or old is not combatant or was != setting or combatant.acts_with or combatant.group:
                 card = card_of(rules, encounter, combatant)
-            made[combatant.id] = combatant, card
+            made[combatant.id] = combatant, setting, card
         self._made = made
-        self.show([card for _, card in made.values()])
+        self.show([card for _, _, card in made.values()])
 
 
 @dataclass(frozen=True)
@@ -54,13 +55,17 @@ class Heading:
     status: str
     colour: Colour
 
+    @property
+    def words(self) -> str:
+        return " · ".join(filter(None, (capital(self.side), self.status)))
+
 
 class InitiativeModel(KeyedModel[Card | Heading]):
     def key(self, row: Card | Heading) -> str:
         return row.id if isinstance(row, Card) else f"side:{row.side}"
 
     def text(self, row: Card | Heading) -> str:
-        return row.name if isinstance(row, Card) else " · ".join(filter(None, (capital(row.side), row.status)))
+        return row.name if isinstance(row, Card) else row.words
 
     def spoken(self, row: Card | Heading) -> str:
         if isinstance(row, Heading):

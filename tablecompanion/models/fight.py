@@ -25,6 +25,11 @@ class Fight(QObject):
     selection_changed = Signal()
     replied = Signal(object)
 
+    is_open = False
+    rules: Rules
+    pack: Pack
+    encounter: Encounter
+
     def __init__(self, session: Session, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.session = session
@@ -34,6 +39,7 @@ class Fight(QObject):
         self._pack: Pack | None = None
         self._shown: Encounter | None = None
         self._updating = False
+        self.selected_ids: tuple[str, ...] = ()
         self.giving_secretly = False
         self.unfolded: set[str] = set()
         self.mobs: dict[str, tuple[Card, ...]] = {}
@@ -42,32 +48,12 @@ class Fight(QObject):
         self._update()
 
     @property
-    def is_open(self) -> bool:
-        return self.session.encounter is not None
-
-    @property
-    def rules(self) -> Rules:
-        return self.session.fight[0]
-
-    @property
-    def pack(self) -> Pack:
-        return self.rules.pack
-
-    @property
-    def encounter(self) -> Encounter:
-        return self.session.fight[1]
-
-    @property
     def active(self) -> Combatant | None:
         return self.encounter.find(self.encounter.turn.active) if self.is_open else None
 
     @property
     def selected(self) -> tuple[Card, ...]:
-        return tuple(self.cards.rows[row] for row in sorted(index.row() for index in self.selection.selectedIndexes()))
-
-    @property
-    def selected_ids(self) -> tuple[str, ...]:
-        return tuple(card.id for card in self.selected)
+        return tuple(self.cards.rows[self.cards.places[who]] for who in self.selected_ids if who in self.cards.places)
 
     def need_selection(self) -> tuple[str, ...]:
         """The selected ids. If there are none, the GM is told to select."""
@@ -120,7 +106,12 @@ class Fight(QObject):
 
     def _announce_selection(self) -> None:
         if not self._updating:
+            self._read_selection()
             self.selection_changed.emit()
+
+    def _read_selection(self) -> None:
+        rows = sorted(index.row() for index in self.selection.selectedIndexes())
+        self.selected_ids = tuple(self.cards.rows[row].id for row in rows)
 
     def _heard(self, reply: Reply) -> None:
         try:
@@ -132,17 +123,21 @@ class Fight(QObject):
     def _update(self) -> None:
         old, new = self._shown, self.session.encounter
         self._shown, self._updating = new, True
+        self.is_open = new is not None
+        if new:
+            self.rules, self.encounter = self.session.fight
+            self.pack = self.rules.pack
         reopened = (old and old.id) != (new and new.id)
         if reopened:
             self.cards.show([])
-        kept = self.selected_ids
+        kept = () if reopened else self.selected_ids
         if new:
             self.cards.follow(self.rules, new)
             self._fold()
             rows = [
                 mob_card(self.mobs[c.group]) if c.group in self.mobs else c
                 for c in self.cards.rows
-                if not self.is_folded_away(c)
+                if not (c.group and self.is_folded_away(c))
             ]
             self.initiative.follow(self.rules, new, rows)
             if new.turn.active and (reopened or old is None or new.turn.active != old.turn.active):
@@ -150,8 +145,10 @@ class Fight(QObject):
         else:
             self.initiative.show([])
         # When a selected card goes, a view would select its neighbour, who would then take the next damage.
+        self._read_selection()
         if kept != self.selected_ids:
             self.select(kept)
+            self._read_selection()
         self.log.follow(self.session.history)
         self._updating = False
         pack, self._pack = self._pack, self.pack if new else None

@@ -1,6 +1,8 @@
 """A list model that is handed whole snapshots, and signals only the rows that changed."""
 
 from collections.abc import Sequence
+from itertools import compress, count
+from operator import is_not
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
@@ -17,6 +19,7 @@ class KeyedModel(QAbstractListModel, Generic[Row]):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.rows: list[Row] = []
+        self.places: dict[str, int] = {}
 
     def key(self, row: Row) -> str:
         raise NotImplementedError
@@ -40,18 +43,18 @@ class KeyedModel(QAbstractListModel, Generic[Row]):
         return self.key(self.rows[index.row()]) if role == ID_ROLE else None
 
     def index_of(self, key: str) -> QModelIndex:
-        return next((self.index(at) for at, row in enumerate(self.rows) if self.key(row) == key), ROOT)
+        return self.index(self.places[key]) if key in self.places else ROOT
 
     def show(self, rows: Sequence[Row]) -> None:
-        wanted = [self.key(row) for row in rows]
-        keys = [self.key(row) for row in self.rows]
+        wanted, keys = list(map(self.key, rows)), list(self.places)
         if keys != wanted:
             self._remove_all_but(set(wanted), keys)
             self._arrange(rows, wanted, keys)
-        for at, row in enumerate(rows):
-            if row is not self.rows[at] and row != self.rows[at]:
-                self.rows[at] = row
-                self.dataChanged.emit(self.index(at), self.index(at))
+            self.places = dict(zip(wanted, count()))
+        for at in list(compress(count(), map(is_not, rows, self.rows))):
+            old, self.rows[at] = self.rows[at], rows[at]
+            if old != rows[at]:
+                self.dataChanged.emit(index := self.index(at), index)
 
     def _remove_all_but(self, kept: set[str], keys: list[str]) -> None:
         end = len(keys)
@@ -67,7 +70,8 @@ class KeyedModel(QAbstractListModel, Generic[Row]):
 
     def _arrange(self, rows: Sequence[Row], wanted: list[str], keys: list[str]) -> None:
         present = set(keys)
-        for at, key in enumerate(wanted):
+        same = len(keys) if keys == wanted[: len(keys)] else 0
+        for at, key in enumerate(wanted[same:], same):
             if key not in present:
                 end = next((later for later in range(at, len(wanted)) if wanted[later] in present), len(wanted))
                 self.beginInsertRows(ROOT, at, end - 1)

@@ -19,12 +19,16 @@ class LogRow:
     line: int
     text: str
     event: Event
+    key: str
     reversed: bool = False
 
 
 def _rows(lines: list[LogLine]) -> list[LogRow]:
     listed = (line for line in lines if line.event.kind not in _UNLISTED)
-    return [LogRow(line.step, line.line, narration.words(line.event), line.event) for line in listed]
+    return [
+        LogRow(line.step, line.line, narration.words(line.event), line.event, f"{line.step}.{line.line}")
+        for line in listed
+    ]
 
 
 class LogModel(KeyedModel[LogRow]):
@@ -33,14 +37,14 @@ class LogModel(KeyedModel[LogRow]):
     _reversed: tuple[str, ...] = ()
 
     def key(self, row: LogRow) -> str:
-        return f"{row.step}.{row.line}"
+        return row.key
 
     def text(self, row: LogRow) -> str:
         return row.text
 
     def follow(self, history: History) -> None:
         encounter = history.campaign.encounter
-        self._reversed = encounter.reversed if encounter else ()
+        was, self._reversed = self._reversed, encounter.reversed if encounter else ()
         if history.campaign.open != self._encounter or history.cursor > self._cursor + 1:
             self.show([])
             rows = self._since_round(history, encounter.turn.round - 1 if encounter else 0)
@@ -50,7 +54,7 @@ class LogModel(KeyedModel[LogRow]):
                 rows += _rows([LogLine(step.number, line, event) for line, event in enumerate(step.events)])
                 rows = rows[-MOST // 2 :] if len(rows) > MOST else rows
         self._encounter, self._cursor = history.campaign.open, history.cursor
-        self._show_marked(rows)
+        (self._show_marked if was or self._reversed else self.show)(rows)
 
     def _since_round(self, history: History, number: int) -> list[LogRow]:
         lines = page = history.log_page(None, PAGE)

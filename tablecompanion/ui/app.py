@@ -49,6 +49,8 @@ def launch(campaign: Path | None = None, demo: str = "") -> int:
     settings, environment = load_settings(), dict(os.environ)
     if settings.text_size in TEXT_SIZES[1:]:
         os.environ["QT_SCALE_FACTOR"] = str(settings.text_size / 100)
+    # Qt would draw the display's headline from outlines every time.
+    os.environ.setdefault("QT_MAX_CACHED_GLYPH_SIZE", "160")
     app = _MacApplication(sys.argv[:1]) if sys.platform == "darwin" else QApplication(sys.argv[:1])
     app.setApplicationName("Table Companion")
     app.setDesktopFileName("tablecompanion")

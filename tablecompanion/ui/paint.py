@@ -1,10 +1,12 @@
 """The strokes that both screens paint with."""
 
 import re
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache
+from typing import cast
 
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QPainter, QPen, QTransform
+from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QPainter, QPen, QPixmap, QStaticText, QTextOption, QTransform
 
 from tablecompanion.core.faces import Bar, Pips, Token
 from tablecompanion.ui.art import icon_pixmap, token_pixmap
@@ -13,6 +15,8 @@ from tablecompanion.ui.theme import FILLS, ON_FILL, font, ink, theme
 
 LEFT, RIGHT, CENTRE = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight, Qt.AlignmentFlag.AlignHCenter
 MOST_PIPS = 6
+_ONE_LINE = QTextOption()
+_ONE_LINE.setWrapMode(QTextOption.WrapMode.NoWrap)
 
 
 @lru_cache(maxsize=4096)
@@ -25,18 +29,34 @@ def text(
     rect: QRectF,
     words: str,
     size: int,
-    colour: QColor | str,
+    colour: str,
     bold: bool = False,
     align: Qt.AlignmentFlag = LEFT,
 ) -> None:
     """One line, cut short with an ellipsis if it must be. A name keeps its number."""
-    if width_of(words, size, bold) > rect.width() + 1:
-        numbered = re.search(r" ([0-9]+|[A-Z])$", words)
-        mode = Qt.TextElideMode.ElideMiddle if numbered else Qt.TextElideMode.ElideRight
-        words = QFontMetricsF(font(size, bold)).elidedText(words, mode, rect.width())
+    if not words:
+        return
+    x, y, room, height = cast(tuple[float, ...], rect.getRect())
+    line, width, tall = _line(words, size, bold, int(room) + 2 if width_of(words, size, bold) > room + 1 else 0)
     painter.setFont(font(size, bold))
-    painter.setPen(QColor(colour))
-    painter.drawText(rect, int(align | Qt.AlignmentFlag.AlignVCenter) | Qt.TextFlag.TextDontClip, words)
+    painter.setPen(_pen(colour))
+    x += 0 if align is LEFT else room - width if align is RIGHT else (room - width) / 2
+    painter.drawStaticText(QPointF(x, y + (height - tall) / 2), line)
+
+
+@lru_cache(maxsize=1024)
+def _line(words: str, size: int, bold: bool, cut_to: int) -> tuple[QStaticText, float, float]:
+    """Shaping is most of the cost of drawing text, so it is done once."""
+    metrics = QFontMetricsF(font(size, bold))
+    if cut_to:
+        numbered = re.search(r" ([0-9]+|[A-Z])$", words)
+        words = metrics.elidedText(
+            words, Qt.TextElideMode.ElideMiddle if numbered else Qt.TextElideMode.ElideRight, cut_to - 2
+        )
+    line = QStaticText(words.replace("\n", " "))
+    line.setTextFormat(Qt.TextFormat.PlainText)
+    line.setTextOption(_ONE_LINE)
+    return line, metrics.horizontalAdvance(line.text()), metrics.height()
 
 
 def fitted(words: str, size: int, width: float, bold: bool = False) -> int:
@@ -53,9 +73,9 @@ def wrapped_height(words: str, size: int, width: float, bold: bool = False) -> f
     )
 
 
-def paragraph(painter: QPainter, rect: QRectF, words: str, size: int, colour: QColor | str, bold: bool = False) -> None:
+def paragraph(painter: QPainter, rect: QRectF, words: str, size: int, colour: str, bold: bool = False) -> None:
     painter.setFont(font(size, bold))
-    painter.setPen(QColor(colour))
+    painter.setPen(_pen(colour))
     painter.drawText(rect, Qt.TextFlag.TextWordWrap, words)
 
 
@@ -63,16 +83,37 @@ def box(
     painter: QPainter,
     rect: QRectF,
     radius: float,
-    fill: QColor | str | None,
-    edge: QColor | str | None = None,
+    fill: str | None,
+    edge: str | None = None,
     weight: float = 1,
     dashed: bool = False,
 ) -> None:
+    painter.setPen(_pen(edge, weight, dashed))
+    painter.setBrush(_brush(fill))
+    inset = weight / 2
+    painter.drawRoundedRect(rect.adjusted(inset, inset, -inset, -inset) if edge else rect, radius, radius)
+
+
+@lru_cache(maxsize=256)
+def _pen(colour: str | None, weight: float = 1, dashed: bool = False) -> QPen:
     style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
-    painter.setPen(QPen(QColor(edge), weight, style) if edge else Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
-    inset = weight / 2 if edge else 0
-    painter.drawRoundedRect(rect.adjusted(inset, inset, -inset, -inset), radius, radius)
+    return QPen(QColor(colour), weight, style) if colour else QPen(Qt.PenStyle.NoPen)
+
+
+@cache
+def _brush(colour: str | None) -> QBrush:
+    return QBrush(QColor(colour)) if colour else QBrush()
+
+
+def picture_of(width: int, height: int, ratio: float, painting: Callable[[QPainter], None]) -> QPixmap:
+    """Something painted once, to be copied to the screen many times."""
+    pixmap = QPixmap(round(width * ratio), round(height * ratio))
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painting(painter)
+    return pixmap
 
 
 def token(painter: QPainter, at: QPointF, drawn: Token, size: int) -> None:

@@ -51,12 +51,12 @@ def _sheet(t: Theme) -> str:
     return f"""
 QMainWindow {{ background: {t.ground}; }}
 QDialog, QFrame[look="bar"] {{ background: {t.panel}; }}
-QFrame[look="panel"] {{ background: {t.panel}; border: 1px solid {t.panel}; border-radius: {RADIUS}px; }}
+QFrame[look="panel"] {{ background: {t.panel}; border: none; padding: 1px; border-radius: {RADIUS}px; }}
 QFrame[look="outlined"] {{ border: 1px solid {t.line}; border-radius: {RADIUS}px; }}
 QFrame[look="asking"] {{ background: {t.asking}; border: 1px solid {t.inks["amber"]}; border-radius: {RADIUS}px; }}
 QFrame[look="alarm"] {{ background: {t.alarm}; border: 1px solid {t.inks["red"]}; border-radius: {RADIUS}px; }}
-QListView, QTextBrowser, QScrollArea, QScrollArea > QWidget > QWidget {{ background: transparent; border: none;
-    outline: 0; }}
+QListView, QTableView, QTextBrowser, QScrollArea, QScrollArea > QWidget > QWidget {{ background: transparent;
+    border: none; outline: 0; }}
 QLabel[look="hero"] {{ font-size: {HUGE}px; font-weight: 600; }}
 QLabel[look="title"] {{ font-size: {TITLE}px; font-weight: 600; }}
 QLabel[look="strong"] {{ font-weight: 600; }}

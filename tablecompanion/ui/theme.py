@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 
-from PySide6.QtGui import QColor, QFont
+from PySide6.QtGui import QFont
 
 GAP = 6
 PAD = 10
@@ -93,8 +93,8 @@ def use_theme(name: str) -> None:
     _current = THEMES.get(name, DARK)
 
 
-def ink(colour: str) -> QColor:
-    return QColor(_current.inks[colour])
+def ink(colour: str) -> str:
+    return _current.inks[colour]
 
 
 @cache

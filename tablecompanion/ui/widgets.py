@@ -34,11 +34,13 @@ def tip(*paragraphs: str) -> str:
     return f"<qt>{lines}</qt>" if lines else ""
 
 
+def shortened(words: str, most: int) -> str:
+    return f"{words[: most - most // 3 - 1]}…{words[-(most // 3) :]}" if 0 < most < len(words) else words
+
+
 def caption(words: str, most: int = 0) -> str:
     """Text for a button, tab or menu, where a lone & would be a mnemonic."""
-    if 0 < most < len(words):
-        words = f"{words[: most - most // 3 - 1]}…{words[-(most // 3) :]}"
-    return words.replace("&", "&&")
+    return shortened(words, most).replace("&", "&&")
 
 
 def set_look(widget: QWidget, look: str) -> None:
@@ -61,13 +63,15 @@ class Clipped(QLabel):
 
     def __init__(self, look: str = "", lines: int = 1) -> None:
         super().__init__()
-        self.lines = lines
+        self.lines, self._said = lines, ""
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setProperty("look", look)
 
     def say(self, words: str) -> None:
-        self.setText(" ".join(words.split()))
-        self.setToolTip(tip(words))
+        if words != self._said:
+            self._said = words
+            self.setText(" ".join(words.split()))
+            self.setToolTip(tip(words))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(20, self.fontMetrics().height() * self.lines)

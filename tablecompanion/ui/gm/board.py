@@ -79,7 +79,12 @@ class Board(QListView):
         self.setAcceptDrops(True)
         self.viewport().setAcceptDrops(True)
         fight.changed.connect(self._fit)
-        fight.selection_changed.connect(self.viewport().update)
+        fight.selection_changed.connect(self._repaint_mobs)
+
+    def _repaint_mobs(self) -> None:
+        """A folded member has no row of its own for Qt to repaint."""
+        if self.fight.mobs:
+            self.viewport().update()
 
     def _fit(self) -> None:
         folded = [self.fight.is_folded_away(card) for card in self.fight.cards.rows]

@@ -1,10 +1,12 @@
 """Drawing the board's cards, each from a cached picture."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
 from PySide6.QtCore import QRectF, QSize, QSizeF
 from PySide6.QtGui import (
+    QColor,
     QPainter,
     QPixmap,
 )
@@ -17,7 +19,7 @@ from tablecompanion.core.cards import Card
 from tablecompanion.models.keyed import Index
 from tablecompanion.ui import paint
 from tablecompanion.ui.gm.card_layout import CardLayout
-from tablecompanion.ui.gm.card_paint import paint_card
+from tablecompanion.ui.gm.card_paint import paint_body, paint_head
 from tablecompanion.ui.gm.mob_card import paint_mob
 from tablecompanion.ui.theme import GAP, RADIUS, Theme, ink, theme
 
@@ -25,26 +27,28 @@ if TYPE_CHECKING:
     from tablecompanion.ui.gm.board import Board
 
 
-@lru_cache(maxsize=256)
+def _at_rest(card: Card) -> Card:
+    return replace(card, active=False, acted=0)
+
+
 def layout_of(card: Card, width: int, height: int) -> CardLayout:
+    return _layout(_at_rest(card), width, height)
+
+
+@lru_cache(maxsize=64)
+def _layout(card: Card, width: int, height: int) -> CardLayout:
     return CardLayout(card, QSizeF(width, height))
 
 
-@lru_cache(maxsize=96)
-def _picture(
-    cards: tuple[Card, ...], width: int, height: int, selected: frozenset[str], ratio: float, _: Theme
-) -> QPixmap:
-    """One card, or the card of a folded group."""
-    pixmap, rect = QPixmap(round(width * ratio), round(height * ratio)), QRectF(0, 0, width, height)
-    pixmap.setDevicePixelRatio(ratio)
-    pixmap.fill(theme().ground)
-    with QPainter(pixmap) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if len(cards) > 1:
-            paint_mob(painter, rect, cards, selected)
-        else:
-            paint_card(painter, rect, cards[0], layout_of(cards[0], width, height), bool(selected))
-    return pixmap
+@lru_cache(maxsize=40)
+def _body(card: Card, width: int, height: int, ratio: float, _: Theme) -> QPixmap:
+    return paint.picture_of(width, height, ratio, partial(paint_body, card=card, layout=_layout(card, width, height)))
+
+
+@lru_cache(maxsize=16)
+def _mob(cards: tuple[Card, ...], width: int, height: int, selected: frozenset[str], ratio: float, _: Theme) -> QPixmap:
+    painting = partial(paint_mob, rect=QRectF(0, 0, width, height), members=cards, selected=selected)
+    return paint.picture_of(width, height, ratio, painting)
 
 
 class CardDelegate(QStyledItemDelegate):
@@ -59,11 +63,17 @@ class CardDelegate(QStyledItemDelegate):
         card, rect = self.board.fight.cards.rows[index.row()], self.board.card_rect(index)
         cards = self.board.fight.mobs.get(card.group, (card,))
         selected = frozenset(each.id for each in cards).intersection(self.board.fight.selected_ids)
-        ratio = self.board.devicePixelRatioF()
-        painter.drawPixmap(rect.topLeft(), _picture(cards, rect.width(), rect.height(), selected, ratio, theme()))
+        ratio, width, height = self.board.devicePixelRatioF(), rect.width(), rect.height()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if len(cards) == 1:
-            self._link(painter, QRectF(rect), index.row())
+        if len(cards) > 1:
+            painter.drawPixmap(rect.topLeft(), _mob(cards, width, height, selected, ratio, theme()))
+        else:
+            painter.translate(rect.topLeft())
+            paint_head(painter, QRectF(0, 0, width, height), card, layout_of(card, width, height), bool(selected))
+            painter.drawPixmap(0, 0, _body(_at_rest(card), width, height, ratio, theme()))
+            painter.translate(-rect.topLeft())
+            if card.group:
+                self._link(painter, QRectF(rect), index.row())
         if any(each.id in self.board.drop_targets for each in cards):
             box = self.board.boxes(index).get(not self.board.drop_active)
             paint.box(painter, box or QRectF(rect), RADIUS, None, ink("green"), 3)
@@ -74,4 +84,6 @@ class CardDelegate(QStyledItemDelegate):
         for neighbour, x in ((at - 1, rect.left() - GAP / 2), (at + 1, rect.right() - GAP / 2)):
             if cards[at].group and 0 <= neighbour < len(cards) and cards[neighbour].group == cards[at].group:
                 for share in (0.3, 0.7):
-                    painter.fillRect(QRectF(x, rect.y() + rect.height() * share - 4, GAP, 8), ink(cards[at].colour))
+                    painter.fillRect(
+                        QRectF(x, rect.y() + rect.height() * share - 4, GAP, 8), QColor(ink(cards[at].colour))
+                    )

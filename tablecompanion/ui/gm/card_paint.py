@@ -12,13 +12,18 @@ from tablecompanion.ui.theme import RADIUS, SMALL, STRONG, ink, theme
 
 
 def paint_card(painter: QPainter, rect: QRectF, card: Card, layout: CardLayout, selected: bool) -> None:
+    paint_head(painter, rect, card, layout, selected)
+    paint_body(painter, card, layout)
+
+
+def paint_head(painter: QPainter, rect: QRectF, card: Card, layout: CardLayout, selected: bool) -> None:
+    """All that changes with the turn or the selection."""
     t = theme()
     ground = t.chosen if selected else t.panel if card.out or card.secret else t.card
     edge = ink("amber") if card.active else ink("blue") if selected else t.muted if card.secret else None
     paint.box(painter, rect, RADIUS, ground, edge, 2 if card.active or selected else 1, card.secret)
     if card.active and selected:
         paint.box(painter, rect.adjusted(2, 2, -2, -2), RADIUS - 2, None, ink("blue"), 1, card.secret)
-    paint.avatar(painter, layout.avatar, card.group or card.name, card.colour, bool(card.out), card.portrait)
     tag = _tag(card)
     room = layout.title.adjusted(0, 0, -paint.width_of(tag, SMALL) - 4 - 16 * bool(card.note), 0)
     paint.text(painter, room, card.title, STRONG, t.muted if card.out else t.text, True)
@@ -33,6 +38,14 @@ def paint_card(painter: QPainter, rect: QRectF, card: Card, layout: CardLayout, 
     if card.note:
         x = room.x() + min(room.width(), paint.width_of(card.title, STRONG, True)) + 4
         paint.glyph(painter, QRectF(x, room.y() + 4, 12, 12), "note", t.muted)
+    for spot in layout.spots:
+        if isinstance(spot.part, TurnPip):
+            paint_turn_pip(painter, spot.rect, card, spot.part.number, 9)
+
+
+def paint_body(painter: QPainter, card: Card, layout: CardLayout) -> None:
+    t = theme()
+    paint.avatar(painter, layout.avatar, card.group or card.name, card.colour, bool(card.out), card.portrait)
     for pending, box in layout.boxes.items():
         paint.box(painter, box, 6, None if pending else t.field, t.line, dashed=pending)
         paint.text(
@@ -52,8 +65,6 @@ def paint_card(painter: QPainter, rect: QRectF, card: Card, layout: CardLayout, 
     limits = {bar.limit_value for bar in card.bars}
     for spot in layout.spots:
         match spot.part:
-            case TurnPip(number):
-                paint_turn_pip(painter, spot.rect, card, number, 9)
             case Number(value, _, shown) if value in limits:
                 paint.text(painter, spot.rect, shown, CHIP_TEXT, t.muted)
             case Number(_, _, shown):

@@ -14,8 +14,16 @@ from tablecompanion.models.fight import Fight
 from tablecompanion.session import Reply
 from tablecompanion.ui import paint
 from tablecompanion.ui.gm import giving
+from tablecompanion.ui.gm.offers import Offer, Offers
 from tablecompanion.ui.theme import BODY, theme
-from tablecompanion.ui.widgets import Clipped, button, caption, chain_tabs, empty, frame, label, row, set_look
+from tablecompanion.ui.widgets import (
+    Clipped,
+    frame,
+    label,
+    row,
+    set_look,
+    shortened,
+)
 
 SUGGESTED = 12
 _UNDOING = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
@@ -107,14 +115,14 @@ class CommandBar(QFrame):
         self.message = Clipped("preview", lines=2)
         self.message.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.offers = row(gap=4)
+        self.offers = Offers("preview")
         frame(self, row(label("›", "preview"), self.line, self.message, self.offers, grow=self.message), down=2)
         self.setFixedHeight(42)
         self.line.textEdited.connect(self._preview)
         fight.replied.connect(self._show_reply)
 
     def say(self, words: str, look: str = "preview", ground: str = "panel") -> None:
-        empty(self.offers)
+        self.offers.present(())
         self.message.say(words)
         set_look(self.message, look)
         set_look(self, ground)
@@ -137,7 +145,7 @@ class CommandBar(QFrame):
         if not reply.ok:
             self.say(reply.says[0], "strong", "alarm")
             if reply.override:
-                self.offers.addWidget(button("Do it anyway", partial(self._insist, reply), "small"))
+                self.offers.present([Offer("Do it anyway", partial(self._insist, reply))])
         elif not reply.events and len(reply.says) > 1 and not reply.odds:
             self.say("")
             self.long_answer.emit(reply.says)
@@ -147,7 +155,6 @@ class CommandBar(QFrame):
             self.say(" · ".join(reply.says), "muted")
         if reply.ok and self.fight.is_open:
             (self._offer_activation if self.fight.pack.pending_box else self._offer_ends)(reply)
-        chain_tabs(self)
 
     def _insist(self, reply: Reply) -> None:
         if reply.override:
@@ -158,7 +165,7 @@ class CommandBar(QFrame):
         given = [event.reversal for event in reply.events if event.kind == "pending" and event.reversal]
         if given and len(given) == len(reply.events):
             moved = Shift(tuple(each.who for each in given), given[0].gained[0].condition, to_pending=False, count=1)
-            self.offers.addWidget(button("Make it active now", partial(self.fight.send, moved), "small"))
+            self.offers.present([Offer("Make it active now", partial(self.fight.send, moved))])
 
     def _offer_ends(self, reply: Reply) -> None:
         """A chip that the GM gave, and that has no end of its own, offers the usual ones."""
@@ -171,9 +178,8 @@ class CommandBar(QFrame):
         sheet = self.fight.sheet(who[0])
         if sheet is None or condition not in sheet.held:
             return
-        self.offers.addSpacing(8)
-        self.offers.addWidget(label(f"{sheet.held[condition].spec.name[:24]} ends after", "preview"))
-        for words, end in giving.quick_ends(self.fight, who).items():
-            offer = button(words, partial(self.fight.send, Amend(who, condition, marks, end)), "small", hint=words)
-            offer.setText(caption(words, 26))
-            self.offers.addWidget(offer)
+        ends = [
+            Offer(words, partial(self.fight.send, Amend(who, condition, marks, end)), words, shortened(words, 26))
+            for words, end in giving.quick_ends(self.fight, who).items()
+        ]
+        self.offers.present(ends, f"{sheet.held[condition].spec.name[:24]} ends after")

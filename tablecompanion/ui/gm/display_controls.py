@@ -3,8 +3,8 @@
 from functools import partial
 from typing import get_args
 
-from PySide6.QtCore import QRectF, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QWidget
 
 from tablecompanion.core.campaign_commands import SetPicture
@@ -83,4 +83,4 @@ class Thumbnail(QWidget):
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.translate((self.width() - window.width() * scale) / 2, 0)
             painter.scale(scale, scale)
-            window.paint_all(painter, QRectF(window.rect()))
+            window.paint_all(painter, QRegion(window.rect()))

@@ -1,8 +1,20 @@
 """The initiative list. Clicking a name selects, and only a pip starts a turn. A ranked order can be dragged."""
 
+from collections.abc import Sequence
+from functools import lru_cache, partial
+
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
 from tablecompanion.core.cards import Card
 from tablecompanion.core.commands import Reorder
@@ -13,7 +25,7 @@ from tablecompanion.ui import paint
 from tablecompanion.ui.gm.card_menus import card_menu, set_rank
 from tablecompanion.ui.gm.card_paint import paint_turn_pip
 from tablecompanion.ui.gm.card_spots import click_turn, turn_hint
-from tablecompanion.ui.theme import BODY, SMALL, ink, theme
+from tablecompanion.ui.theme import BODY, SMALL, Theme, ink, theme
 from tablecompanion.ui.widgets import tip
 
 _NUDGES: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
@@ -36,38 +48,42 @@ class _RowDelegate(QStyledItemDelegate):
         )
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        t, rect, row = theme(), QRectF(option.rect), self.fight.initiative.rows[index.row()]
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if isinstance(row, Heading):
-            paint.text(painter, rect.adjusted(4, 3, 0, 0), index.data(), BODY - 1, ink(row.colour), True)
-            return
-        focused = option.state & QStyle.StateFlag.State_HasFocus
-        edge = ink("amber") if row.active else t.muted if focused else None
-        paint.box(
-            painter, rect.adjusted(0, 0, 0, -1), 7, t.chosen if row.id in self.fight.selected_ids else None, edge, 1.5
-        )
-        pips = pip_rects(option.rect, row)
-        for number, cell in enumerate(pips):
-            paint_turn_pip(painter, cell, row, number, min(13, cell.width() - 2))
-        right = (pips[0].x() if pips else rect.right()) - 4
-        gauged = row.bars and not row.out
-        line = QRectF(rect.x() + 8, rect.center().y() - (13 if gauged else 9.5), right - rect.x() - 8, 18)
-        aside = row.out or f"{'secret' * row.secret}  {row.rank}".strip()
-        paint.text(painter, line, aside, SMALL, t.muted, align=paint.RIGHT)
-        waiting = row.active or row.acted < (row.turns or bool(row.acts_with))
-        room = line.adjusted(0, 0, -paint.width_of(aside, SMALL) - 3, 0)
-        paint.text(
-            painter,
-            room,
-            f"↳ {row.name}" if row.acts_with else row.title,
-            BODY,
-            t.text if waiting else t.muted,
-            row.active,
-        )
-        if gauged:
-            paint.gauge(
-                painter, QRectF(line.x(), line.bottom() + 1, min(line.width(), rect.width() - 64), 4), row.bars[0]
-            )
+        rect, row = option.rect, self.fight.initiative.rows[index.row()]
+        chosen = isinstance(row, Card) and row.id in self.fight.selected_ids
+        look = rect.width(), rect.height(), self.view.devicePixelRatioF(), theme()
+        focused = self.view.hasFocus() and index == self.view.currentIndex()
+        painter.drawPixmap(rect.topLeft(), _picture(row, chosen, focused, *look))
+
+
+@lru_cache(maxsize=64)
+def _picture(
+    row: Card | Heading, chosen: bool, focused: bool, width: int, height: int, ratio: float, _: Theme
+) -> QPixmap:
+    return paint.picture_of(width, height, ratio, partial(_paint_row, QRect(0, 0, width, height), row, chosen, focused))
+
+
+def _paint_row(place: QRect, row: Card | Heading, chosen: bool, focused: bool, painter: QPainter) -> None:
+    t, rect = theme(), QRectF(place)
+    if isinstance(row, Heading):
+        paint.text(painter, rect.adjusted(4, 3, 0, 0), row.words, BODY - 1, ink(row.colour), True)
+        return
+    edge = ink("amber") if row.active else t.muted if focused else None
+    if edge or chosen:
+        paint.box(painter, rect.adjusted(0, 0, 0, -1), 7, t.chosen if chosen else None, edge, 1.5)
+    pips = pip_rects(place, row)
+    for number, cell in enumerate(pips):
+        paint_turn_pip(painter, cell, row, number, min(13, cell.width() - 2))
+    right = (pips[0].x() if pips else rect.right()) - 4
+    gauged = row.bars and not row.out
+    line = QRectF(rect.x() + 8, rect.center().y() - (13 if gauged else 9.5), right - rect.x() - 8, 18)
+    aside = row.out or f"{'secret' * row.secret}  {row.rank}".strip()
+    paint.text(painter, line, aside, SMALL, t.muted, align=paint.RIGHT)
+    waiting = row.active or row.acted < (row.turns or bool(row.acts_with))
+    room = line.adjusted(0, 0, -paint.width_of(aside, SMALL) - 3, 0)
+    name = f"↳ {row.name}" if row.acts_with else row.title
+    paint.text(painter, room, name, BODY, t.text if waiting else t.muted, row.active)
+    if gauged:
+        paint.gauge(painter, QRectF(line.x(), line.bottom() + 1, min(line.width(), rect.width() - 64), 4), row.bars[0])
 
 
 class Initiative(QListView):
@@ -75,6 +91,7 @@ class Initiative(QListView):
         super().__init__()
         self.fight, self.row_height = fight, ROW
         self._grabbed = ""
+        self._chosen: tuple[str, ...] = ()
         self._gap: int | None = None
         self.setAccessibleName("Initiative")
         self.setModel(fight.initiative)
@@ -100,10 +117,17 @@ class Initiative(QListView):
         self._fit()
         super().resizeEvent(event)
 
+    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
+        # QListView would lay out and repaint every row.
+        QAbstractItemView.dataChanged(self, first, last, list(roles))
+
     def _follow_selection(self) -> None:
-        if len(chosen := self.fight.selected_ids) == 1:
-            self.setCurrentIndex(self.fight.initiative.index_of(chosen[0]))
-        self.viewport().update()
+        was, self._chosen = self._chosen, self.fight.selected_ids
+        if was != self._chosen:
+            for who in {*was} ^ {*self._chosen}:
+                self.update(self.fight.initiative.index_of(who))
+            if len(self._chosen) == 1:
+                self.setCurrentIndex(self.fight.initiative.index_of(self._chosen[0]))
 
     def _card(self, index: Index) -> Card | None:
         row = self.fight.initiative.rows[index.row()] if index.isValid() else None

@@ -2,9 +2,16 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QEvent, QModelIndex, QPoint, QRectF, QSize, Qt
-from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
+from PySide6.QtCore import QEvent, QModelIndex, QPoint, QRectF, QSignalBlocker, Qt
+from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPixmap, QResizeEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QToolTip,
+)
 
 from tablecompanion.core.commands import Reverse
 from tablecompanion.core.events import Reversal
@@ -13,10 +20,11 @@ from tablecompanion.models.fight import Fight
 from tablecompanion.models.keyed import Index
 from tablecompanion.models.log import LogRow
 from tablecompanion.ui import paint
-from tablecompanion.ui.theme import BODY, theme
+from tablecompanion.ui.theme import BODY, Theme, theme
 from tablecompanion.ui.widgets import Menu, tip
 
 TEXT, BUTTON, INDENT = BODY - 1, 22, 8
+_POINTED = QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus
 _HEADINGS = ("round", "phase", "turn", "finished", "new")
 _QUIET = ("asked", "follows", "implied", "rolled", "noted", "counter", "amended")
 _height = lru_cache(maxsize=2048)(paint.wrapped_height)
@@ -31,34 +39,41 @@ class _LineDelegate(QStyledItemDelegate):
         super().__init__(view)
         self.view, self.rows = view, view.fight.log
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        row, width = self.rows.rows[index.row()], self.view.viewport().width()
-        heading = row.event.kind in _HEADINGS
-        return QSize(width, int(_height(row.text, TEXT, width - BUTTON - INDENT, heading)) + (9 if heading else 4))
-
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        t, row, rect = theme(), self.rows.rows[index.row()], QRectF(option.rect)
-        kind, heading = row.event.kind, row.event.kind in _HEADINGS
-        pointed = option.state & (QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        row, rect = self.rows.rows[index.row()], option.rect
+        pointed = (self.view.underMouse() or self.view.hasFocus()) and bool(option.state & _POINTED)
+        look = rect.width(), rect.height(), self.view.devicePixelRatioF(), theme()
+        painter.drawPixmap(
+            rect.topLeft(), _picture(row.text, row.event.kind, row.reversed, bool(_reversible(row)), pointed, *look)
+        )
+
+
+@lru_cache(maxsize=48)
+def _picture(
+    text: str, kind: str, struck: bool, button: bool, pointed: bool, width: int, height: int, ratio: float, t: Theme
+) -> QPixmap:
+    def painting(painter: QPainter) -> None:
+        rect, heading = QRectF(0, 0, width, height), kind in _HEADINGS
         if pointed:
             paint.box(painter, rect, 5, t.card)
-        colour = t.muted if row.reversed or kind in _QUIET else t.text
+        colour = t.muted if struck or kind in _QUIET else t.text
         colour = (
             t.inks["amber"] if kind in NOTICES or kind == "round" else t.inks["red"] if kind == "defeated" else colour
         )
         words = rect.adjusted(0, 7, -BUTTON - INDENT, 0) if heading else rect.adjusted(INDENT, 2, -BUTTON, 0)
-        paint.paragraph(painter, words, row.text, TEXT, colour, heading)
-        if row.reversed:
-            width = min(words.width(), paint.width_of(row.text, TEXT))
-            painter.drawLine(int(words.x()), int(words.y() + 8), int(words.x() + width), int(words.y() + 8))
-        if _reversible(row):
-            paint.glyph(
-                painter, QRectF(rect.right() - 17, rect.y() + 3, 13, 13), "reverse", t.text if pointed else t.muted
-            )
+        paint.paragraph(painter, words, text, TEXT, colour, heading)
+        if struck:
+            length = min(words.width(), paint.width_of(text, TEXT))
+            painter.drawLine(int(words.x()), int(words.y() + 8), int(words.x() + length), int(words.y() + 8))
+        if button:
+            paint.glyph(painter, QRectF(width - 17, 3, 13, 13), "reverse", t.text if pointed else t.muted)
+
+    return paint.picture_of(width, height, ratio, painting)
 
 
-class LogView(QListView):
+class LogView(QTableView):
+    """A table of one column, because a list view measures every row again whenever one is added."""
+
     def __init__(self, fight: Fight) -> None:
         super().__init__()
         self.fight, self._following = fight, True
@@ -71,6 +86,14 @@ class LogView(QListView):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.horizontalHeader().setStretchLastSection(True)
+        self.verticalHeader().setMinimumSectionSize(1)
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.hide()
+        self._measured_at = 0
+        fight.log.rowsInserted.connect(lambda _, first, last: self._measure(range(first, last + 1)))
         bar = self.verticalScrollBar()
         bar.rangeChanged.connect(self._follow)
         bar.actionTriggered.connect(self._scrolled)
@@ -97,7 +120,20 @@ class LogView(QListView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.scheduleDelayedItemsLayout()
+        if self.viewport().width() != self._measured_at:
+            self._measured_at = self.viewport().width()
+            self._measure(range(len(self.fight.log.rows)))
+
+    def _measure(self, places: range) -> None:
+        for at in places if self._measured_at else ():
+            row = self.fight.log.rows[at]
+            heading = row.event.kind in _HEADINGS
+            height = _height(row.text, TEXT, self._measured_at - BUTTON - INDENT, heading)
+            with QSignalBlocker(self.verticalHeader()):  # Or the view would paint itself again a moment later.
+                self.setRowHeight(at, int(height) + (9 if heading else 4))
+        self.executeDelayedItemsLayout()
+        self.updateGeometries()
+        self.viewport().update()
 
     def _reversal(self, index: QModelIndex) -> Reversal | None:
         return _reversible(self.fight.log.rows[index.row()]) if index.isValid() else None

@@ -213,8 +213,9 @@ class Menus:
 
     def refresh(self) -> None:
         history = self.fight.session.history
-        for action in self._need_encounter:
-            action.setEnabled(self.fight.is_open)
+        if self._need_encounter[0].isEnabled() != self.fight.is_open:
+            for action in self._need_encounter:
+                action.setEnabled(self.fight.is_open)
         for action, verb, name in ((self.undo, "Undo", history.undo_name), (self.redo, "Redo", history.redo_name)):
             action.setText(caption(f"{verb}: {name}" if name else verb, 60))
             action.setEnabled(bool(name))

@@ -10,6 +10,7 @@ from PySide6.QtGui import QDesktopServices, QGuiApplication
 
 from tablecompanion import __version__
 from tablecompanion.storage.folders import data_folder
+from tablecompanion.ui.gm.offers import Offer
 from tablecompanion.ui.gm.reference import show_text
 from tablecompanion.ui.widgets import button
 
@@ -48,7 +49,7 @@ class Mishaps(QObject):
         # Showing it again would repaint, which is perhaps what failed.
         if bar.message.text() != " ".join(words.split()):
             self.window.complain(words)
-            bar.offers.addWidget(button("Report it…", lambda: self._report(details), "small"))
+            bar.offers.present([Offer("Report it…", lambda: self._report(details))])
 
     def _report(self, details: str) -> None:
         text, folder = f"{_setting()}\n{details}", QUrl.fromLocalFile(data_folder())

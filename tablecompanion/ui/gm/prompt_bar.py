@@ -1,8 +1,9 @@
 """The strip above the board: the roll or choice that is waiting, or else whose turn it is."""
 
 from functools import partial
+from itertools import product
 
-from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from tablecompanion.core import commands, order
 from tablecompanion.core.actions import on_offer
@@ -17,19 +18,18 @@ from tablecompanion.models.fight import Fight
 from tablecompanion.ui.gm.action_form import take_action
 from tablecompanion.ui.gm.card_menus import offer_turns
 from tablecompanion.ui.gm.editors import add_keypad, text_field
+from tablecompanion.ui.gm.offers import Offer, Offers
 from tablecompanion.ui.widgets import (
     Clipped,
     Menu,
     button,
-    caption,
-    chain_tabs,
     column,
-    empty,
     frame,
     holder,
     label,
     row,
     set_look,
+    shortened,
     tip,
 )
 
@@ -52,14 +52,13 @@ class PromptBar(QFrame):
         super().__init__()
         self.fight = fight
         self.prompt: Prompt | None = None
-        self._offered: object = None
         self._known: tuple[Prompt, ...] = ()
         self.title, self.detail, self.place = Clipped("strong"), Clipped("muted"), label(look="small")
         self.detail.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         earlier = button("", partial(self.turn_page, -1), "flat", "chevron-left", "Previous prompt")
         later = button("", partial(self.turn_page, 1), "flat", "chevron-right", "Next prompt")
         self.pager = holder(row(earlier, self.place, later, gap=0))
-        self.choices = row(gap=4)
+        self.deeds, self.choices = Offers(), Offers()
         self.dice = text_field("Dice on the table")
         self.dice.setFixedWidth(132)
         self.dice.returnPressed.connect(self._enter_dice)
@@ -70,7 +69,7 @@ class PromptBar(QFrame):
         self.rolling = holder(row(self.dice, self.enter, self.roll, self.more, gap=4))
         self.stop = button("Stop waiting", partial(fight.send, commands.StopWaiting()), "flat")
         self.skip = button("Skip", self.skip_prompt, hint="Apply nothing")
-        self.offers = offers = holder(self.choices)
+        self.offers = offers = holder(row(self.deeds, self.choices, None, gap=12))
         offers.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         top = row(self.title, self.detail, self.stop, self.pager, gap=10, grow=self.detail)
         frame(self, column(top, row(offers, self.rolling, self.skip, gap=4, grow=offers), gap=2), down=4)
@@ -123,82 +122,65 @@ class PromptBar(QFrame):
             else one
         )
         self.dice.setToolTip(tip("Each die, largest first, then Enter.", "=17 gives the total, bonuses included."))
-        if self._start_offering(prompt):
-            for option in prompt.options:
-                answer = partial(self.fight.send, commands.Answer(prompt.id, outcome=option.id))
-                choice = button(option.label, answer, "small", hint=f"{option.label}: {option.text}".strip(": "))
-                choice.setText(caption(f"{option.label}  {reach(option)}".strip()))
-                choice.setMinimumWidth(56)
-                self.choices.addWidget(choice)
-            self._finish_offering()
+        self.deeds.hide()
+        self.choices.present([self._outcome(prompt, option) for option in prompt.options])
         if had_focus:
             self.take_focus()
 
-    def _start_offering(self, what: object) -> bool:
-        changed, self._offered = what != self._offered, what
-        if changed:
-            empty(self.choices)
-        return changed
-
-    def _finish_offering(self) -> None:
-        self.choices.addStretch(1)
-        chain_tabs(self)
+    def _outcome(self, prompt: Prompt, option: Outcome) -> Offer:
+        answer = partial(self.fight.send, commands.Answer(prompt.id, outcome=option.id))
+        hint = f"{option.label}: {option.text}".strip(": ")
+        return Offer(option.label, answer, hint, f"{option.label}  {reach(option)}".strip())
 
     def _show_turn(self) -> None:
         rules, encounter = self.fight.rules, self.fight.encounter
         self.title.say(narration.standing(rules, encounter))
         self.detail.say(self.fight.active.note if self.fight.active else "")
         side = order.up_next(rules, encounter)
-        ready = [(each.id, each.group or each.name) for each in order.next_in_line(rules, encounter)]
-        acting = [card.id for card in self.fight.cards.rows if card.active]
-        deeds = [(who, key) for who in acting if (sheet := self.fight.sheet(who)) for key in on_offer(sheet)]
-        openers = (
-            []
-            if encounter.turn.round
-            else [(card, key) for card in self._first_of_each_side() for key in rules.pack.openers]
-        )
-        if not self._start_offering((side, ready, deeds, openers, bool(encounter.combatants))):
-            return
+        ready, deeds = order.next_in_line(rules, encounter), self._deeds()
         words = f"{capital(side)} next:" if side else "Next:" if ready else ""
+        offers = []
         if not encounter.turn.round:
             words = "Who goes first?" if ready else "Press Start when everyone is here."
-        for who, key in deeds:
-            action, whose = rules.pack.actions[key], f"{self.fight.named((who,))}: " * (len(acting) > 1)
-            deed = button(
-                whose + action.name, partial(take_action, self.fight, self, who, key), "small", hint=action.text
-            )
-            self.choices.addWidget(deed)
-        self.choices.addSpacing(12 * bool(deeds))
-        self.choices.addWidget(label(words, "muted"))
-        for card, key in openers:
-            action = rules.pack.actions[key]
-            opening = partial(self.fight.send, commands.Batch((commands.Do((card.id,), key), commands.Start())))
-            self.choices.addWidget(button(f"{capital(card.side)}: {action.name}", opening, "small", hint=action.text))
+            for card, key in product(self._first_of_each_side(), rules.pack.openers):
+                action, opening = (
+                    rules.pack.actions[key],
+                    commands.Batch((commands.Do((card.id,), key), commands.Start())),
+                )
+                offers.append(
+                    Offer(f"{capital(card.side)}: {action.name}", partial(self.fight.send, opening), action.text)
+                )
         room = max(3, NAMES_OFFERED - len(deeds) * 3 // 2)
-        for who, name in ready[: room - (len(ready) > room)]:
-            choice = button(name, partial(self.fight.give_turn, who), "small", hint=f"Start {name}'s turn")
-            choice.setText(caption(name, 16))
-            choice.setMinimumWidth(56)
-            self.choices.addWidget(choice)
-        if len(ready) > room:
-            more: QPushButton = button(
-                f"All {len(ready)}", lambda: offer_turns(self.fight, more), "small", "chevron-down"
+        for each in ready[: room - (len(ready) > room)]:
+            name = each.group or each.name
+            offers.append(
+                Offer(name, partial(self.fight.give_turn, each.id), f"Start {name}'s turn", shortened(name, 16))
             )
-            self.choices.addWidget(more)
-        self._finish_offering()
+        if len(ready) > room:
+            under = len(offers)
+            offers.append(Offer(f"All {len(ready)}…", lambda: offer_turns(self.fight, self.choices.buttons[under])))
+        self.deeds.present(deeds)
+        self.deeds.setVisible(bool(deeds))
+        self.choices.present(offers, words)
+
+    def _deeds(self) -> list[Offer]:
+        acting, offers = [card for card in self.fight.cards.rows if card.active], []
+        for card in acting:
+            for key in on_offer(sheet) if (sheet := self.fight.sheet(card.id)) else ():
+                action, whose = self.fight.pack.actions[key], f"{card.name}: " * (len(acting) > 1)
+                offers.append(
+                    Offer(whose + action.name, partial(take_action, self.fight, self, card.id, key), action.text)
+                )
+        return offers
 
     def _first_of_each_side(self) -> list[Card]:
         return list({card.side: card for card in reversed(self.fight.cards.rows) if not card.out}.values())
 
     def take_focus(self) -> None:
-        choices = [each for each in self.offers.findChildren(QPushButton) if self.choices.indexOf(each) >= 0]
-        if (
-            target := self.dice
-            if self.prompt and (self.prompt.sides or self.prompt.each)
-            else next(iter(choices), None)
-        ):
-            target.show()
-            target.setFocus()
+        if self.prompt and (self.prompt.sides or self.prompt.each):
+            self.dice.setFocus()
+        elif shown := [each for each in (*self.deeds.buttons, *self.choices.buttons) if each.isVisible()]:
+            shown[0].setFocus()
 
     def _enter_dice(self) -> None:
         if self.prompt and self.dice.text().strip():

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from msgspec.structs import replace as with_fields
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
@@ -30,36 +31,42 @@ class _Item:
         return (TOKEN + 6 if self.token else 0) + sum(widths)
 
 
-def paint_card(painter: QPainter, width: float, height: float, card: PlayerCard) -> None:
+def at_rest(card: PlayerCard) -> PlayerCard:
+    """Without what changes from turn to turn, which is all that `paint_frame` adds to `paint_contents`."""
+    return with_fields(card, active=False, turns_left=0)
+
+
+def _head(width: float, card: PlayerCard) -> tuple[QRectF, float, int]:
+    """The line of the name, what the name leaves of it, and how many turn pips it has."""
+    head, pips = QRectF(PAD + 80, 8, width - 2 * PAD - 80, HEAD - 10), min(card.turns, 4) if card.turns > 1 else 0
+    return head, head.width() - paint.width_of(card.name, NAME, True) - 26 * pips - 16, pips
+
+
+def paint_frame(painter: QPainter, width: float, height: float, card: PlayerCard) -> None:
     t, done = theme(), card.out or (not card.active and not card.turns_left)
-    paint.box(
-        painter, QRectF(0, 0, width, height), 20, t.panel if done else t.card, ink("amber") if card.active else None, 5
-    )
-    paint.avatar(painter, QRectF(PAD, 11, 66, 66), card.name.split()[0], card.colour, card.out, card.portrait)
-    head = QRectF(PAD + 80, 8, width - 2 * PAD - 80, HEAD - 10)
-    pips = min(card.turns, 4) if card.turns > 1 else 0
-    spare = head.width() - paint.width_of(card.name, NAME, True) - 26 * pips - 16
-    head.setRight(head.right() - _status(painter, head, card, spare) - 16 - 26 * pips)
+    edge = ink("amber") if card.active else None
+    paint.box(painter, QRectF(0, 0, width, height), 20, t.panel if done else t.card, edge, 5)
+    head, spare, pips = _head(width, card)
+    head.setRight(head.right() - sum(_status_room(card, spare)[1:]) - 16 - 26 * pips)
     size = max(TEXT, paint.fitted(card.name, NAME, head.width(), True))
     paint.text(painter, head, card.name, size, t.muted if done else t.text, True)
     for pip in range(pips):
         x = head.x() + min(head.width(), paint.width_of(card.name, size, True)) + 10 + 26 * pip
-        paint.box(
-            painter,
-            QRectF(x, head.center().y() - 8, 18, 18),
-            9,
-            ink(card.colour) if pip < card.turns_left else None,
-            ink(card.colour),
-            2.5,
-        )
+        fill = ink(card.colour) if pip < card.turns_left else None
+        paint.box(painter, QRectF(x, head.center().y() - 8, 18, 18), 9, fill, ink(card.colour), 2.5)
+
+
+def paint_contents(painter: QPainter, width: float, height: float, card: PlayerCard) -> None:
+    paint.avatar(painter, QRectF(PAD, 11, 66, 66), card.name.split()[0], card.colour, card.out, card.portrait)
+    head, spare, _ = _head(width, card)
+    _status(painter, head, card, spare)
     _body(painter, QRectF(PAD, HEAD, width - 2 * PAD, height - HEAD - 3), card)
 
 
-def _status(painter: QPainter, head: QRectF, card: PlayerCard, spare: float) -> float:
-    """Health, at the right of the name. It gives up its labels and then its gauges to a long name."""
+def _status_room(card: PlayerCard, spare: float) -> tuple[list[str], float, float, float]:
+    """Health's readings, and the widths of its pips, text and gauge. It gives up labels and gauges to a long name."""
     if not card.bars:
-        paint.text(painter, head, card.health, TEXT + 2, theme().muted, align=paint.RIGHT)
-        return paint.width_of(card.health, TEXT + 2)
+        return [], 0, paint.width_of(card.health, TEXT + 2), 0
     pips = 96 * any(bar.pips for bar in card.bars)
     for labelled in (True, False):
         words = [_reading(bar, card.numbered, labelled) for bar in card.bars]
@@ -67,7 +74,13 @@ def _status(painter: QPainter, head: QRectF, card: PlayerCard, spare: float) -> 
         if spare >= pips + text + 70:
             break
     gauge = min(240, spare - pips - text)
-    gauge = gauge if gauge >= 50 else 0 if card.numbered else 90
+    return words, pips, text, gauge if gauge >= 50 else 0 if card.numbered else 90
+
+
+def _status(painter: QPainter, head: QRectF, card: PlayerCard, spare: float) -> None:
+    if not card.bars:
+        paint.text(painter, head, card.health, TEXT + 2, theme().muted, align=paint.RIGHT)
+    words, pips, text, gauge = _status_room(card, spare)
     step = head.height() / max(2, len(card.bars))
     for index, (bar, reading) in enumerate(zip(card.bars, words, strict=True)):
         top = head.center().y() + (index - len(card.bars) / 2) * step
@@ -78,7 +91,6 @@ def _status(painter: QPainter, head: QRectF, card: PlayerCard, spare: float) -> 
             paint.gauge(painter, QRectF(head.right() - pips - text - gauge, top + step / 2 - 7, gauge, 14), bar)
         if bar.pips:
             paint.pip_row(painter, QRectF(head.right() - pips + 8, top - 2, pips - 8, step + 4), bar.pips, bar.colour)
-    return pips + text + gauge
 
 
 def _reading(bar: Bar, numbered: bool, labelled: bool) -> str:

@@ -1,6 +1,8 @@
 """The foot of the player display: the roll that is owed, and what ails whoever is acting."""
 
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
@@ -23,6 +25,20 @@ class _Line:
     asking: bool = False
 
 
+class Footing(NamedTuple):
+    rolls: tuple[str, ...]
+    chips: tuple[Chip, ...]
+    whose: str
+    title: str
+
+
+def footing_of(view: PlayerView) -> Footing:
+    chips = {chip.id: chip for card in view.cards if card.active for chip in card.chips if not chip.pending}
+    whose = f"{view.active}: " * bool(view.rolls and chips)
+    return Footing(view.rolls, tuple(chips.values()), whose, view.title if view.round else "")
+
+
+@lru_cache(maxsize=128)
 def _wrapped(first: _Line, width: float) -> list[_Line]:
     lines, room = [""], width - INDENT - (paint.width_of(first.lead, TEXT, True) + 14 if first.lead else 0)
     for word in first.rest.split():
@@ -41,17 +57,15 @@ def _about(chip: Chip, whose: str, brief: bool) -> _Line:
     return _Line(f"{whose}{chip.name} {chip.count or ''}".strip(), f"{chip.effect} {end}".strip(), chip.token)
 
 
-def _lines(view: PlayerView, width: float, most: int) -> list[_Line]:
+def _lines(view: Footing, width: float, most: int) -> list[_Line]:
     """Whole conditions for as long as they fit, and then the rest by name."""
-    chips = list(
-        {chip.id: chip for card in view.cards if card.active for chip in card.chips if not chip.pending}.values()
-    )
+    chips = view.chips
     lines: list[_Line] = []
     for roll in view.rolls[: max(1, most - 1 - bool(chips))]:
         lines += _wrapped(_Line("", roll, asking=True), width)
     brief = len(lines) + sum(len(_wrapped(_about(chip, "", False), width)) for chip in chips) > most
     for index, chip in enumerate(chips):
-        block = _wrapped(_about(chip, f"{view.active}: " * bool(view.rolls and not index), brief), width)
+        block = _wrapped(_about(chip, view.whose * (not index), brief), width)
         if len(lines) + len(block) > most - (index < len(chips) - 1):
             lines += _wrapped(_Line("Also" * bool(index), ", ".join(each.name for each in chips[index:])), width)
             break
@@ -63,12 +77,13 @@ def height_for(lines: int) -> float:
     return lines * LINE + 2 * PAD
 
 
-def paint_footer(painter: QPainter, rect: QRectF, view: PlayerView) -> None:
+def paint_footer(painter: QPainter, width: float, height: float, view: Footing) -> None:
+    rect = QRectF(0, 0, width, height)
     t, inner = theme(), rect.adjusted(24, PAD, -24, -PAD)
     lines = _lines(view, inner.width(), round(inner.height() / LINE))
     if not lines:
         size = paint.fitted(view.title, 40, inner.width())
-        paint.text(painter, rect, view.title if view.round else "", size, t.muted, align=paint.CENTRE)
+        paint.text(painter, rect, view.title, size, t.muted, align=paint.CENTRE)
         return
     paint.box(painter, rect, 20, t.asking if view.rolls else t.panel, ink("amber") if view.rolls else None, 3)
     top = inner.center().y() - len(lines) * LINE / 2

@@ -1,10 +1,9 @@
 """Where the cards go: in whichever grid makes them largest."""
 
 import math
+from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF
-
-from tablecompanion.core.player_view import PlayerView
 
 CARD_WIDTH, CARD_HEIGHT = 600, 176
 """The least room that a card needs at a scale of 1, where its smallest text is 28 px."""
@@ -12,23 +11,22 @@ TALLEST = 1.5
 WORTH_GROUPING = 0.88
 
 
-def place_cards(area: QRectF, view: PlayerView, gap: float) -> tuple[list[QRectF], float]:
+def place_cards(area: QRectF, sides: Sequence[int], by_sides: bool, gap: float) -> tuple[list[QRectF], float]:
     """Each card's place, and the scale of them all. Sides keep to their own columns unless that costs too much."""
-    count = len(view.cards)
-    sides = [sum(card.side == side for card in view.cards) for side in dict.fromkeys(c.side for c in view.cards)]
+    count = sum(sides)
 
-    def cell(groups: list[int], rows: int) -> tuple[float, float]:
+    def cell(groups: Sequence[int], rows: int) -> tuple[float, float]:
         columns = sum(math.ceil(size / rows) for size in groups)
         return (area.width() + gap) / columns - gap, (area.height() + gap) / rows - gap
 
-    def scale(groups: list[int], rows: int) -> float:
+    def scale(groups: Sequence[int], rows: int) -> float:
         width, height = cell(groups, rows)
         return min(width / CARD_WIDTH, height / CARD_HEIGHT)
 
     options = [(groups, max(range(1, count + 1), key=lambda n: scale(groups, n))) for groups in ([count], sides)]
     mixed, apart = (scale(*option) for option in options)
     legible = apart >= 1 or mixed < 1
-    groups, rows = options[view.by_sides and legible and apart >= WORTH_GROUPING * mixed]
+    groups, rows = options[by_sides and legible and apart >= WORTH_GROUPING * mixed]
     (width, pitch), size = cell(groups, rows), scale(groups, rows)
     height = min(pitch, CARD_HEIGHT * size * TALLEST)
     top = area.center().y() - (rows * (height + gap) - gap) / 2

@@ -1,67 +1,69 @@
 """Painting the player view at any size. Everything is laid out as if the screen's shorter side were 1080."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable
-from functools import partial
+from functools import lru_cache
+from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
 from tablecompanion.core.player_view import PlayerView
 from tablecompanion.core.words import capital
 from tablecompanion.ui import paint
 from tablecompanion.ui.pictures import picture
-from tablecompanion.ui.player.card import TEXT, paint_card
-from tablecompanion.ui.player.footer import height_for, paint_footer
+from tablecompanion.ui.player.card import TEXT, paint_frame
+from tablecompanion.ui.player.footer import footing_of, height_for, paint_footer
 from tablecompanion.ui.player.grid import place_cards
 from tablecompanion.ui.theme import ink, theme
 
 SIDE = 1080
 MARGIN, GAP, HEADER = 36, 12, 104
 
-Painting = Callable[[QPainter, float, float], None]
+NARROW = 1.3
 
 
-class Piece:
+class Piece(NamedTuple):
     """A part of the screen: where it goes in pixels, how it is painted, and all that its look depends on."""
 
-    def __init__(self, place: QRectF, scale: float, content: Hashable, painting: Painting) -> None:
-        self.place: QRect = place.toAlignedRect()
-        self.scale, self.painting = scale, painting
-        self.key = (self.place.width(), self.place.height(), scale, content, theme())
+    place: QRect
+    scale: float
+    content: Hashable
+    painting: Callable[..., None]
 
-    def picture(self, ratio: float) -> QPixmap:
-        pixmap = QPixmap(self.place.size() * ratio)
-        pixmap.setDevicePixelRatio(ratio)
-        pixmap.fill(theme().ground)
-        with QPainter(pixmap) as painter:
-            painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-            painter.scale(self.scale, self.scale)
-            self.painting(painter, self.place.width() / self.scale, self.place.height() / self.scale)
-        return pixmap
+    def paint(self, painter: QPainter) -> None:
+        """With the painter's origin at its corner."""
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        painter.scale(self.scale, self.scale)
+        self.painting(painter, self.place.width() / self.scale, self.place.height() / self.scale, self.content)
 
 
-def pieces_of(size: QSizeF, view: PlayerView) -> list[Piece]:
-    """The cards come first, in their order."""
-    unit, screen = min(size.width(), size.height()) / SIDE, QRectF(QPointF(), size)
-    if view.curtain or not view.cards:
-        return [Piece(screen, unit, view, partial(_curtain, view))]
-    area = screen.adjusted(MARGIN * unit, 8 * unit, -MARGIN * unit, -16 * unit)
-    narrow = size.width() < 1.3 * size.height()
+@lru_cache(maxsize=4)
+def _frame_of(width: int, height: int, sides: tuple[int, ...], by_sides: bool) -> list[tuple[QRect, float]]:
+    """The place and scale of each card, and then of the header and the footer."""
+    unit, count = min(width, height) / SIDE, sum(sides)
+    area = QRectF(0, 0, width, height).adjusted(MARGIN * unit, 8 * unit, -MARGIN * unit, -16 * unit)
+    narrow = width < NARROW * height
     header = QRectF(area.x(), area.y(), area.width(), (HEADER + 50 * narrow) * unit)
-    foot_unit = unit * (1.35 if len(view.cards) <= 4 else 1)
-    foot = height_for((9 if len(view.cards) <= 4 else 5) if narrow else 4 if len(view.cards) <= 12 else 3) * foot_unit
+    foot_unit = unit * (1.35 if count <= 4 else 1)
+    foot = height_for((9 if count <= 4 else 5) if narrow else 4 if count <= 12 else 3) * foot_unit
     footer = QRectF(area.x(), area.bottom() - foot, area.width(), foot)
-    places, scale = place_cards(area.adjusted(0, header.height(), 0, -foot - GAP * unit), view, GAP * unit)
-    acting = tuple(card.chips for card in view.cards if card.active)
+    places, scale = place_cards(area.adjusted(0, header.height(), 0, -foot - GAP * unit), sides, by_sides, GAP * unit)
+    parts = (*((place, scale) for place in places), (header, unit), (footer, foot_unit))
+    return [(place.toAlignedRect(), size) for place, size in parts]
+
+
+def pieces_of(size: QSize, view: PlayerView) -> list[Piece]:
+    """The cards come first, in their order."""
+    width, height = size.width(), size.height()
+    if view.curtain or not view.cards:
+        return [Piece(QRect(0, 0, width, height), min(width, height) / SIDE, view, _curtain)]
+    sides = tuple(Counter(card.side for card in view.cards).values())
+    *cards, header, footer = _frame_of(width, height, sides, view.by_sides)
     return [
-        *(
-            Piece(place, scale, card, partial(paint_card, card=card))
-            for place, card in zip(places, view.cards, strict=True)
-        ),
-        Piece(header, unit, _headlines(view), partial(_header, *_headlines(view), narrow)),
-        Piece(
-            footer, foot_unit, (acting, view.active, view.rolls, view.title, bool(view.round)), partial(_footer, view)
-        ),
+        *(Piece(*place, card, paint_frame) for place, card in zip(cards, view.cards, strict=True)),
+        Piece(*header, (*_headlines(view), width < NARROW * height), _header),
+        Piece(*footer, footing_of(view), paint_footer),
     ]
 
 
@@ -78,7 +80,8 @@ def _headlines(view: PlayerView) -> tuple[str, str]:
     return headline, "  ·  ".join(each for each in asides if each)
 
 
-def _header(headline: str, aside: str, narrow: bool, painter: QPainter, width: float, height: float) -> None:
+def _header(painter: QPainter, width: float, height: float, content: tuple[str, str, bool]) -> None:
+    headline, aside, narrow = content
     size = max(TEXT, paint.fitted(aside, 44, width if narrow else width / 2))
     line = QRectF(0, HEADER - 12, width, 54) if narrow else QRectF(0, 8, width, HEADER - 12)
     paint.text(painter, line, aside, size, theme().muted, align=paint.LEFT if narrow else paint.RIGHT)
@@ -86,11 +89,7 @@ def _header(headline: str, aside: str, narrow: bool, painter: QPainter, width: f
     paint.text(painter, room, headline, paint.fitted(headline, 76, room.width(), True), ink("amber"), True)
 
 
-def _footer(view: PlayerView, painter: QPainter, width: float, height: float) -> None:
-    paint_footer(painter, QRectF(0, 0, width, height), view)
-
-
-def _curtain(view: PlayerView, painter: QPainter, width: float, height: float) -> None:
+def _curtain(painter: QPainter, width: float, height: float, view: PlayerView) -> None:
     rect, ratio = QRectF(0, 0, width, height), painter.deviceTransform().m11()
     backdrop = picture(view.picture, round(width * ratio), round(height * ratio), False) if view.picture else QPixmap()
     if backdrop.isNull():

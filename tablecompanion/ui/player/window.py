@@ -1,34 +1,30 @@
 """The second window. It has no controls, and is given nothing but a `PlayerView`."""
 
-from collections.abc import Hashable
-
 from msgspec.structs import replace
-from PySide6.QtCore import QEasingCurve, QRectF, QSizeF, Qt, QTimer, QVariantAnimation, Signal
-from PySide6.QtGui import QCloseEvent, QColor, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtCore import QEasingCurve, QRectF, Qt, QTimer, QVariantAnimation, Signal
+from PySide6.QtGui import QCloseEvent, QColor, QMouseEvent, QPainter, QPaintEvent, QPixmap, QRegion, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from tablecompanion.core.player_view import PlayerView
+from tablecompanion.core.player_view import PlayerCard, PlayerView
 from tablecompanion.ui import paint
+from tablecompanion.ui.player.card import at_rest, paint_contents
 from tablecompanion.ui.player.scene import Piece, pieces_of
 from tablecompanion.ui.theme import ink, theme
 
-HIGHLIGHT_MS = 1800
+HOLD_MS, FADE_MS = 1300, 500
 
 
 def changed_cards(old: PlayerView, new: PlayerView) -> set[str]:
     """Found by comparing two views, so a highlight can tell no more than the cards do."""
-    before, after = (
-        {
-            c.name: (c.out, c.health, c.bars, c.stats, [replace(chip, note="", until="") for chip in c.chips])
-            for c in view.cards
-        }
-        for view in (old, new)
-    )
-    return (
-        {name for name, state in after.items() if state != before.get(name)}
-        if before and old.title == new.title
-        else set()
-    )
+    before = {card.name: card for card in old.cards}
+    if not before or old.title != new.title:
+        return set()
+    differing = (card for card in new.cards if card != before.get(card.name))
+    return {card.name for card in differing if card.name not in before or _gist(card) != _gist(before[card.name])}
+
+
+def _gist(card: PlayerCard) -> object:
+    return card.out, card.health, card.bars, card.stats, [replace(chip, note="", until="") for chip in card.chips]
 
 
 class PlayerWindow(QWidget):
@@ -41,13 +37,15 @@ class PlayerWindow(QWidget):
         self.reduced_motion = False
         self.highlighted: set[str] = set()
         self._pieces: list[Piece] = []
-        self._pictures: dict[Hashable, QPixmap] = {}
+        self._theme = theme()
+        self._contents: dict[str, tuple[PlayerCard, QPixmap]] = {}
         self._glow = 1.0
-        self._fade = QVariantAnimation(self, startValue=1.0, endValue=0.0, duration=HIGHLIGHT_MS)
+        self._fade = QVariantAnimation(self, startValue=1.0, endValue=0.0, duration=FADE_MS)
         self._fade.setEasingCurve(QEasingCurve.Type.InQuad)
         self._fade.valueChanged.connect(self._set_glow)
-        self._lapse = QTimer(self, singleShot=True, interval=HIGHLIGHT_MS)
-        self._lapse.timeout.connect(lambda: self._highlight(set()))
+        self._lapse = QTimer(self, singleShot=True, interval=HOLD_MS)
+        self._fade.finished.connect(lambda: self._highlight(set()))
+        self._lapse.timeout.connect(lambda: self._highlight(set()) if self.reduced_motion else self._fade.start())
         self.setWindowTitle("Players – Table Companion")
         self.setAccessibleName("Player display")
         for attribute in (Qt.WidgetAttribute.WA_ShowWithoutActivating, Qt.WidgetAttribute.WA_OpaquePaintEvent):
@@ -59,19 +57,19 @@ class PlayerWindow(QWidget):
 
     def present(self, view: PlayerView) -> None:
         old, self.view = self.view, view
+        self._lay_out()
         if changed := changed_cards(old, view) if self.isVisible() else set():
             self._highlight(changed)
-        self._lay_out()
 
     def _lay_out(self) -> None:
         """Only the pieces that look different are painted again."""
-        old, self._pieces = self._pieces, pieces_of(QSizeF(self.size()), self.view)
-        self._pictures = {each.key: self._pictures[each.key] for each in self._pieces if each.key in self._pictures}
-        if [(each.place, each.key[-1]) for each in old] != [(each.place, each.key[-1]) for each in self._pieces]:
+        old, self._pieces = self._pieces, pieces_of(self.size(), self.view)
+        if self._theme is not theme() or [each.place for each in old] != [each.place for each in self._pieces]:
+            self._theme, self._contents = theme(), {}
             self.update()
         else:
             for was, now in zip(old, self._pieces, strict=True):
-                if was.key != now.key:
+                if was.content != now.content:
                     self.update(now.place)
         self.redrawn.emit()
 
@@ -87,28 +85,41 @@ class PlayerWindow(QWidget):
         self._set_glow(1)
         if names:
             self._lapse.start()
-            if not self.reduced_motion:
-                self._fade.start()
 
     def _set_glow(self, glow: float) -> None:
         self._glow = glow
         for piece in self._glowing():
             self.update(piece.place)
 
-    def paint_all(self, painter: QPainter, within: QRectF) -> None:
-        painter.fillRect(within, QColor(theme().ground))
+    def paint_all(self, painter: QPainter, within: QRegion) -> None:
+        painter.fillRect(within.boundingRect(), QColor(theme().ground))
         for piece in self._pieces:
-            if within.intersects(QRectF(piece.place)):
-                if piece.key not in self._pictures:
-                    self._pictures[piece.key] = piece.picture(self.devicePixelRatioF())
-                painter.drawPixmap(piece.place.topLeft(), self._pictures[piece.key])
+            if within.intersects(piece.place):
+                painter.save()
+                painter.translate(piece.place.topLeft())
+                unscaled = painter.transform()
+                piece.paint(painter)
+                if isinstance(piece.content, PlayerCard):
+                    painter.setTransform(unscaled)
+                    painter.drawPixmap(0, 0, self._contents_of(piece, at_rest(piece.content)))
+                painter.restore()
+
+    def _contents_of(self, piece: Piece, card: PlayerCard) -> QPixmap:
+        if self._contents.get(card.name, (None,))[0] != card:
+            shown = {each.name for each in self.view.cards}
+            contents = piece._replace(content=card, painting=paint_contents)
+            picture = paint.picture_of(
+                piece.place.width(), piece.place.height(), self.devicePixelRatioF(), contents.paint
+            )
+            self._contents = {k: v for k, v in self._contents.items() if k in shown} | {card.name: (card, picture)}
+        return self._contents[card.name][1]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            self.paint_all(painter, QRectF(event.rect()))
+            self.paint_all(painter, event.region())
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setOpacity(self._glow)
-            for piece in self._glowing():
+            for piece in (each for each in self._glowing() if event.region().intersects(each.place)):
                 paint.box(painter, QRectF(piece.place), 20 * piece.scale, None, ink("teal"), 7 * piece.scale)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
