@@ -6,6 +6,11 @@ It imports next to nothing before the first frame, and starts the app through it
 import sys
 import time
 
+if sys.argv[1:2] != ["bare"]:
+    from tablecompanion import cli
+
+    cli.import_qt()
+
 from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow
 
@@ -105,8 +110,6 @@ def main() -> None:
         window.show()
         watch(app)
         return
-    from tablecompanion import cli
-
     campaign = sys.argv[2]
     if sys.argv[1] == "play":
         import shutil

@@ -3,6 +3,8 @@
 python3 packaging/dev.py run [ARGS]     start the app; `run demo` opens the demo fight
 python3 packaging/dev.py test [ARGS]    run the tests, with no screen
 python3 packaging/dev.py lint           ruff, mypy and import-linter
+python3 packaging/dev.py bench [GAME]   the speed and memory figures
+python3 packaging/dev.py build          a self-contained app in dist/, smoke-tested
 """
 
 import ctypes
@@ -91,11 +93,12 @@ def install_project() -> None:
         return
     call(sys.executable, "-m", "venv", VENV)
     call(TOOLS / "python", "-m", "pip", "install", "--quiet", "--editable", ".[dev]")
+    call(TOOLS / "python", "-m", "compileall", "-q", "tablecompanion")
     stamp.write_text(wanted)
 
 
 def main(words: list[str]) -> int:
-    if not words or words[0] not in ("run", "test", "lint"):
+    if not words or words[0] not in ("run", "test", "lint", "bench", "build"):
         sys.exit(__doc__)
     task, *rest = words
     install_project()
@@ -106,6 +109,18 @@ def main(words: list[str]) -> int:
     if task == "test":
         install_system_libraries(HEADLESS)
         call(TOOLS / "python", "-m", "pytest", *rest, QT_QPA_PLATFORM="offscreen")
+    elif task == "bench":
+        install_system_libraries(HEADLESS | WINDOWED)
+        call(TOOLS / "python", ROOT / "packaging" / "benchmark.py", *rest)
+    elif task == "build":
+        install_system_libraries(HEADLESS | WINDOWED)  # So that they go into the app.
+        call(TOOLS / "python", "-m", "pip", "install", "--quiet", "--editable", ".[build]")
+        call(TOOLS / "pyinstaller", "--noconfirm", "--log-level=WARN", ROOT / "packaging" / "tablecompanion.spec")
+        call(
+            TOOLS / "python",
+            ROOT / "packaging" / "smoke.py",
+            QT_QPA_PLATFORM=os.environ.get("QT_QPA_PLATFORM", "offscreen"),
+        )
     else:
         call(TOOLS / "ruff", "check", ".")
         call(TOOLS / "ruff", "format", "--check", ".")

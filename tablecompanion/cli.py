@@ -1,7 +1,9 @@
 """The command line. Qt is imported only to open a window."""
 
 import argparse
+import builtins
 import gc
+import importlib
 import io
 import sys
 from contextlib import closing
@@ -25,6 +27,7 @@ def _parser() -> argparse.ArgumentParser:
     window.add_argument("campaign", nargs="?", type=Path, help="a campaign file; by default, the last one")
     demo = commands.add_parser("demo", help="open a fight already under way, in a scratch campaign")
     demo.add_argument("game", nargs="?", default=FIRST_GAME)
+    demo.add_argument("--screenshot", type=Path, metavar="PNG", help="save a picture of the window, and quit")
     run = commands.add_parser("run", help="play a file of commands with no window")
     run.add_argument("script", help="a UTF-8 file of commands, or - for standard input")
     run.add_argument("--campaign", type=Path, help="work in this file, creating it if need be; otherwise in memory")
@@ -51,10 +54,22 @@ def main(argv: list[str] | None = None) -> int:
     except (OSError, UnicodeDecodeError, StorageError, Refusal) as error:
         print(f"tablecompanion: {error}", file=sys.stderr)
         return 2
+    return _open_window(None, game, args.screenshot) if game else _open_window(args.campaign, "", None)
+
+
+def import_qt() -> None:
+    """Without its hook for `from __feature__`, which reads the source of every module that is imported after it."""
+    plain_import = builtins.__import__
+    importlib.import_module("PySide6.QtCore")
+    builtins.__import__ = plain_import
+
+
+def _open_window(campaign: Path | None, demo: str, screenshot: Path | None) -> int:
     gc.disable()  # Starting makes little garbage. `launch` switches collection on again.
+    import_qt()
     from tablecompanion.ui.app import launch
 
-    return launch(demo=game) if game else launch(campaign=args.campaign)
+    return launch(campaign, demo, screenshot)
 
 
 def _pack(args: argparse.Namespace) -> int:

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+import rtoml
 from msgspec.structs import replace
 
 from tablecompanion.core.house_rules import house_of, in_force
@@ -73,5 +74,8 @@ def export_house_rules(session: Session, folder: Path) -> Path:
     tables, tokens = ({"extends": pack.id}, {}) if pack.id in session.shelf.shipped else session.shelf.contents(pack.id)
     tables |= {"id": folder.name, "name": capital(folder.name.replace("-", " "))}
     whole = {**tables, "conditions": {**dict(tables.get("conditions", {})), **house}}
-    packs.write_folder(folder, tokens | files | {Path("game.toml"): msgspec.toml.encode(whole)})
+    packs.write_folder(
+        folder,
+        tokens | files | {Path("game.toml"): rtoml.dumps(msgspec.json.decode(msgspec.json.encode(whole))).encode()},
+    )
     return folder

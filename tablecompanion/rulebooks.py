@@ -5,14 +5,15 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from tablecompanion.core import house_rules, stand_in
+from tablecompanion.core.making import starting_values
 from tablecompanion.core.pack import Pack
 from tablecompanion.core.pack_check import faults_in, idle_tags
-from tablecompanion.core.refusal import PackFault
+from tablecompanion.core.refusal import PackFault, Refusal
 from tablecompanion.core.rules import Rules
 from tablecompanion.core.state import Campaign
 from tablecompanion.core.tryout import try_out
 from tablecompanion.core.words import suggestion
-from tablecompanion.games import GAMES
+from tablecompanion.games import game_named
 from tablecompanion.storage.packs import Misshapen, Shelf
 
 
@@ -32,7 +33,7 @@ class Rulebooks:
         """A game as its pack has it. The shipped packs are checked by the tests, which keeps the launch quick."""
         if game not in self._sound:
             pack = self.shelf.pack(game)
-            rules = Rules(pack, GAMES.get(pack.game))
+            rules = Rules(pack, game_named(pack.game))
             if game not in self.shelf.shipped and (faults := list(faults_in(rules))):
                 raise PackFault("\n".join(self.shelf.located(game, each) for each in faults))
             self._sound[game] = rules
@@ -89,7 +90,7 @@ def examine(folder: Path) -> tuple[Rulebooks, list[str]]:
         rules = books.sound(game)
     except PackFault as fault:
         rest = fault.rest if isinstance(fault, Misshapen) else None
-        others = faults_in(Rules(rest, GAMES.get(rest.game))) if rest else ()
+        others = faults_in(Rules(rest, game_named(rest.game))) if rest else ()
         return books, [*str(fault).splitlines(), *(books.shelf.located(game, each) for each in others)]
     idle = (*idle_tags(rules.pack), *_stray_art(books.shelf, rules.pack))
     faults = [books.shelf.located(game, each) for each in (*faults_in(rules), *idle)]
@@ -98,6 +99,11 @@ def examine(folder: Path) -> tuple[Rulebooks, list[str]]:
             books.shelf.drawing(game, token)
         except PackFault as fault:
             faults.append(str(fault))
+    for kind in rules.pack.kinds:
+        try:
+            starting_values(rules.pack, kind, {})
+        except Refusal as fault:
+            return books, [*faults, books.shelf.located(game, f"kinds.{kind}: with its defaults, {fault}")]
     for key in rules.pack.conditions:
         try:
             try_out(rules, key, 1)

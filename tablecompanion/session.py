@@ -2,8 +2,9 @@
 
 import random
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from tablecompanion.core import campaign, engine, limits
 from tablecompanion.core.campaign_commands import Receive
@@ -35,8 +36,7 @@ REVERSE_REACH = 500
 """How many log lines back a typed `reverse` looks."""
 
 
-@dataclass(frozen=True)
-class Reply:
+class Reply(Struct, frozen=True):
     """What came of a command. `override` is the command that does a refused thing anyway."""
 
     ok: bool

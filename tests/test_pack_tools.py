@@ -127,6 +127,11 @@ def test_a_campaign_opens_whole_when_its_pack_has_changed_or_gone(folder, tmp_pa
     assert (again["Hero"].hp, again["Hero"].defence, "dazed" in again["Hero"]) == (10, 11, True)
 
 
+def test_a_default_above_its_maximum_is_named(folder):
+    rewrite(folder / "game.toml", "default = 10, maximum", "default = 11, maximum")
+    assert "kinds.hero: with its defaults, HP must be from 0 to 10" in pack_tools.check(folder)[0]
+
+
 def test_an_unknown_key_hides_no_other_fault(folder):
     rewrite(folder / "conditions.toml", "stacks_to", "stack_to")
     rewrite(folder / "conditions.toml", '"defence"', '"defense"')

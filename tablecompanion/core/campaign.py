@@ -1,8 +1,9 @@
 """The campaign's one entry: (campaign, command) -> (new campaign, events), or a refusal."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from tablecompanion.core import campaign_commands as asks
 from tablecompanion.core import encounters, house_rules, importing, shelves
@@ -13,8 +14,7 @@ from tablecompanion.core.events import Event
 from tablecompanion.core.state import Campaign
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     campaign: Campaign
     name: str
     events: tuple[Event, ...] = ()

@@ -1,64 +1,53 @@
 """Everything that can be asked of a campaign, beyond its open encounter."""
 
-from dataclasses import dataclass, field
-
 from tablecompanion.core.commands import Command, Who
 from tablecompanion.core.pack import Condition
 from tablecompanion.core.parcels import Parcel
 
 
-@dataclass(frozen=True)
-class New(Command):
+class New(Command, frozen=True):
     game: str
     title: str = ""
 
 
-@dataclass(frozen=True)
-class Open(Command):
+class Open(Command, frozen=True):
     encounter: str
 
 
-@dataclass(frozen=True)
-class Rename(Command):
+class Rename(Command, frozen=True):
     encounter: str
     title: str
 
 
-@dataclass(frozen=True)
-class Copy(Command):
+class Copy(Command, frozen=True):
     encounter: str
 
 
-@dataclass(frozen=True)
-class Reset(Command):
+class Reset(Command, frozen=True):
     """Back to how it stood when its fight began."""
 
     encounter: str
 
 
-@dataclass(frozen=True)
-class Delete(Command):
+class Delete(Command, frozen=True):
     encounter: str
 
 
-@dataclass(frozen=True)
-class SetPicture(Command):
+class SetPicture(Command, frozen=True):
     """A portrait for combatants, or with no `who` the curtain's picture. No `data` removes it."""
 
     who: Who
     data: bytes
 
 
-@dataclass(frozen=True)
-class Keep(Command):
+class Keep(Command, frozen=True):
     """Put combatants in the party, or else in the library."""
 
     who: Who
     in_party: bool
 
 
-@dataclass(frozen=True)
-class Fetch(Command):
+class Fetch(Command, frozen=True):
     """Add party members or library entries to the open encounter."""
 
     entries: tuple[str, ...]
@@ -68,13 +57,11 @@ class Fetch(Command):
     arrives: int = 0
 
 
-@dataclass(frozen=True)
-class Forget(Command):
+class Forget(Command, frozen=True):
     entries: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Receive(Command):
+class Receive(Command, frozen=True):
     """Import into the open encounter, the library, or with a `game` a new encounter.
 
     `doubled` holds the places, among all the parcels' combatants, of those to add even if they are already there.
@@ -87,8 +74,7 @@ class Receive(Command):
     doubled: frozenset[int] = frozenset()
 
 
-@dataclass(frozen=True)
-class SetRule(Command):
+class SetRule(Command, frozen=True):
     """Add or change a condition of the open encounter's game. With no `condition`, drop the house rule for `key`.
 
     With no `key` it is new. Any quick label with the id `from_label` becomes it. `pictures` hold its token.
@@ -97,4 +83,4 @@ class SetRule(Command):
     key: str
     condition: Condition | None
     from_label: str = ""
-    pictures: dict[str, bytes] = field(default_factory=dict)
+    pictures: dict[str, bytes] = {}

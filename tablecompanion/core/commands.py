@@ -1,6 +1,6 @@
 """Everything that can be asked of an encounter. `who` holds combatant ids."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from tablecompanion.core.dice import Dice
 from tablecompanion.core.events import Reversal
@@ -12,27 +12,23 @@ BEARER = "bearer"
 """As an end's anchor: whoever receives the condition."""
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(Struct, frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class Batch(Command):
+class Batch(Command, frozen=True):
     """Several commands as one step, named after the last."""
 
     commands: tuple[Command, ...]
 
 
-@dataclass(frozen=True)
-class Force(Command):
+class Force(Command, frozen=True):
     """The GM overrules the rules."""
 
     command: Command
 
 
-@dataclass(frozen=True)
-class Add(Command):
+class Add(Command, frozen=True):
     name: str
     kind: str = ""
     side: str = ""
@@ -41,7 +37,7 @@ class Add(Command):
     player_tracked: bool = False
     note: str = ""
     templates: tuple[str, ...] = ()
-    values: dict[str, Value] = field(default_factory=dict)
+    values: dict[str, Value] = {}
     acts_with: str = ""
     group: str = ""
     alias: str = ""
@@ -51,24 +47,21 @@ class Add(Command):
     attacks: tuple[Attack, ...] = ()
 
 
-@dataclass(frozen=True)
-class Enter(Command):
+class Enter(Command, frozen=True):
     """Bring in copies of a combatant that was made elsewhere."""
 
     model: Combatant
     count: int = 1
 
 
-@dataclass(frozen=True)
-class HoldBack(Command):
+class HoldBack(Command, frozen=True):
     """Take combatants out of the fight, to wait for a round or, with a negative one, for the GM's call."""
 
     who: Who
     round: int
 
 
-@dataclass(frozen=True)
-class Deploy(Command):
+class Deploy(Command, frozen=True):
     """Bring reinforcements in now, or change their `round`, or `drop` them."""
 
     who: Who
@@ -76,22 +69,19 @@ class Deploy(Command):
     drop: bool = False
 
 
-@dataclass(frozen=True)
-class Duplicate(Command):
+class Duplicate(Command, frozen=True):
     who: Who
 
 
-@dataclass(frozen=True)
-class Remove(Command):
+class Remove(Command, frozen=True):
     who: Who
 
 
-@dataclass(frozen=True)
-class Edit(Command):
+class Edit(Command, frozen=True):
     """The GM's override. None leaves a field alone. If `capped`, raising a maximum along the way must be forced."""
 
     who: Who
-    values: dict[str, Value] = field(default_factory=dict)
+    values: dict[str, Value] = {}
     name: str | None = None
     side: str | None = None
     note: str | None = None
@@ -108,77 +98,64 @@ class Edit(Command):
     capped: bool = False
 
 
-@dataclass(frozen=True)
-class Reorder(Command):
+class Reorder(Command, frozen=True):
     """Put a combatant before another in a ranked order, or with no `before` last."""
 
     who: str
     before: str = ""
 
 
-@dataclass(frozen=True)
-class EditScene(Command):
+class EditScene(Command, frozen=True):
     title: str | None = None
     note: str | None = None
     round: int | None = None
-    values: dict[str, Value] = field(default_factory=dict)
+    values: dict[str, Value] = {}
     public_title: str | None = None
 
 
-@dataclass(frozen=True)
-class ShowHealth(Command):
+class ShowHealth(Command, frozen=True):
     side: str
     how: Health
 
 
-@dataclass(frozen=True)
-class AutoRoll(Command):
+class AutoRoll(Command, frozen=True):
     kind: str
     on: bool
 
 
-@dataclass(frozen=True)
-class Start(Command):
+class Start(Command, frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class Next(Command):
+class Next(Command, frozen=True):
     who: str = ""
 
 
-@dataclass(frozen=True)
-class EnterPhase(Command):
+class EnterPhase(Command, frozen=True):
     phase: str
 
 
-@dataclass(frozen=True)
-class GiveInitiative(Command):
+class GiveInitiative(Command, frozen=True):
     side: str
 
 
-@dataclass(frozen=True)
-class Resolve(Command):
+class Resolve(Command, frozen=True):
     """Run the last phase, and end the round."""
 
 
-@dataclass(frozen=True)
-class Finish(Command):
+class Finish(Command, frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class Wait(Command):
+class Wait(Command, frozen=True):
     seconds: int
 
 
-@dataclass(frozen=True)
-class StopWaiting(Command):
+class StopWaiting(Command, frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class Give(Command):
+class Give(Command, frozen=True):
     """Apply a condition or a label. An end in game time counts from now, and `active` passes the pending box."""
 
     who: Who
@@ -194,8 +171,7 @@ class Give(Command):
     active: bool = False
 
 
-@dataclass(frozen=True)
-class Take(Command):
+class Take(Command, frozen=True):
     """Clear a condition: all of it, a count of it, or one mark."""
 
     who: Who
@@ -204,8 +180,7 @@ class Take(Command):
     mark: str = ""
 
 
-@dataclass(frozen=True)
-class Amend(Command):
+class Amend(Command, frozen=True):
     """Change a condition that is held: every mark of it, or those listed."""
 
     who: Who
@@ -217,8 +192,7 @@ class Amend(Command):
     origin: str | None = None
 
 
-@dataclass(frozen=True)
-class Shift(Command):
+class Shift(Command, frozen=True):
     """Move a marker into the pending box, or out of it: all of it, or a count."""
 
     who: Who
@@ -227,8 +201,7 @@ class Shift(Command):
     count: int | None = None
 
 
-@dataclass(frozen=True)
-class TakePending(Command):
+class TakePending(Command, frozen=True):
     """Take some from the pending box, or with no count all."""
 
     who: Who
@@ -236,8 +209,7 @@ class TakePending(Command):
     count: int | None = None
 
 
-@dataclass(frozen=True)
-class Inflict(Command):
+class Inflict(Command, frozen=True):
     """The result of a diceless attack, as the table worked it out."""
 
     who: Who
@@ -246,14 +218,12 @@ class Inflict(Command):
     attacker: str = ""
 
 
-@dataclass(frozen=True)
-class PutAction(Command):
+class PutAction(Command, frozen=True):
     who: Who
     action: OwnAction
 
 
-@dataclass(frozen=True)
-class Damage(Command):
+class Damage(Command, frozen=True):
     """`attacker` makes it the result of that combatant's attack, which may spend conditions of the target's."""
 
     who: Who
@@ -261,25 +231,22 @@ class Damage(Command):
     options: tuple[str, ...] = ()
     attacker: str = ""
     spend: tuple[str, ...] = ()
-    fields: Facts = field(default_factory=dict)
+    fields: Facts = {}
 
 
-@dataclass(frozen=True)
-class Heal(Command):
+class Heal(Command, frozen=True):
     who: Who
     amount: Dice
 
 
-@dataclass(frozen=True)
-class Do(Command):
+class Do(Command, frozen=True):
     who: Who
     action: str
     target: str = ""
-    options: Facts = field(default_factory=dict)
+    options: Facts = {}
 
 
-@dataclass(frozen=True)
-class Roll(Command):
+class Roll(Command, frozen=True):
     """An attack on `other`, or a check; a check with an `other` is a save that they force."""
 
     who: str
@@ -288,15 +255,14 @@ class Roll(Command):
     bonus: int = 0
     edge: int = 0
     against: int | None = None
-    options: Facts = field(default_factory=dict)
+    options: Facts = {}
     spend: tuple[str, ...] = ()
     damage: DamageParts = ()
     damage_options: tuple[str, ...] = ()
     weapon: str = ""
 
 
-@dataclass(frozen=True)
-class Answer(Command):
+class Answer(Command, frozen=True):
     """Answer a prompt, the oldest by default. With no faces, total or outcome, the app rolls."""
 
     prompt: str = ""
@@ -305,25 +271,21 @@ class Answer(Command):
     outcome: str = ""
 
 
-@dataclass(frozen=True)
-class Skip(Command):
+class Skip(Command, frozen=True):
     prompt: str = ""
 
 
-@dataclass(frozen=True)
-class PutCounter(Command):
+class PutCounter(Command, frozen=True):
     """Create or replace a counter of a combatant's, or with no `who` of the scene's."""
 
     who: str
     counter: Counter
 
 
-@dataclass(frozen=True)
-class DropCounter(Command):
+class DropCounter(Command, frozen=True):
     who: str
     name: str
 
 
-@dataclass(frozen=True)
-class Reverse(Command):
+class Reverse(Command, frozen=True):
     reversal: Reversal

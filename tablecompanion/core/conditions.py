@@ -1,7 +1,6 @@
 """Applying, changing and clearing conditions."""
 
 from collections.abc import Callable
-from dataclasses import replace as with_fields
 
 from msgspec.structs import replace
 
@@ -26,10 +25,10 @@ def give(play: Play, command: Give) -> str:
         text = limits.clean_name(command.label.text, "A label")
         limits.within(command.label.edge, "An edge", -limits.EDGE, limits.EDGE)
         limits.within(command.label.edge_against, "An edge", -limits.EDGE, limits.EDGE)
-        command = with_fields(command, condition=LABEL + folded(text), label=replace(command.label, text=text))
+        command = replace(command, condition=LABEL + folded(text), label=replace(command.label, text=text))
     spec = _spec(play, command)
     if play.pack.pending_box:
-        command = with_fields(command, source="")  # A marker is the same whoever placed it.
+        command = replace(command, source="")  # A marker is the same whoever placed it.
     for who in command.who:
         if cause := obstacle(play, who, command):
             play.forbid(cause)

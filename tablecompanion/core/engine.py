@@ -1,8 +1,9 @@
 """The core's one entry: (encounter, command) -> (new encounter, events), or a refusal."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from tablecompanion.core import (
     actions,
@@ -32,8 +33,7 @@ from tablecompanion.core.settle import settle
 from tablecompanion.core.state import Encounter
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(Struct, frozen=True):
     encounter: Encounter
     events: tuple[Event, ...]
     name: str

@@ -11,6 +11,7 @@ from tablecompanion.core.fields import changed_values
 from tablecompanion.core.making import unharmed
 from tablecompanion.core.play import Play
 from tablecompanion.core.refusal import Unreadable
+from tablecompanion.core.roster import need_room
 from tablecompanion.core.shelves import keep, shelve
 from tablecompanion.core.state import PLAYERS
 from tablecompanion.core.words import counted
@@ -51,6 +52,8 @@ def _admit(draft: Draft, command: asks.Receive, models: list[Enter]) -> None:
     def bring(play: Play) -> None:
         play.overriding = True
         twins = receiving.twins(models, play.encounter.combatants)
+        added = (each for at, each in enumerate(models) if not twins[at] or at in command.doubled)
+        need_room(play, sum(each.count for each in added if not each.model.arrives))
         for index, (entering, twin) in enumerate(zip(models, twins, strict=True)):
             if twin and index not in command.doubled:
                 fresh = receiving.updated(play.pack, twin, entering.model, unknown[index])

@@ -2,9 +2,9 @@
 
 from bisect import bisect_left
 from collections import ChainMap
-from dataclasses import dataclass, replace
 
-from msgspec.structs import replace as with_fields
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tablecompanion.core import limits
 from tablecompanion.core.commands import Roll
@@ -17,8 +17,7 @@ from tablecompanion.core.sheet import Held, Sheet
 from tablecompanion.core.state import Facts
 
 
-@dataclass(frozen=True)
-class Modifier:
+class Modifier(Struct, frozen=True):
     """`spends` is the condition that using it ends; an `optional` one counts only if the roller chooses it."""
 
     source: str
@@ -57,8 +56,7 @@ def edge_words(edge: int, dice: DiceSpec) -> str:
     return f"{abs(edge)} {dice.edge_up if edge > 0 else dice.edge_down}"
 
 
-@dataclass(frozen=True)
-class Rung:
+class Rung(Struct, frozen=True):
     """A result of a diceless roll, and how many more points would reach it."""
 
     id: str
@@ -66,8 +64,7 @@ class Rung:
     short_by: int
 
 
-@dataclass(frozen=True)
-class Odds:
+class Odds(Struct, frozen=True):
     spec: DiceSpec
     modifiers: tuple[Modifier, ...]
     goal: int
@@ -150,7 +147,7 @@ def roll_tags(pack: Pack, command: Roll) -> set[str]:
 def roll_fields(pack: Pack) -> dict[str, Field]:
     """A roll's options. One that controls a value takes that value's type and choices."""
     return {
-        key: with_fields(
+        key: replace(
             pack.values[each.value.removeprefix("target_")],
             name=each.name,
             tags=each.tags,

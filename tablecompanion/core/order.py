@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
+from operator import attrgetter
 
 from tablecompanion.core import limits
 from tablecompanion.core.commands import Command, EnterPhase, Next, Resolve, Start
@@ -46,11 +47,16 @@ def leader_of(encounter: Encounter, combatant: Combatant) -> Combatant | None:
 def turns_of(rules: Rules, encounter: Encounter, combatant: Combatant) -> int:
     if combatant.out or ((combatant.group or combatant.acts_with) and leader_of(encounter, combatant)):
         return 0
-    return int(rules.sheet(combatant).number(rules.pack.turns_value)) if rules.pack.turns_value else 1
+    return _turns(rules.sheet(combatant)) if rules.pack.turns_value else 1
+
+
+@remembered
+def _turns(sheet: Sheet) -> int:
+    return int(sheet.number(sheet.pack.turns_value))
 
 
 def sides_of(encounter: Encounter) -> list[str]:
-    return sorted(dict.fromkeys(each.side for each in encounter.combatants), key=lambda side: side != PLAYERS)
+    return sorted(dict.fromkeys(map(attrgetter("side"), encounter.combatants)), key=lambda side: side != PLAYERS)
 
 
 def side_colour(encounter: Encounter, side: str) -> Colour:
@@ -109,6 +115,8 @@ def as_listed(rules: Rules, encounter: Encounter) -> list[Combatant]:
     if rules.pack.rank_by:
         return in_order(rules, encounter)
     sides = sides_of(encounter)
+    if not any(map(attrgetter("group"), encounter.combatants)):
+        return [each for side in sides for each in encounter.combatants if each.side == side]
     firsts: dict[str, int] = {}
     places = {each.id: firsts.setdefault(each.group or each.id, at) for at, each in enumerate(encounter.combatants)}
     return sorted(encounter.combatants, key=lambda each: (sides.index(each.side), places[each.id]))

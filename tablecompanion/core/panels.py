@@ -1,14 +1,13 @@
 """A view that a game describes as data, for the window to draw: tables of words, controls and bars."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from tablecompanion.core.commands import Command
 from tablecompanion.core.events import Event
 from tablecompanion.core.pack import Colour
 
 
-@dataclass(frozen=True)
-class Words:
+class Words(Struct, frozen=True):
     text: str
     aside: str = ""
     colour: Colour | None = None
@@ -16,24 +15,21 @@ class Words:
     wraps: bool = False
 
 
-@dataclass(frozen=True)
-class Control:
+class Control(Struct, frozen=True):
     """Edits a value of a combatant's, or with no `who` of the scene's."""
 
     who: str
     value: str
 
 
-@dataclass(frozen=True)
-class Meter:
+class Meter(Struct, frozen=True):
     """One bar of a chart. Its `parts` lie end to end, each a share of the whole width."""
 
     text: str
     parts: tuple[tuple[float, Colour], ...]
 
 
-@dataclass(frozen=True)
-class Press:
+class Press(Struct, frozen=True):
     """A button that carries a command. A `Do` opens its action's form first."""
 
     text: str
@@ -45,19 +41,16 @@ class Press:
 Cell = Words | Control | Meter | Press | None
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(Struct, frozen=True):
     headings: tuple[str, ...]
     rows: tuple[tuple[Cell, ...], ...]
 
 
-@dataclass(frozen=True)
-class Strip:
+class Strip(Struct, frozen=True):
     cells: tuple[Cell, ...]
 
 
-@dataclass(frozen=True)
-class Happenings:
+class Happenings(Struct, frozen=True):
     """Events, to be put into words as the log would."""
 
     heading: str

@@ -1,6 +1,6 @@
 """What an imported file holds, in the app's own terms. Importers make these, and `core.campaign` takes them in."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from tablecompanion.core.state import Attack, Counter, Encounter, Feature, Value
 
@@ -8,8 +8,7 @@ ON_CALL = -1
 """As `arrives`: a reinforcement that waits until the GM calls it."""
 
 
-@dataclass(frozen=True)
-class Arrival:
+class Arrival(Struct, frozen=True):
     """One combatant, or `count` of the same. Whatever is left out takes the pack's default.
 
     `values` and `conditions` use the pack's ids; `labels` are conditions that the pack lacks. `origin` identifies the
@@ -21,8 +20,8 @@ class Arrival:
     kind: str = ""
     side: str = ""
     count: int = 1
-    values: dict[str, Value] = field(default_factory=dict)
-    conditions: dict[str, int] = field(default_factory=dict)
+    values: dict[str, Value] = {}
+    conditions: dict[str, int] = {}
     labels: tuple[str, ...] = ()
     attacks: tuple[Attack, ...] = ()
     features: tuple[Feature, ...] = ()
@@ -36,8 +35,7 @@ class Arrival:
     unknown: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(Struct, frozen=True):
     """A roster's column, and the id of what it is read as: one of `Parcel.meanings`."""
 
     heading: str
@@ -45,8 +43,7 @@ class Column:
     example: str = ""
 
 
-@dataclass(frozen=True)
-class Parcel:
+class Parcel(Struct, frozen=True):
     """`remarks` say all that was dropped, assumed or not understood.
 
     `shelved` is for the library, never the encounter. `catalogue` is what later imports need to know, such as frames:
@@ -61,9 +58,9 @@ class Parcel:
     title: str = ""
     note: str = ""
     shelved: tuple[Arrival, ...] = ()
-    catalogue: dict[str, str] = field(default_factory=dict)
+    catalogue: dict[str, str] = {}
     columns: tuple[Column, ...] = ()
-    meanings: dict[str, str] = field(default_factory=dict)
+    meanings: dict[str, str] = {}
     faults: tuple[str, ...] = ()
     encounter: Encounter | None = None
-    pictures: dict[str, bytes] = field(default_factory=dict)
+    pictures: dict[str, bytes] = {}

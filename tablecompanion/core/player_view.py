@@ -78,21 +78,23 @@ def player_view(rules: Rules, encounter: Encounter) -> PlayerView:
 
 
 def _in_view(rules: Rules, public: Encounter, everyone: list[Combatant]) -> list[Combatant]:
-    """In a crowd: whoever is acting, then those about to, then the rest who are still in play."""
+    """In a crowd: of each side, or of a ranked order, a page that holds whoever acts now or next."""
     if len(everyone) <= MOST_CARDS:
         return everyone
-    at = next((index for index, each in enumerate(everyone) if each.id == public.turn.active), 0)
-    onward = everyone[at:] + everyone[:at]
-    if rules.pack.rank_by:
-        return [each for each in onward if not each.out][:MOST_CARDS]
-    waiting, side = {each.id for each in order.waiting(rules, public)}, order.up_next(rules, public)
-
-    def distance(each: Combatant) -> tuple[bool, ...]:
-        own = secrets.is_open(rules.pack, each.side)
-        return each.id != public.turn.active, each.out, not own, each.id not in waiting, each.side != side
-
-    kept = {each.id for each in sorted(onward, key=distance)[:MOST_CARDS]}
-    return [each for each in everyone if each.id in kept]
+    standing, waiting = [each for each in everyone if not each.out] or everyone, order.waiting(rules, public)
+    sides = order.sides_of(public)
+    files = [standing] if rules.pack.rank_by else [[c for c in standing if c.side == side] for side in sides]
+    active, pages, room = public.find(public.turn.active), {}, MOST_CARDS
+    for done, file in enumerate(sorted(filter(None, files), key=len)):
+        size = max(1, room // (len(files) - done))
+        coming = (c for c in (active, *waiting) if c and (rules.pack.rank_by or c.side == file[0].side))
+        ids, first = [each.id for each in file], next(coming, file[0])
+        # Turning half a page at a time keeps the cards still.
+        step = -(-size // 2)
+        start = (ids.index(first.id) // step * step if first.id in ids else 0) * (len(file) > size)
+        pages[file[0].side] = (file[start:] + file[:start])[:size]
+        room -= len(pages[file[0].side])
+    return [each for side in sides for each in pages.get(side, ())][:MOST_CARDS]
 
 
 def _rolls(encounter: Encounter, public: Encounter) -> tuple[str, ...]:

@@ -1,7 +1,5 @@
 """Attacks, checks, saves and contests: from the odds to a prompt."""
 
-from dataclasses import replace as with_fields
-
 from msgspec.structs import replace
 
 from tablecompanion.core.commands import Inflict, Roll
@@ -54,13 +52,13 @@ def checked_odds(play: Play, command: Roll) -> tuple[Roll, Odds]:
     roller = ""
     if spec.turned and holds(spec.turned.when, play.names(Scope(command.who, command.other))):
         options = command.options | {f"against-{command.roll}": 1}
-        command = with_fields(command, who=command.other, roll=spec.turned.roll, other=command.who, options=options)
+        command = replace(command, who=command.other, roll=spec.turned.roll, other=command.who, options=options)
         roller = play.name(command.who)
     odds = work_out(command, play.sheet(command.who), play.sheet(command.other) if command.other else None)
     for key in command.spend:
         if all(each.spends != key for each in odds.modifiers):
             raise Refusal(f"{play.name(command.who)} has no {play.pack.conditions[key].name} to spend on this roll")
-    return command, with_fields(odds, roller=roller)
+    return command, replace(odds, roller=roller)
 
 
 def _keep_settings(play: Play, command: Roll) -> None:

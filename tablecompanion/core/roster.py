@@ -61,6 +61,7 @@ def add(play: Play, command: Add) -> str:
 def enter_copies(play: Play, command: Enter) -> str:
     limits.within(command.count, "The number of combatants to add", 1, limits.COMBATANTS)
     model, several = command.model, command.count > 1
+    need_room(play, command.count * (not model.arrives))
     for _ in range(command.count):
         if model.arrives:
             reserve(play, replace(model, family=model.name * several))
@@ -105,9 +106,13 @@ def reinforce(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
     deploy(play, Deploy(tuple(c.id for c in play.encounter.reserves if 0 < c.arrives <= play.encounter.turn.round)))
 
 
-def enter(play: Play, model: Combatant, several: bool = False) -> str:
-    if len(play.encounter.combatants) >= limits.COMBATANTS:
+def need_room(play: Play, count: int) -> None:
+    if len(play.encounter.combatants) + count > limits.COMBATANTS:
         raise Refusal(f"An encounter holds at most {limits.COMBATANTS} combatants")
+
+
+def enter(play: Play, model: Combatant, several: bool = False) -> str:
+    need_room(play, 1)
     name, family = naming.name_for(play, model.name, model.secret or bool(model.alias), several)
     combatant = replace(model, id=play.new_id("c"), name=name, family=family, marks=tied(play, model.marks))
     if model.alias and not model.secret:

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import wraps
 from typing import Any, Literal, TypeVar, cast
+
+from msgspec import Struct
 
 from tablecompanion.core.effects import Remind
 from tablecompanion.core.fields import blank_words, readable
@@ -21,8 +22,7 @@ _Change = tuple[ValueChange, str, int]
 """A change, the name of its source, and the source's count."""
 
 
-@dataclass(frozen=True)
-class Held:
+class Held(Struct, frozen=True):
     """A condition that holds, however many causes it has."""
 
     id: str
@@ -33,23 +33,21 @@ class Held:
     derived: bool = False
 
 
-@dataclass(frozen=True)
-class Contribution:
+class Contribution(Struct, frozen=True):
     source: str
     change: str
     counted: bool
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(Struct, frozen=True):
     combatant: Combatant
     pack: Pack
     held: dict[str, Held]
     base: dict[str, Value]
     values: dict[str, Value]
     reasons: dict[str, list[Contribution]]
-    names: dict[str, object] = field(repr=False)
-    memo: dict[object, Any] = field(default_factory=dict, repr=False, compare=False)
+    names: dict[str, object]
+    memo: dict[object, Any] = {}
     """What has been worked out from it. Sheets of the same `likeness` share it."""
 
     @property

@@ -1,7 +1,5 @@
 """What a campaign keeps for later: its party, its library and its pictures."""
 
-import hashlib
-
 from msgspec.structs import replace
 
 from tablecompanion.core import campaign_commands as asks
@@ -17,6 +15,8 @@ from tablecompanion.core.words import folded, listed
 
 
 def picture_key(data: bytes) -> str:
+    import hashlib  # A launch does not wait for it.
+
     return hashlib.sha256(data).hexdigest()[:20]
 
 

@@ -1,7 +1,6 @@
 """Trying a condition on a sample combatant, to show what it does and to catch one that sets itself off."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tablecompanion.core import commands, engine
@@ -18,8 +17,7 @@ SAMPLE_BLOW = 6
 _UNREMARKABLE = ("added", "round", "phase", "turn", "turn-end", "nobody", "forced", "answered", "asked")
 
 
-@dataclass(frozen=True)
-class Trial:
+class Trial(Struct, frozen=True):
     """`facts` are what it changes, and `happenings` what followed each thing that was tried."""
 
     card: Card
@@ -45,6 +43,8 @@ def try_out(rules: Rules, key: str, count: int, sample: Combatant | None = None)
     kind = next(iter(spec.kinds or pack.kinds))
     entry = commands.Enter(replace(sample, secret=False, arrives=0)) if sample else commands.Add("Sample", kind)
     scene, _ = run(Encounter("0", pack.id, "", auto_roll=("initiative",)), entry, commands.Add("Rival", side="rivals"))
+    if len(scene.combatants) < 2:
+        raise PackFault("it cannot be tried, as a new combatant's defaults are out of range")
     who, rival = (each.id for each in scene.combatants)
     scene, gained = run(scene, commands.Give((who,), key, count, active=True))
     happenings = {"When it is given": gained}

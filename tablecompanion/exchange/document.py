@@ -3,10 +3,10 @@
 import contextlib
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from html.parser import HTMLParser
 
 import msgspec
+from msgspec import Struct
 
 from tablecompanion.core import limits
 from tablecompanion.core.refusal import Unreadable
@@ -15,8 +15,7 @@ _BLOCKS = ("p", "div", "br", "li", "ul", "ol", "tr", "h1", "h2", "h3", "h4", "h5
 _UNSEEN = ("script", "style")
 
 
-@dataclass(frozen=True)
-class Node:
+class Node(Struct, frozen=True):
     source: str
     value: object = None
     path: str = ""

@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import replace
 from decimal import Decimal
+
+from msgspec.structs import replace
 
 from tablecompanion.core import limits
 from tablecompanion.core.fields import read_field
@@ -99,7 +100,7 @@ class _Row:
                 self._value(key, cell, column.heading)
 
     def _set(self, **fields: object) -> None:
-        self.arrival = replace(self.arrival, **fields)  # type: ignore[arg-type]
+        self.arrival = replace(self.arrival, **fields)
 
     def _whole(self, cell: str, what: str, low: int, high: int) -> int:
         if not re.fullmatch(r"-?[0-9]{1,18}", text := _number(cell, True)):

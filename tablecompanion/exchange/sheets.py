@@ -5,7 +5,8 @@ import datetime
 import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tablecompanion.core import limits
 from tablecompanion.core.refusal import Unreadable
@@ -17,8 +18,7 @@ HEADROOM = 30
 """How far down the header may be."""
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(Struct, frozen=True):
     """`rows` are numbered as the GM sees them, and none is empty. `fault` is why the rest cannot be read."""
 
     about: str

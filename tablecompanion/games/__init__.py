@@ -1,8 +1,12 @@
 """The procedures particular to one game. A game that is data alone needs no entry here."""
 
-from tablecompanion.core.rules import Game
-from tablecompanion.games.entropic import Entropic
-from tablecompanion.games.lancer import Lancer
-from tablecompanion.games.mneme import Mneme
+from importlib import import_module
 
-GAMES: dict[str, Game] = {"lancer": Lancer(), "mneme": Mneme(), "entropic": Entropic()}
+from tablecompanion.core.rules import Game
+
+_CLASSES = {"lancer": "Lancer", "mneme": "Mneme", "entropic": "Entropic"}
+
+
+def game_named(key: str) -> Game | None:
+    """Only the game that is played is imported."""
+    return getattr(import_module(f"{__name__}.{key}"), _CLASSES[key])() if key in _CLASSES else None

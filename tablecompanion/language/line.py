@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar
+
+from msgspec import Struct
 
 from tablecompanion.core.refusal import Refusal, Unreadable
 from tablecompanion.core.rules import Rules
@@ -16,8 +18,7 @@ _WORD = re.compile(r'(?:[^\s"]|"[^"]*(?:"|$))+')
 _LIST_ITEM = re.compile(r'(?:[^,"]|"[^"]*(?:"|$))+')
 
 
-@dataclass(frozen=True)
-class Context:
+class Context(Struct, frozen=True):
     games: tuple[str, ...]
     rules: Rules | None
     encounter: Encounter | None
@@ -32,19 +33,19 @@ class Completions(Exception):
         self.words = words
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(Struct, frozen=True):
     """A command's trailing words, in any order: `name=value` pairs, and bare words that stand for a pair."""
 
-    readers: dict[str, Callable[[str], Any]] = field(default_factory=dict)
-    bare: dict[str, tuple[str, Any]] = field(default_factory=dict)
-    hints: dict[str, Iterable[str]] = field(default_factory=dict)
+    readers: dict[str, Callable[[str], Any]] = {}
+    bare: dict[str, tuple[str, Any]] = {}
+    hints: dict[str, Iterable[str]] = {}
 
 
 def unquoted(word: str) -> str:
     return word.replace('"', "")
 
 
+@lru_cache(maxsize=2048)
 def typed(name: str) -> str:
     """A name as one word."""
     return f'"{name}"' if re.search("[,=]", name) else name.replace(" ", "")
@@ -71,12 +72,12 @@ class Line:
     def encounter(self) -> Encounter:
         return self.context.encounter or Encounter("", self.rules.pack.id, "")
 
-    @property
+    @cached_property
     def names(self) -> dict[str, str]:
         """A group's name stands for its first member that is in play."""
         everyone = self.encounter.combatants
-        in_play_first = sorted(everyone, key=lambda each: each.out)
-        groups = {each.group: each.id for each in reversed(in_play_first) if each.group}
+        in_play_first = sorted((each for each in everyone if each.group), key=lambda each: each.out)
+        groups = {each.group: each.id for each in reversed(in_play_first)}
         return groups | {each.name: each.id for each in everyone}
 
     def offer(self, candidates: Iterable[str], after: str = "") -> None:

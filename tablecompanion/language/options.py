@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import partial
+from itertools import chain
 
 from tablecompanion.core.durations import PLAIN_ENDS, parse_end
 from tablecompanion.core.fields import YES_NO, blank_words, choices_of, read_field, whole_number
@@ -44,13 +45,13 @@ def choice(name: str, choices: Iterable[str]) -> Options:
 
 
 def combatants(line: Line, *names: str) -> Options:
-    return Options(dict.fromkeys(names, line.named), hints={name: list(map(typed, line.names)) for name in names})
+    return Options(dict.fromkeys(names, line.named), hints={name: map(typed, line.names) for name in names})
 
 
 def until(line: Line) -> Options:
-    turns = [f"{edge}:{typed(name)}" for edge in ("end", "start") for name in line.names]
+    turns = (f"{edge}:{typed(name)}" for edge in ("end", "start") for name in line.names)
     reader = partial(parse_end, anchor_named=line.named, round_seconds=line.rules.pack.round_seconds)
-    return Options({"until": reader}, hints={"until": [*turns, *PLAIN_ENDS]})
+    return Options({"until": reader}, hints={"until": chain(turns, PLAIN_ENDS)})
 
 
 def fields(specs: Mapping[str, Field], pack: Pack, bare: bool = False) -> Options:

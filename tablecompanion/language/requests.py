@@ -1,25 +1,23 @@
 """What a line can ask of the session, beyond the commands that an encounter takes."""
 
-from dataclasses import dataclass, replace
 from typing import Literal
+
+from msgspec.structs import replace
 
 from tablecompanion.core.commands import Command, Force, Roll
 
 
-@dataclass(frozen=True)
-class Request(Command):
+class Request(Command, frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class Curtain(Request):
+class Curtain(Request, frozen=True):
     """Not a step, so that no undo can lift it."""
 
     down: bool
 
 
-@dataclass(frozen=True)
-class Import(Request):
+class Import(Request, frozen=True):
     path: str
     to_library: bool = False
     join_party: bool = False
@@ -29,40 +27,33 @@ class Import(Request):
 Exported = Literal["encounter", "roster", "log", "players-log"]
 
 
-@dataclass(frozen=True)
-class Export(Request):
+class Export(Request, frozen=True):
     what: Exported
     path: str
 
 
-@dataclass(frozen=True)
-class Reload(Request):
+class Reload(Request, frozen=True):
     """Read the packs afresh."""
 
 
-@dataclass(frozen=True)
-class Undo(Request):
+class Undo(Request, frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class Redo(Request):
+class Redo(Request, frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class ReverseLatest(Request):
+class ReverseLatest(Request, frozen=True):
     who: str
 
 
-@dataclass(frozen=True)
-class AskOdds(Request):
+class AskOdds(Request, frozen=True):
     roll: Roll
     forced: bool = False
 
 
-@dataclass(frozen=True)
-class Tell(Request):
+class Tell(Request, frozen=True):
     """Lines to show. Nothing changes."""
 
     lines: tuple[str, ...]

@@ -1,7 +1,8 @@
 """Every typed command, declared once. Parsing, completion and help all follow from this table."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tablecompanion.core import commands
 from tablecompanion.core.commands import Command
@@ -15,8 +16,7 @@ from tablecompanion.language import roster_verbs as roster
 from tablecompanion.language.line import Completions, Context, Line
 
 
-@dataclass(frozen=True)
-class Verb:
+class Verb(Struct, frozen=True):
     usage: str
     summary: str
     read: Callable[[Line], Command]

@@ -1,7 +1,6 @@
 """The board's cards, and the initiative list made from them."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from PySide6.QtCore import QObject, Qt
 
 from tablecompanion.core import order
@@ -49,8 +48,7 @@ class CardsModel(KeyedModel[Card]):
         self.show([card for _, _, card in made.values()])
 
 
-@dataclass(frozen=True)
-class Heading:
+class Heading(Struct, frozen=True):
     side: str
     status: str
     colour: Colour

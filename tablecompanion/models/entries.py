@@ -1,8 +1,8 @@
 """A game's conditions and actions as searchable entries, for the token tray and the reference."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from PySide6.QtCore import QMimeData, QModelIndex, Qt
 
 from tablecompanion.core.cards import token_of
@@ -15,8 +15,7 @@ from tablecompanion.models.keyed import Index, KeyedModel
 TOKEN_MIME = "application/x-tablecompanion-condition"
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Struct, frozen=True):
     id: str
     name: str
     group: str

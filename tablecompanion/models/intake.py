@@ -1,10 +1,10 @@
 """Reading the files of an import off the window's thread."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 
+from msgspec import Struct
 from PySide6.QtCore import QObject, QThread, Signal
 
 from tablecompanion.core.parcels import Parcel
@@ -15,8 +15,7 @@ Source = Path | str
 """A file, or pasted text."""
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(Struct, frozen=True):
     game: str
     parcels: dict[Source, Parcel]
     failures: tuple[str, ...]

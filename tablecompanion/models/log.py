@@ -1,6 +1,7 @@
 """The open encounter's log, a page at a time."""
 
-from dataclasses import dataclass, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tablecompanion.core.events import Event
 from tablecompanion.language import narration
@@ -13,8 +14,7 @@ MOST = 600
 _UNLISTED = ("turn-end", "nobody")
 
 
-@dataclass(frozen=True)
-class LogRow:
+class LogRow(Struct, frozen=True):
     step: int
     line: int
     text: str

@@ -1,14 +1,14 @@
 """A campaign's backups. They live in the data folder, so that they outlast the disk that the campaign is on."""
 
 import contextlib
-import hashlib
 import shutil
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from msgspec import Struct
 
 from tablecompanion.core.words import counted
 from tablecompanion.storage.campaign_file import CampaignFile, StorageError
@@ -18,8 +18,7 @@ NEWEST_KEPT, DAYS_KEPT = 6, 6
 _STAMP = "%Y%m%d-%H%M%S-%f"
 
 
-@dataclass(frozen=True)
-class Backup:
+class Backup(Struct, frozen=True):
     """One made before an upgrade has the `format` that it is in, and is never rotated away."""
 
     path: Path
@@ -32,6 +31,8 @@ class Backup:
 
 
 def _folder(campaign: Path) -> Path:
+    import hashlib  # A launch does not wait for it.
+
     key = hashlib.sha256(bytes(campaign.resolve())).hexdigest()[:8]
     return data_folder() / "backups" / f"{campaign.stem[:40]} {key}"
 
@@ -44,6 +45,14 @@ def backups_of(campaign: Path) -> list[Backup]:
         with contextlib.suppress(ValueError):
             found.append(Backup(path, datetime.strptime(stamp, _STAMP).replace(tzinfo=UTC), version))
     return sorted(found, key=lambda each: each.made, reverse=True)
+
+
+def was_emptied(campaign: Path) -> bool:
+    """An empty file is otherwise a new campaign."""
+    try:
+        return not campaign.stat().st_size and bool(backups_of(campaign))
+    except OSError:
+        return False
 
 
 def back_up(file: CampaignFile, campaign: Path, before_upgrade: bool = False) -> Path:

@@ -1,5 +1,6 @@
 """Where the app's own files and the user's files are."""
 
+from functools import cache
 from pathlib import Path
 
 import platformdirs
@@ -7,6 +8,7 @@ import platformdirs
 SUFFIX = ".tcamp"
 
 
+@cache
 def resources() -> Path:
     """Inside the package when it is installed from a wheel, and beside it in a checkout."""
     package = Path(__file__).resolve().parent.parent

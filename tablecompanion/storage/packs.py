@@ -3,19 +3,18 @@
 import contextlib
 import re
 import shutil
-import tomllib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import msgspec
+import rtoml
 
 from tablecompanion.core.pack import Pack
 from tablecompanion.core.pack_sense import ID
 from tablecompanion.core.refusal import PackFault
 from tablecompanion.storage.drawings import PNG, vetted
 from tablecompanion.storage.folders import packs_folder, resources
-from tablecompanion.storage.pack_shape import misshapen
 
 FIRST_GAME = "lancer"
 """Listed first, and the default demo."""
@@ -66,6 +65,8 @@ class Shelf:
         try:
             pack = msgspec.convert(tables, Pack)
         except (msgspec.ValidationError, RecursionError) as error:
+            from tablecompanion.storage.pack_shape import misshapen  # A launch does not wait for it.
+
             faults = [] if isinstance(error, RecursionError) else misshapen(tables)
             refusal = Misshapen("\n".join(self.located(game, each) for each in faults or [str(error)]))
             with contextlib.suppress(msgspec.ValidationError, RecursionError):
@@ -89,8 +90,10 @@ class Shelf:
         owner, _, token = art.rpartition("/")
         for each in [owner] if owner else [game, self._packs[game].extends if game in self._packs else ""]:
             for path in self._token_files(each, token):
-                data, trusted = _bytes(self.folders[each], path), each in self.shipped
-                return data if trusted or data.startswith(PNG) else vetted(f"{each}/tokens/{path.name}", data)
+                if each in self.shipped:
+                    return path.read_bytes()
+                data = _bytes(self.folders[each], path)
+                return data if data.startswith(PNG) else vetted(f"{each}/tokens/{path.name}", data)
         return (resources() / "icons" / "label.svg").read_bytes()
 
     def _token_files(self, game: str, token: str) -> list[Path]:
@@ -163,9 +166,9 @@ def _tables(folder: Path) -> tuple[dict[str, Any], dict[str, str]]:
         raise PackFault(f"{folder.name} has more than {MOST_FILES} files")
     for path in paths:
         try:
-            tables = tomllib.loads(_text(folder, path))
-        except (ValueError, RecursionError) as error:
-            raise PackFault(f"{folder.name}/{path.name}: {error}") from None
+            tables = rtoml.loads(_text(folder, path))  # tomllib would add a tenth to the launch.
+        except ValueError as error:
+            raise PackFault(f"{folder.name}/{path.name}: {' '.join(str(error).split())}") from None
         if repeated := merged.keys() & tables.keys():
             raise PackFault(f"{folder.name}/{path.name}: {min(repeated)} is already in {files[min(repeated)]}")
         merged |= tables

@@ -1,6 +1,6 @@
 """A campaign as small records, so that a step stores only those that it changed."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 import msgspec
@@ -45,13 +45,13 @@ class Change(msgspec.Struct, frozen=True, array_like=True):
     after: str | None
 
 
-def _records(encounter: Encounter | None) -> dict[Key, object]:
+def _records(encounter: Encounter | None, but: Collection[int] = ()) -> dict[Key, object]:
     if encounter is None:
         return {}
     return {
         ("encounter", encounter.id): replace(encounter, combatants=()),
-        ("roster", encounter.id): tuple(each.id for each in encounter.combatants),
-        **{("combatant", f"{encounter.id}/{each.id}"): each for each in encounter.combatants},
+        ("roster", encounter.id): tuple([each.id for each in encounter.combatants]),
+        **{("combatant", f"{encounter.id}/{each.id}"): each for each in encounter.combatants if id(each) not in but},
     }
 
 
@@ -68,8 +68,10 @@ def changes_between(old: Campaign, new: Campaign) -> tuple[Change, ...]:
             after |= {(kind, key): record for key, record in getattr(new, field).items()}
     for key in old.encounters | new.encounters:
         if old.encounters.get(key) is not new.encounters.get(key):
-            before |= _records(old.encounters.get(key))
-            after |= _records(new.encounters.get(key))
+            was, now = old.encounters.get(key), new.encounters.get(key)
+            shared = set(map(id, was.combatants)).intersection(map(id, now.combatants)) if was and now else set()
+            before |= _records(was, shared)
+            after |= _records(now, shared)
     pairs = ((key, before.get(key), after.get(key)) for key in before | after)
     return tuple(Change(*key, _json(was), _json(now)) for key, was, now in pairs if was is not now and was != now)
 

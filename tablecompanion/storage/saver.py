@@ -13,18 +13,25 @@ BACKUP_EVERY = 200
 """Steps between backups. One is also made before the first step after opening, and on closing."""
 
 
+State = tuple[Campaign, int, int]
+"""The campaign, the last step that stands, and the last that can be redone."""
+
+
+def _loaded(path: Path | None) -> tuple[CampaignFile, State]:
+    if path and backups.was_emptied(path):
+        raise Damaged(f"{path.name} is damaged (it is empty)")
+    file = CampaignFile(path, partial(backups.back_up, campaign=path, before_upgrade=True) if path else None)
+    try:
+        return file, file.load()
+    except StorageError:
+        file.close()
+        raise
+
+
 class Saver:
     def __init__(self, path: Path | None) -> None:
         self.path = path
-        if path and path.is_file() and not path.stat().st_size and backups.backups_of(path):
-            raise Damaged(f"{path.name} is damaged (it is empty)")
-        self.file = CampaignFile(path, partial(backups.back_up, campaign=path, before_upgrade=True) if path else None)
-        try:
-            self.on_disk = self.file.load()
-            """The campaign, the last step that stands, and the last that can be redone."""
-        except StorageError:
-            self.file.close()
-            raise
+        self.file, self.on_disk = _loaded(path)
         self.waiting: list[Write] = []
         self.trouble = f"{path.name}: {READ_ONLY}" if path and self.file.read_only else ""
         """Why steps are not reaching the disk, if they are not."""
@@ -32,7 +39,7 @@ class Saver:
         self._backup: Path | None = None
         self._since_backup: list[Write] = []
 
-    def save(self, state: tuple[Campaign, int, int]) -> None:
+    def save(self, state: State) -> None:
         """Write what is waiting, which leaves the file at `state`."""
         if not self.waiting:
             return
@@ -63,13 +70,10 @@ class Saver:
         if self.file.in_place:
             self.file.close()
             self._detached = True
-        found = CampaignFile(path)
-        try:
-            if found.load() != self.on_disk:
-                raise StorageError(f"{path.name} has been changed by something else")
-        except StorageError:
+        found, state = _loaded(path)
+        if state != self.on_disk:
             found.close()
-            raise
+            raise StorageError(f"{path.name} has been changed by something else")
         self.file.close()
         self.file, self._detached, self._checked = found, False, False
 
@@ -95,7 +99,7 @@ class Saver:
         try:
             if path.exists():
                 # Only a sound campaign that no other window has open may be replaced.
-                with contextlib.closing(CampaignFile(path)) as old:
+                with contextlib.closing(_loaded(path)[0]) as old:
                     old.check()
                     backups.back_up(old, path)
             self._assemble(draft, campaign)

@@ -2,7 +2,6 @@
 
 import gc
 import os
-import subprocess
 import sys
 from pathlib import Path
 
@@ -18,7 +17,7 @@ from tablecompanion.storage.settings import TEXT_SIZES, Settings, load_settings
 from tablecompanion.ui.art import icon
 from tablecompanion.ui.gm.mishaps import Mishaps
 from tablecompanion.ui.gm.window import GmWindow
-from tablecompanion.ui.style import dress
+from tablecompanion.ui.style import style_sheet, undercoat
 
 
 def first_window(settings: Settings, campaign: Path | None, demo: str) -> GmWindow:
@@ -45,7 +44,7 @@ class _MacApplication(QApplication):
         return super().event(event)
 
 
-def launch(campaign: Path | None = None, demo: str = "") -> int:
+def launch(campaign: Path | None = None, demo: str = "", screenshot: Path | None = None) -> int:
     settings, environment = load_settings(), dict(os.environ)
     if settings.text_size in TEXT_SIZES[1:]:
         os.environ["QT_SCALE_FACTOR"] = str(settings.text_size / 100)
@@ -55,17 +54,24 @@ def launch(campaign: Path | None = None, demo: str = "") -> int:
     app.setApplicationName("Table Companion")
     app.setDesktopFileName("tablecompanion")
     app.setWindowIcon(icon("app", size=128))
-    dress(app, settings.theme)
+    undercoat(app, settings.theme)
     window = first_window(settings, campaign, demo)
+    app.setStyleSheet(style_sheet())
     if isinstance(app, _MacApplication):
         app.window = window
     sys.excepthook = Mishaps(window).hook
     window.show()
+    if screenshot:
+        window.resize(1366, 768)
+        app.processEvents()
+        return int(not window.grab().save(str(screenshot)))
     # What exists by now lasts as long as the app. Collecting it again and again would stall one command in twenty.
     gc.freeze()
     gc.enable()
     status = app.exec()
     if window.reopen:
+        import subprocess  # A launch does not wait for it.
+
         program = [sys.executable] if getattr(sys, "frozen", False) else [sys.executable, "-m", "tablecompanion"]
         subprocess.Popen([*program, str(window.reopen)], env=environment | {"PYINSTALLER_RESET_ENVIRONMENT": "1"})
     return status

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
 from tablecompanion.ui.art import tinted_icon
-from tablecompanion.ui.theme import BODY, FILLS, HUGE, ON_FILL, RADIUS, SMALL, TITLE, Theme, font, theme, use_theme
+from tablecompanion.ui.theme import BODY, FILLS, HUGE, ON_FILL, RADIUS, SMALL, TITLE, font, theme, use_theme
 
 
 @cache
@@ -24,6 +24,12 @@ def _image(name: str, colour: str) -> str:
 
 
 def dress(app: QApplication, name: str) -> None:
+    undercoat(app, name)
+    app.setStyleSheet(style_sheet())
+
+
+def undercoat(app: QApplication, name: str) -> None:
+    """All but the style sheet. Under one, every widget is styled again each time that it changes parent."""
     use_theme(name)
     t, role = theme(), QPalette.ColorRole
     palette = QPalette(QColor(t.card), QColor(t.panel))
@@ -42,10 +48,10 @@ def dress(app: QApplication, name: str) -> None:
         app.setStyle("Fusion")
     app.setFont(font())
     app.setPalette(palette)
-    app.setStyleSheet(_sheet(t))
 
 
-def _sheet(t: Theme) -> str:
+def style_sheet() -> str:
+    t = theme()
     amber, focus = FILLS["amber"], t.inks["blue"]
     up, down = _image("chevron-up", t.muted), _image("chevron-down", t.muted)
     return f"""

@@ -1,8 +1,8 @@
 """Colours, type and spacing, for the dark and the light theme. Every text colour meets WCAG AA on every ground."""
 
-from dataclasses import dataclass
 from functools import cache
 
+from msgspec import Struct
 from PySide6.QtGui import QFont
 
 GAP = 6
@@ -25,8 +25,7 @@ FILLS = {
 ON_FILL = "#14171f"
 
 
-@dataclass(frozen=True, eq=False)
-class Theme:
+class Theme(Struct, frozen=True, eq=False):
     """`inks` are the colours of `FILLS` as text or lines on this theme's grounds."""
 
     name: str

@@ -173,6 +173,10 @@ def scrolling(widget: QWidget) -> QScrollArea:
     return area
 
 
+def fit_screen(dialog: QWidget, width: int, height: int) -> None:
+    dialog.resize(QSize(width, height).boundedTo(dialog.screen().availableSize() * 0.92))
+
+
 def panned(widget: QWidget) -> QScrollArea:
     """Scroll bars appear only on a screen too small for the widget, as when text is enlarged."""
     area = scrolling(widget)

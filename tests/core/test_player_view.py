@@ -112,8 +112,20 @@ def test_enemies_show_the_public_modifiers_for_attacking_them(duel):
 
 
 def test_a_crowd_keeps_whoever_is_acting_and_those_next_in_view():
-    table = Table("mneme", "add Extra kind=npc count=50; start; next Extra45")
-    assert ([each.name for each in table.players.cards[:2]], table.players.more) == (["Extra 45", "Extra 46"], 20)
+    table = Table("mneme", "add Extra kind=npc count=50; start")
+    for turn in range(50):
+        names = [each.name for each in table.players.cards]
+        at = names.index(f"Extra {turn + 1}")
+        assert names[at : at + 10] == [f"Extra {(turn + later) % 50 + 1}" for later in range(10)]
+        assert (len(names), table.players.more) == (30, 20)
+        table.do("next")
+
+
+def test_a_crowd_in_sides_keeps_the_acting_one_and_all_of_a_small_side():
+    table = Table("lancer", "add Mech count=4; add Drone kind=npc count=60; start")
+    for number in (60, 1, 33):
+        table.do(f"next Drone{number}")
+        assert {f"Drone {number}", "Mech 1", "Mech 4"} <= {each.name for each in table.players.cards}
 
 
 def test_the_curtain_keeps_its_title_through_another_encounter_and_an_undo(duel):

@@ -1,7 +1,8 @@
 """COMP/CON exports, versions 2 and 3, for Lancer: which kind a document is, and all that it holds."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from tablecompanion.core import limits
 from tablecompanion.core.pack import Pack

@@ -1,6 +1,6 @@
 """A mech's or NPC's statistics under Lancer's ids, with its harm, statuses and resistances."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from tablecompanion.core import limits
 from tablecompanion.core.pack import Pack

@@ -1,6 +1,6 @@
 """An NPC, from an export or from a content pack's class."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from tablecompanion.core.pack import Pack
 from tablecompanion.core.parcels import Arrival

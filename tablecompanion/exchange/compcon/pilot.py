@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from tablecompanion.core.pack import Pack
 from tablecompanion.core.parcels import Arrival

@@ -1,6 +1,7 @@
 """The arithmetic of natural healing, and of who can be cared for."""
 
-from dataclasses import dataclass, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tablecompanion.core.rules import Rules
 from tablecompanion.core.sheet import Sheet
@@ -24,8 +25,7 @@ _DAYS: dict[tuple[int, int], tuple[float | None, float]] = {
 }
 
 
-@dataclass(frozen=True)
-class Patient:
+class Patient(Struct, frozen=True):
     """`limits` are the damage at which each state from Wounded to Dying begins."""
 
     harm: int

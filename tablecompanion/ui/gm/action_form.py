@@ -1,7 +1,6 @@
 """Taking an action: at once, or through a form for its target and options."""
 
-from dataclasses import replace
-
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from tablecompanion.core import commands

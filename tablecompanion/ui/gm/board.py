@@ -87,14 +87,18 @@ class Board(QListView):
             self.viewport().update()
 
     def _fit(self) -> None:
-        folded = [self.fight.is_folded_away(card) for card in self.fight.cards.rows]
+        folded = (
+            [self.fight.is_folded_away(card) for card in self.fight.cards.rows]
+            if self.fight.mobs or self._folding
+            else []
+        )
         if any(folded) or self._folding:
             self._folding = any(folded)
             for at, away in enumerate(folded):
                 if away != self.isRowHidden(at):
                     self.setRowHidden(at, away)
             self.viewport().update()
-        shown = folded.count(False)
+        shown = len(self.fight.cards.rows) - sum(folded)
         size = cell_size(self.size(), shown)
         if size != self.gridSize():
             self.setGridSize(size)

@@ -16,7 +16,19 @@ from tablecompanion.models.shelves import encounter_entries, kept_entries
 from tablecompanion.session import Reply
 from tablecompanion.ui.gm.editors import Spin, arrival_choice, check_box, text_field
 from tablecompanion.ui.gm.entry_list import EntryList
-from tablecompanion.ui.widgets import Clipped, Menu, Part, button, chain_tabs, column, holder, label, row, set_look
+from tablecompanion.ui.widgets import (
+    Clipped,
+    Menu,
+    Part,
+    button,
+    chain_tabs,
+    column,
+    fit_screen,
+    holder,
+    label,
+    row,
+    set_look,
+)
 
 ENCOUNTERS, PARTY, LIBRARY = range(3)
 
@@ -37,7 +49,7 @@ class CampaignWindow(QDialog):
         layout = column(self.tabs, row(self.message, self.undo, button("Close", self.close), grow=self.message), gap=10)
         layout.setContentsMargins(14, 10, 14, 12)
         self.setLayout(layout)
-        self.resize(680, 500)
+        fit_screen(self, 680, 500)
         fight.changed.connect(self._refresh)
         fight.replied.connect(self._report)
         self.tabs.currentChanged.connect(self._refresh)

@@ -1,8 +1,8 @@
 """Where each part of a card lies. Painting, clicks and tooltips all read the same layout."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
+from msgspec import Struct
 from PySide6.QtCore import QRectF, QSizeF
 
 from tablecompanion.core.cards import Card
@@ -46,8 +46,7 @@ class Member(NamedTuple):
 Part = Member | Number | Pip | TurnPip | Overflow | Stat | Chip | Counter
 
 
-@dataclass(frozen=True)
-class Spot:
+class Spot(Struct, frozen=True):
     """Something to point at. `words` and `aside` are what there is room to say of it."""
 
     rect: QRectF
@@ -56,8 +55,7 @@ class Spot:
     aside: str = ""
 
 
-@dataclass(frozen=True)
-class BarRow:
+class BarRow(Struct, frozen=True):
     bar: Bar
     name: QRectF
     gauge: QRectF

@@ -1,7 +1,6 @@
 """The bottom strip: a command line, and beside it the preview, refusal, reminder or offer of the moment."""
 
 from functools import partial
-from typing import cast
 
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
@@ -26,7 +25,6 @@ from tablecompanion.ui.widgets import (
 )
 
 SUGGESTED = 12
-_UNDOING = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 
 
 class CommandLine(QLineEdit):
@@ -71,13 +69,13 @@ class CommandLine(QLineEdit):
             self.setText(options[(options.index(now) + 1) % len(options)] if now in options else options[0])
 
     def event(self, event: QEvent) -> bool:
-        pressed = event.key() if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress else None
-        if pressed == Qt.Key.Key_Tab and self.completions:
-            self._take_completion()
-            return True
-        overriding = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride
-        if overriding and not self.text() and any(map(cast(QKeyEvent, event).matches, _UNDOING)):
-            return False  # With nothing typed, Ctrl+Z undoes the step.
+        if isinstance(event, QKeyEvent):
+            if event.type() == QEvent.Type.KeyPress and event.key() == Qt.Key.Key_Tab and self.completions:
+                self._take_completion()
+                return True
+            undoing = event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
+            if event.type() == QEvent.Type.ShortcutOverride and undoing and not self.text():
+                return False  # With nothing typed, Ctrl+Z undoes the step.
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

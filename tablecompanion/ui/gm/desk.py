@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import (
     QStackedWidget,
@@ -10,14 +11,12 @@ from PySide6.QtWidgets import (
 )
 
 from tablecompanion.models.fight import Fight
-from tablecompanion.models.intake import Source
 from tablecompanion.session import Session
 from tablecompanion.storage.folders import SUFFIX
 from tablecompanion.ui.art import use_shelf
 from tablecompanion.ui.gm.campaign_window import LIBRARY, CampaignWindow
 from tablecompanion.ui.gm.command_bar import CommandBar
 from tablecompanion.ui.gm.fight_view import FightView
-from tablecompanion.ui.gm.import_form import ImportForm, choose_files, sources_in
 from tablecompanion.ui.gm.menus import Menus
 from tablecompanion.ui.gm.reference import show_text
 from tablecompanion.ui.gm.top_bar import TopBar
@@ -28,6 +27,11 @@ from tablecompanion.ui.widgets import column
 
 if TYPE_CHECKING:
     from tablecompanion.ui.gm.window import GmWindow
+
+
+def sources_in(data: QMimeData) -> list[Path | str]:
+    files: list[Path | str] = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+    return files or ([data.text()] if data.text().strip() and not data.hasUrls() else [])
 
 
 class Desk(QWidget):
@@ -64,14 +68,18 @@ class Desk(QWidget):
             each.close()
         CampaignWindow(self.fight, self, tab).show()
 
-    def import_from(self, sources: list[Source]) -> None:
+    def import_from(self, sources: list[Path | str]) -> None:
         """While a preview is open, further files join it."""
+        from tablecompanion.ui.gm.import_form import ImportForm  # A launch does not wait for it.
+
         if form := next((each for each in self.host.findChildren(ImportForm) if each.isVisible()), None):
             form.take_more(sources)
         elif sources:
             ImportForm(self.fight, self, sources).show()
 
     def choose_import(self) -> None:
+        from tablecompanion.ui.gm.import_form import choose_files
+
         self.import_from(choose_files(self))
 
     def paste(self) -> None:

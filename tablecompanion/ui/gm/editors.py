@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QGridLayout,
     QLineEdit,
     QSpinBox,
+    QToolButton,
     QWidget,
     QWidgetAction,
 )
@@ -69,6 +70,8 @@ def add_keypad(field: QLineEdit, then: Callable[[], object] | None = None, keep:
     action = field.addAction(icon("keypad", KEYPAD_GREY), QLineEdit.ActionPosition.TrailingPosition)
     action.setToolTip("Pick a number")
     action.triggered.connect(show)
+    for control in field.findChildren(QToolButton):
+        control.setAccessibleName(f"{field.accessibleName()}: pick a number")
 
 
 def text_field(name: str, placeholder: str = "", words: str = "") -> QLineEdit:

@@ -12,7 +12,6 @@ from tablecompanion.models.fight import Fight
 from tablecompanion.session import Reply
 from tablecompanion.storage.campaign_file import StorageError
 from tablecompanion.storage.files import write_whole
-from tablecompanion.ui.handout import conditions_pdf
 from tablecompanion.ui.widgets import Menu
 
 _EXPORTS: dict[Exported, tuple[str, str]] = {
@@ -49,6 +48,8 @@ def fill_export_menu(menu: Menu, fight: Fight) -> None:
             fight.send(Export(what, path))
 
     def handout(game: str) -> None:
+        from tablecompanion.ui.handout import conditions_pdf  # A launch does not wait for it.
+
         pack = fight.session.rules_of(game).pack
         if path := ask_where(menu.owner, f"{pack.name} conditions.pdf"):
             save_for_user(fight, path, conditions_pdf(pack))

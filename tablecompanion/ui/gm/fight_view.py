@@ -24,7 +24,7 @@ from tablecompanion.ui.theme import GAP
 from tablecompanion.ui.widgets import Clipped, button, column, frame, holder, label, row, scrolling
 
 UNSAVED = "Play on: each step tries again, and a copy rescues everything."
-LEFT_WIDTH, RIGHT_WIDTH = 200, 334
+LEFT_WIDTH, COMPACT_LEFT_WIDTH, RIGHT_WIDTH = 200, 170, 334
 
 
 def _stacked(upper: QWidget, lower: QWidget, sizes: list[int]) -> QSplitter:
@@ -70,14 +70,18 @@ class FightView(QWidget):
             "left": _stacked(order, scene, [470, 200]),
             "right": _stacked(self.inspector, log, [520, 150]),
         }
-        left, right = (holder(column(each)) for each in self.splitters.values())
-        left.setFixedWidth(LEFT_WIDTH)
+        self.left, right = (holder(column(each)) for each in self.splitters.values())
         right.setFixedWidth(RIGHT_WIDTH)
-        self.setLayout(row(left, centre, right, grow=centre))
+        self.setLayout(row(self.left, centre, right, grow=centre))
         self.board.amount_typed.connect(self.inspector.damage.start_typing)
         self.inspector.damage.finished.connect(self.board.setFocus)
         self.scene.panel_chosen.connect(self._show_panel)
         fight.changed.connect(self._show_scene)
+
+    def fit(self, compact: bool) -> None:
+        self.left.setFixedWidth(COMPACT_LEFT_WIDTH if compact else LEFT_WIDTH)
+        self.prompts.fit(compact)
+        self.tray.fit(compact)
 
     def save_layout(self, settings: Settings) -> None:
         settings.layout |= {name: bytes(each.saveState().data()) for name, each in self.splitters.items()}

@@ -1,13 +1,15 @@
 """The frame of every form: never modal, and open with its input intact until its command is accepted."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
 
 from tablecompanion.core.commands import Command
 from tablecompanion.language.narration import prompt_words
 from tablecompanion.models.fight import Fight
 from tablecompanion.session import Reply
-from tablecompanion.ui.widgets import button, chain_tabs, column, controls_of, label, row, set_look
+from tablecompanion.ui.widgets import button, chain_tabs, column, controls_of, holder, label, panned, row, set_look
+
+TITLE_BAR = 30
 
 
 class Form(QDialog):
@@ -24,7 +26,9 @@ class Form(QDialog):
         self.ok.setDefault(True)
         self.body = column(self.rows, gap=8)
         self.buttons = row(None, self.anyway, button("Cancel", self.reject), self.ok)
-        layout = column(label(title, "title"), self.body, self.message, self.buttons, gap=10, grow=self.body)
+        self._layout = layout = column(
+            label(title, "title"), self.body, self.message, self.buttons, gap=10, grow=self.body
+        )
         layout.setContentsMargins(16, 14, 16, 14)
         layout.addStrut(350)
         self.setLayout(layout)
@@ -37,8 +41,14 @@ class Form(QDialog):
 
     def show(self) -> None:
         chain_tabs(self)
+        controls, room = controls_of(self), self.screen().availableSize() - QSize(0, TITLE_BAR)
+        if (needed := self.minimumSizeHint()) != needed.boundedTo(room):
+            self._layout.removeItem(self.body)
+            self.body.setParent(None)
+            self._layout.insertWidget(1, panned(holder(self.body)), 1)
+            self.resize((needed + QSize(12, 12)).boundedTo(room))
         super().show()
-        next(each for each in controls_of(self) if each.isVisible() and each.isEnabled()).setFocus()
+        next(each for each in controls if each.isVisible() and each.isEnabled()).setFocus()
 
     def submit(self) -> bool:
         return self._settle(self.fight.send(self.command))

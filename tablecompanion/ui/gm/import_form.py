@@ -1,11 +1,10 @@
 """The preview of an import: what was found, what was assumed, and where it will go."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData
+from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QGridLayout, QLayout, QProgressBar, QWidget
 
 from tablecompanion.core import receiving
@@ -26,11 +25,6 @@ from tablecompanion.ui.widgets import Clipped, button, chain_tabs, column, empty
 HERE, LIBRARY = "", "library"
 """Destinations. Any other is a game, for a new encounter."""
 MOST_SHOWN = 40
-
-
-def sources_in(data: QMimeData) -> list[Source]:
-    files: list[Source] = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
-    return files or ([data.text()] if data.text().strip() and not data.hasUrls() else [])
 
 
 def choose_files(parent: QWidget) -> list[Source]:

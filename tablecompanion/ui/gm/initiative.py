@@ -28,7 +28,6 @@ from tablecompanion.ui.gm.card_spots import click_turn, turn_hint
 from tablecompanion.ui.theme import BODY, SMALL, Theme, ink, theme
 from tablecompanion.ui.widgets import tip
 
-_NUDGES: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 ROW, LOW_ROW, HEADING, PIP = 35, 27, 26, 22
 
 
@@ -106,7 +105,7 @@ class Initiative(QListView):
 
     def _fit(self) -> None:
         rows = self.fight.initiative.rows
-        headings = sum(isinstance(row, Heading) for row in rows)
+        headings = list(map(type, rows)).count(Heading)
         lowest = LOW_ROW if any(card.bars for card in self.fight.cards.rows) else PIP
         height = max(lowest, min(ROW, (self.height() - headings * HEADING) // max(1, len(rows) - headings)))
         if height != self.row_height:
@@ -199,10 +198,11 @@ class Initiative(QListView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         before = self._card(self.currentIndex())
+        nudges: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
         if before and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.fight.give_turn(before.id)
-        elif before and event.modifiers() == Qt.KeyboardModifier.ShiftModifier and event.key() in _NUDGES:
-            self.fight.nudge(before.id, _NUDGES[event.key()])
+        elif before and event.modifiers() == Qt.KeyboardModifier.ShiftModifier and event.key() in nudges:
+            self.fight.nudge(before.id, nudges[event.key()])
         elif event.text().isdecimal():
             event.ignore()
         else:

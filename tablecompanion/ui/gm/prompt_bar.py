@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import product
 
-from PySide6.QtWidgets import QFrame, QSizePolicy
+from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy
 
 from tablecompanion.core import commands, order
 from tablecompanion.core.actions import on_offer
@@ -72,9 +72,14 @@ class PromptBar(QFrame):
         self.offers = offers = holder(row(self.deeds, self.choices, None, gap=12))
         offers.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         top = row(self.title, self.detail, self.stop, self.pager, gap=10, grow=self.detail)
-        frame(self, column(top, row(offers, self.rolling, self.skip, gap=4, grow=offers), gap=2), down=4)
-        self.setFixedHeight(HEIGHT)
+        self.answers = row(offers, row(self.rolling, self.skip, gap=4), gap=4, grow=offers)
+        frame(self, column(top, self.answers, gap=2), down=4)
         fight.changed.connect(self.refresh)
+
+    def fit(self, compact: bool) -> None:
+        self.answers.setDirection(QBoxLayout.Direction.TopToBottom if compact else QBoxLayout.Direction.LeftToRight)
+        self.setMinimumHeight(HEIGHT)
+        self.setMaximumHeight(2 * HEIGHT if compact else HEIGHT)
 
     def refresh(self) -> None:
         if not self.fight.is_open:

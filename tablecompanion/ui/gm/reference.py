@@ -11,7 +11,7 @@ from tablecompanion.ui import paint
 from tablecompanion.ui.gm.editors import text_field
 from tablecompanion.ui.gm.rich import RichText, lines, span
 from tablecompanion.ui.theme import BODY, HUGE, SMALL, STRONG, theme
-from tablecompanion.ui.widgets import button, column, row
+from tablecompanion.ui.widgets import button, column, fit_screen, row
 
 
 class _EntryDelegate(QStyledItemDelegate):
@@ -50,7 +50,7 @@ class Reference(QDialog):
         layout = column(self.search, row(self.list, self.page, gap=16), gap=10)
         layout.setContentsMargins(14, 14, 14, 14)
         self.setLayout(layout)
-        self.resize(760, 520)
+        fit_screen(self, 760, 520)
         self.search.textChanged.connect(self._find)
         self.list.selectionModel().currentChanged.connect(self._show_entry)
         self._find()
@@ -87,8 +87,10 @@ def show_text(parent: QWidget, title: str, paragraphs: tuple[str, ...], *buttons
     layout = column(page, row(*buttons, None, button("Close", dialog.close)))
     layout.setContentsMargins(16, 16, 16, 16)
     dialog.setLayout(layout)
-    dialog.resize(
-        640, min(480, 130 + sum(20 * (1 + len(line) // 80) for each in paragraphs for line in each.splitlines()))
+    fit_screen(
+        dialog,
+        640,
+        min(480, 130 + sum(20 * (1 + len(line) // 80) for each in paragraphs for line in each.splitlines())),
     )
     dialog.show()
     return dialog

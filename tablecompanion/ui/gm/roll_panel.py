@@ -1,8 +1,8 @@
 """An attack, check or save: its modifiers to read aloud, and then its exact chance."""
 
-from dataclasses import replace
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
 
@@ -34,10 +34,11 @@ class RollPanel(QWidget):
         self.body = column(gap=4)
         self.body.setContentsMargins(0, 6, 0, 0)
         self.setLayout(self.body)
-        fight.rebuilt.connect(self._open)
-        self._open()
+        self._built = False
+        fight.rebuilt.connect(partial(setattr, self, "_built", False))
 
     def _open(self) -> None:
+        self._built = True
         empty(self.body)
         self.who = ""
         self._attacks: dict[str, Attack] = {}
@@ -133,6 +134,8 @@ class RollPanel(QWidget):
         self.other.setCurrentIndex(self.other.findData(target))
 
     def refresh(self, card: Card, again: bool = False) -> None:
+        if not self._built:
+            self._open()
         if not self._roll_key or (sheet := self.fight.sheet(card.id)) is None:
             return
         pack, fresh, self.who = sheet.pack, card.id != self.who, card.id

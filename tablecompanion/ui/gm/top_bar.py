@@ -26,7 +26,7 @@ class TopBar(QFrame):
         self.title = Clipped("title")
         self.round = button("", lambda: SceneForm(fight, self).show(), "flat", hint="Edit the title, round and note")
         self.undo = button("Undo", lambda: fight.send(Undo()), art="undo")
-        self.undo.setFixedWidth(UNDO_WIDTH)
+        self.compact = False
         self.redo = button("", lambda: fight.send(Redo()), art="redo", hint="Redo")
         self.advance = button("End turn", self.move_on, "main", "arrow-right", "Ctrl+Enter")
         self.advance.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
@@ -37,9 +37,11 @@ class TopBar(QFrame):
         self.display = button("", self._offer_display, "flat", "chevron-down", "Player display settings")
         for toggle in (self.players, self.curtain):
             toggle.setCheckable(True)
-        add = button("Add", self.add, art="add", hint="Add combatants (Ctrl+N)")
+        self.adder = button("Add", self.add, art="add", hint="Add combatants (Ctrl+N)")
         self.library = button("", None, art="book", hint="The library, party and encounters")
-        self.controls = holder(row(self.title, self.round, None, add, self.library, self.undo, self.redo, self.advance))
+        self.controls = holder(
+            row(self.title, self.round, None, self.adder, self.library, self.undo, self.redo, self.advance)
+        )
         keeps_room = self.controls.sizePolicy()
         keeps_room.setRetainSizeWhenHidden(True)
         self.controls.setSizePolicy(keeps_room)
@@ -59,6 +61,13 @@ class TopBar(QFrame):
         self.setProperty("look", "bar")
         fight.changed.connect(self.refresh)
         projector.changed.connect(self.refresh)
+
+    def fit(self, compact: bool) -> None:
+        """In a narrow window, most buttons keep only their icons."""
+        self.compact = compact
+        self.undo.setFixedWidth(self.redo.sizeHint().width() if compact else UNDO_WIDTH)
+        self.adder.setText(" Add" * (not compact))
+        self.refresh()
 
     def toggle_players(self) -> None:
         projector = self.projector
@@ -96,7 +105,7 @@ class TopBar(QFrame):
         set_look(self.saved, "error" if history.trouble else "small")
         down = self.fight.session.curtain is not None
         self.players.setChecked(self.projector.showing)
-        self.players.setText(" Unplugged" if self.projector.unplugged else " Players")
+        self.players.setText(" Unplugged" if self.projector.unplugged else " Players" * (not self.compact))
         self.curtain.setChecked(down)
         self.curtain.setText(" Down" * down)
         self.controls.setVisible(self.fight.is_open)
@@ -105,12 +114,12 @@ class TopBar(QFrame):
         turn = self.fight.encounter.turn
         self.title.say(self.fight.encounter.title)
         stage = f"Round {turn.round}" if turn.round else standing(*self.fight.session.fight)
-        self.round.setText(caption(f"{self.fight.pack.name} · {stage}"))
+        self.round.setText(caption(stage if self.compact else f"{self.fight.pack.name} · {stage}"))
         self.advance.setText(caption(f"{onward(self.fight.pack, self.fight.encounter)[0]} "))
         for control, verb, name in ((self.undo, "Undo", history.undo_name), (self.redo, "Redo", history.redo_name)):
             control.setEnabled(bool(name))
             control.setToolTip(tip(f"{verb}: {name}" if name else ""))
-        words = f" Undo: {history.undo_name}"
+        words = f" Undo: {history.undo_name}" * (not self.compact)
         self.undo.setText(
             caption(self.undo.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, UNDO_WIDTH - 48))
         )

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QButtonGroup,
     QFrame,
     QListView,
+    QSizePolicy,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -24,7 +25,7 @@ from tablecompanion.ui.gm import giving
 from tablecompanion.ui.gm.editors import text_field
 from tablecompanion.ui.gm.small_forms import LabelForm
 from tablecompanion.ui.theme import theme
-from tablecompanion.ui.widgets import button, chain_tabs, column, empty, frame, row, tip
+from tablecompanion.ui.widgets import button, chain_tabs, column, empty, frame, holder, row, tip
 
 TOKEN, CELL_HEIGHT, CAPTION = 34, 53, 10
 
@@ -105,19 +106,23 @@ class Tray(QFrame):
         self.filters, self._exclusive = row(gap=0), QButtonGroup(self)
         self.search = text_field("Find a token", "Find a token")
         self.search.setProperty("look", "small")
-        self.search.setFixedWidth(110)
-        self.search.setClearButtonEnabled(True)
+        self.search.setFixedWidth(100)
         self.search.textChanged.connect(self._fill)
         self.search.returnPressed.connect(self._give_first)
-        quick = button("Quick label", self.quick_label, "flat", "label", "Any text, with an end and simple rules")
+        self.quick = button("Quick label", self.quick_label, "flat", "label", "Any text, with an end and simple rules")
         secret = button("", None, "flat", "secret", "Give tokens secretly")
         secret.setCheckable(True)
         secret.toggled.connect(partial(setattr, fight, "giving_secretly"))
-        layout = column(row(self.filters, None, self.search, secret, quick), self.tokens, gap=2)
+        filters = holder(row(self.filters, None))
+        filters.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        layout = column(row(filters, self.search, secret, self.quick, grow=filters), self.tokens, gap=2)
         frame(self, layout)
         layout.setContentsMargins(6, 4, 6, 0)
         fight.rebuilt.connect(self._open)
         self._open()
+
+    def fit(self, compact: bool) -> None:
+        self.quick.setText(" Quick label" * (not compact))
 
     def quick_label(self) -> None:
         if who := self.fight.need_selection():

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QCloseEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
@@ -24,6 +24,7 @@ from tablecompanion.ui.theme import theme
 from tablecompanion.ui.widgets import panned, tint
 
 RECENT = 8
+COMPACT_BELOW = 1260
 
 
 class GmWindow(QMainWindow):
@@ -36,9 +37,9 @@ class GmWindow(QMainWindow):
         self.projector = Projector(self, settings)
         self.players = self.projector.window
         self.projector.changed.connect(self._present)
-        self._adopt(session)
         self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
         self.restoreGeometry(settings.layout.get("window", b""))
+        self._adopt(session)
 
     @property
     def fight(self) -> Fight:
@@ -51,6 +52,7 @@ class GmWindow(QMainWindow):
         self.desk = Desk(self, session)
         self.setCentralWidget(panned(self.desk))
         self.desk.view.restore_layout(self.settings)
+        self._fit()
         self.fight.changed.connect(self._refresh)
         self.fight.opened.connect(self._lower_curtain)
         self.desk.turn_page()
@@ -59,6 +61,14 @@ class GmWindow(QMainWindow):
             self.settings.last_campaign = str(session.history.path.resolve())
             self.settings.recent = list(dict.fromkeys((self.settings.last_campaign, *self.settings.recent)))[:RECENT]
             self.settings.save()
+
+    def _fit(self) -> None:
+        self.desk.top.fit(self.width() < COMPACT_BELOW)
+        self.desk.view.fit(self.width() < COMPACT_BELOW)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.desk.top.compact != (self.width() < COMPACT_BELOW):
+            self._fit()
 
     def _refresh(self) -> None:
         # Qt reads [*] in a title as its own placeholder, unless it is doubled.

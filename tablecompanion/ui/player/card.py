@@ -1,8 +1,7 @@
 """One card of the player display, painted in units where its smallest text is `TEXT`."""
 
-from dataclasses import dataclass, replace
-
-from msgspec.structs import replace as with_fields
+from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
@@ -16,8 +15,7 @@ PAD, HEAD, LINE = 16, 82, 45
 LONGEST_CHIP = 20
 
 
-@dataclass(frozen=True)
-class _Item:
+class _Item(Struct, frozen=True):
     """Something that flows along the lines under the name."""
 
     words: str
@@ -33,7 +31,7 @@ class _Item:
 
 def at_rest(card: PlayerCard) -> PlayerCard:
     """Without what changes from turn to turn, which is all that `paint_frame` adds to `paint_contents`."""
-    return with_fields(card, active=False, turns_left=0)
+    return replace(card, active=False, turns_left=0)
 
 
 def _head(width: float, card: PlayerCard) -> tuple[QRectF, float, int]:

@@ -1,9 +1,9 @@
 """The foot of the player display: the roll that is owed, and what ails whoever is acting."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
@@ -17,8 +17,7 @@ LINE, PAD, TOKEN = 40, 14, 36
 INDENT = TOKEN + 10
 
 
-@dataclass(frozen=True)
-class _Line:
+class _Line(Struct, frozen=True):
     lead: str
     rest: str
     token: Token | None = None

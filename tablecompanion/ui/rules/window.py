@@ -19,7 +19,7 @@ from tablecompanion.ui.gm.editors import text_field
 from tablecompanion.ui.gm.entry_list import EntryList
 from tablecompanion.ui.gm.exports import ask_where
 from tablecompanion.ui.rules.editor import ConditionEditor
-from tablecompanion.ui.widgets import Clipped, button, column, row, set_look
+from tablecompanion.ui.widgets import Clipped, button, column, fit_screen, row, set_look
 
 
 class HouseRules(QDialog):
@@ -46,7 +46,7 @@ class HouseRules(QDialog):
         layout = column(self.search, self.list, actions, self.message, gap=8)
         layout.setContentsMargins(14, 14, 14, 10)
         self.setLayout(layout)
-        self.resize(680, 540)
+        fit_screen(self, 680, 540)
         for signal in (fight.rebuilt, self.search.textChanged):
             signal.connect(self._fill)
         self.list.selectionModel().selectionChanged.connect(self._follow_choice)

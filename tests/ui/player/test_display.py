@@ -1,7 +1,7 @@
 import random
 
 import pytest
-from PySide6.QtCore import QMimeData, QSizeF, QUrl
+from PySide6.QtCore import QMimeData, QSize, QUrl
 from PySide6.QtGui import QColor, QImage
 
 from tablecompanion.core.player_view import player_view
@@ -53,9 +53,10 @@ def test_nothing_is_clipped_and_eight_cards_have_large_text(qapp, monkeypatch, g
             )
 
     monkeypatch.setattr(paint, "text", record)
-    pieces = pieces_of(QSizeF(*size), demo_with(game, count))
+    pixels(view := demo_with(game, count), size)
+    pieces = pieces_of(QSize(*size), view)
+    assert {card.name for card in view.cards} <= {words for words, *_ in drawn}
     for piece in pieces:
-        piece.picture(1)
         assert 0 <= piece.place.left() < piece.place.right() < size[0]
         assert 0 <= piece.place.top() < piece.place.bottom() < size[1]
         assert not any(
@@ -67,14 +68,18 @@ def test_nothing_is_clipped_and_eight_cards_have_large_text(qapp, monkeypatch, g
 
 
 @pytest.mark.parametrize("reduced", [False, True])
-def test_what_changed_is_highlighted_and_with_reduced_motion_nothing_animates(gm, reduced):
+def test_what_changed_is_highlighted_and_with_reduced_motion_nothing_animates(gm, qtbot, reduced):
     gm.window.projector.set_reduced_motion(reduced)
     gm.press("Players")
     players = gm.window.players
     gm.do("apply Moth prone secret")
     assert players.highlighted == set()
     gm.do("damage Kite 1")
-    assert (players.highlighted, players._fade.state() == players._fade.State.Running) == ({"Kite"}, not reduced)
+    assert players.highlighted == {"Kite"}
+    frames = []
+    players._fade.valueChanged.connect(frames.append)
+    qtbot.waitUntil(lambda: not players.highlighted, timeout=20_000)
+    assert bool(frames) != reduced
 
 
 def test_one_key_drops_the_curtain_and_another_encounter_drops_it_too(gm):
@@ -100,7 +105,7 @@ def test_a_dropped_portrait_is_kept_in_the_campaign(open_window, tmp_path):
     assert "broken.png cannot be read" in gm.message
     gm.window.close()
     again = open_window(path=tmp_path / "c")
-    centre = pieces_of(QSizeF(1280, 720), again.players)[0]
+    centre = pieces_of(QSize(1280, 720), again.players)[0]
     face = pixels(again.players).pixelColor(
         centre.place.x() + int(49 * centre.scale), centre.place.y() + int(44 * centre.scale)
     )

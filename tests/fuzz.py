@@ -1,0 +1,196 @@
+"""Mutation fuzzers for the parsers. Any exception but a refusal is a fault.
+
+python -m tests.fuzz SECONDS [commands|dice|packs|imports ...]
+"""
+
+import copy
+import io
+import json
+import random
+import sys
+import tempfile
+import time
+import traceback
+import zipfile
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+import rtoml
+
+from tablecompanion import pack_tools, script
+from tablecompanion.core.campaign_commands import Receive
+from tablecompanion.core.cards import cannot, card_of
+from tablecompanion.core.dice import parse_dice
+from tablecompanion.core.refusal import Refusal
+from tablecompanion.exchange import encounter_file, reader, roster_csv
+from tablecompanion.language.verbs import VERBS
+from tablecompanion.models.entries import reference_entries
+from tablecompanion.session import Session
+from tablecompanion.storage.folders import resources
+from tablecompanion.storage.packs import Shelf
+from tests.exchange import samples
+from tests.random_play import GAMES, random_line
+from tests.table import SHELF
+
+SCRAPS = [
+    *(
+        "",
+        " ",
+        '"',
+        ",",
+        "=",
+        ":",
+        "-",
+        "-1",
+        "0",
+        "1",
+        "0.5",
+        "999999",
+        "9" * 30,
+        "1e999",
+        "²",
+        "٣",
+        "1/0",
+        "d",
+        "2d6",
+    ),
+    *("100d1000", "{", "{hp}", "{1/0}", "<b>", "&", "\n", "\t", "\0", "é", "ß", "😀", "x" * 70, "none", "force", "hp"),
+]
+VALUES = [*SCRAPS, None, True, -1, 0, 1, 7, 0.5, 10**7, 10**18, [], [0], [[]], ["hp"], {}, {"id": "x"}, [{}]]
+_SAFE_VERBS = sorted(set(VERBS) - {"import", "export", "reload"})
+
+
+def spoiled_text(text, rng):
+    for _ in range(rng.randint(1, 3)):
+        at = rng.randint(0, len(text))
+        text = text[:at] + rng.choice(SCRAPS) + text[at + rng.choice((0, 0, 1, 4)) :]
+    return text
+
+
+def spoiled_tree(tree, rng):
+    """Some leaves or branches dropped, replaced, or swapped for others of the same tree."""
+    tree, places = copy.deepcopy(tree), []
+
+    def gather(node):
+        for key in node if isinstance(node, dict) else range(len(node)) if isinstance(node, list) else ():
+            places.append((node, key))
+            gather(node[key])
+
+    gather(tree)
+    for node, key in rng.sample(places, rng.randint(1, 2)):
+        other, its_key = rng.choice(places)
+        with suppress(LookupError):
+            if rng.random() < 0.25:
+                del node[key]
+            else:
+                alike = [each for each in VALUES if type(each) is type(node[key])]
+                node[key] = copy.deepcopy(rng.choice([rng.choice(VALUES), rng.choice(alike), other[its_key]]))
+    return tree
+
+
+def use(session, rng, lines):
+    """Whatever was accepted must be fit to show and to play."""
+    for _ in range(lines):
+        reply = session.dispatch(random_line(session, rng))
+        script.report(session, reply)
+        rules, encounter = session.fight
+        for each in encounter.combatants[:12]:
+            card_of(rules, encounter, each)
+            cannot(rules.sheet(each))
+
+
+def commands(rng):
+    session = Session.demo(rng.choice(GAMES), SHELF)
+    session.sandboxed = True
+    for _ in range(30):
+        line = rng.choice(_SAFE_VERBS)
+        for _ in range(rng.randint(0, 4)):
+            line = rng.choice([*session.complete(f"{line} ")[:60], f"{line} {rng.choice(SCRAPS)}"])
+            line += rng.choice(SCRAPS) * line.endswith("=")
+        line = spoiled_text(line, rng) if rng.random() < 0.3 else line
+        session.complete(line)
+        session.preview(line)
+        script.report(session, session.dispatch(line))
+        if session.encounter:
+            use(session, rng, 1)
+
+
+def dice(rng):
+    for _ in range(100):
+        with suppress(Refusal):
+            read = parse_dice(spoiled_text(rng.choice(["2d6+3", "3d6kh2", "d20-1d4", "7"]), rng))
+            assert read.bounds[0] <= read.total([rng.randint(1, each) for each in read.sides]) <= read.bounds[1]
+            assert parse_dice(str(read)).bounds == read.bounds
+
+
+def packs(rng):
+    source = rng.choice([resources() / "pack_template", SHELF.folders["brawl"], SHELF.folders["dnd5e"]])
+    tables = {key: value for path in sorted(source.glob("*.toml")) for key, value in rtoml.load(path).items()}
+    with tempfile.TemporaryDirectory() as root:
+        (folder := Path(root) / "fuzzed").mkdir()
+        text = rtoml.dumps(spoiled_tree(tables, rng) | {"id": "fuzzed"}, none_value="")
+        (folder / "game.toml").write_text(spoiled_text(text, rng) if rng.random() < 0.1 else text, encoding="utf-8")
+        pack_tools.check(folder)
+        session = Session(seed=1, shelf=Shelf([Path(root)]))
+        if session.dispatch("new fuzzed").ok:
+            reference_entries(session.fight[0].pack)
+            for line in ("add One", "add Two side=enemies", "start"):
+                session.dispatch(line)
+            use(session, rng, 25)
+
+
+def imports(rng):
+    game, kind = rng.choice(GAMES), rng.randrange(6)
+    demo = Session.demo(game, SHELF) if kind < 2 else None
+    if kind == 0:
+        data = spoiled_text(roster_csv.write(*demo.fight).decode(), rng).encode(rng.choice(["utf-8", "utf-16"]))
+    elif kind == 1:
+        data = json.dumps(spoiled_tree(json.loads(encounter_file.write(demo.encounter, {})), rng)).encode()
+    elif kind == 2:
+        game, data = "lancer", samples.zipped(spoiled_tree(samples.LCP, rng))
+    elif kind == 3:
+        with zipfile.ZipFile(io.BytesIO(rng.choice([samples.xlsx, samples.ods])([["Name", "HP"], ["Imp", 4]]))) as book:
+            files = {name: book.read(name).decode() for name in book.namelist()}
+        data = bytearray(samples.zipped(files | {(name := rng.choice(list(files))): spoiled_text(files[name], rng)}))
+        data[rng.randrange(len(data))] ^= rng.choice((0, 0, 1, 64))
+    else:
+        sheets = [
+            samples.pilot_v2(),
+            samples.NPC_V2,
+            samples.NPC_V3,
+            {"itemType": "Encounter", "combatants": [{"actor": samples.NPC_V3}]},
+        ]
+        game, sheet = rng.choice([("mneme", samples.traveller()), *(("lancer", each) for each in sheets)])
+        data = json.dumps(spoiled_tree(sheet, rng)).encode()
+    session = Session(seed=1, shelf=SHELF)
+    with suppress(Refusal):
+        parcel = reader.read("file", bytes(data), SHELF.pack(game), {})
+        if session.dispatch(Receive((parcel,), game)).ok:
+            use(session, rng, 8)
+
+
+FUZZERS = {each.__name__: each for each in (commands, dice, packs, imports)}
+
+
+def main(seconds, *names):
+    for name in names or FUZZERS:
+        end, seen = time.monotonic() + float(seconds), set()
+        for seed in count(first := random.randrange(10**9)):
+            if (started := time.monotonic()) > end:
+                print(f"{name}: {seed - first} rounds, {len(seen)} faults")
+                break
+            try:
+                FUZZERS[name](random.Random(seed))
+            except BaseException as error:  # A panic in a Rust library is no Exception.
+                if isinstance(error, KeyboardInterrupt):
+                    raise
+                if (where := str(traceback.extract_tb(error.__traceback__)[-1])) not in seen:
+                    seen.add(where)
+                    print(name, seed, "".join(traceback.format_exception(error, limit=-3)), flush=True)
+            if time.monotonic() - started > 5:
+                print(name, seed, "is slow", flush=True)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
