@@ -18,15 +18,20 @@ class History:
         self.path = path
         self._saver = Saver(path)
         self.campaign, self.cursor, self._top = self._saver.on_disk
+        self._scratch_because = ""
         self._at_hand: dict[int, Step | None] = {}
 
     @property
     def trouble(self) -> str:
-        return self._saver.trouble
+        return self._saver.trouble or self._scratch_because
 
     @property
     def unsaved(self) -> bool:
-        return bool(self._saver.waiting)
+        return bool(self._saver.waiting or (self._scratch_because and self.cursor))
+
+    def stand_in_for(self, path: Path) -> None:
+        """Unlike a demo, a scratch campaign that was not asked for counts as unsaved."""
+        self._scratch_because = f"{path.name} did not open, so this is a scratch campaign"
 
     def close(self) -> None:
         self.save()

@@ -3,9 +3,10 @@
 import gc
 import os
 import sys
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
@@ -28,8 +29,11 @@ def first_window(settings: Settings, campaign: Path | None, demo: str) -> GmWind
             raise Damaged(f"{path} was not found")
         return GmWindow(Session.demo(demo) if demo else Session(path), settings)
     except (StorageError, Refusal) as error:
-        window = GmWindow(Session(), settings)
-        window.campaigns.failed(path, error, ". This is a scratch campaign, which is not saved")
+        scratch = Session()
+        scratch.history.stand_in_for(path)
+        window = GmWindow(scratch, settings)
+        # A dialog that is shown before its window ends up behind it.
+        QTimer.singleShot(0, window, partial(window.campaigns.failed, path, error))
         return window
 
 

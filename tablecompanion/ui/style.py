@@ -82,6 +82,7 @@ QPushButton[look="flat"] {{ background: transparent; border-color: transparent; 
     font-size: {BODY - 1}px; font-weight: 400; }}
 QPushButton[look="flat"]:hover {{ background: {t.chosen}; }}
 QPushButton:checked {{ background: {t.chosen}; border-color: {focus}; color: {focus}; }}
+QPushButton[look="main"]:checked {{ background: {amber}; border-color: {amber}; }}
 QPushButton:disabled {{ background: transparent; border-color: {t.line}; color: {t.muted}; }}
 QPushButton[look="flat"]:disabled {{ border-color: transparent; }}
 QPushButton:focus {{ border-color: {t.text}; }}

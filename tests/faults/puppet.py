@@ -32,6 +32,7 @@ def obey(window, line):
 
 def serve(*_):
     window = next(each for each in QApplication.topLevelWidgets() if isinstance(each, QMainWindow))
+    QApplication.processEvents()
     for line in sys.stdin:
         obey(window, line.strip())
         for _ in range(3):

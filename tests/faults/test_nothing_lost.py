@@ -118,7 +118,8 @@ def test_two_copies_of_the_app_cannot_write_over_each_other(campaign, launch):
     first, second = launch(campaign), launch(campaign)
     assert ("open in another window" in second.at_launch.message, second.at_launch.path) == (True, "")
     first.do("damage Kite 1")
-    assert "open in another window" in second.do("new mneme", f"!copy {campaign}").message
+    assert "scratch campaign" in second.do("new mneme").banner
+    assert "open in another window" in second.do(f"!copy {campaign}").message
     assert not first.do("damage Kite 2").banner
     first.kill()
     assert stored_hp(campaign) == 897

@@ -88,7 +88,7 @@ def _made(
         title = library.name_of(item)
         for sort in () if data else sorts:  # An id ends with its class or template.
             title = title.removesuffix(f" {name_in(sort)}")
-        gear.add(title, f"{data['type'].text or 'Feature'}s", data)
+        gear.add(title, f"{data['type'].text or 'Feature'}s", item if item.is_object and not data else data)
     if unread:
         library.remarks.say(
             f"{name}: {unread} of its features have only names. Import its .lcp pack with it for their text and attacks"

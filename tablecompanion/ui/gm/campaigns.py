@@ -51,8 +51,8 @@ class Campaigns:
         except StorageError as error:
             self.failed(path, error)
 
-    def failed(self, path: Path, error: Exception, aside: str = "") -> None:
-        self.window.complain(f"{error}{aside}")
+    def failed(self, path: Path, error: Exception) -> None:
+        self.window.complain(str(error))
         if isinstance(error, Damaged) and (found := backups.newest_sound(path)):
             self._unopened = path
             said = f"{error}.", f"{found[1]}.", "Restoring makes a new campaign, and leaves the old file as it is."

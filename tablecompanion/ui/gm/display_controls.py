@@ -4,7 +4,7 @@ from functools import partial
 from typing import get_args
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QPainter, QPaintEvent, QRegion
+from PySide6.QtGui import QPainter, QPaintEvent, QRegion, QTransform
 from PySide6.QtWidgets import QWidget
 
 from tablecompanion.core.campaign_commands import SetPicture
@@ -16,6 +16,7 @@ from tablecompanion.core.words import capital
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui.gm.card_menus import choose_picture
 from tablecompanion.ui.gm.projector import Projector
+from tablecompanion.ui.player.canvas import Canvas
 from tablecompanion.ui.widgets import Menu
 
 THUMBNAIL_HEIGHT = 104
@@ -63,7 +64,7 @@ class Thumbnail(QWidget):
 
     def __init__(self, projector: Projector, parent: QWidget) -> None:
         super().__init__(parent)
-        self.projector = projector
+        self.projector, self._canvas = projector, Canvas()
         self.setAccessibleName("What the players see")
         self.setToolTip("What the players see")
         self.setFixedHeight(THUMBNAIL_HEIGHT)
@@ -79,8 +80,7 @@ class Thumbnail(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         window = self.projector.window
         scale = min(self.width() / window.width(), self.height() / window.height())
+        shrunk = QTransform.fromTranslate((self.width() - window.width() * scale) // 2, 0).scale(scale, scale)
+        pieces = [each._replace(place=shrunk.mapRect(each.place), scale=each.scale * scale) for each in window.pieces]
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            painter.translate((self.width() - window.width() * scale) / 2, 0)
-            painter.scale(scale, scale)
-            window.paint_all(painter, QRegion(window.rect()))
+            self._canvas.paint(painter, pieces, QRegion(shrunk.mapRect(window.rect())), self.devicePixelRatioF())

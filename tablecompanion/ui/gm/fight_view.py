@@ -23,7 +23,7 @@ from tablecompanion.ui.gm.tray import Tray
 from tablecompanion.ui.theme import GAP
 from tablecompanion.ui.widgets import Clipped, button, column, frame, holder, label, row, scrolling
 
-UNSAVED = "Play on: each step tries again, and a copy rescues everything."
+UNSAVED = "Play on: a copy rescues everything."
 LEFT_WIDTH, COMPACT_LEFT_WIDTH, RIGHT_WIDTH = 200, 170, 334
 
 

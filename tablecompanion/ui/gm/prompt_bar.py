@@ -52,6 +52,7 @@ class PromptBar(QFrame):
         super().__init__()
         self.fight = fight
         self.prompt: Prompt | None = None
+        self._compact = False
         self._known: tuple[Prompt, ...] = ()
         self.title, self.detail, self.place = Clipped("strong"), Clipped("muted"), label(look="small")
         self.detail.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -66,7 +67,7 @@ class PromptBar(QFrame):
         self.roll = button("Roll for me", self.roll_for_me, "main", hint="The app rolls (Ctrl+R)")
         self.more = button("", self._offer_habit, "flat", "chevron-down", "Roll these without asking")
         self.enter = button("Enter", self._enter_dice)
-        self.rolling = holder(row(self.dice, self.enter, self.roll, self.more, gap=4))
+        self.rolling = holder(row(self.dice, self.enter, self.roll, self.more, None, gap=4))
         self.stop = button("Stop waiting", partial(fight.send, commands.StopWaiting()), "flat")
         self.skip = button("Skip", self.skip_prompt, hint="Apply nothing")
         self.offers = offers = holder(row(self.deeds, self.choices, None, gap=12))
@@ -77,6 +78,7 @@ class PromptBar(QFrame):
         fight.changed.connect(self.refresh)
 
     def fit(self, compact: bool) -> None:
+        self._compact = compact
         self.answers.setDirection(QBoxLayout.Direction.TopToBottom if compact else QBoxLayout.Direction.LeftToRight)
         self.setMinimumHeight(HEIGHT)
         self.setMaximumHeight(2 * HEIGHT if compact else HEIGHT)
@@ -135,7 +137,7 @@ class PromptBar(QFrame):
     def _outcome(self, prompt: Prompt, option: Outcome) -> Offer:
         answer = partial(self.fight.send, commands.Answer(prompt.id, outcome=option.id))
         hint = f"{option.label}: {option.text}".strip(": ")
-        return Offer(option.label, answer, hint, f"{option.label}  {reach(option)}".strip())
+        return Offer(option.label, answer, hint, "" if self._compact else f"{option.label}  {reach(option)}".strip())
 
     def _show_turn(self) -> None:
         rules, encounter = self.fight.rules, self.fight.encounter

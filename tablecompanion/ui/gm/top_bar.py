@@ -12,7 +12,7 @@ from tablecompanion.ui.gm.combatant_form import CombatantForm
 from tablecompanion.ui.gm.display_controls import fill_display_menu, fill_screens_menu
 from tablecompanion.ui.gm.projector import Projector
 from tablecompanion.ui.gm.small_forms import SceneForm
-from tablecompanion.ui.widgets import Clipped, Menu, button, caption, frame, holder, label, row, set_look, tip
+from tablecompanion.ui.widgets import Clipped, Menu, button, caption, frame, holder, label, row, set_look, tint, tip
 
 UNDO_WIDTH = 176
 
@@ -107,7 +107,9 @@ class TopBar(QFrame):
         self.players.setChecked(self.projector.showing)
         self.players.setText(" Unplugged" if self.projector.unplugged else " Players" * (not self.compact))
         self.curtain.setChecked(down)
-        self.curtain.setText(" Down" * down)
+        if down != (self.curtain.property("look") == "main"):
+            set_look(self.curtain, "main" * down)
+            tint(self.curtain)
         self.controls.setVisible(self.fight.is_open)
         if not self.fight.is_open:
             return

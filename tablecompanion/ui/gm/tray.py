@@ -22,7 +22,7 @@ from tablecompanion.models.keyed import Index
 from tablecompanion.ui import paint
 from tablecompanion.ui.art import token_pixmap
 from tablecompanion.ui.gm import giving
-from tablecompanion.ui.gm.editors import text_field
+from tablecompanion.ui.gm.editors import Choice, text_field
 from tablecompanion.ui.gm.small_forms import LabelForm
 from tablecompanion.ui.theme import theme
 from tablecompanion.ui.widgets import button, chain_tabs, column, empty, frame, holder, row, tip
@@ -113,9 +113,11 @@ class Tray(QFrame):
         secret = button("", None, "flat", "secret", "Give tokens secretly")
         secret.setCheckable(True)
         secret.toggled.connect(partial(setattr, fight, "giving_secretly"))
-        filters = holder(row(self.filters, None))
+        self.group = Choice("Group of tokens")
+        self.group.activated.connect(lambda: self._filter(self.group.key))
+        self.buttons = filters = holder(row(self.filters, None))
         filters.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        layout = column(row(filters, self.search, secret, self.quick, grow=filters), self.tokens, gap=2)
+        layout = column(row(self.group, filters, self.search, secret, self.quick, grow=filters), self.tokens, gap=2)
         frame(self, layout)
         layout.setContentsMargins(6, 4, 6, 0)
         fight.rebuilt.connect(self._open)
@@ -123,6 +125,8 @@ class Tray(QFrame):
 
     def fit(self, compact: bool) -> None:
         self.quick.setText(" Quick label" * (not compact))
+        self.group.setVisible(compact)
+        self.buttons.setVisible(not compact)
 
     def quick_label(self) -> None:
         if who := self.fight.need_selection():
@@ -134,7 +138,9 @@ class Tray(QFrame):
             return
         pack = self.fight.pack
         used = {pack.conditions[key].category for key in giving.givable(pack)}
-        for key, name in ({"": "Common"} | {k: each.name for k, each in pack.categories.items() if k in used}).items():
+        groups = {"": "Common"} | {key: each.name for key, each in pack.categories.items() if key in used}
+        self.group.offer(groups, "")
+        for key, name in groups.items():
             choice = button(name, partial(self._filter, key), "flat")
             choice.setCheckable(True)
             choice.setChecked(not key)

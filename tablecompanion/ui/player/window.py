@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEasingCurve, QRectF, Qt, QTimer, QVariantAnimation, Signal
-from PySide6.QtGui import QCloseEvent, QColor, QMouseEvent, QPainter, QPaintEvent, QPixmap, QRegion, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from tablecompanion.core.player_view import PlayerCard, PlayerView
 from tablecompanion.ui import paint
-from tablecompanion.ui.player.card import at_rest, paint_contents
+from tablecompanion.ui.player.canvas import Canvas
 from tablecompanion.ui.player.scene import Piece, pieces_of
 from tablecompanion.ui.theme import ink, theme
 
@@ -36,9 +36,9 @@ class PlayerWindow(QWidget):
         self.view = PlayerView()
         self.reduced_motion = False
         self.highlighted: set[str] = set()
-        self._pieces: list[Piece] = []
+        self.pieces: list[Piece] = []
         self._theme = theme()
-        self._contents: dict[str, tuple[PlayerCard, QPixmap]] = {}
+        self._canvas = Canvas()
         self._glow = 1.0
         self._fade = QVariantAnimation(self, startValue=1.0, endValue=0.0, duration=FADE_MS)
         self._fade.setEasingCurve(QEasingCurve.Type.InQuad)
@@ -63,19 +63,19 @@ class PlayerWindow(QWidget):
 
     def _lay_out(self) -> None:
         """Only the pieces that look different are painted again."""
-        old, self._pieces = self._pieces, pieces_of(self.size(), self.view)
-        if self._theme is not theme() or [each.place for each in old] != [each.place for each in self._pieces]:
-            self._theme, self._contents = theme(), {}
+        old, self.pieces = self.pieces, pieces_of(self.size(), self.view)
+        if self._theme is not theme() or [each.place for each in old] != [each.place for each in self.pieces]:
+            self._theme = theme()
             self.update()
         else:
-            for was, now in zip(old, self._pieces, strict=True):
+            for was, now in zip(old, self.pieces, strict=True):
                 if was.content != now.content:
                     self.update(now.place)
         self.redrawn.emit()
 
     def _glowing(self) -> list[Piece]:
         return [
-            piece for piece, card in zip(self._pieces, self.view.cards, strict=False) if card.name in self.highlighted
+            piece for piece, card in zip(self.pieces, self.view.cards, strict=False) if card.name in self.highlighted
         ]
 
     def _highlight(self, names: set[str]) -> None:
@@ -91,32 +91,9 @@ class PlayerWindow(QWidget):
         for piece in self._glowing():
             self.update(piece.place)
 
-    def paint_all(self, painter: QPainter, within: QRegion) -> None:
-        painter.fillRect(within.boundingRect(), QColor(theme().ground))
-        for piece in self._pieces:
-            if within.intersects(piece.place):
-                painter.save()
-                painter.translate(piece.place.topLeft())
-                unscaled = painter.transform()
-                piece.paint(painter)
-                if isinstance(piece.content, PlayerCard):
-                    painter.setTransform(unscaled)
-                    painter.drawPixmap(0, 0, self._contents_of(piece, at_rest(piece.content)))
-                painter.restore()
-
-    def _contents_of(self, piece: Piece, card: PlayerCard) -> QPixmap:
-        if self._contents.get(card.name, (None,))[0] != card:
-            shown = {each.name for each in self.view.cards}
-            contents = piece._replace(content=card, painting=paint_contents)
-            picture = paint.picture_of(
-                piece.place.width(), piece.place.height(), self.devicePixelRatioF(), contents.paint
-            )
-            self._contents = {k: v for k, v in self._contents.items() if k in shown} | {card.name: (card, picture)}
-        return self._contents[card.name][1]
-
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            self.paint_all(painter, event.region())
+            self._canvas.paint(painter, self.pieces, event.region(), self.devicePixelRatioF())
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setOpacity(self._glow)
             for piece in (each for each in self._glowing() if event.region().intersects(each.place)):

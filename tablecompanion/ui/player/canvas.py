@@ -1,0 +1,37 @@
+"""Painting pieces of the player display. A card's contents are kept as a picture, as a turn changes only its frame."""
+
+from PySide6.QtGui import QColor, QPainter, QPixmap, QRegion
+
+from tablecompanion.core.player_view import PlayerCard
+from tablecompanion.ui import paint
+from tablecompanion.ui.player.card import at_rest, paint_contents
+from tablecompanion.ui.player.scene import Piece
+from tablecompanion.ui.theme import theme
+
+
+class Canvas:
+    def __init__(self) -> None:
+        self._pictures: dict[object, QPixmap] = {}
+
+    def paint(self, painter: QPainter, pieces: list[Piece], within: QRegion, ratio: float) -> None:
+        painter.fillRect(within.boundingRect(), QColor(theme().ground))
+        for piece in pieces:
+            if within.intersects(piece.place):
+                painter.save()
+                painter.translate(piece.place.topLeft())
+                piece.paint(painter)
+                painter.restore()
+                if isinstance(piece.content, PlayerCard):
+                    painter.drawPixmap(piece.place.topLeft(), self._contents(piece, at_rest(piece.content), ratio))
+        while len(self._pictures) > len(pieces) + 2:
+            del self._pictures[next(iter(self._pictures))]
+
+    def _contents(self, piece: Piece, card: PlayerCard, ratio: float) -> QPixmap:
+        width, height = piece.place.width(), piece.place.height()
+        key, painting = (
+            (card, width, height, ratio, theme()),
+            piece._replace(content=card, painting=paint_contents).paint,
+        )
+        known = key in self._pictures
+        self._pictures[key] = self._pictures.pop(key) if known else paint.picture_of(width, height, ratio, painting)
+        return self._pictures[key]
