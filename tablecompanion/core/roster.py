@@ -5,8 +5,7 @@ from msgspec.structs import replace
 from tablecompanion.core import limits, naming, order, prompts, ranks, turns
 from tablecompanion.core.commands import Add, Deploy, Duplicate, Enter, HoldBack, Remove
 from tablecompanion.core.durations import remove_marks, retime
-from tablecompanion.core.making import checked_attacks, tied, unharmed, untied
-from tablecompanion.core.making import starting_values as starting_values
+from tablecompanion.core.making import checked_attacks, starting_values, tied, unharmed, untied
 from tablecompanion.core.pack import Condition
 from tablecompanion.core.play import Play
 from tablecompanion.core.refusal import Refusal

@@ -1,8 +1,9 @@
 """Pilots getting out of mechs and back in. A pilot on foot has a card, and shares the mech's turn."""
 
 from tablecompanion.core.effects import Apply, Clear
+from tablecompanion.core.making import starting_values
 from tablecompanion.core.play import Play
-from tablecompanion.core.roster import enter, starting_values
+from tablecompanion.core.roster import enter
 from tablecompanion.core.state import Combatant, Scope
 
 

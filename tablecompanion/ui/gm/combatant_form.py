@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QWidget
 
 from tablecompanion.core import limits
 from tablecompanion.core.commands import Add, Command, Edit
+from tablecompanion.core.making import starting_values
 from tablecompanion.core.order import members_of, sides_of
 from tablecompanion.core.pack import Pack
-from tablecompanion.core.roster import starting_values
 from tablecompanion.core.state import ENEMIES, PLAYERS, Value
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui.gm.attacks_editor import AttacksEditor
