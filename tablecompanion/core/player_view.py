@@ -175,6 +175,9 @@ def _summed(rules: Rules, modifiers: list[Modifier]) -> str:
     counted = [each for each in modifiers if each.counted]
     bonus, edge, against = (sum(getattr(each, key) for each in counted) for key in ("bonus", "edge", "against"))
     flip = max((each.miss_one_in for each in counted), default=0)
-    net = Modifier("", bonus, edge, against, miss_one_in=flip, note=", ".join(c.note for c in counted if c.note))
+    both = f"{bonus:+} attack" * bool(bonus and against)
+    net = Modifier(
+        "", 0 if both else bonus, edge, against, miss_one_in=flip, note=", ".join(c.note for c in counted if c.note)
+    )
     offers = (f"{rules.pack.conditions[each.spends].name} to spend" for each in modifiers if each.optional)
-    return ", ".join(filter(None, (net.change(rules.pack.dice), *offers)))
+    return ", ".join(filter(None, (both, net.change(rules.pack.dice), *offers)))

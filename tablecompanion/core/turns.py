@@ -152,6 +152,7 @@ def _end_turn(play: Play) -> None:
         if not play.get(each).out:
             play.fire("turn-end", Scope(each))
     close_turn(play)
+    settle(play)
 
 
 def close_turn(play: Play) -> None:

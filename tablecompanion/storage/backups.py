@@ -1,6 +1,7 @@
 """A campaign's backups. They live in the data folder, so that they outlast the disk that the campaign is on."""
 
 import contextlib
+import glob
 import shutil
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -37,10 +38,11 @@ def _folder(campaign: Path) -> Path:
     return data_folder() / "backups" / f"{campaign.stem[:40]} {key}"
 
 
-def backups_of(campaign: Path) -> list[Backup]:
-    """Newest first."""
-    found = []
-    for path in _folder(campaign).glob(f"*{SUFFIX}"):
+def backups_of(campaign: Path, moved: bool = False) -> list[Backup]:
+    """Newest first. If it may have been `moved` and has none here, they are those of any campaign of its name."""
+    found, own = [], _folder(campaign)
+    folders = own.parent.glob(f"{glob.escape(own.name[:-8])}{'?' * 8}") if moved and not own.exists() else [own]
+    for path in (each for folder in folders for each in folder.glob(f"*{SUFFIX}")):
         stamp, _, version = path.stem.partition(" format ")
         with contextlib.suppress(ValueError):
             found.append(Backup(path, datetime.strptime(stamp, _STAMP).replace(tzinfo=UTC), version))
@@ -92,12 +94,14 @@ def _opened(path: Path) -> Iterator[CampaignFile]:
 
 def newest_sound(campaign: Path) -> tuple[Backup, str] | None:
     """The newest backup that reads whole, and in words what it lacks of a campaign that will not open."""
-    for backup in backups_of(campaign):
+    for backup in backups_of(campaign, moved=True):
         with contextlib.suppress(StorageError), _opened(backup.path) as file:
             file.check()
             file.load()
             number, name = file.latest_step()
-            return backup, f"The backup of {backup.when} ends at “{name or 'the start'}”. {_lacking(campaign, number)}"
+            whence = ", made when a campaign of this name was elsewhere," * (backup.path.parent != _folder(campaign))
+            reach = f"ends at “{name or 'the start'}”. {_lacking(campaign, number)}"
+            return backup, f"The backup of {backup.when}{whence} {reach}"
     return None
 
 

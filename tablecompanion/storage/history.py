@@ -29,9 +29,9 @@ class History:
     def unsaved(self) -> bool:
         return bool(self._saver.waiting or (self._scratch_because and self.cursor))
 
-    def stand_in_for(self, path: Path) -> None:
+    def stand_in_for(self, error: Exception) -> None:
         """Unlike a demo, a scratch campaign that was not asked for counts as unsaved."""
-        self._scratch_because = f"{path.name} did not open, so this is a scratch campaign"
+        self._scratch_because = f"{error}, so this is a scratch campaign"
 
     def close(self) -> None:
         self.save()

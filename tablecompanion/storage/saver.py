@@ -71,11 +71,16 @@ class Saver:
             self.file.close()
             self._detached = True
         found, state = _loaded(path)
-        if state != self.on_disk:
+        try:
+            if state != self.on_disk:
+                raise StorageError(f"{path.name} has been changed by something else")
+            if not found.read_only:
+                found.check()
+        except StorageError:
             found.close()
-            raise StorageError(f"{path.name} has been changed by something else")
+            raise
         self.file.close()
-        self.file, self._detached, self._checked = found, False, False
+        self.file, self._detached = found, False
 
     def _back_up(self, path: Path) -> None:
         try:

@@ -20,6 +20,7 @@ class Settings(msgspec.Struct):
     player_screen: str = ""
     reduced_motion: bool = False
     thumbnail: bool = True
+    display_on_launch: bool = False
     text_size: int = 100
     layout: dict[str, bytes] = {}
     """The window's and its splitters' states, as Qt saves them."""

@@ -30,7 +30,7 @@ def first_window(settings: Settings, campaign: Path | None, demo: str) -> GmWind
         return GmWindow(Session.demo(demo) if demo else Session(path), settings)
     except (StorageError, Refusal) as error:
         scratch = Session()
-        scratch.history.stand_in_for(path)
+        scratch.history.stand_in_for(error)
         window = GmWindow(scratch, settings)
         # A dialog that is shown before its window ends up behind it.
         QTimer.singleShot(0, window, partial(window.campaigns.failed, path, error))
@@ -65,6 +65,9 @@ def launch(campaign: Path | None = None, demo: str = "", screenshot: Path | None
         app.window = window
     sys.excepthook = Mishaps(window).hook
     window.show()
+    if settings.display_on_launch:
+        settings.display_on_launch = False
+        window.desk.top.toggle_players()
     if screenshot:
         window.resize(1366, 768)
         app.processEvents()

@@ -143,8 +143,16 @@ def avatar(painter: QPainter, rect: QRectF, name: str, colour: str, out: bool, p
         return
     letters = [word for word in ("".join(filter(str.isalnum, part)) for part in name.split()) if word] or [name]
     tail = letters[-1] if len(letters) > 1 and len(letters[-1]) <= 2 else ""
-    size = int(rect.height() * (0.46 - 0.06 * len(tail)))
-    text(painter, rect, letters[0][0].upper() + tail, size, ON_FILL, True, CENTRE)
+    initials = letters[0][0].upper() + tail
+    text(
+        painter,
+        rect,
+        initials,
+        fitted(initials, int(rect.height() * 0.46), rect.width() * 0.84, True),
+        ON_FILL,
+        True,
+        CENTRE,
+    )
 
 
 def gauge(painter: QPainter, rect: QRectF, bar: Bar) -> None:

@@ -58,6 +58,7 @@ def style_sheet() -> str:
 QMainWindow {{ background: {t.ground}; }}
 QDialog, QFrame[look="bar"] {{ background: {t.panel}; }}
 QFrame[look="panel"] {{ background: {t.panel}; border: none; padding: 1px; border-radius: {RADIUS}px; }}
+QFrame[look="rule"] {{ background: {t.line}; }}
 QFrame[look="outlined"] {{ border: 1px solid {t.line}; border-radius: {RADIUS}px; }}
 QFrame[look="asking"] {{ background: {t.asking}; border: 1px solid {t.inks["amber"]}; border-radius: {RADIUS}px; }}
 QFrame[look="alarm"] {{ background: {t.alarm}; border: 1px solid {t.inks["red"]}; border-radius: {RADIUS}px; }}

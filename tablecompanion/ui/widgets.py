@@ -164,6 +164,13 @@ def frame(widget: QFrame, layout: QLayout, across: int = PAD, down: int = PAD - 
     return widget
 
 
+def rule() -> QFrame:
+    line = QFrame()
+    line.setProperty("look", "rule")
+    line.setFixedHeight(1)
+    return line
+
+
 def scrolling(widget: QWidget) -> QScrollArea:
     area = QScrollArea()
     area.setWidgetResizable(True)

@@ -29,3 +29,8 @@ def test_editing_the_roster_runs_no_trigger_again(duel):
     assert "Kite: Regenerate" in duel.do("next Kite")
     assert "Regenerate" not in duel.do("add Moth; remove Brute; round 7")
     assert (duel.round, duel.active) == (7, "Kite")
+
+
+def test_what_follows_from_the_end_of_a_turn_comes_before_the_next(duel):
+    said = duel.do("start; next Kite; apply Kite prone until=turn; next Brute")
+    assert said.index("Slowed ends on Kite") < said.index("Brute's turn")

@@ -71,3 +71,10 @@ def test_an_upgrade_follows_a_backup_that_is_kept_and_a_failed_one_changes_nothi
     with closing(sqlite3.connect(next(each for each in backups.backups_of(path) if each.format).path)) as old:
         assert old.execute("PRAGMA user_version").fetchone() == (1,)
         assert old.execute("SELECT count(*) FROM records WHERE body LIKE '%Kite%'").fetchone() == (1,)
+
+
+def test_a_campaign_that_has_moved_is_offered_the_backups_of_its_name(path):
+    (path.parent / "stick").mkdir()
+    (moved := path.rename(path.parent / "stick" / path.name)).write_bytes(b"ruined" * 999)
+    assert "was elsewhere, ends at “Add Kite”" in backups.newest_sound(moved)[1]
+    assert backups.newest_sound(path.with_name("other.tcamp")) is None

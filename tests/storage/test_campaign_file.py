@@ -62,3 +62,14 @@ def test_a_format_1_campaign_opens_whole(tmp_path):
     while old.session.history.cursor:
         old.do("undo")
     assert old.encounter is None
+
+
+def test_a_format_1_campaign_keeps_its_party_library_pictures_and_house_rules(tmp_path):
+    sample = Path(__file__).parent / "campaigns" / "format-1-prepared.tcamp"
+    old = Table(path=Path(shutil.copy(sample, tmp_path)))
+    campaign = old.session.history.campaign
+    assert [each.title for each in campaign.encounters.values()] == ["Sickbay", "Border", "Cave", "One", "Two"]
+    assert (old["Heron"].hp, old["Heron"].armor, old["Heron"].count("corroded")) == (18 - 5, 4 - 2, 2)
+    assert (campaign.pictures[old["Heron"].combatant.portrait], old.encounter.reserves[0].arrives) == (b"a portrait", 3)
+    old.do('fetch "Warden T2"; encounter open Sickbay; roll 6,6; encounter open Border; resolve; encounter open Cave')
+    assert (old.prompts, old["Hero"].hp) == (["Death save"], 0)

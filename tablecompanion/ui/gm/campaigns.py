@@ -38,8 +38,12 @@ class Campaigns:
         if not self._session.history.unsaved:
             return True
         buttons = QMessageBox.StandardButton
-        words = "The latest steps are not saved. Cancel and use Campaign › Save a copy to keep them."
-        choice = QMessageBox.warning(self.window, "Not saved", words, buttons.Discard | buttons.Cancel, buttons.Cancel)
+        words = "The latest steps are not saved. Save a copy to keep them?"
+        offered = buttons.Save | buttons.Discard | buttons.Cancel
+        choice = QMessageBox.warning(self.window, "Not saved", words, offered, buttons.Save)
+        if choice == buttons.Save:
+            self.choose_copy()
+            return not self._session.history.unsaved
         return choice == buttons.Discard
 
     def open(self, path: Path) -> None:
@@ -58,6 +62,7 @@ class Campaigns:
             said = f"{error}.", f"{found[1]}.", "Restoring makes a new campaign, and leaves the old file as it is."
             restore = button("Restore this backup", partial(self.restore, found[0], path), "main")
             restore.clicked.connect(show_text(self.window, f"{path.stem} will not open", said, restore).close)
+            restore.setFocus()
 
     def restore(self, backup: backups.Backup, campaign: Path) -> None:
         try:
@@ -81,7 +86,7 @@ class Campaigns:
         try:
             history.save_copy(path)
             if history.trouble or not history.path:
-                self.window.switch(Session(path, shelf=self._session.shelf))
+                self.window.switch(Session(path, shelf=self._session.shelf), same_fight=True)
         except StorageError as error:
             self.window.complain(f"No copy was saved. {error}")
         else:
@@ -115,7 +120,7 @@ class Campaigns:
     def list_backups(self, menu: Menu) -> None:
         menu.clear()
         campaign = self._session.history.path or self._unopened
-        for backup in backups.backups_of(campaign) if campaign else ():
+        for backup in backups.backups_of(campaign, moved=True) if campaign else ():
             words = backup.when + ", before an upgrade" * bool(backup.format)
             action = menu.offer(words, partial(self.restore, backup, campaign or Path()))
             action.setToolTip(tip("Opens it as a new campaign. This one is kept"))

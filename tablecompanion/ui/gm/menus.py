@@ -16,7 +16,8 @@ from tablecompanion.ui.gm import card_menus, giving
 from tablecompanion.ui.gm.campaign_window import ENCOUNTERS, LIBRARY, PARTY
 from tablecompanion.ui.gm.display_controls import fill_display_menu
 from tablecompanion.ui.gm.exports import fill_export_menu
-from tablecompanion.ui.gm.reference import Reference, show_text
+from tablecompanion.ui.gm.reference import Reference, show_page, show_text
+from tablecompanion.ui.gm.rich import heading, span
 from tablecompanion.ui.gm.scene_bar import fill_wait_menu
 from tablecompanion.ui.gm.small_forms import CounterForm
 from tablecompanion.ui.rules import menu as rules_menu
@@ -26,21 +27,19 @@ from tablecompanion.ui.widgets import Menu, caption
 if TYPE_CHECKING:
     from tablecompanion.ui.gm.desk import Desk
 
-_OTHER_KEYS = (
-    "A digit: start entering damage for the selection",
-    "Enter on a card: its menu",
-    "Enter in the initiative list: start that turn",
-    "Shift+Up or Down in the initiative list: move in a ranked order",
-    "Enter in the log: reverse that line",
-    "Esc: back to the board",
-    "Tab in the command bar: complete. Up and Down: history",
-)
+_OTHER_KEYS = {
+    "A digit": "Start entering damage for the selection",
+    "Enter": "On a card, its menu. In the initiative list, start that turn. In the log, reverse that line",
+    "Shift+Up, Down": "In the initiative list, move in a ranked order",
+    "Esc": "Back to the board",
+    "Tab, Up, Down": "In the command bar, complete and walk the history",
+}
 
 
 class Menus:
     def __init__(self, desk: "Desk") -> None:
         self.desk, self.fight = desk, desk.fight
-        self.keyed: list[tuple[QKeySequence, str]] = []
+        self.keyed: dict[str, list[tuple[QKeySequence, str]]] = {}
         self._need_encounter: list[QAction] = []
         self._campaign()
         self._edit()
@@ -59,7 +58,7 @@ class Menus:
         action = menu.offer(words, act)
         if keys:
             action.setShortcuts([QKeySequence(key) for key in keys])
-            self.keyed.append((action.shortcut(), words))
+            self.keyed.setdefault(menu.title().lstrip("&"), []).append((action.shortcut(), words))
         if not always:
             self._need_encounter.append(action)
         return action
@@ -204,8 +203,16 @@ class Menus:
 
     def _show_keys(self) -> None:
         native = QKeySequence.SequenceFormat.NativeText
-        keys = (f"{key.toString(native)}: {words}" for key, words in self.keyed)
-        show_text(self.desk, "Keys", (*_OTHER_KEYS, *keys))
+        order = sorted(self.keyed, key=lambda name: (name != "Fight", name != "Edit"))
+        groups = {name: {key.toString(native): words for key, words in self.keyed[name]} for name in order}
+        html = ""
+        for name, keys in (groups | {"Other": _OTHER_KEYS}).items():
+            rows = (
+                f'<tr><td width="130">{span(key, bold=True)}</td><td>{span(words)}</td></tr>'
+                for key, words in keys.items()
+            )
+            html += f"{heading(name)}<table>{''.join(rows)}</table>"
+        show_page(self.desk, "Keys", html, 640)
 
     def _show_about(self) -> None:
         about = f"Table Companion {__version__}, under the MIT licence."

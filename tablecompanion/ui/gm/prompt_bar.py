@@ -3,6 +3,7 @@
 from functools import partial
 from itertools import product
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy
 
 from tablecompanion.core import commands, order
@@ -34,7 +35,7 @@ from tablecompanion.ui.widgets import (
 )
 
 HEIGHT = 66
-NAMES_OFFERED = 8
+NAMES_OFFERED, NAME_WIDTH = 8, 86
 
 
 def reach(outcome: Outcome) -> str:
@@ -82,6 +83,10 @@ class PromptBar(QFrame):
         self.answers.setDirection(QBoxLayout.Direction.TopToBottom if compact else QBoxLayout.Direction.LeftToRight)
         self.setMinimumHeight(HEIGHT)
         self.setMaximumHeight(2 * HEIGHT if compact else HEIGHT)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() // NAME_WIDTH != event.oldSize().width() // NAME_WIDTH:
+            self.refresh()
 
     def refresh(self) -> None:
         if not self.fight.is_open:
@@ -157,7 +162,7 @@ class PromptBar(QFrame):
                 offers.append(
                     Offer(f"{capital(card.side)}: {action.name}", partial(self.fight.send, opening), action.text)
                 )
-        room = max(3, NAMES_OFFERED - len(deeds) * 3 // 2)
+        room = max(2, min(NAMES_OFFERED, self.width() // NAME_WIDTH - 1) - len(deeds) * 3 // 2)
         for each in ready[: room - (len(ready) > room)]:
             name = each.group or each.name
             offers.append(

@@ -22,7 +22,19 @@ from tablecompanion.ui.gm.editors import Choice, EdgeStepper, Spin, check_box, t
 from tablecompanion.ui.gm.field_editors import FieldEditor, facts_of, stacked_grid
 from tablecompanion.ui.gm.rich import span
 from tablecompanion.ui.theme import BODY, HUGE, TITLE, theme
-from tablecompanion.ui.widgets import Clipped, button, chain_tabs, column, empty, holder, label, row, scrolling, tip
+from tablecompanion.ui.widgets import (
+    Clipped,
+    button,
+    chain_tabs,
+    column,
+    empty,
+    holder,
+    label,
+    row,
+    rule,
+    scrolling,
+    tip,
+)
 
 
 class RollPanel(QWidget):
@@ -59,7 +71,7 @@ class RollPanel(QWidget):
             rich.setTextFormat(Qt.TextFormat.RichText)
         self.modifiers.setWordWrap(True)
         self.go = button("Roll", self._roll, "main")
-        extras = column(*self.spend.values(), self.option_rows, self.damage, None, gap=4)
+        extras = column(*self.spend.values(), self.damage, self.option_rows, None, gap=4)
         self.body.addLayout(row(self.kind, self.other))
         adjust = row(self.edge, label("Bonus", "muted"), self.bonus, grow=self.edge)
         if self.fight.pack.has_dice:
@@ -69,6 +81,7 @@ class RollPanel(QWidget):
             self.edge.hide()
         # Each scrolls by itself, so that a new reason never moves the control that gave it.
         self.body.addWidget(scrolling(holder(extras)), 4)
+        self.body.addWidget(rule())
         self.body.addWidget(scrolling(self.modifiers), 3)
         self.modifiers.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.body.addLayout(row(self.chance, self.summary, self.go, gap=8, grow=self.summary))

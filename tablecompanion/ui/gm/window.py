@@ -93,8 +93,10 @@ class GmWindow(QMainWindow):
     def complain(self, words: str) -> None:
         self.desk.commands.say(words, "strong", "alarm")
 
-    def switch(self, session: Session) -> None:
+    def switch(self, session: Session, same_fight: bool = False) -> None:
         old = self.fight
+        if same_fight:
+            old.opened.disconnect(self._lower_curtain)
         self.desk.view.save_layout(self.settings)
         old.opened.emit()
         old.session.close()
@@ -106,6 +108,7 @@ class GmWindow(QMainWindow):
         self.settings.text_size = percent
         self.settings.save()
         if (history := self.fight.session.history).path and not history.trouble:
+            self.settings.display_on_launch = self.projector.showing
             self.reopen = history.path.resolve()
             self.close()
         else:

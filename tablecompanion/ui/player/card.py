@@ -55,7 +55,7 @@ def paint_frame(painter: QPainter, width: float, height: float, card: PlayerCard
 
 
 def paint_contents(painter: QPainter, width: float, height: float, card: PlayerCard) -> None:
-    paint.avatar(painter, QRectF(PAD, 11, 66, 66), card.name.split()[0], card.colour, card.out, card.portrait)
+    paint.avatar(painter, QRectF(PAD, 11, 66, 66), card.name.partition(" · ")[0], card.colour, card.out, card.portrait)
     head, spare, _ = _head(width, card)
     _status(painter, head, card, spare)
     _body(painter, QRectF(PAD, HEAD, width - 2 * PAD, height - HEAD - 3), card)
@@ -110,10 +110,11 @@ def _items(card: PlayerCard, brevity: int) -> list[_Item]:
     letters = 3 if brevity else None
     stats = [_Item(f"{s.short[:letters]} {s.shown}", colour=t.inks["amber"] * s.changed) for s in card.stats]
     pending = [replace(_chip(chip, brevity), aside="pending") for chip in card.chips if chip.pending]
-    to_hit = [_Item(f"To hit: {card.to_hit}" if brevity < 2 else card.to_hit, colour=t.inks["teal"])]
+    lead = "To hit: " * (brevity < 2)
+    to_hit = [_Item(part, colour=t.inks["teal"]) for part in f"{lead}{card.to_hit}".split("; ")]
     return [
         *stats,
-        *(_chip(chip, brevity) for chip in card.chips if not chip.pending),
+        *(_chip(chip, brevity) for chip in card.chips if not chip.pending and chip.name != card.health),
         *pending,
         *(to_hit if card.to_hit and brevity < 4 else ()),
     ]

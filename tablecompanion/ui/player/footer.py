@@ -60,8 +60,10 @@ def _lines(view: Footing, width: float, most: int) -> list[_Line]:
     """Whole conditions for as long as they fit, and then the rest by name."""
     chips = view.chips
     lines: list[_Line] = []
-    for roll in view.rolls[: max(1, most - 1 - bool(chips))]:
-        lines += _wrapped(_Line("", roll, asking=True), width)
+    shown = view.rolls[: most - bool(chips)]
+    for index, roll in enumerate(shown, 1):
+        more = f" (and {len(view.rolls) - index} more)" * (index == len(shown) < len(view.rolls))
+        lines += _wrapped(_Line("", roll + more, asking=True), width)
     brief = len(lines) + sum(len(_wrapped(_about(chip, "", False), width)) for chip in chips) > most
     for index, chip in enumerate(chips):
         block = _wrapped(_about(chip, view.whose * (not index), brief), width)

@@ -57,7 +57,7 @@ def test_cards_and_tokens_have_accessible_text(gm):
 
 def test_f1_lists_the_keys(gm):
     gm.keys("F1")
-    assert "Ctrl+Z: Undo" in gm.control("Keys", gm.form).toPlainText()
+    assert "Ctrl+Z\nUndo" in gm.control("Keys", gm.form).toPlainText()
 
 
 def test_the_layout_and_the_text_size_are_remembered(open_window, qtbot, tmp_path):

@@ -110,3 +110,9 @@ def test_a_dropped_portrait_is_kept_in_the_campaign(open_window, tmp_path):
         centre.place.x() + int(49 * centre.scale), centre.place.y() + int(44 * centre.scale)
     )
     assert face.red() < 20 < 180 < face.green()
+
+
+def test_going_on_in_a_copy_leaves_the_curtain_up(gm, tmp_path):
+    gm.press("Players")
+    gm.window.campaigns.save_copy(tmp_path / "copy.tcamp")
+    assert (gm.session.history.path, len(gm.window.players.view.cards)) == (tmp_path / "copy.tcamp", 3)
