@@ -60,7 +60,8 @@ class Node(Struct, frozen=True):
     def text(self) -> str:
         if isinstance(self.value, dict | list):
             raise self.fault("it should be text")
-        return "" if self.value is None else str(self.value).strip()
+        whole = isinstance(self.value, float) and self.value.is_integer()
+        return "" if self.value is None else f"{self.value:.0f}" if whole else str(self.value).strip()
 
     @property
     def plain(self) -> str:

@@ -92,6 +92,15 @@ def _opened(path: Path) -> Iterator[CampaignFile]:
             yield file
 
 
+def reach_of(backup: Backup) -> str:
+    """Its last step, in words."""
+    try:
+        with _opened(backup.path) as file:
+            return f"Up to {file.latest_step()[1] or 'the start'}"
+    except StorageError:
+        return "Unreadable"
+
+
 def newest_sound(campaign: Path) -> tuple[Backup, str] | None:
     """The newest backup that reads whole, and in words what it lacks of a campaign that will not open."""
     for backup in backups_of(campaign, moved=True):

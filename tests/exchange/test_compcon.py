@@ -151,3 +151,14 @@ def test_the_wrong_game_is_refused_by_name(importing):
 def test_numbers_given_for_an_unknown_frame_outlast_another_import(table, importing):
     table.do(f"{(line := importing(pilot_v2('mf_kestrel')))}; set Heron evasion=14 hp=30; {line}")
     assert (table["Heron"].evasion, table["Heron"].hp_max) == (14, 30)
+
+
+def test_whole_numbers_with_a_point_and_null_statistics_read_as_clean_ones(table, importing):
+    npc = json.loads(json.dumps(NPC_V3), parse_int=float)
+    npc["combat_data"]["stats"]["max"]["activations"] = None
+    table.do(importing(npc))
+    assert (table["Hulk"].tier, table["Hulk"].hp_max, table["Hulk"].activations) == (3, 22, 1)
+
+
+def test_a_custom_tier_is_not_guessed_in_silence(table, importing):
+    assert "Hulk has the tier “custom”" in table.do(importing(NPC_V3 | {"tier": "custom"}))

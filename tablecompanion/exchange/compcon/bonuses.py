@@ -42,7 +42,7 @@ def stats_in(block: Node, wanted: Iterable[str], tier: int = 1) -> dict[str, flo
     if block and not block.is_object:
         raise block.fault("it should be an object")
     keys = [key for key in block.value if stat_named(key) in wanted] if isinstance(block.value, dict) else []
-    return {stat_named(key): at_tier(block[key], tier).fraction() for key in keys}
+    return {stat_named(key): at_tier(block[key], tier).fraction() for key in keys if key in block}
 
 
 def add_bonuses(

@@ -27,6 +27,8 @@ def _tier(node: Node, otherwise: int = 1) -> int:
 
 def read(npc: Node, pack: Pack, library: Library) -> Arrival:
     name, tier, newer = npc["name"].text or library.name_of(npc["class"]), _tier(npc["tier"]), "npcType" in npc
+    if npc["tier"] and npc["tier"].text != str(tier):
+        library.remarks.say(f"{name} has the tier “{npc['tier'].text[:20]}”, so its features use tier 1's numbers")
     items = list(npc["features" if newer else "items"])
     stats, now = _newer_stats(npc, items, tier, library) if newer else _older_stats(npc)
     unknown = () if stats.get("hp", 0) > 0 else ("hp", "armor", "evasion", "e_defense", "heat_cap", "speed")

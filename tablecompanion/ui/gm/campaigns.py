@@ -12,7 +12,7 @@ from tablecompanion.storage import backups
 from tablecompanion.storage.campaign_file import Damaged, StorageError
 from tablecompanion.storage.folders import SUFFIX, data_folder, default_campaign
 from tablecompanion.ui.gm.reference import show_text
-from tablecompanion.ui.widgets import Menu, button, tip
+from tablecompanion.ui.widgets import Menu, button, shortened, tip
 
 if TYPE_CHECKING:
     from tablecompanion.ui.gm.window import GmWindow
@@ -121,7 +121,7 @@ class Campaigns:
         menu.clear()
         campaign = self._session.history.path or self._unopened
         for backup in backups.backups_of(campaign, moved=True) if campaign else ():
-            words = backup.when + ", before an upgrade" * bool(backup.format)
+            words = f"{shortened(backups.reach_of(backup), 54)} · {backup.when}{', before an upgrade' * bool(backup.format)}"
             action = menu.offer(words, partial(self.restore, backup, campaign or Path()))
             action.setToolTip(tip("Opens it as a new campaign. This one is kept"))
         if menu.isEmpty():

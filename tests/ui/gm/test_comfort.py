@@ -91,5 +91,5 @@ def test_a_backup_is_restored_from_the_menu_as_a_new_campaign(open_window, tmp_p
     open_window("new lancer; add Kite", tmp_path / "c").window.close()
     gm = open_window("remove Kite", tmp_path / "c")
     gm.keys("Alt+C")
-    gm.pick("Restore a backup", "")
+    gm.pick("Restore a backup", "Up to Add Kite")
     assert (gm.names, gm.session.history.path.name) == (["Kite"], "c (restored).tcamp")
