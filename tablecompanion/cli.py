@@ -9,12 +9,15 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from tablecompanion import script
+from tablecompanion import __version__, script
 from tablecompanion.core.refusal import Refusal
-from tablecompanion.core.words import match
+from tablecompanion.core.words import match, suggestion
 from tablecompanion.session import Session
 from tablecompanion.storage.campaign_file import StorageError
+from tablecompanion.storage.folders import SUFFIX
 from tablecompanion.storage.packs import FIRST_GAME, Shelf
+
+_COMMANDS = ("open", "demo", "run", "pack")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -22,10 +25,11 @@ def _parser() -> argparse.ArgumentParser:
         prog="tablecompanion",
         description="A tabletop combat tracker that knows the rules. With no command, it opens the window.",
     )
+    parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(dest="command")
     window = commands.add_parser("open", help="open the window (the word `open` can be left out)")
     window.add_argument("campaign", nargs="?", type=Path, help="a campaign file; by default, the last one")
-    demo = commands.add_parser("demo", help="open a fight already under way, in a scratch campaign")
+    demo = commands.add_parser("demo", help="try a game on a ready-made fight, which is not saved")
     demo.add_argument("game", nargs="?", default=FIRST_GAME)
     demo.add_argument("--screenshot", type=Path, metavar="PNG", help="save a picture of the window, and quit")
     run = commands.add_parser("run", help="play a file of commands with no window")
@@ -42,7 +46,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(argv: list[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else argv
-    if not words or words[0] not in ("open", "demo", "run", "pack", "-h", "--help"):
+    if not words or words[0] not in (*_COMMANDS, "-h", "--help", "--version"):
         words = ["open", *words]
     args = _parser().parse_args(words)
     try:
@@ -50,6 +54,9 @@ def main(argv: list[str] | None = None) -> int:
             return _run(args)
         if args.command == "pack":
             return _pack(args)
+        if args.command == "open" and (path := args.campaign) and path.suffix != SUFFIX and not path.exists():
+            near = suggestion(str(path), _COMMANDS)
+            raise Refusal(f"{path} is no file, and a new campaign's name ends in {SUFFIX}. Nor is it a command{near}")
         game = match(args.game, {each: each for each in Shelf().folders}, "game") if args.command == "demo" else ""
     except (OSError, UnicodeDecodeError, StorageError, Refusal) as error:
         print(f"tablecompanion: {error}", file=sys.stderr)

@@ -1,5 +1,7 @@
 """The one door to a campaign: dispatch a command, save it, and tell whoever is listening."""
 
+import contextlib
+import os
 import random
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -21,6 +23,7 @@ from tablecompanion.core.rules import Rules
 from tablecompanion.core.state import Encounter, Prompt
 from tablecompanion.language import narration, requests, verbs
 from tablecompanion.language.line import Context
+from tablecompanion.language.players_log import players_log
 from tablecompanion.rulebooks import Rulebooks
 from tablecompanion.storage.campaign_file import Step, StorageError
 from tablecompanion.storage.files import write_whole
@@ -159,12 +162,14 @@ class Session:
             case requests.Import(path, to_library, join_party, again):
                 if not roller:
                     return Reply(True, (f"Import {path}",))
-                parcel = self.read(Path(path).expanduser(), self.fight[0].pack.id)
+                parcel = self.read(_typed_path(path), self.fight[0].pack.id)
                 doubled = frozenset(range(limits.COMBATANTS * again))
                 return self._answer(Receive((parcel,), "", to_library, join_party, doubled), roller)
             case requests.Export(what, path):
+                if self._is_campaign(_typed_path(path)):
+                    raise Refusal(f"{path} is a campaign's name. Choose another")
                 if roller:
-                    write_whole(Path(path).expanduser(), self._exported(what))
+                    write_whole(_typed_path(path), self._exported(what))
                 return Reply(True, (f"{'Wrote' if roller else 'Write'} {path}",))
             case requests.Reload():
                 if roller:
@@ -191,12 +196,19 @@ class Session:
         """What a file, or pasted text, holds. `known` is the catalogue of other files in the same import."""
         from tablecompanion.exchange import reader  # A launch does not wait for the importers.
 
-        if isinstance(source, Path) and source.suffix == SUFFIX:
+        if isinstance(source, Path) and self._is_campaign(source):
             raise Refusal(f"{source.name} is a campaign. Use Campaign › Open a campaign")
         pack, catalogue = self.rules_of(game).pack, self.history.campaign.catalogue | dict(known)
         if isinstance(source, Path):
             return reader.read_file(source, pack, catalogue, meanings)
         return reader.read("Pasted cells", source.encode(errors="replace"), pack, catalogue, meanings)
+
+    def _is_campaign(self, path: Path) -> bool:
+        """Its contents cannot be asked: closing a second handle on the open campaign would drop SQLite's lock."""
+        with contextlib.suppress(OSError, ValueError):
+            if self.history.path and path.samefile(self.history.path):
+                return True
+        return path.suffix.lower() == SUFFIX
 
     def _exported(self, what: requests.Exported) -> bytes:
         from tablecompanion.exchange import encounter_file, log_markdown, roster_csv
@@ -209,13 +221,18 @@ class Session:
         events = [line.event for line in self.history.log_page(None, WHOLE_LOG)]
         if what == "log":
             return log_markdown.write(encounter.title, ((event.kind, narration.words(event)) for event in events))
-        return log_markdown.write(encounter.public_title or encounter.title, narration.players_log(events, encounter))
+        return log_markdown.write(encounter.public_title or encounter.title, players_log(events, encounter))
 
     def _latest_reversal(self, who: str) -> Reverse:
         for line in reversed(self.history.log_page(None, REVERSE_REACH)):
             if (reversal := line.event.reversal) and reversal.who == who and reversal.id not in self.fight[1].reversed:
                 return Reverse(reversal)
         raise Refusal("The recent log has no damage or condition of theirs to reverse")
+
+
+def _typed_path(text: str) -> Path:
+    """`Path.expanduser` would raise on a name such as ~$roster.xlsx."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111
 
 
 def _travel(step: Step | None, verb: str, move: Callable[[Step], None] | None) -> Reply:

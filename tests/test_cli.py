@@ -38,3 +38,9 @@ def test_run_imports_no_qt(script):
         f"import sys; from tablecompanion.cli import main; main(['run', {script!r}]); print('PySide6' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout.endswith("False\n")
+
+
+def test_a_mistyped_command_makes_no_campaign(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    assert main(["dmeo"]) == 2
+    assert ("demo" in capsys.readouterr().err, (tmp_path / "dmeo").exists()) == (True, False)

@@ -11,6 +11,7 @@ from tablecompanion.core.pack import Condition, ValueChange
 from tablecompanion.core.refusal import PackFault
 from tablecompanion.session import Session
 from tablecompanion.storage.drawings import vetted
+from tablecompanion.storage.folders import data_folder
 from tablecompanion.storage.packs import Shelf
 from tests.table import Table
 
@@ -146,3 +147,12 @@ def test_house_rules_for_a_game_of_one_s_own_export_with_it(folder, tmp_path):
     assert "still on Hero" in table.session.dispatch(SetRule("rusty", None)).says[0]
     pack_tools.install(pack_tools.export_house_rules(table.session, tmp_path / "Our Table"))
     assert Table("our-table", "add Hero; apply Hero rusty; apply Hero ablaze", session=Session())["Hero"].defence == 8
+
+
+def test_installing_a_pack_keeps_the_one_that_it_replaces(folder, tmp_path):
+    old = (folder / "game.toml").read_text()
+    shutil.copytree(folder, newer := tmp_path / "new" / "heist")
+    (newer / "game.toml").write_text(f"# Newer\n{old}")
+    pack_tools.install(newer)
+    assert (folder / "game.toml").read_text().startswith("# Newer")
+    assert (data_folder() / "backups" / "packs" / "heist 1" / "game.toml").read_text() == old

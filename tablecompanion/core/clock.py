@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from tablecompanion.core import limits
 from tablecompanion.core.commands import StopWaiting, Wait
-from tablecompanion.core.durations import expire, parse_span, span_words
+from tablecompanion.core.durations import expire, parse_span, retime, span_words
 from tablecompanion.core.fields import changed_values
 from tablecompanion.core.formula import holds
 from tablecompanion.core.pack import Trigger
@@ -12,7 +14,7 @@ from tablecompanion.core.play import Play
 from tablecompanion.core.refusal import Refusal, Unreadable
 from tablecompanion.core.settle import settle
 from tablecompanion.core.sheet import Held
-from tablecompanion.core.state import Encounter, Scope
+from tablecompanion.core.state import Encounter, End, Mark, Scope
 
 _SUMMARISED = ("damaged", "healed", "set")
 
@@ -72,6 +74,7 @@ def let_pass(play: Play, seconds: int) -> None:
         if not each.out:
             play.fire("wait", Scope(each.id))
     left = advance(play, seconds, waiting=True)
+    _count_off(play, before, (seconds - left) // length)
     happened = [event for event in play.events[first:] if event.kind not in _SUMMARISED]
     del play.events[first:]
     play.tell(
@@ -84,6 +87,16 @@ def let_pass(play: Play, seconds: int) -> None:
     if left:
         cause = raised[0].title if raised else "a breath, after thousands of events"
         play.tell("interrupted", secret=True, cause=cause, left=span_words(left, length))
+
+
+def _count_off(play: Play, before: Encounter, rounds: int) -> None:
+    """Each round that was waited out held a turn of everyone's."""
+    running = {mark.id: mark.end.anchor for each in before.combatants for mark in each.marks if mark.end.turns > 1}
+
+    def shortened(_: str, mark: Mark) -> End:
+        return replace(mark.end, turns=max(1, mark.end.turns - rounds)) if mark.id in running else mark.end
+
+    retime(play, set(running.values()) - {""}, shortened)
 
 
 def _summarise(play: Play, before: Encounter) -> None:

@@ -98,6 +98,10 @@ class Edit(Command, frozen=True):
     capped: bool = False
 
 
+class FormGroup(Command, frozen=True):
+    who: Who
+
+
 class Reorder(Command, frozen=True):
     """Put a combatant before another in a ranked order, or with no `before` last."""
 

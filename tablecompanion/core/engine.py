@@ -101,6 +101,7 @@ _HANDLERS: dict[type[commands.Command], Callable[[Play, Any], str]] = {
     commands.Duplicate: roster.duplicate,
     commands.Remove: roster.remove,
     commands.Edit: overrides.edit,
+    commands.FormGroup: overrides.form_group,
     commands.EditScene: overrides.edit_scene,
     commands.ShowHealth: overrides.show_health,
     commands.Reverse: overrides.reverse,

@@ -1,8 +1,7 @@
 """Unique names that give no secret away.
 
-A secret combatant never keeps a name or number from a visible one: with a namesake it takes a letter, and it gets
-its number when revealed. Visible names never change by themselves. The true name behind an alias is
-as secret as a secret combatant's.
+Players would notice a gap in the numbering, so only visible combatants are numbered. A secret namesake holds a letter
+until it is revealed, and nobody on show is ever renamed for it. The true name behind an alias counts as secret.
 """
 
 import re
@@ -32,6 +31,10 @@ def _stem(name: str) -> str:
     return re.sub(r" [0-9]+$", "", name)
 
 
+def _with_tail(stem: str, tail: str) -> str:
+    return f"{stem[: limits.NAME_LENGTH - len(tail) - 1].rstrip()} {tail}"
+
+
 def _letters() -> Iterator[str]:
     for length in count(1):
         yield from map("".join, product(ascii_uppercase, repeat=length))
@@ -46,7 +49,7 @@ def _taken(play: Play, but: str, visible_only: bool) -> set[str]:
 
 def _lettered(play: Play, stem: str, who: str) -> str:
     taken = _taken(play, who, visible_only=False)
-    return next(name for letter in _letters() if folded(name := f"{stem} {letter}") not in taken)
+    return next(name for letter in _letters() if folded(name := _with_tail(stem, letter)) not in taken)
 
 
 def name_for(play: Play, wanted: str, secret: bool, several: bool = False, who: str = "") -> tuple[str, str]:
@@ -60,7 +63,7 @@ def name_for(play: Play, wanted: str, secret: bool, several: bool = False, who: 
     if not several and folded(wanted) not in taken:
         return wanted, ""
     first = 2 if folded(stem) in taken and not several else 1
-    return next(name for number in count(first) if folded(name := f"{stem} {number}") not in taken), ""
+    return next(name for number in count(first) if folded(name := _with_tail(stem, str(number))) not in taken), ""
 
 
 def make_way(play: Play, newcomer: Combatant) -> None:

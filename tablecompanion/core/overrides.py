@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from tablecompanion.core import limits, naming, ranks, roster
-from tablecompanion.core.commands import Edit, EditScene, Reverse, ShowHealth
+from tablecompanion.core import limits, naming, ranks, roster, turns
+from tablecompanion.core.commands import Edit, EditScene, FormGroup, Reverse, ShowHealth, Start
 from tablecompanion.core.durations import remove_marks
 from tablecompanion.core.events import Reversal
 from tablecompanion.core.fields import checked, shown
@@ -31,6 +31,12 @@ def edit(play: Play, command: Edit) -> str:
     if len(command.values) == 1:
         return f"Set {play.pack.values[next(iter(command.values))].name} of {names}"
     return f"Edit {names}"
+
+
+def form_group(play: Play, command: FormGroup) -> str:
+    group = roster.free_group(play, naming.family_of(play.get(command.who[0])))
+    edit(play, Edit(command.who, group=group))
+    return f"Form {group}"
 
 
 def _overwrite(play: Play, who: str, given: dict[str, Value], capped: bool = False) -> None:
@@ -135,6 +141,8 @@ def edit_scene(play: Play, command: EditScene) -> str:
             play.set_scene({key: value})
     if command.round is not None:
         limits.within(command.round, "The round", 1, 9999)
+        if not play.encounter.turn.round:
+            turns.start(play, Start())
         play.edit(turn=replace(play.encounter.turn, round=command.round, shown_round=0))
         play.tell("round", round=command.round)
         return f"Set the round to {command.round}"

@@ -1,4 +1,4 @@
-"""The vocabulary in which a pack describes a game. `docs/packs.md` explains each key."""
+"""The vocabulary in which a pack describes a game. `docs/packs.md` is the guide to it."""
 
 from typing import Literal
 
@@ -436,6 +436,11 @@ class Pack(Spec, frozen=True):
     @property
     def scene_values(self) -> dict[str, ValueSpec]:
         return {key: spec for key, spec in self.values.items() if spec.of != "combatant"}
+
+    @property
+    def givable(self) -> list[str]:
+        """The conditions that the GM can apply."""
+        return [key for key, spec in self.conditions.items() if not spec.hidden and (spec.gives or not spec.holds_when)]
 
     def kind_on(self, side: str) -> str:
         """The kind to assume for someone on the players' side, or on any other."""

@@ -19,12 +19,13 @@ _FACTS = (
     "count condition total margin save hostile target dealt overflow own untracked "
     "name out largest waiting shouted score defence natural taken critical at_source"
 )
+_OPTIONAL_FORMULAS = ("when", "holds_when", "exempt_when", "becomes_when", "crit_when", "formula", "grade")
 _FORMULAS = (
-    *("when", "holds_when", "exempt_when", "becomes_when", "crit_when", "formula", "grade", "count", "turns", "to"),
+    *_OPTIONAL_FORMULAS,
+    *("count", "turns", "to"),
     *("amount", "at_least", "add", "multiply", "cap", "bonus", "edge", "against", "number", "attempts"),
     "minimum_damage",
 )
-_OPTIONAL_FORMULAS = ("when", "holds_when", "exempt_when", "becomes_when", "crit_when", "formula", "grade")
 _PLAIN_TEXT = (pack.Condition, pack.Action, pack.Field, pack.DamageOption, pack.Pack)
 _SENTENCES = ("says", "because", "text", "dice", "shows", "note")
 _REFERENCES: dict[type, dict[str, str]] = {

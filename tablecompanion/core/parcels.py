@@ -13,7 +13,7 @@ class Arrival(Struct, frozen=True):
 
     `values` and `conditions` use the pack's ids; `labels` are conditions that the pack lacks. `origin` identifies the
     character across exports, so that importing it again can update it. `unknown` lists values that the file could
-    not give and that the GM should fill in.
+    not give and that the GM should fill in. `secret_marks` are those of the conditions and labels that are secret.
     """
 
     name: str
@@ -29,6 +29,8 @@ class Arrival(Struct, frozen=True):
     note: str = ""
     group: str = ""
     secret: bool = False
+    alias: str = ""
+    secret_marks: tuple[str, ...] = ()
     out: bool = False
     arrives: int = 0
     origin: str = ""

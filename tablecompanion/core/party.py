@@ -8,7 +8,8 @@ from tablecompanion.core.state import Campaign, Combatant, Encounter, Kept
 
 
 def kept_from(combatant: Combatant, encounter: Encounter) -> Kept:
-    lasting = replace(untied(combatant, encounter.clock), secret=False, shows_on_turn=False, group="")
+    clock = 0 if combatant.arrives else encounter.clock  # A reinforcement's timers already stand still.
+    lasting = replace(untied(combatant, clock), secret=False, shows_on_turn=False, group="", arrives=0)
     return Kept(encounter.game, lasting, encounter.id)
 
 
@@ -17,8 +18,8 @@ def written_back(campaign: Campaign, before: Encounter, after: Encounter) -> Cam
     if after.turn.round:
         return campaign
     ending, written = bool(before.turn.round), {}
-    unchanged = set() if ending or before.clock != after.clock else set(map(id, before.combatants))
-    for each in after.combatants:
+    unchanged = set() if ending or before.clock != after.clock else set(map(id, (*before.combatants, *before.reserves)))
+    for each in (*after.combatants, *after.reserves):
         kept = campaign.party.get(each.member)
         if kept and id(each) not in unchanged and (ending or not after.finished or kept.last == after.id):
             written[each.member] = kept_from(each, after)
@@ -35,10 +36,14 @@ def overtaken(campaign: Campaign, ending: Encounter) -> list[str]:
 def refresh(play: Play, campaign: Campaign) -> None:
     """Bring an encounter that was prepared earlier up to date with the party."""
     play.overriding = True
-    for each in play.encounter.combatants:
+    for each in (*play.encounter.combatants, *play.encounter.reserves):
         kept = campaign.party.get(each.member)
         if kept and kept.last != play.encounter.id and kept.combatant != kept_from(each, play.encounter).combatant:
             own = tuple(mark for mark in each.marks if mark.partner or mark.end.kind not in ("cleared", "time"))
             carried = ("values", "counters", "out", "attacks", "features", "portrait", "note", "actions", "origin")
             fields = {name: getattr(kept.combatant, name) for name in carried}
-            play.change(each.id, marks=tied(play, kept.combatant.marks) + own, **fields)
+            if each.arrives:
+                fresh = replace(each, marks=kept.combatant.marks, **fields)
+                play.edit(reserves=tuple(fresh if other is each else other for other in play.encounter.reserves))
+            else:
+                play.change(each.id, marks=tied(play, kept.combatant.marks) + own, **fields)

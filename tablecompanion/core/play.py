@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tablecompanion.core import limits
+from tablecompanion.core import limits, secrets
 from tablecompanion.core.dice import Dice, Roller
 from tablecompanion.core.effects import Effect
 from tablecompanion.core.events import Event, Reversal
@@ -15,7 +15,7 @@ from tablecompanion.core.pack import Moment, Trigger
 from tablecompanion.core.refusal import Illegal, PackFault, Unreadable
 from tablecompanion.core.rules import Rules
 from tablecompanion.core.sheet import Held, Sheet
-from tablecompanion.core.state import PLAYERS, Audience, Combatant, Encounter, Facts, Scope, Value
+from tablecompanion.core.state import Audience, Combatant, Encounter, Facts, Scope, Value
 
 
 class NeedsDice(Exception):
@@ -113,7 +113,7 @@ class Play:
 
     def audience(self, who: str) -> Audience:
         combatant = self.encounter.find(who)
-        if combatant is None or ((combatant.side == PLAYERS or self.pack.open_table) and not combatant.secret):
+        if combatant is None or (secrets.is_open(self.pack, combatant.side) and not combatant.secret):
             return "all"
         return "gm" if combatant.secret else "outline"
 
@@ -122,8 +122,8 @@ class Play:
         audience = "gm" if secret or self.hushed or self.audience(about) == "gm" else self.audience(who)
         words = {key: str(value) for key, value in facts.items() if value != ""}
         name, said = who and self.name(who), " ".join(words.values())
-        masked = (each for each in self.encounter.combatants if each.alias)
-        aliases = {each.name: each.alias for each in masked if each.name == name or each.name in said}
+        masks = secrets.disguises(self.encounter).items()
+        aliases = {true: public for true, public in masks if true == name or true in said}
         self.events.append(Event(kind, name, words, audience, self.encounter.turn.round, aliases=aliases))
 
     def say(self, who: str, text: str) -> None:

@@ -13,14 +13,17 @@ from tablecompanion.core.pack import Pack
 from tablecompanion.core.parcels import Arrival, Parcel
 from tablecompanion.core.play import Play
 from tablecompanion.core.refusal import Refusal, Unreadable
-from tablecompanion.core.state import Combatant, Encounter, Label, Mark
+from tablecompanion.core.state import Combatant, Encounter, Label, Mark, Value
 from tablecompanion.core.words import folded
 
 
 def made(pack: Pack, arrival: Arrival) -> Combatant:
     kind = arrival.kind or next(iter(pack.kinds))
-    marks = [Mark("", key, count) for key, count in arrival.conditions.items()]
-    marks += [Mark("", LABEL + folded(text), label=Label(text)) for text in arrival.labels]
+    marks = [Mark("", key, count, secret=key in arrival.secret_marks) for key, count in arrival.conditions.items()]
+    marks += [
+        Mark("", LABEL + folded(text), label=Label(text), secret=text in arrival.secret_marks)
+        for text in arrival.labels
+    ]
     return Combatant(
         "",
         naming.clean(arrival.name),
@@ -30,6 +33,7 @@ def made(pack: Pack, arrival: Arrival) -> Combatant:
         tuple(marks),
         arrival.counters,
         secret=arrival.secret,
+        alias=arrival.alias and naming.clean(arrival.alias),
         out=arrival.out,
         note=limits.clean_note(arrival.note),
         group=arrival.group,
@@ -152,3 +156,14 @@ def _check_combatant(pack: Pack, combatant: Combatant) -> None:
             raise Unreadable(f"{name}'s {spec.name} cannot be {value!r}")
         if spec and isinstance(value, int | float):
             limits.within(value, f"{name}'s {spec.name}", spec.low, limits.NUMBER * 10)
+
+
+def on_side(pack: Pack, arrival: Arrival, side: str) -> Arrival:
+    return replace(arrival, side=side, kind=pack.kind_on(side))
+
+
+def with_answers(pack: Pack, arrival: Arrival, told: dict[str, Value]) -> Arrival:
+    """A number that the GM gives replaces the stand-in for it, and for its maximum or the value under it."""
+    paired = {key for key, spec in pack.values.items() if spec.maximum in told} | {pack.values[k].maximum for k in told}
+    values = {key: value for key, value in arrival.values.items() if key not in paired}
+    return replace(arrival, values=values | told, unknown=() if told else arrival.unknown)

@@ -7,6 +7,7 @@ from tablecompanion.core.dice import Dice, Pool
 from tablecompanion.core.effects import Clear, Effect, Harm, Hurt, Step, Test
 from tablecompanion.core.fields import checked, option_facts
 from tablecompanion.core.formula import evaluate, holds
+from tablecompanion.core.guesses import likely_attacker
 from tablecompanion.core.odds import Odds, roll_fields, roll_tags, work_out
 from tablecompanion.core.permissions import action_tags, objection, out_words
 from tablecompanion.core.play import Play
@@ -98,9 +99,7 @@ def roll(play: Play, asked: Roll) -> str:
 def inflict(play: Play, command: Inflict) -> str:
     spec = play.pack.rolls[command.roll]
     row = next(each for each in spec.results if each.id == command.result)
-    active = play.encounter.find(play.encounter.turn.active)
-    hostile = active and all(play.get(who).side != active.side for who in command.who)
-    attacker = command.attacker or (active.id if active and hostile else "")
+    attacker = command.attacker or likely_attacker(play.encounter, command.who)
     for who in command.who:
         play.tell("result", attacker, about=who, title=f"{spec.name} on {play.name(who)}", outcome=row.label)
         play.run(row.effects, Scope(attacker, who))

@@ -7,6 +7,7 @@ from tablecompanion.core.commands import Add, Deploy, Duplicate, Enter, HoldBack
 from tablecompanion.core.durations import remove_marks, retime
 from tablecompanion.core.making import checked_attacks, starting_values, tied, unharmed, untied
 from tablecompanion.core.pack import Condition
+from tablecompanion.core.parcels import ON_CALL
 from tablecompanion.core.play import Play
 from tablecompanion.core.refusal import Refusal
 from tablecompanion.core.state import ENEMIES, PLAYERS, Combatant, End, Mark, Scope
@@ -71,7 +72,7 @@ def enter_copies(play: Play, command: Enter) -> str:
 
 def reserve(play: Play, model: Combatant) -> None:
     """A reinforcement gets its number only when it arrives."""
-    limits.within(model.arrives, "The round of arrival", -1, 9999)
+    limits.within(model.arrives, "The round of arrival", ON_CALL, 9999)
     limits.within(len(play.encounter.reserves) + 1, "The number of reinforcements", 0, limits.COMBATANTS)
     waiting = replace(model, id=play.new_id("c"))
     play.edit(reserves=(*play.encounter.reserves, waiting))
@@ -84,15 +85,15 @@ def hold_back(play: Play, command: HoldBack) -> str:
         first = len(play.events)
         remove(play, Remove((model.id,)))
         play.events[first] = replace(play.events[first], audience="gm")
-        reserve(play, replace(untied(model, play.encounter.clock), arrives=command.round or -1))
+        reserve(play, replace(untied(model, play.encounter.clock), arrives=command.round or ON_CALL))
     return f"Hold back {names}"
 
 
 def deploy(play: Play, command: Deploy) -> str:
     chosen = [each for each in play.encounter.reserves if each.id in command.who]
     if command.round is not None:
-        limits.within(command.round, "The round of arrival", -1, 9999)
-        moved = (replace(c, arrives=command.round or -1) if c in chosen else c for c in play.encounter.reserves)
+        limits.within(command.round, "The round of arrival", ON_CALL, 9999)
+        moved = (replace(c, arrives=command.round or ON_CALL) if c in chosen else c for c in play.encounter.reserves)
         play.edit(reserves=tuple(moved))
         return "Change when reinforcements arrive"
     play.edit(reserves=tuple(each for each in play.encounter.reserves if each.id not in command.who))

@@ -1,5 +1,6 @@
 """Taking the secrets out of an encounter. Whatever players are shown is derived afterwards, from what is left."""
 
+from collections.abc import Sequence
 from operator import is_
 
 from msgspec.structs import replace
@@ -21,6 +22,20 @@ def health_of(pack: Pack, encounter: Encounter, side: str) -> Health:
 
 def secret_ids(encounter: Encounter) -> set[str]:
     return {each.id for each in encounter.combatants if each.secret}
+
+
+def _group_aliases(combatants: Sequence[Combatant]) -> dict[str, str]:
+    return {each.group: each.alias for each in reversed(combatants) if each.alias and each.group}
+
+
+def disguises(encounter: Encounter) -> dict[str, str]:
+    """What players call each disguised name. A plain name that holds one, as Ogre Mage holds Ogre, maps to itself."""
+    masks = {each.name: each.alias for each in encounter.combatants if each.alias}
+    if not masks:
+        return {}
+    masks = _group_aliases(encounter.combatants) | masks
+    plain = (name for each in encounter.combatants for name in (each.name, each.group) if name not in masks)
+    return {name: name for name in plain if any(true in name for true in masks)} | masks
 
 
 def as_known(combatant: Combatant, secret: set[str]) -> Combatant:
@@ -45,8 +60,8 @@ def stripped(rules: Rules, encounter: Encounter) -> Encounter:
     known = tuple(as_known(each, secret) for each in encounter.combatants if each.id not in secret)
     if len(known) == len(encounter.combatants) and all(map(is_, known, encounter.combatants)):
         known = encounter.combatants  # So that what is cached for the GM's roster serves this one too.
-    if disguises := {each.group: each.alias for each in reversed(known) if each.alias and each.group}:
-        known = tuple(replace(each, group=disguises[each.group]) if each.group in disguises else each for each in known)
+    if masks := _group_aliases(known):
+        known = tuple(replace(each, group=masks[each.group]) if each.group in masks else each for each in known)
     shown = Turn(
         turn.shown_round or turn.round, turn.shown_active, turn.shown_side, phase=turn.phase, initiative=turn.initiative
     )

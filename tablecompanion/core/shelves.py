@@ -67,7 +67,8 @@ def fetch(draft: Draft, command: asks.Fetch) -> str:
             model = replace(entry.combatant, secret=command.secret, arrives=command.arrives)
             if entry.game != play.pack.id:
                 raise Refusal(f"{model.name} belongs to another game")
-            if model.member and (command.count > 1 or any(c.member == model.member for c in play.encounter.combatants)):
+            present = {each.member for each in (*play.encounter.combatants, *play.encounter.reserves)}
+            if model.member and (command.count > 1 or model.member in present):
                 raise Refusal(f"{model.name} can be in an encounter only once")
             group = roster.free_group(play, model.name) if command.mob else ""
             roster.enter_copies(play, Enter(replace(model, group=group), command.count))

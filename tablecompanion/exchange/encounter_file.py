@@ -22,13 +22,18 @@ class _File(msgspec.Struct):
     pictures: dict[str, bytes] = {}
 
 
+def _without_members(encounter: Encounter) -> Encounter:
+    """Ties to one campaign's party mean someone else in another."""
+    present, waiting = (
+        tuple(replace(each, member="") for each in some) for some in (encounter.combatants, encounter.reserves)
+    )
+    return replace(encounter, combatants=present, reserves=waiting)
+
+
 def write(encounter: Encounter, pictures: Mapping[str, bytes]) -> bytes:
-    """Ties to this campaign's party mean nothing in another."""
-    everyone = tuple(replace(each, member="") for each in encounter.combatants)
-    used = {
-        each.portrait: pictures[each.portrait] for each in (*everyone, *encounter.reserves) if each.portrait in pictures
-    }
-    return msgspec.json.format(msgspec.json.encode(_File(VERSION, replace(encounter, combatants=everyone), used)))
+    everyone = (*encounter.combatants, *encounter.reserves)
+    used = {each.portrait: pictures[each.portrait] for each in everyone if each.portrait in pictures}
+    return msgspec.json.format(msgspec.json.encode(_File(VERSION, _without_members(encounter), used)))
 
 
 def read(name: str, document: Mapping[str, object], pack: Pack) -> Parcel:
@@ -44,6 +49,6 @@ def read(name: str, document: Mapping[str, object], pack: Pack) -> Parcel:
         name,
         "A Table Companion encounter",
         title=file.encounter.title,
-        encounter=file.encounter,
+        encounter=_without_members(file.encounter),
         pictures=file.pictures,
     )

@@ -7,7 +7,7 @@ from tablecompanion.core.pack import Pack
 
 SKIP, NOTE, NAME = "", ":note", ":name"
 SIDE, IS_PLAYER, KIND, COUNT, GROUP = ":side", ":is-player", ":kind", ":count", ":group"
-CONDITIONS, SECRET, OUT, HEALTH_LEFT = ":conditions", ":secret", ":out", ":health-left"
+CONDITIONS, SECRET, ALIAS, OUT, HEALTH_LEFT = ":conditions", ":secret", ":alias", ":out", ":health-left"
 """Any other meaning is the id of one of the pack's values."""
 
 _DETAILS = {
@@ -18,6 +18,7 @@ _DETAILS = {
     COUNT: ("How many", "count quantity qty howmany copies"),
     CONDITIONS: ("Conditions", "conditions condition status statuses"),
     SECRET: ("Secret", "secret"),
+    ALIAS: ("Name for players", "nameforplayers"),
     OUT: ("Out of play", "out dead"),
     GROUP: ("", "mob composite"),
     NOTE: ("Keep in the note", "note notes comment comments description"),

@@ -4,7 +4,7 @@ import csv
 import io
 
 from tablecompanion.core.rules import Rules
-from tablecompanion.core.sheet import Sheet
+from tablecompanion.core.sheet import Held, Sheet
 from tablecompanion.core.state import Encounter, Value
 from tablecompanion.exchange.roster_columns import meanings_in
 
@@ -12,19 +12,26 @@ from tablecompanion.exchange.roster_columns import meanings_in
 def write(rules: Rules, encounter: Encounter) -> bytes:
     pack, text = rules.pack, io.StringIO()
     keys = [key for key in meanings_in(pack) if key in pack.values and not pack.values[key].spreads]
-    rows: list[list[Value]] = [["Name", "Kind", "Side", pack.group_name, *keys, "Conditions", "Secret", "Out", "Note"]]
+    details = ["Conditions", "Secret", "Out", "Name for players", "Note"]
+    rows: list[list[Value]] = [["Name", "Kind", "Side", pack.group_name, *keys, *details]]
     for each in encounter.combatants:
         sheet = rules.sheet(each)
         values = [sheet.own()[key] if key in pack.values_of(each.kind) else None for key in keys]
-        flags = ["yes" * each.secret, "yes" * each.out]
-        rows.append([each.name, each.kind, each.side, each.group, *values, _conditions(sheet), *flags, each.note])
+        rest = ["yes" * each.secret, "yes" * each.out, each.alias, each.note]
+        rows.append([each.name, each.kind, each.side, each.group, *values, _conditions(sheet), *rest])
     csv.writer(text).writerows(map(_cell, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")  # Excel reads UTF-8 only after a BOM.
 
 
 def _conditions(sheet: Sheet) -> str:
     applied = (held for held in sheet.held.values() if held.marks and not held.spec.hidden)
-    return ", ".join(held.spec.name + f" x{held.count}" * (held.count > 1) for held in applied)
+    return ", ".join(map(_condition, applied))
+
+
+def _condition(held: Held) -> str:
+    words = held.spec.name + f" x{held.count}" * (held.count > 1)
+    words = f'"{words}"' if "," in words or ";" in words else words
+    return words + " (secret)" * all(mark.secret for mark in held.marks)
 
 
 def _cell(value: Value) -> Value:

@@ -24,6 +24,7 @@ _TRUTH = dict.fromkeys(["yes", "y", "true", "t", "1", "x", "on", "✓", "✔", "
 _TRUTH |= dict.fromkeys(["no", "n", "false", "f", "0", "off", "npc"], False)
 _SIDES = dict.fromkeys(["player", "players", "pc", "pcs", "party", "hero", "heroes", "ally", "allies"], PLAYERS)
 _SIDES |= dict.fromkeys(["enemy", "enemies", "npc", "npcs", "monster", "monsters", "foe", "foes", "hostile"], ENEMIES)
+_LISTED = re.compile(r'(?:"[^"\n]{1,200}"|[^,;\n])+')
 _WITH_ASIDE = re.compile(r"([^()]*[0-9]) ?(?:ft\.?|feet|kg)? ?(\(.*\))?", re.IGNORECASE)
 
 
@@ -90,6 +91,8 @@ class _Row:
                 self._set(group=cell)
             case means.SECRET:
                 self._set(secret=_truth(cell))
+            case means.ALIAS:
+                self._set(alias=cell)
             case means.OUT:
                 self._set(out=_truth(cell))
             case means.CONDITIONS:
@@ -110,8 +113,10 @@ class _Row:
 
     def _conditions(self, cell: str) -> None:
         known = {squeezed(name): key for key, spec in self.pack.conditions.items() for name in (spec.name, key)}
-        conditions, labels = {}, []
-        for words in filter(None, map(str.strip, re.split("[,;\n]", cell))):
+        conditions, labels, secret = {}, [], []
+        for item in filter(None, map(str.strip, _LISTED.findall(cell))):
+            words, hidden = re.subn(r"(?i) \(secret\)$", "", item)
+            words = re.sub('^"(.*)"$', r"\1", words)
             name, count = re.findall(r"^(.*?)(?: [x×]?([1-9][0-9]{0,3}))?$", limits.clean_name(words, "A condition"))[0]
             spec = self.pack.conditions.get(key := known.get(squeezed(name), ""))
             if spec and spec.counts:
@@ -120,7 +125,8 @@ class _Row:
                 conditions[key] = min(int(count or 1), spec.stacks_to)
             elif squeezed(words) != "none":
                 labels.append(words)
-        self._set(conditions=conditions, labels=tuple(labels))
+            secret += [key, words] * hidden
+        self._set(conditions=conditions, labels=tuple(labels), secret_marks=tuple(secret))
 
     def _value(self, key: str, cell: str, heading: str) -> None:
         spec = self.pack.values[key]

@@ -1,10 +1,11 @@
 """Reading the commands that reach beyond the open encounter."""
 
+from collections import Counter
 from typing import get_args
 
 from tablecompanion.core import campaign_commands as asks
 from tablecompanion.core.commands import Command
-from tablecompanion.core.state import Kept
+from tablecompanion.core.words import folded
 from tablecompanion.language import options as opt
 from tablecompanion.language.line import Line
 from tablecompanion.language.requests import Export, Exported, Import
@@ -19,19 +20,33 @@ def encounter(line: Line) -> Command:
     kind, campaign = line.pick("thing to do", kinds), line.context.campaign
     if not line.words:
         return kind(line.encounter.id)
-    return kind(line.pick("encounter", {each.title: key for key, each in campaign.encounters.items()}))
+    return kind(
+        line.pick(
+            "encounter",
+            _told_apart([(each.title, str(n), key) for n, (key, each) in enumerate(campaign.encounters.items(), 1)]),
+        )
+    )
 
 
 def keep(line: Line) -> Command:
     return asks.Keep(line.who(), line.pick("place", {"party": True, "library": False}))
 
 
+def _told_apart(things: list[tuple[str, str, str]]) -> dict[str, str]:
+    """From names, asides and ids. Namesakes take their aside, so that the bare name is refused as ambiguous."""
+    uses = Counter(folded(name) for name, _, _ in things)
+    return {name + f" ({aside})" * (uses[folded(name)] > 1): key for name, aside, key in things}
+
+
 def _entry(line: Line) -> str:
-    entries: dict[str, Kept] = line.context.campaign.library | line.context.campaign.party
-    game = line.rules.pack.id
-    return line.pick(
-        "party member or library entry", {e.combatant.name: k for k, e in entries.items() if e.game == game}
-    )
+    campaign, game = line.context.campaign, line.rules.pack.id
+    entries = [
+        (each.combatant.name, shelf, key)
+        for shelf, kept in (("party", campaign.party), ("library", campaign.library))
+        for key, each in kept.items()
+        if each.game == game
+    ]
+    return line.pick("party member or library entry", _told_apart(entries))
 
 
 def fetch(line: Line) -> Command:

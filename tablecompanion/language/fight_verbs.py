@@ -246,7 +246,8 @@ def weapon(line: Line) -> Command:
     owner = next(each for each in line.encounter.combatants if each.id == who)
     others = tuple(each for each in owner.attacks if folded(each.name) != folded(name))
     if "remove" in found:
-        return commands.Edit((who,), attacks=others)
+        gone = match(name, {each.name: each for each in owner.attacks}, "attack")
+        return commands.Edit((who,), attacks=tuple(each for each in owner.attacks if each is not gone))
     damage = f"{found.get('damage', '')} {found.get('type', '')}".strip()
     if damage:
         read_damage(damage, pack)

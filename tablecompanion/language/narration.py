@@ -1,10 +1,6 @@
 """Events and odds in the GM's words."""
 
 import re
-from collections.abc import Iterator
-from itertools import dropwhile
-
-from msgspec.structs import replace
 
 from tablecompanion.core import order
 from tablecompanion.core.cards import card_of
@@ -88,30 +84,11 @@ NOTICES = ("reminder", "delegated", "unreversed", "retimed", "nobody", "interrup
 """The kinds of event that ask for the GM's attention."""
 
 
-# What players may read. A kind that is not listed is left out, and an empty sentence is the GM's own.
-_OUTLINES = {
-    **dict.fromkeys(("added", "removed", "revived", "turn", "did", "implied", "cleared", "cleared-all", "expired"), ""),
-    "revealed": "{who} appears",
-    "defeated": "{who} is {state}",
-    "gained": "{who} {verb} {condition}",
-    "damaged": "{who} takes damage",
-    "healed": "{who} heals",
-}
-_PUBLIC = {
-    **dict.fromkeys(("round", "phase", "initiative", "waited", "finished", "healed", "over-time"), ""),
-    **dict.fromkeys(("pending", "shifted", "result"), ""),
-    "follows": "{condition} on {who}",
-    "damaged": "{who} takes {taken}",
-    "damaged-elsewhere": "{who} takes {taken}",
-    "answered": "[{who}: ]{title}[: {outcome}]",
-}
-
-
 def words(event: Event) -> str:
-    return _filled(_SENTENCES[event.kind], event)
+    return filled(_SENTENCES[event.kind], event)
 
 
-def _filled(sentence: str, event: Event) -> str:
+def filled(sentence: str, event: Event) -> str:
     facts = ({"who": event.who} if event.who else {}) | event.facts
 
     def piece(found: re.Match[str]) -> str:
@@ -121,27 +98,6 @@ def _filled(sentence: str, event: Event) -> str:
         return _FACT.sub(lambda fact: facts[fact[1]], found[1]) if complete else ""
 
     return _PIECE.sub(piece, sentence)
-
-
-def players_words(event: Event) -> str:
-    """The event as the players may read it, or nothing."""
-    sentence = {"all": _OUTLINES | _PUBLIC, "outline": _OUTLINES, "gm": {}}[event.audience].get(event.kind)
-    if sentence is None:
-        return ""
-    said = _filled(sentence or _SENTENCES[event.kind], event)
-    true_names = sorted(event.aliases, key=len, reverse=True)
-    return (
-        re.sub("|".join(map(re.escape, true_names)), lambda name: event.aliases[name[0]], said) if true_names else said
-    )
-
-
-def players_log(events: list[Event], encounter: Encounter) -> Iterator[tuple[str, str]]:
-    """Each line's kind and words. Preparation is left out, and what is disguised or secret now is so throughout."""
-    aliases = {each.name: each.alias for each in encounter.combatants if each.alias}
-    secret = {each.name for each in (*encounter.combatants, *encounter.reserves) if each.secret}
-    for event in dropwhile(lambda event: not event.round, events):
-        if secret.isdisjoint((event.who, *event.facts.values())):
-            yield event.kind, players_words(replace(event, aliases=aliases | event.aliases))
 
 
 def percent(chance: float) -> str:

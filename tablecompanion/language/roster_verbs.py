@@ -150,7 +150,7 @@ def _owner_and_counter(line: Line) -> tuple[str, str, Counter | None]:
 
 def counter(line: Line) -> Command:
     who, name, old = _owner_and_counter(line)
-    word = line.text("number") if line.words else "0"
+    word = line.text("number") if line.words else "+0"
     if word.lower() == "remove":
         return commands.DropCounter(who, name)
     base = old.value if old and word.startswith(("+", "-")) else 0

@@ -8,7 +8,7 @@ from tablecompanion.storage.folders import SUFFIX
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    if path.suffix == SUFFIX:
+    if path.suffix.lower() == SUFFIX:
         raise StorageError(f"{path.name} is a campaign's name. Choose another")
     draft = path.parent / f"{path.name}.part"
     try:

@@ -4,6 +4,7 @@ import contextlib
 import re
 import shutil
 from collections.abc import Iterable
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from tablecompanion.core.pack import Pack
 from tablecompanion.core.pack_sense import ID
 from tablecompanion.core.refusal import PackFault
 from tablecompanion.storage.drawings import PNG, vetted
-from tablecompanion.storage.folders import packs_folder, resources
+from tablecompanion.storage.folders import data_folder, packs_folder, resources
 
 FIRST_GAME = "lancer"
 """Listed first, and the default demo."""
@@ -108,7 +109,7 @@ class Shelf:
 
 
 def install(source: Path) -> None:
-    """Copy a pack's own files into the user's packs folder, in place of any of that name."""
+    """Copy a pack's own files into the packs folder, in place of any of that name, which goes to the backups."""
     target = packs_folder() / source.name
     if source.resolve() == target.resolve():
         return
@@ -117,8 +118,14 @@ def install(source: Path) -> None:
     draft = target.with_name(f".{target.name}")
     shutil.rmtree(draft, ignore_errors=True)
     write_folder(draft, files)
-    shutil.rmtree(target, ignore_errors=True)
-    draft.rename(target)
+    try:
+        if target.exists():
+            kept = data_folder() / "backups" / "packs"
+            kept.mkdir(parents=True, exist_ok=True)
+            shutil.move(target, next(each for n in count(1) if not (each := kept / f"{target.name} {n}").exists()))
+        draft.rename(target)
+    except OSError as error:
+        raise PackFault(f"{target} could not be replaced: {error.strerror}") from None
 
 
 def write_folder(folder: Path, files: dict[Path, bytes]) -> None:

@@ -95,3 +95,24 @@ def test_overlapping_fights_say_which_the_party_keeps():
     table = Table("lancer", "title One; add Kite; keep Kite party; start; damage Kite 2")
     assert "later one" not in table.do("new lancer Two; start; damage Kite 5; finish")
     assert "not as a later one did" in table.do("encounter open One; finish")
+
+
+def test_a_member_who_is_held_back_keeps_their_harm_and_cannot_be_doubled():
+    table = Table("lancer", "add Kite hp=10; add Moth; keep Kite party; start; damage Kite 4; hold Kite")
+    assert "only once" in table.refusal("fetch Kite")
+    table.do("finish; new lancer")
+    assert table["Kite"].hp == 6
+
+
+def test_a_member_in_reserve_is_brought_up_to_date_with_the_rest():
+    table = Table("lancer", "add Kite hp=10; keep Kite party; new lancer Later; hold Kite; encounter open Encounter1")
+    table.do("start; damage Kite 4; finish; encounter open Later; deploy Kite")
+    assert table["Kite"].hp == 6
+
+
+def test_namesakes_in_a_campaign_are_told_apart():
+    table = Table("lancer", "title Raid; add Kite; keep Kite party; keep Kite library; new lancer Raid")
+    assert "Raid (1) or Raid (2)" in table.refusal("encounter delete Raid")
+    assert "Kite (party) or Kite (library)" in table.refusal("fetch Kite")
+    table.do('fetch "Kite (library)"')
+    assert table.names == ["Kite", "Kite 2"]

@@ -54,3 +54,10 @@ def test_a_timer_moves_to_its_bearer_when_the_anchor_leaves(fight):
 def test_a_held_condition_can_be_given_another_end(fight):
     fight.do("apply Moth slowed; change Moth slowed until=turn; next")
     assert "slowed" not in fight["Moth"]
+
+
+def test_short_waits_add_up_against_a_timer_of_turns():
+    table = Table("mneme", "add Kite; add Moth; apply Kite dazed until=end3:Moth; wait 1 rounds; wait 1 rounds")
+    assert "dazed" in table["Kite"]
+    table.do("wait 1 rounds")
+    assert "dazed" not in table["Kite"]

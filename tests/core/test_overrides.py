@@ -1,3 +1,7 @@
+from tablecompanion.core.commands import FormGroup
+from tests.table import Table
+
+
 def test_setting_a_value_fires_no_trigger_but_derived_conditions_follow(duel):
     duel.do("set Kite hp=0 heat=9")
     assert (duel["Kite"].structure, duel["Kite"].stress, duel.prompts) == (4, 4, [])
@@ -34,3 +38,21 @@ def test_force_overrules_the_rules_and_is_logged(duel):
     duel.do("apply Kite stunned")
     assert "Overruled: Kite is Stunned" in duel.do("do Kite overcharge force")
     assert duel["Kite"].heat == 1
+
+
+def test_a_new_mob_never_joins_an_old_one():
+    table = Table("lancer", "add Rat kind=npc count=4")
+    for pair in (("Rat 1", "Rat 2"), ("Rat 3", "Rat 4")):
+        table.session.dispatch(FormGroup(tuple(table[name].id for name in pair)))
+    assert [each.group for each in table.encounter.combatants] == ["Rat mob", "Rat mob", "Rat mob 2", "Rat mob 2"]
+
+
+def test_setting_the_round_before_the_start_still_rolls_initiative():
+    table = Table("dnd5e", "add Hero; round 3")
+    assert (table.round, table.prompts, table.active) == (3, ["Initiative"], None)
+
+
+def test_naming_a_counter_keeps_it_and_an_unknown_attack_cannot_be_removed():
+    table = Table("lancer", "add Kite; counter Kite Ammo 5; counter Kite Ammo; weapon Kite Gun")
+    assert table["Kite"].combatant.counters[0].value == 5
+    assert "Gun" in table.refusal("weapon Kite Gnu remove")

@@ -2,7 +2,7 @@ from tablecompanion.core.order import up_next
 from tests.table import Table
 
 
-def test_sides_alternate_and_the_side_that_did_not_act_last_opens_the_round():
+def test_turns_pass_from_side_to_side_even_across_a_new_round():
     fight = Table("lancer", "add Kite; add Moth; add Brute kind=npc; start")
     sides = []
     for who in ("Kite", "Brute", "Moth", ""):

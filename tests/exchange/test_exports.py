@@ -95,3 +95,48 @@ def test_a_roster_round_trips(game, tmp_path):
     assert facts(theirs) == facts(mine)
     last = list(csv.reader((tmp_path / "roster.csv").read_text(encoding="utf-8-sig").splitlines()))[-1]
     assert (last[0], last[-1]) == ("'=SUM(A1)", "'@cmd, Zoë")
+
+
+@pytest.mark.parametrize("name", ["campaign", "other.TCAMP"])
+def test_an_export_never_takes_a_campaign_s_place(tmp_path, name):
+    table = Table("lancer", "add Kite", tmp_path / "campaign")
+    assert "campaign's name" in table.refusal(f'export log "{tmp_path / name}"')
+    table.session.close()
+    assert Table(path=tmp_path / "campaign").names == ["Kite"]
+
+
+def test_a_file_name_that_starts_with_a_tilde_is_just_a_name(duel):
+    assert "~$roster.xlsx" in duel.refusal("import ~$roster.xlsx")
+
+
+def test_a_stranger_s_reinforcement_is_no_member_of_this_party(tmp_path):
+    Table("lancer", f'add Stranger; keep Stranger party; hold Stranger; export encounter "{tmp_path}/s.tcenc"')
+    mine = Table("lancer", f'add Mine; keep Mine party; import "{tmp_path}/s.tcenc"')
+    mine.do("deploy Stranger; start; finish; new lancer")
+    assert mine.names == ["Mine"]
+
+
+def test_numbered_copies_of_the_longest_name_can_be_imported(tmp_path):
+    Table("lancer", f'add {"N" * 60} count=2; export encounter "{tmp_path}/s.tcenc"')
+    assert Table("lancer", f'import "{tmp_path}/s.tcenc"').names == [f"{'N' * 58} {n}" for n in (1, 2)]
+
+
+def test_the_players_log_disguises_whole_names_and_mobs_and_nothing_else(tmp_path):
+    table = Table("lancer", 'add Ogre kind=npc alias=Shade; add "Ogre Mage" kind=npc; add Ogreish')
+    table.do("add Assassin kind=npc count=2 mob alias=Guard; start; next AssassinA")
+    table.do(f'apply Ogre,OgreMage,Ogreish impaired; export players-log "{tmp_path}/p.md"')
+    log = (tmp_path / "p.md").read_text(encoding="utf-8")
+    assert "Assassin" not in log
+    assert "- Shade is Impaired\n- Ogre Mage is Impaired\n- Ogreish is Impaired\n" in log
+
+
+def test_a_roster_keeps_its_secrets_and_a_label_s_comma(tmp_path):
+    mine = Table("lancer", 'add Spy kind=npc alias=Waiter; apply Spy prone secret; label Spy "Slow, tired"')
+    mine.do(f'export roster "{tmp_path}/r.csv"')
+    theirs = Table("lancer", f'import "{tmp_path}/r.csv"')
+    (card,) = theirs.players.cards
+    assert (card.name, [chip.name for chip in card.chips], "prone" in theirs["Spy"]) == (
+        "Waiter",
+        ["Slow, tired"],
+        True,
+    )

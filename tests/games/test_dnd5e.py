@@ -91,6 +91,12 @@ def test_massive_damage_and_the_sixth_level_of_exhaustion_kill(cave):
     assert (cave["Hero"].out, cave["Orc"].out) == (True, True)
 
 
+def test_at_0_hp_a_blow_of_the_whole_maximum_kills_whatever_temporary_hp_takes(cave):
+    most = cave["Hero"].hp_max
+    cave.do(f"damage Hero {cave['Hero'].hp}; set Hero temp_hp=5; damage Hero {most}")
+    assert cave["Hero"].out
+
+
 @pytest.mark.parametrize("blow", ["apply Orc stunned", "damage Orc 30"])
 def test_a_creature_that_is_incapacitated_or_dead_lets_go_and_stops_concentrating(cave, blow):
     cave.do(f"apply Orc concentrating; apply Hero grappled source=Orc; {blow}")

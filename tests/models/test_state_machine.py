@@ -54,7 +54,8 @@ class Evening(RuleBasedStateMachine):
     @precondition(lambda self: self.at)
     @rule()
     def undo(self):
-        self.at -= self.fight.send("undo").ok
+        assert self.fight.send("undo").ok
+        self.at -= 1
 
     @rule()
     def redo(self):

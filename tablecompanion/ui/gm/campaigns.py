@@ -11,7 +11,7 @@ from tablecompanion.session import Session
 from tablecompanion.storage import backups
 from tablecompanion.storage.campaign_file import Damaged, StorageError
 from tablecompanion.storage.folders import SUFFIX, data_folder, default_campaign
-from tablecompanion.ui.gm.reference import show_text
+from tablecompanion.ui.gm.pages import show_text
 from tablecompanion.ui.widgets import Menu, button, shortened, tip
 
 if TYPE_CHECKING:
@@ -121,7 +121,8 @@ class Campaigns:
         menu.clear()
         campaign = self._session.history.path or self._unopened
         for backup in backups.backups_of(campaign, moved=True) if campaign else ():
-            words = f"{shortened(backups.reach_of(backup), 54)} · {backup.when}{', before an upgrade' * bool(backup.format)}"
+            when = backup.when + ", before an upgrade" * bool(backup.format)
+            words = f"{shortened(backups.reach_of(backup), 54)} · {when}"
             action = menu.offer(words, partial(self.restore, backup, campaign or Path()))
             action.setToolTip(tip("Opens it as a new campaign. This one is kept"))
         if menu.isEmpty():

@@ -98,8 +98,7 @@ def _group_items(menu: Menu, fight: Fight, cards: tuple[Card, ...]) -> None:
     if any(card.group for card in cards):
         menu.offer(f"Leave the {word}", partial(fight.send, commands.Edit(who, group="")))
     elif len(cards) > 1:
-        name = f"{cards[0].name.rstrip('0123456789 ')} {word}"
-        menu.offer(f"Form a {word}", partial(fight.send, commands.Edit(who, group=name)))
+        menu.offer(f"Form a {word}", partial(fight.send, commands.FormGroup(who)))
 
 
 def _turn_items(menu: Menu, fight: Fight, card: Card) -> None:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from tablecompanion.core.commands import Command, Damage, Heal
 from tablecompanion.core.damage import damage_options
 from tablecompanion.core.dice import parse_amount
+from tablecompanion.core.guesses import likely_attacker
 from tablecompanion.core.odds import spendable
 from tablecompanion.core.refusal import Unreadable
 from tablecompanion.language.fight_verbs import read_damage
@@ -88,12 +89,12 @@ class DamagePanel(QWidget):
 
     def refresh(self) -> None:
         """Damage to an enemy of the acting combatant is taken to come from its attack."""
-        active, cards = self.fight.active, self.fight.selected
+        active = self.fight.active
         offered = active is not None and active.id not in self.fight.selected_ids
         self.from_attack.setVisible(offered)
         if (aimed := (active and active.id, self.fight.selected_ids)) != self._aimed:
             self._aimed = aimed
-            self.from_attack.setChecked(bool(active and offered and all(card.side != active.side for card in cards)))
+            self.from_attack.setChecked(offered and bool(likely_attacker(self.fight.encounter, aimed[1])))
         if active:
             self.from_attack.setText(f"From {caption(active.name, 12)}'s attack")
         self._offer_spending()

@@ -18,7 +18,7 @@ from tablecompanion.ui.gm.campaign_window import LIBRARY, CampaignWindow
 from tablecompanion.ui.gm.command_bar import CommandBar
 from tablecompanion.ui.gm.fight_view import FightView
 from tablecompanion.ui.gm.menus import Menus
-from tablecompanion.ui.gm.reference import show_text
+from tablecompanion.ui.gm.pages import show_text
 from tablecompanion.ui.gm.top_bar import TopBar
 from tablecompanion.ui.gm.welcome import Welcome
 from tablecompanion.ui.rules.menu import install_pack

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QWidget
@@ -9,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from tablecompanion.core.cards import token_of
 from tablecompanion.core.commands import BEARER, Give
 from tablecompanion.core.durations import span_words
-from tablecompanion.core.pack import Pack
+from tablecompanion.core.guesses import likely_gift
 from tablecompanion.core.state import End
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui.art import token_icon
@@ -38,33 +39,24 @@ def quick_ends(fight: Fight, who: tuple[str, ...]) -> dict[str, End]:
     return ends | {"The scene": End("scene")}
 
 
-def givable(pack: Pack) -> list[str]:
-    return [key for key, spec in pack.conditions.items() if not spec.hidden and (spec.gives or not spec.holds_when)]
-
-
 def give(
     fight: Fight, parent: QWidget, who: tuple[str, ...], condition: str, at: QPoint, active_box: bool = False
 ) -> None:
-    """The acting combatant is taken to be the source, and the other party of a mutual condition."""
-    spec, active = fight.pack.conditions[condition], fight.active
-    source = active.id if active and active.id not in who else ""
-    command = partial(Give, who, condition, source=source, active=active_box, secret=fight.giving_secretly)
-    sides = {card.side for card in fight.cards.rows if card.id in who}
-    if spec.asks:
-        number_menu(parent, spec.asks, lambda count: fight.send(command(count=count))).pop(at)
-    elif not spec.pairs_with:
-        fight.send(command())
-    elif len(who) == len(sides) == 2:
-        fight.send(Give(who[:1], condition, partner=who[1], secret=fight.giving_secretly))
-    elif active and source and active.side not in sides:
-        fight.send(command(partner=source))
+    def send(command: Give) -> None:
+        fight.send(replace(command, active=active_box, secret=fight.giving_secretly))
+
+    spec, likely = fight.pack.conditions[condition], likely_gift(fight.pack, fight.encounter, who, condition)
+    if likely and spec.asks:
+        number_menu(parent, spec.asks, lambda count: send(replace(likely, count=count))).pop(at)
+    elif likely:
+        send(likely)
     else:
-        menu = Menu(parent)
+        menu, sides = Menu(parent), {card.side for card in fight.cards.rows if card.id in who}
         menu.note(f"{spec.name} with")
         for card in sorted(fight.cards.rows, key=lambda card: card.side in sides):
             if card.id not in who and not card.out:
-                menu.offer(card.name, partial(fight.send, command(source="", partner=card.id)))
-        menu.offer("Someone not listed", partial(fight.send, command(source="")))
+                menu.offer(card.name, partial(send, Give(who, condition, partner=card.id)))
+        menu.offer("Someone not listed", partial(send, Give(who, condition)))
         menu.pop(at)
 
 
@@ -73,7 +65,7 @@ def fill_give_menu(menu: Menu, fight: Fight, parent: QWidget, who: tuple[str, ..
         give(fight, parent, who, condition, QCursor.pos())
 
     for key, category in fight.pack.categories.items():
-        if members := [each for each in givable(fight.pack) if fight.pack.conditions[each].category == key]:
+        if members := [each for each in fight.pack.givable if fight.pack.conditions[each].category == key]:
             branch = menu.branch(category.name)
             for each in members:
                 branch.offer(

@@ -126,9 +126,7 @@ class ImportForm(Form):
                 parcel, faults=(), remarks=(*(f"Left out: {each}" for each in parcel.faults), *parcel.remarks)
             )
         if (side := self._sides.get(source)) and _unsided(parcel):
-            parcel = replace(
-                parcel, arrivals=tuple(replace(a, side=side, kind=pack.kind_on(side)) for a in parcel.arrivals)
-            )
+            parcel = replace(parcel, arrivals=tuple(receiving.on_side(pack, a, side) for a in parcel.arrivals))
         return parcel
 
     def _side_choice(self, source: Source) -> QLayout:
@@ -222,14 +220,7 @@ class ImportForm(Form):
             arrivals = list(parcel.arrivals)
             for index, arrival in enumerate(arrivals):
                 told = {key: editor.get() for key, editor in self._asked.get(first + index, {}).items()}
-                paired = {k for k, spec in pack.values.items() if spec.maximum in told} | {
-                    pack.values[k].maximum for k in told
-                }
-                arrivals[index] = replace(
-                    arrival,
-                    values={k: v for k, v in arrival.values.items() if k not in paired} | told,
-                    unknown=() if told else arrival.unknown,
-                )
+                arrivals[index] = receiving.with_answers(pack, arrival, told)
             parcels.append(replace(parcel, arrivals=tuple(arrivals)))
             first += len(receiving.models_in(pack, parcel))
         doubled = frozenset(index for index, box in self._updates.items() if not box.isChecked())

@@ -16,7 +16,8 @@ from tablecompanion.ui.gm import card_menus, giving
 from tablecompanion.ui.gm.campaign_window import ENCOUNTERS, LIBRARY, PARTY
 from tablecompanion.ui.gm.display_controls import fill_display_menu
 from tablecompanion.ui.gm.exports import fill_export_menu
-from tablecompanion.ui.gm.reference import Reference, show_page, show_text
+from tablecompanion.ui.gm.pages import show_page, show_text
+from tablecompanion.ui.gm.reference import Reference
 from tablecompanion.ui.gm.rich import heading, span
 from tablecompanion.ui.gm.scene_bar import fill_wait_menu
 from tablecompanion.ui.gm.small_forms import CounterForm

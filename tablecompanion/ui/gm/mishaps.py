@@ -11,7 +11,7 @@ from PySide6.QtGui import QDesktopServices, QGuiApplication
 from tablecompanion import __version__
 from tablecompanion.storage.folders import data_folder
 from tablecompanion.ui.gm.offers import Offer
-from tablecompanion.ui.gm.reference import show_text
+from tablecompanion.ui.gm.pages import show_text
 from tablecompanion.ui.widgets import button
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ from tablecompanion.ui import paint
 from tablecompanion.ui.gm.editors import text_field
 from tablecompanion.ui.gm.rich import RichText, lines, span
 from tablecompanion.ui.theme import BODY, HUGE, SMALL, STRONG, theme
-from tablecompanion.ui.widgets import button, column, fit_screen, row
+from tablecompanion.ui.widgets import column, fit_screen, row
 
 
 class _EntryDelegate(QStyledItemDelegate):
@@ -76,23 +76,3 @@ class Reference(QDialog):
             self.list.keyPressEvent(event)
         else:
             super().keyPressEvent(event)
-
-
-def show_text(parent: QWidget, title: str, paragraphs: tuple[str, ...], *buttons: QWidget) -> QDialog:
-    """A page of plain text, in a window that blocks nothing."""
-    html = "".join(f'<p style="margin:0 0 6px 0">{span(each)}</p>' for each in paragraphs)
-    height = 130 + sum(20 * (1 + len(line) // 80) for each in paragraphs for line in each.splitlines())
-    return show_page(parent, title, html, min(480, height), *buttons)
-
-
-def show_page(parent: QWidget, title: str, html: str, height: int, *buttons: QWidget) -> QDialog:
-    dialog, page = QDialog(parent), RichText(title)
-    dialog.setWindowTitle(title)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    page.present(html)
-    layout = column(page, row(*buttons, None, button("Close", dialog.close)))
-    layout.setContentsMargins(16, 16, 16, 16)
-    dialog.setLayout(layout)
-    fit_screen(dialog, 640, height)
-    dialog.show()
-    return dialog

@@ -137,7 +137,7 @@ class Tray(QFrame):
         if not self.fight.is_open:
             return
         pack = self.fight.pack
-        used = {pack.conditions[key].category for key in giving.givable(pack)}
+        used = {pack.conditions[key].category for key in pack.givable}
         groups = {"": "Common"} | {key: each.name for key, each in pack.categories.items() if key in used}
         self.group.offer(groups, "")
         for key, name in groups.items():
@@ -156,7 +156,7 @@ class Tray(QFrame):
 
     def _fill(self) -> None:
         pack, query = self.fight.pack, self.search.text()
-        keys = giving.givable(pack)
+        keys = pack.givable
         if not query:
             common = [key for key in keys if pack.conditions[key].tray] or keys
             keys = [key for key in keys if pack.conditions[key].category == self.category] or common

@@ -85,9 +85,7 @@ class GmWindow(QMainWindow):
 
     def _lower_curtain(self) -> None:
         """Another encounter is not shown until the GM says so."""
-        if (self.projector.showing or self.projector.unplugged) and (
-            self.players.view.cards or self.projector.unplugged
-        ):
+        if self.projector.unplugged or (self.projector.showing and self.players.view.title):
             self.fight.session.set_curtain(True, self.players.view.title)
 
     def complain(self, words: str) -> None:

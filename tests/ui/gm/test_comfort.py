@@ -40,6 +40,10 @@ def test_every_control_has_an_accessible_name(open_window, game):
         gm.activate(gm.window)
         gm.window.fight.select([gm.encounter.combatants[0].id])
         gm.keys(key)
+        if key[-2:] in ("+1", "+2", "+3", "+4"):
+            assert gm.view.inspector.tabs.currentIndex() == int(key[-1]) - 1
+        else:
+            assert any(each.isVisible() for each in gm.window.findChildren(QDialog)), key
         assert nameless(gm.window) == [], key
         for dialog in gm.window.findChildren(QDialog):
             dialog.close()
@@ -78,7 +82,7 @@ def test_the_layout_and_the_text_size_are_remembered(open_window, qtbot, tmp_pat
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_at_double_size_on_a_1080p_screen_the_window_needs_no_scrolling(open_window, game):
+def test_the_window_needs_no_scrolling_in_the_room_that_doubled_text_leaves_at_1080p(open_window, game):
     gm = open_window()
     gm.press(f"Try the {SHELF.pack(game).name} demo")
     gm.window.resize(960, 500)

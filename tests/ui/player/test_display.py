@@ -116,3 +116,10 @@ def test_going_on_in_a_copy_leaves_the_curtain_up(gm, tmp_path):
     gm.press("Players")
     gm.window.campaigns.save_copy(tmp_path / "copy.tcamp")
     assert (gm.session.history.path, len(gm.window.players.view.cards)) == (tmp_path / "copy.tcamp", 3)
+
+
+def test_leaving_an_empty_encounter_drops_the_curtain(open_window):
+    gm = open_window("new lancer")
+    gm.press("Players")
+    gm.do("new lancer The twist; add Traitor")
+    assert (gm.window.players.view.title, gm.window.players.view.cards) == ("Encounter 1", ())
