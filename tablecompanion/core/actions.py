@@ -5,6 +5,7 @@ from tablecompanion.core.commands import Damage, Do, Roll
 from tablecompanion.core.effects import Test
 from tablecompanion.core.fields import option_facts
 from tablecompanion.core.formula import holds
+from tablecompanion.core.guesses import likely_target
 from tablecompanion.core.pack import Action
 from tablecompanion.core.permissions import action_tags, objection, out_words, unmet, wrong_kind
 from tablecompanion.core.play import Play, names_for
@@ -19,12 +20,20 @@ from tablecompanion.core.words import listed
 def on_offer(sheet: Sheet) -> list[str]:
     """The actions that the game and a combatant's conditions put forward, if it can take them."""
     offered = dict.fromkeys([*sheet.pack.offers, *(key for held in sheet.held.values() for key in held.spec.offers)])
-    return [key for key in offered if not action_objection(key, sheet, None, {})]
+    defaults = {key: option_facts(sheet.pack.actions[key].options, {}) for key in offered}
+    return [key for key, facts in defaults.items() if not action_objection(key, sheet, None, facts)]
 
 
 def rolled_by(action: Action) -> str:
     """The roll that an action calls for, if any."""
     return next((effect.roll for effect in action.effects if isinstance(effect, Test)), "")
+
+
+def roller_of(action: Action, actor: Sheet | None, target: Sheet | None) -> Sheet | None:
+    """Who makes an action's roll: in a game whose players roll everything, that can be its target."""
+    names = names_for(actor, target, {})
+    turned = any(isinstance(each, Test) and each.on == "target" and holds(each.when, names) for each in action.effects)
+    return target if turned else actor
 
 
 def action_of(actor: Sheet, key: str) -> Action:
@@ -59,6 +68,8 @@ def do(play: Play, command: Do) -> str:
         if action.target == "required" and command.target == who:
             raise Unreadable(f"{action.name} needs a target other than {play.name(who)}")
         aimed = "" if command.target == who else command.target
+        if action.target == "optional" and not command.target:
+            aimed = likely_target(play.sheet(who), command.action)
         if action.administered and aimed:
             who, aimed = aimed, ""
         target = play.sheet(aimed) if aimed else None
@@ -74,16 +85,17 @@ def do(play: Play, command: Do) -> str:
 def _carry_out(play: Play, key: str, scope: Scope) -> None:
     """An action has resolved once its effects have run, or once its roll is answered."""
     action = action_of(play.sheet(scope.actor), key)
-    done = rolls.acted(action_tags(key, action) | ({"hostile"} if play.names(scope).get("hostile") else set()))
+    tags = action_tags(key, action) | ({"hostile"} if play.names(scope).get("hostile") else set())
     waiting = False
     for effect in action.effects:
         if isinstance(effect, Test) and holds(effect.when, play.names(scope)):
-            rolls.test(play, effect, scope, (done,))
+            turned = effect.on == "target"
+            rolls.test(play, effect, scope.turned if turned else scope, (rolls.acted(tags, on_target=turned),))
             waiting = True
         else:
             play.run([effect], scope)
     if not waiting:
-        play.run([done], scope)
+        play.run([rolls.acted(tags)], scope)
 
 
 def deal_damage(play: Play, command: Damage) -> str:

@@ -1,7 +1,8 @@
-"""Who is behind a blow or a token, when the GM has named only those who take it."""
+"""The other party to a blow, a token or an action, when the GM has named only one side of it."""
 
 from tablecompanion.core.commands import Give, Who
 from tablecompanion.core.pack import Pack
+from tablecompanion.core.sheet import Sheet
 from tablecompanion.core.state import Encounter
 
 
@@ -18,8 +19,15 @@ def likely_attacker(encounter: Encounter, who: Who) -> str:
 def likely_gift(pack: Pack, encounter: Encounter, who: Who, condition: str) -> Give | None:
     """The acting combatant is the source. None if the condition is mutual and its other party must be asked for."""
     if not pack.conditions[condition].pairs_with:
-        return Give(who, condition, source=encounter.turn.active * (encounter.turn.active not in who))
+        source = encounter.turn.active * (encounter.turn.active not in who)
+        return Give(who, condition, source=source, active=pack.conditions[condition].at_once)
     if len(who) == len(_sides_of(encounter, who)) == 2:
         return Give(who[:1], condition, partner=who[1])
     attacker = likely_attacker(encounter, who)
     return Give(who, condition, source=attacker, partner=attacker) if attacker else None
+
+
+def likely_target(actor: Sheet, action: str) -> str:
+    """An action that a mutual condition offers is aimed at that condition's other party."""
+    offering = (held for held in actor.held.values() if action in held.spec.offers)
+    return next((mark.partner for held in offering for mark in held.marks if mark.partner), "")

@@ -243,10 +243,11 @@ def _modifier(change: RollChange, sheet: Sheet, held: Held | None, names: Names,
 
 
 def _strongest(modifiers: list[Modifier]) -> tuple[Modifier, ...]:
-    """Within a group one modifier counts. The losers stay, for the explanation."""
-    winners: dict[str, Modifier] = {}
+    """Within a group one modifier counts each way. The losers stay, for the explanation."""
+    winners: dict[tuple[str, bool], Modifier] = {}
     for each in sorted(modifiers, key=lambda each: -abs(each.bonus + each.edge - each.against)):
-        winners.setdefault(each.group, each)
+        winners.setdefault((each.group, each.helps), each)
     return tuple(
-        each if not each.group or winners[each.group] is each else replace(each, counted=False) for each in modifiers
+        each if not each.group or winners[each.group, each.helps] is each else replace(each, counted=False)
+        for each in modifiers
     )

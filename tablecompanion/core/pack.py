@@ -110,7 +110,7 @@ class ValueChange(Spec, frozen=True):
 
 
 class RollChange(Spec, frozen=True):
-    """A modifier for rolls with any of `tags`. Within a `group`, only the strongest counts."""
+    """A modifier for rolls with any of `tags`. Within a `group`, only the strongest counts each way."""
 
     tags: tuple[str, ...]
     on: Literal["mine", "against"] = "mine"
@@ -195,6 +195,7 @@ class Condition(Traits, frozen=True):
     turns: Formula = 1
     origin: str = ""
     tray: bool = False
+    at_once: bool = False  # Its token, clicked, passes the pending box.
     asks: str = ""
     offers: tuple[str, ...] = ()
     hidden: bool = False
@@ -268,7 +269,7 @@ class DiceSpec(Spec, frozen=True):
     """With an `edge_die`, each net edge adds one and the highest counts; without, a die is added and one dropped.
 
     Edges add up to a `net` number, to its `sign`, or `cancel` as soon as there is one each way. A `base` of 0
-    is no dice.
+    is no dice. A game with a word for the `margin` takes that as an answer to a roll.
     """
 
     base: str = "1d20"
@@ -280,6 +281,7 @@ class DiceSpec(Spec, frozen=True):
     crit: Literal["best-of-twice", "twice"] = "best-of-twice"
     save: str = "save"
     goal: str = "to the target number"
+    margin: str = ""
 
 
 class Goal(Spec, frozen=True):
@@ -316,6 +318,7 @@ class RollSpec(Spec, frozen=True):
     natural_miss: int = 0
     minimum_damage: Formula = 0
     aimed: bool = False
+    preposition: str = "on"  # Between its name and its target's.
     deals: bool = False
     turned: Turning | None = None
     success: tuple[Effect, ...] = ()

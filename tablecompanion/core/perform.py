@@ -20,7 +20,7 @@ CORE_PROCEDURES: dict[str, Procedure] = {"acted": _acted, "ready": counters.read
 
 def perform(play: Play, effect: effects.Effect, scope: Scope) -> None:
     """Formulas read the scope as it is; `on` picks who is affected, and who rolls."""
-    turned = Scope(scope.target, scope.actor, scope.facts) if effect.on == "target" else scope
+    turned = scope.turned if effect.on == "target" else scope
     who, names = turned.actor, play.names(scope)
     if (who or effect.on == "target") and not play.encounter.find(who):
         return

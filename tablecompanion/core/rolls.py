@@ -114,7 +114,7 @@ def inflict(play: Play, command: Inflict) -> str:
 def _title(play: Play, command: Roll, name: str = "") -> str:
     spec = play.pack.rolls[command.roll]
     if command.other and (spec.attack or spec.aimed):
-        return f"{name or spec.name} {'against' if spec.deals and not spec.attack else 'on'} {play.name(command.other)}"
+        return f"{name or spec.name} {spec.preposition} {play.name(command.other)}"
     if not spec.listed or "save" in spec.tags:
         return name or spec.name
     return name or f"{spec.name} {play.pack.dice.save if command.other else 'check'}"

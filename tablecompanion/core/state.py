@@ -135,6 +135,10 @@ class Scope(Stored, frozen=True):
     target: str = ""
     facts: Facts = {}
 
+    @property
+    def turned(self) -> "Scope":
+        return Scope(self.target, self.actor, self.facts)
+
 
 class Outcome(Stored, frozen=True):
     """A result that a prompt can have. Without a label only dice reach it; without `low` only a click does."""

@@ -25,6 +25,8 @@ def win(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
 def lose(play: Play, scope: Scope, words: tuple[str, ...]) -> None:
     """A shouted failure is an ordinary one; Costly Failure is an outcome of its own."""
     if scope.facts["shouted"]:
+        if scope.facts["at_any_cost"] or scope.facts["reckless"]:
+            play.tell("reminder", scope.actor, secret=True, text="Its price depends on the Effect: undo, and give that")
         return
     fail_effect = -int(scope.facts["margin"])
     if scope.facts["at_any_cost"] and not _defending(scope):
@@ -95,11 +97,11 @@ def _ask_rolls(play: Play, scope: Scope, victim: str, rolls: int, why: str, fiel
         land(play, Scope(facts=facts | {"totals": ", ".join([str(dice.flat)] * rolls)}), ())
         return
     outcome = Outcome("rolled", low=-ANY, high=ANY, effects=(Step("land-rolls"),))
-    count = "damage rolls" if scope.facts["shouted"] else counted(rolls, "damage roll")
-    title, detail = (
-        "Damage taken" if victim == scope.actor else f"Damage to {play.name(victim)}",
-        f"{why}: {count}{notation and f' of {dice}'}",
-    )
+    title = "Damage taken" if victim == scope.actor else f"Damage to {play.name(victim)}"
+    if scope.facts["shouted"]:
+        detail = f"{why}: damage rolls{notation and f' of {dice}, of which the app would roll one'}"
+    else:
+        detail, facts["due"] = f"{why}: {counted(rolls, 'damage roll')}{notation and f' of {dice}'}", rolls
     ask(
         play,
         Prompt(
@@ -111,6 +113,11 @@ def _ask_rolls(play: Play, scope: Scope, victim: str, rolls: int, why: str, fiel
 def land(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
     facts = scope.facts
     totals = [int(each) for each in str(facts["totals"]).split(",")]
+    if (due := int(facts.get("due", len(totals)))) != len(totals):
+        # Auto and Burst weapons add rolls, so the table's count stands.
+        play.tell(
+            "reminder", secret=True, text=f"The Effect called for {counted(due, 'damage roll')}, not {len(totals)}"
+        )
     if 0 < (rate := int(facts.get("rate", 0))) < len(totals):
         totals = sorted(totals, reverse=True)[:rate]
         play.tell("said", secret=True, text=f"Rate of Attack {rate} keeps the highest")

@@ -102,16 +102,23 @@ class Ward:
     def supply(self) -> int:
         return sum(map(self.capacity, self.medics))
 
+    @staticmethod
+    def drain(patient: Sheet) -> int:
+        """What a patient takes of the medics' capacity. An AI sickbay tends the Dying by itself."""
+        return (
+            0 if patient.read("state") == DYING and patient.values["facility"] == "ai-sickbay" else care_needed(patient)
+        )
+
     @property
     def demand(self) -> int:
-        return sum(care_needed(each) for each in self.members if each.number("care"))
+        return sum(self.drain(each) for each in self.members if each.number("care"))
 
     def cared_for(self) -> set[str]:
         """The worst off are served first."""
         left, served = self.supply, set()
         for patient in sorted((each for each in self.members if each.number("care")), key=care_needed, reverse=True):
-            if not self.limited or care_needed(patient) <= left:
-                left -= care_needed(patient)
+            if not self.limited or self.drain(patient) <= left:
+                left -= self.drain(patient)
                 served.add(patient.combatant.id)
         return served
 

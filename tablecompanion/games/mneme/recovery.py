@@ -32,7 +32,8 @@ def check_care(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
     ward = Ward(play.rules, play.encounter, play.get(who).side)
     if who not in ward.cared_for() or not (ward.medics or ward.keeps_the_dying_safe):
         play.store(who, care=0)
-        play.tell("reminder", who, text=f"Nobody can give {play.name(who)} intensive care")
+        needs = "an AI sickbay, or a medic who is awake and has capacity to spare"
+        play.tell("reminder", who, text=f"Nobody can give {play.name(who)} intensive care: it takes {needs}")
 
 
 def mend(play: Play, scope: Scope, care: tuple[str, ...]) -> None:

@@ -1,6 +1,6 @@
 """What one character does for the rest: an ambush, tactics, and a dying wish."""
 
-from tablecompanion.core import conditions
+from tablecompanion.core import conditions, ranks
 from tablecompanion.core.commands import Give
 from tablecompanion.core.effects import Adjust, Apply
 from tablecompanion.core.play import Play
@@ -11,6 +11,8 @@ def ambush(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
     side = play.get(scope.actor).side
     for each in play.encounter.combatants:
         if not each.out:
+            if each.acts_with and side == each.side != play.get(each.acts_with).side:
+                ranks.share_turn(play, each.id, "")
             effect = Adjust("initiative", "12 + dex_dm") if each.side == side else Apply("unaware", until="round")
             play.run([effect], Scope(each.id))
 

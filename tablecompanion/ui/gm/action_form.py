@@ -4,7 +4,8 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from tablecompanion.core import commands
-from tablecompanion.core.actions import rolled_by
+from tablecompanion.core.actions import rolled_by, roller_of
+from tablecompanion.core.guesses import likely_target
 from tablecompanion.core.odds import spendable
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui.gm.editors import Choice, EdgeStepper, check_box
@@ -29,6 +30,8 @@ class ActionForm(Form):
         actor = next(card for card in cards if card.id == who)
         super().__init__(fight, parent, f"{actor.name}: {action.name}", action.name)
         self.who, self.key = who, key
+        if target is None and (sheet := fight.sheet(who)):
+            target = likely_target(sheet, key) or None
         others = sorted((c for c in cards if c.id != who and not c.out), key=lambda card: card.side == actor.side)
         targets = ({"": "Itself, or nobody"} if action.target == "optional" else {}) | {c.id: c.name for c in others}
         self.target = Choice("Target", targets if action.target != "none" else {}, target or "")
@@ -62,10 +65,9 @@ class ActionForm(Form):
     def _aim(self) -> None:
         pack, target = self.fight.pack, self.fight.sheet(self.target.key)
         roll = pack.rolls.get(rolled_by(pack.actions[self.key]))
+        roller = roller_of(pack.actions[self.key], self.fight.sheet(self.who), target)
         for key, box in self.spend.items():
-            holder = (
-                self.fight.sheet(self.who) if key in spendable(pack, ("mine",)) else roll and roll.attack and target
-            )
+            holder = roller if key in spendable(pack, ("mine",)) else roll and roll.attack and target
             self.rows.setRowVisible(box, bool(roll and holder and key in holder.held))
         self.preview()
 

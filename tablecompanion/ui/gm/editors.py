@@ -44,6 +44,7 @@ def number_menu(parent: QWidget, title: str, chosen: Callable[[int], object], nu
         grid.addWidget(key, index // 5, index % 5)
     typed = QSpinBox()
     typed.setRange(numbers.start, 9999)
+    typed.setValue(max(0, numbers.start))
     typed.setAccessibleName(title)
     typed.lineEdit().returnPressed.connect(lambda: pick(typed.value()))
     grid.addLayout(row(typed, button("OK", lambda: pick(typed.value()), "small"), grow=typed), grid.rowCount(), 0, 1, 5)

@@ -40,10 +40,11 @@ def quick_ends(fight: Fight, who: tuple[str, ...]) -> dict[str, End]:
 
 
 def give(
-    fight: Fight, parent: QWidget, who: tuple[str, ...], condition: str, at: QPoint, active_box: bool = False
+    fight: Fight, parent: QWidget, who: tuple[str, ...], condition: str, at: QPoint, active_box: bool | None = None
 ) -> None:
     def send(command: Give) -> None:
-        fight.send(replace(command, active=active_box, secret=fight.giving_secretly))
+        active = command.active if active_box is None else active_box
+        fight.send(replace(command, active=active, secret=fight.giving_secretly))
 
     spec, likely = fight.pack.conditions[condition], likely_gift(fight.pack, fight.encounter, who, condition)
     if likely and spec.asks:

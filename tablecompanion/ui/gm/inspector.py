@@ -109,9 +109,9 @@ class Inspector(QFrame):
         self._aim_results()
 
     def _aim_results(self) -> None:
-        """With an attack on show, its target takes the result."""
-        if len(self.fight.selected) == 1 and self.tabs.currentWidget() is self.roll and self.roll.other.key:
-            self.results.aim(self.roll.who, (self.roll.other.key,))
+        """With an attack on show whose target was picked, that target takes the result."""
+        if len(self.fight.selected) == 1 and self.tabs.currentWidget() is self.roll and self.roll.picked:
+            self.results.aim(self.roll.who, (self.roll.picked,))
         else:
             self.results.aim("", self.fight.selected_ids)
 

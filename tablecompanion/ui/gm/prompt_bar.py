@@ -18,7 +18,7 @@ from tablecompanion.language.fight_verbs import read_answer
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui.gm.action_form import take_action
 from tablecompanion.ui.gm.card_menus import offer_turns
-from tablecompanion.ui.gm.editors import add_keypad, text_field
+from tablecompanion.ui.gm.editors import add_keypad, number_menu, text_field
 from tablecompanion.ui.gm.offers import Offer, Offers
 from tablecompanion.ui.widgets import (
     Clipped,
@@ -36,6 +36,7 @@ from tablecompanion.ui.widgets import (
 
 HEIGHT = 66
 NAMES_OFFERED, NAME_WIDTH = 8, 86
+MARGINS = range(-10, 15)
 
 
 def reach(outcome: Outcome) -> str:
@@ -68,6 +69,7 @@ class PromptBar(QFrame):
         self.roll = button("Roll for me", self.roll_for_me, "main", hint="The app rolls (Ctrl+R)")
         self.more = button("", self._offer_habit, "flat", "chevron-down", "Roll these without asking")
         self.enter = button("Enter", self._enter_dice)
+        self.dice.textChanged.connect(self._offer_enter)
         self.rolling = holder(row(self.dice, self.enter, self.roll, self.more, None, gap=4))
         self.stop = button("Stop waiting", partial(fight.send, commands.StopWaiting()), "flat")
         self.skip = button("Skip", self.skip_prompt, hint="Apply nothing")
@@ -110,7 +112,7 @@ class PromptBar(QFrame):
         set_look(self, "asking" if prompt else "panel")
         self.pager.setVisible(len(prompts) > 1)
         self.rolling.setVisible(bool(prompt and (prompt.sides or prompt.each)))
-        self.enter.setVisible(bool(prompt and prompt.each))
+        self._offer_enter()
         for control in (self.roll, self.more):
             control.setVisible(bool(prompt and prompt.sides))
         left = self.fight.encounter.waiting
@@ -135,9 +137,25 @@ class PromptBar(QFrame):
         )
         self.dice.setToolTip(tip("Each die, largest first, then Enter.", "=17 gives the total, bonuses included."))
         self.deeds.hide()
-        self.choices.present([self._outcome(prompt, option) for option in prompt.options])
+        offers = [self._outcome(prompt, option) for option in prompt.options]
+        if (margin := self.fight.pack.dice.margin) and prompt.against is not None:
+            ask = partial(self._ask_margin, prompt.id, prompt.against, len(offers))
+            offers.append(Offer(f"{margin}…", ask, f"Give the {margin} that was called out"))
+        self.choices.present(offers)
         if had_focus:
             self.take_focus()
+
+    def _offer_enter(self) -> None:
+        self.enter.setVisible(bool(self.prompt and (self.prompt.each or self.dice.text())))
+
+    def _ask_margin(self, prompt: str, against: int, place: int) -> None:
+        def answer(margin: int) -> None:
+            self.fight.send(commands.Answer(prompt, total=against + margin))
+
+        under = self.choices.buttons[place]
+        number_menu(self, self.fight.pack.dice.margin, answer, MARGINS).pop(
+            under.mapToGlobal(under.rect().bottomLeft())
+        )
 
     def _outcome(self, prompt: Prompt, option: Outcome) -> Offer:
         answer = partial(self.fight.send, commands.Answer(prompt.id, outcome=option.id))
@@ -199,8 +217,14 @@ class PromptBar(QFrame):
             self.fight.send(partial(read_answer, self.dice.text(), self.prompt.id, len(self.prompt.sides)))
 
     def _keyed(self) -> None:
-        if self.prompt and not self.prompt.each and len(self.dice.text().split()) >= len(self.prompt.sides):
+        """The keypad enters the last die at once, and a first number too high for a die, which is a total."""
+        if not self.prompt or self.prompt.each:
+            return
+        *earlier, last = self.dice.text().split()
+        sides = self.prompt.sides
+        if len(earlier) + 1 >= len(sides) or int(last) > sides[len(earlier)]:
             self._enter_dice()
+            self.dice.clear()
 
     def roll_for_me(self) -> None:
         self.fight.send(commands.Answer(self.prompt.id if self.prompt else ""))

@@ -43,6 +43,7 @@ class RollPanel(QWidget):
     def __init__(self, fight: Fight) -> None:
         super().__init__()
         self.fight, self.who = fight, ""
+        self._deliberate = False
         self.body = column(gap=4)
         self.body.setContentsMargins(0, 6, 0, 0)
         self.setLayout(self.body)
@@ -65,7 +66,7 @@ class RollPanel(QWidget):
         self.spend: dict[str, QCheckBox] = {k: check_box(f"Spend {pack.conditions[k].name}") for k in spendable(pack)}
         self.options: dict[str, FieldEditor] = {}
         self.option_rows = column()
-        self.damage = text_field("Damage on a hit", f"Damage on a hit: 2d6 {next(iter(pack.damage.types), '')}")
+        self.damage = text_field("Damage on a hit")
         self.modifiers, self.chance, self.summary = QLabel(), QLabel(), Clipped("muted", lines=2)
         for rich in (self.modifiers, self.chance):
             rich.setTextFormat(Qt.TextFormat.RichText)
@@ -88,6 +89,7 @@ class RollPanel(QWidget):
         self.ladder = label(look="small", wrap=True)
         self.body.addWidget(self.ladder)
         self.kind.currentIndexChanged.connect(self._show_kind)
+        self.other.activated.connect(self._note_pick)
         self.damage.returnPressed.connect(self._roll)
         for signal in (self.other.currentIndexChanged, self.edge.changed, self.bonus.valueChanged):
             signal.connect(self._work_out)
@@ -106,6 +108,15 @@ class RollPanel(QWidget):
     @property
     def _attacking(self) -> bool:
         return self.fight.pack.rolls[self._roll_key].attack
+
+    @property
+    def picked(self) -> str:
+        """The target, if the GM chose it and it is not just the first on the list."""
+        return self.other.key if self._deliberate else ""
+
+    def _note_pick(self) -> None:
+        self._deliberate = True
+        self.worked_out.emit()
 
     def _show_kind(self) -> None:
         if card := next((card for card in self.fight.cards.rows if card.id == self.who), None):
@@ -145,6 +156,7 @@ class RollPanel(QWidget):
         if not self._attacking:
             self.kind.setCurrentIndex(0)
         self.other.setCurrentIndex(self.other.findData(target))
+        self._note_pick()
 
     def refresh(self, card: Card, again: bool = False) -> None:
         if not self._built:
@@ -156,7 +168,10 @@ class RollPanel(QWidget):
         self._attacks = {f"#{n}": each for n, each in enumerate(sheet.combatant.attacks) if each.roll in pack.rolls}
         names = {key: each.name for key, each in self._attacks.items()} | self.rolls
         self.kind.offer(names, "" if fresh and was_attacking and (self._attacks or old) else kept)
-        self.damage.setVisible(bool(pack.damage.types) and (self._attacking or pack.rolls[self._roll_key].deals))
+        deals = pack.rolls[self._roll_key].deals
+        self.damage.setVisible(bool(pack.damage.types) and (self._attacking or deals))
+        example = f"Damage on a hit: 2d6 {next(iter(pack.damage.types), '')}"
+        self.damage.setPlaceholderText("Damage dice, if not the weapon's" if deals else example)
         others = [each for each in self.fight.cards.rows if each.id != card.id and not each.out]
         others.sort(key=lambda each: each.side == card.side)
         if self._attacking:
@@ -165,6 +180,7 @@ class RollPanel(QWidget):
             choices = {"": "as a check"} | {
                 each.id: f"{self.fight.pack.dice.save} against {each.name}" for each in others
             }
+        self._deliberate &= not fresh and self.other.key in choices
         self.other.offer(choices, "" if fresh else self.other.key)
         if fresh or old != self._attacks or (again and self._attacks):
             self._show_options()

@@ -25,6 +25,7 @@ from tablecompanion.ui.widgets import panned, tint
 
 RECENT = 8
 COMPACT_BELOW = 1260
+TITLE_BAR = QSize(0, 36)  # A size leaves out the frame, which is unknown until the window shows.
 
 
 class GmWindow(QMainWindow):
@@ -37,7 +38,7 @@ class GmWindow(QMainWindow):
         self.projector = Projector(self, settings)
         self.players = self.projector.window
         self.projector.changed.connect(self._present)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
+        self.resize((self.screen().availableSize() - TITLE_BAR).boundedTo(QSize(1366, 768)))
         self.restoreGeometry(settings.layout.get("window", b""))
         self._adopt(session)
 

@@ -82,7 +82,11 @@ def test_dazed_lasts_the_round_and_stunned_through_the_next_turn(crew):
         ("routed", "do Doc rally Ana; roll 4,4"),
         ("bound", "do Doc free Ana"),
         ("grappled with=Thug", "do Ana oppose-grapple Thug; roll 4,4"),
-        ("concealed", "do Thug search Ana; roll 4,4"),
+        ("grappled with=Thug", "do Thug oppose-grapple; roll 4,3"),
+        ("concealed", "do Doc search Ana; roll 4,4"),
+        ("concealed", "do Thug search Ana; roll 4,3"),
+        ("under-fire", "start; finish"),
+        ("flanked", "start; finish"),
         ("concealed", "attack Ana Thug; choose miss; choose revealed"),
     ],
 )
@@ -116,3 +120,37 @@ def test_a_future_advantage_keeps_its_intention_and_outlives_its_owner(crew):
     assert "already" in crew.refusal("do Ana state-intention")
     crew.do("set Ana out=yes; add Heir; do Ana pass-advantage Heir")
     assert ("future-advantage" in crew["Ana"], crew["Heir"].card.chips[0].note) == (False, "“Find my sister”")
+
+
+@pytest.mark.parametrize(("dice", "held"), [("5,5", False), ("5,4", True)])
+def test_a_pc_rolls_against_an_npcs_grapple(crew, dice, held):
+    crew.do("set Thug competence=2; do Thug grapple Ana")
+    assert crew.encounter.prompts[0].scope.actor == crew["Ana"].id
+    crew.do(f"roll {dice}")
+    assert ("grappled" in crew["Ana"], "grappled" in crew["Thug"]) == (held, held)
+
+
+def test_breaking_free_is_against_whoever_holds_on(crew):
+    crew.do("set Thug competence=3; apply Ana grappled with=Thug; do Ana oppose-grapple")
+    assert crew.encounter.prompts[0].against == 8 + 3
+
+
+@pytest.mark.parametrize("condition", ["unaware", "prone", "helpless"])
+def test_a_grapple_has_advantage_where_a_melee_attack_would(crew, condition):
+    crew.do(f"apply Thug {condition}; do Ana grapple Thug")
+    assert crew.dice == [6, 6, 6]
+
+
+def test_superiority_on_both_sides_is_netted(crew):
+    crew.do("apply Ana flanked count=2; apply Thug flanked count=3")
+    assert crew.odds("attack Ana Thug").against == 8 + 2 - 3
+
+
+def test_aim_is_lost_with_consciousness(crew):
+    crew.do("do Ana aim; apply Ana unconscious; clear Ana unconscious")
+    assert crew["Ana"].aim == 0
+
+
+def test_an_ambusher_leaves_the_turn_of_its_victim(crew):
+    crew.do("set Ana initiative=9; set Doc initiative=8; set Thug acts-with=Doc; do Thug ambush; start")
+    assert crew.active == "Thug"

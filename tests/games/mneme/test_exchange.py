@@ -129,3 +129,8 @@ def test_an_npc_can_act_on_a_pcs_turn(crew):
     assert (order(crew), crew["Thug"].card.active) == (["Ana", "Thug", "Doc"], True)
     crew.do("next")
     assert (crew.active, crew["Thug"].held) == ("Doc", set())
+
+
+def test_more_damage_rolls_than_the_effect_gave_stand_with_a_reminder(crew):
+    assert "called for 2 damage rolls, not 3" in crew.do("attack Ana Thug; roll 5,4; roll 1,2,3")
+    assert crew["Thug"].damage == 6

@@ -180,3 +180,20 @@ def test_first_aid_breaks_off_when_the_medic_falls(crew):
 def test_a_shouted_pass_in_surgery_asks_for_the_effect(crew):
     crew.do("set Ana damage=10; do Doc surgery Ana; choose pass; roll 2")
     assert crew["Ana"].damage == 6
+
+
+def test_an_ai_sickbay_takes_none_of_the_medics_capacity(crew):
+    crew.do(
+        "set Doc medic=-3 carer=1; scene facility=ai-sickbay; damage Ana 6,6; damage Ana 6,6; set Ana care=1; wait 3 days"
+    )
+    assert (crew["Ana"].damage, crew.prompts) == (23, [])
+
+
+def test_care_for_lesser_wounds_does_not_hold_off_dying_rolls(crew):
+    crew.do("set Ana care=1; damage Ana 6,6; damage Ana 6,6")
+    assert "intensive-care" not in crew["Ana"]
+
+
+def test_therapy_starts_afresh_on_another_characteristic(crew):
+    crew.do("set Ana int_damage=1 dex_damage=1 therapy=int; wait 2 days; set Ana therapy=dex; wait 2 days")
+    assert (crew["Ana"].int_damage, crew["Ana"].dex_damage) == (1, 1)

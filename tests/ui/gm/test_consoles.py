@@ -59,3 +59,23 @@ def test_a_models_actions_are_edited_in_its_list(gm):
     gm.press("Cloak: Common")
     gm.press("Cloak")
     assert "cloaked" in gm["Blue"]
+
+
+def test_a_result_goes_to_the_selected_model_unless_a_target_was_picked(gm):
+    gm.select("Blue")
+    gm.keys("Ctrl+2")
+    gm.press("Stunned")
+    assert (list(gm["Blue"].sheet.pending), list(gm["Red"].sheet.pending)) == (["stun"], [])
+
+
+def test_a_clicked_cloak_is_active_at_once(gm):
+    gm.select("Blue")
+    gm.click_token("cloaked")
+    assert "cloaked" in gm["Blue"]
+
+
+@pytest.mark.parametrize("waypoints", [0, 1])
+def test_only_a_model_with_waypoints_is_offered_to_miss_them(gm, waypoints):
+    gm.do(f"set Blue waypoints={waypoints}; start; next Blue")
+    offered = [each.accessibleName() for each in gm.view.prompts.deeds.buttons if not each.isHidden()]
+    assert offered == ["Overshoot", "Miss Waypoints"][: 1 + waypoints]

@@ -64,3 +64,19 @@ def test_the_scene_sets_the_terrain_for_everyone(gm):
     gm.control("Terrain", gm.form).setCurrentText("Knee-deep water")
     gm.press("Save", gm.form)
     assert "1 (1.5 m)" in [stat.shown for stat in gm.window.fight.cards.rows[2].defences]
+
+
+def test_a_called_out_effect_answers_a_roll(gm):
+    gm.do("damage Ana 6; do Doc first-aid Ana")
+    gm.press("Effect…")
+    gm.press("4", QApplication.activePopupWidget())
+    assert gm["Ana"].damage == 6 - 4
+
+
+@pytest.mark.parametrize("keyed", [["11"], ["5", "4"]])
+def test_the_keypad_takes_dice_or_a_total(gm, keyed):
+    gm.do("damage Ana 6; do Doc first-aid Ana")
+    for number in keyed:
+        gm.view.prompts.dice.actions()[0].trigger()
+        gm.press(number, QApplication.activePopupWidget())
+    assert gm["Ana"].damage == 6 - (11 - 8)
