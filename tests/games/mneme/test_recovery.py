@@ -183,9 +183,8 @@ def test_a_shouted_pass_in_surgery_asks_for_the_effect(crew):
 
 
 def test_an_ai_sickbay_takes_none_of_the_medics_capacity(crew):
-    crew.do(
-        "set Doc medic=-3 carer=1; scene facility=ai-sickbay; damage Ana 6,6; damage Ana 6,6; set Ana care=1; wait 3 days"
-    )
+    crew.do("set Doc medic=-3 carer=1; scene facility=ai-sickbay")
+    crew.do("damage Ana 6,6; damage Ana 6,6; set Ana care=1; wait 3 days")
     assert (crew["Ana"].damage, crew.prompts) == (23, [])
 
 
