@@ -17,7 +17,8 @@ from tablecompanion.session import Session
 from tablecompanion.storage.packs import Shelf
 
 PROBE = Path(__file__).with_name("benchmark_probe.py")
-LAUNCHES, COMMANDS, REPEATS = 11, 300, 3
+LAUNCHES, COMMANDS, REPEATS = 21, 300, 5
+Runs = tuple[dict[str, float], ...]
 # Conditions to give and clear, and a way to harm someone that the game has.
 GAMES = {
     "lancer": ("add {} kind={} hp=900", ("mech", "npc"), ("prone", "impaired", "exposed"), "damage {} 2"),
@@ -84,12 +85,20 @@ def probe(*words: object) -> dict[str, float]:
     return figures | {"launch": (figures["painted"] - started) * 1000}
 
 
-def medians(runs: int, *probes: tuple[object, ...]) -> list[dict[str, float]]:
+def rounds(count: int, *probes: tuple[object, ...]) -> list[Runs]:
     """The probes take turns, so that a busy moment falls on them all."""
-    taken = [[probe(*each) for each in probes] for _ in range(runs)]
-    return [
-        {key: statistics.median(run[at][key] for run in taken) for key in taken[0][at]} for at in range(len(probes))
-    ]
+    return list(zip(*([probe(*each) for each in probes] for _ in range(count)), strict=True))
+
+
+def median(runs: Runs, key: str) -> float:
+    return statistics.median(run[key] for run in runs)
+
+
+def ratio(name: str, key: str, ones: Runs, others: Runs, most: float) -> tuple[str, float, float, str]:
+    """Taken within each round, because a machine's speed drifts from one round to the next."""
+    figure = statistics.median(one[key] / other[key] for one, other in zip(ones, others, strict=True))
+    unit = "MB" if key == "memory" else "ms"
+    return name, figure, most, f"x ({median(ones, key):.1f} / {median(others, key):.1f} {unit})"
 
 
 def measure(game: str, folder: Path) -> Iterator[tuple[str, float, float, str]]:
@@ -97,28 +106,18 @@ def measure(game: str, folder: Path) -> Iterator[tuple[str, float, float, str]]:
         return make_campaign(folder / f"{game}-{size}-{steps}.tcamp", game, size, steps)
 
     small, long = campaign(12), campaign(12, 10_000)
-    bare, app, old = medians(LAUNCHES, ("bare",), ("launch", small), ("launch", long))
+    bare, app, old = rounds(LAUNCHES, ("bare",), ("launch", small), ("launch", long))
     plays = [("play", each, game, COMMANDS) for each in (small, campaign(20), campaign(200), long)]
-    twelve, twenty, crowd, late = medians(REPEATS, *plays)
-
-    def ratio(
-        name: str, key: str, one: dict[str, float], other: dict[str, float], most: float
-    ) -> tuple[str, float, float, str]:
-        return (
-            name,
-            one[key] / other[key],
-            most,
-            f"x ({one[key]:.1f} / {other[key]:.1f} {'MB' if key == 'memory' else 'ms'})",
-        )
+    twelve, twenty, crowd, late = rounds(REPEATS, *plays)
 
     yield ratio("Launch, against a bare window", "launch", app, bare, 2.5)
-    yield "Command, p95, 12 combatants", twelve["command"], 16, f" ms (median {twelve['median']:.1f})"
+    yield "Command, p95, 12 combatants", median(twelve, "command"), 16, f" ms (median {median(twelve, 'median'):.1f})"
     yield ratio("Command, 200 against 20", "command", crowd, twenty, 2)
     yield ratio("Command, 10,000 steps against 10", "command", late, twelve, 1.3)
     yield ratio("Launch, 10,000 steps against 10", "launch", old, app, 1.3)
-    yield "Preview for each key, p95", twelve["preview"], 8, " ms"
-    yield ratio("Peak memory at 200, against bare", "memory", crowd, bare, 2.5)
-    yield "Timer events in an idle second", twelve["timers"], 0, ""
+    yield "Preview for each key, p95", median(twelve, "preview"), 8, " ms"
+    yield ratio("Peak memory at 200, against bare", "memory", crowd, bare[:REPEATS], 2.5)
+    yield "Timer events in an idle second", median(twelve, "timers"), 0, ""
 
 
 def main(games: list[str]) -> int:
