@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tablecompanion.core import limits
 from tablecompanion.core.commands import StopWaiting, Wait
 from tablecompanion.core.durations import expire, parse_span, retime, span_words
+from tablecompanion.core.events import Event
 from tablecompanion.core.fields import changed_values
 from tablecompanion.core.formula import holds
 from tablecompanion.core.pack import Trigger
@@ -75,7 +76,7 @@ def let_pass(play: Play, seconds: int) -> None:
             play.fire("wait", Scope(each.id))
     left = advance(play, seconds, waiting=True)
     _count_off(play, before, (seconds - left) // length)
-    happened = [event for event in play.events[first:] if event.kind not in _SUMMARISED]
+    happened = _lasting(play.events[first:])
     del play.events[first:]
     play.tell(
         "waited", span=span_words(seconds - left, length), now=play.pack.clock * clock_words(play.encounter.clock)
@@ -87,6 +88,19 @@ def let_pass(play: Play, seconds: int) -> None:
     if left:
         cause = raised[0].title if raised else "a breath, after thousands of events"
         play.tell("interrupted", secret=True, cause=cause, left=span_words(left, length))
+
+
+def _lasting(events: list[Event]) -> list[Event]:
+    """Without the ticks, and without the states that were only passed through."""
+    kept = {at: event for at, event in enumerate(events) if event.kind not in _SUMMARISED}
+    entered: dict[tuple[str, str], int] = {}
+    for at, event in list(kept.items()):
+        state = event.who, event.facts.get("condition", "")
+        if event.kind == "follows":
+            entered[state] = at
+        elif event.kind == "cleared" and state in entered:
+            del kept[entered.pop(state)], kept[at]
+    return list(kept.values())
 
 
 def _count_off(play: Play, before: Encounter, rounds: int) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, QObject, Signal
 from tablecompanion.core.cards import Card, mob_card
 from tablecompanion.core.commands import Batch, Next, Reorder, Start
 from tablecompanion.core.pack import Pack
+from tablecompanion.core.panels import Happenings, Panel
 from tablecompanion.core.rules import Rules
 from tablecompanion.core.sheet import Sheet
 from tablecompanion.core.state import Combatant, Encounter
@@ -68,6 +69,13 @@ class Fight(QObject):
     def named(self, who: tuple[str, ...]) -> str:
         names = [card.name for card in self.cards.rows if card.id in who]
         return f"{len(names)} combatants" if len(names) > 2 else listed(names) or "the scene"
+
+    def panel(self, name: str) -> Panel:
+        """A view of the game's own. Right after a wait, it ends with what the wait did to each combatant."""
+        parts = self.rules.panels[name](self.rules, self.encounter)
+        events = step.events if (step := self.session.history.to_undo) else ()
+        waits = [event.facts["span"] for event in events if event.kind == "waited"]
+        return (*parts, Happenings(f"After {waits[-1]}", tuple(e for e in events if e.who))) if waits else parts
 
     def send(self, command: Asked) -> Reply:
         return self.session.dispatch(command)

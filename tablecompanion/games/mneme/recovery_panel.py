@@ -28,9 +28,10 @@ def panel(rules: Rules, encounter: Encounter) -> Panel:
         (*_regimen(sheet, patient), _chart(sheet, patient, days, longest), *_treatments(sheet, ward))
         for (sheet, patient), days in zip(patients, outlooks, strict=True)
     )
+    therapy = "Therapy" if any(sheet.read("stat_loss") for sheet in ward.members) else ""
     return (
         Strip((Words("Let time pass"), *(Press(k, Wait(v)) for k, v in waits.items()), None, Control("", "facility"))),
-        Grid(("Patient", "Regimen", "Care", "", "Therapy", "Days until fit", "", ""), rows),
+        Grid(("Patient", "Regimen", "Care", "", therapy, "Days until fit", "", ""), rows),
         Grid(("Medic", "Skill", "Trauma kit", "Gives care", "Capacity"), tuple(_medic(m, ward) for m in ward.members)),
         Strip((_balance(ward),)),
     )

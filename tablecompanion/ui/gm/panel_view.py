@@ -75,7 +75,8 @@ def _stretches(cell: Cell) -> bool:
 
 
 def _shape(panel: list[Grid | Strip]) -> object:
-    return [[[c if isinstance(c, Control) else type(c) for c in cells] for cells in _rows(part)] for part in panel]
+    cells = [[[c if isinstance(c, Control) else type(c) for c in each] for each in _rows(part)] for part in panel]
+    return cells, [part.headings for part in panel if isinstance(part, Grid)]
 
 
 class PanelView(QFrame):
@@ -93,7 +94,7 @@ class PanelView(QFrame):
     def refresh(self) -> None:
         if not self.fight.is_open or self.name not in self.fight.rules.panels:
             return
-        panel = [_worded(part) for part in self.fight.rules.panels[self.name](self.fight.rules, self.fight.encounter)]
+        panel = [_worded(part) for part in self.fight.panel(self.name)]
         self._cells = [cell for part in panel for cells in _rows(part) for cell in cells if cell]
         if (shape := (self.name, _shape(panel))) != self._shape:
             self._shape, self._widgets = shape, []

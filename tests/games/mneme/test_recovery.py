@@ -51,6 +51,11 @@ def test_a_week_is_one_step_with_a_summary(crew):
     assert crew["Ana"].damage == 8
 
 
+def test_a_summary_leaves_out_a_state_that_was_only_passed_through(crew):
+    crew.do("set Ana damage=8 activity=rest")
+    assert crew.do("wait 3 weeks").splitlines()[1:] == ["Ana: Damage 8 → 0", "Seriously Wounded ends on Ana"]
+
+
 def test_a_long_wait_stops_at_the_first_roll_and_carries_on_after_it(crew):
     said = crew.do("damage Ana 20; wait 1 week")
     assert (crew["Ana"].damage, crew.encounter.clock, crew.prompts) == (22, 126, ["Dying roll"])

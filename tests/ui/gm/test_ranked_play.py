@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
 from tests.ui.driver import LEFT, PLAIN
 
@@ -57,6 +57,22 @@ def test_the_recovery_view_treats_a_patient_and_passes_a_week(gm):
     gm.press("Receives care of Ana")
     gm.press("1 week")
     assert gm["Ana"].damage == 12 - 1 - 5 - 2 * 2
+
+
+def test_the_recovery_view_sums_up_a_wait_until_it_is_undone(gm):
+    def shown():
+        gm.settle()
+        return " ".join(each.text() for each in gm.view.panel.findChildren(QLabel) if each.isVisible())
+
+    gm.do("set Ana damage=8 activity=rest")
+    gm.press("Recovery")
+    gm.press("1 week")
+    assert "AFTER 7 DAYS" in shown()
+    assert "Damage 8 → 3" in shown()
+    gm.press("1 day")
+    assert "AFTER 1 DAY" in shown()
+    gm.do("undo; undo")
+    assert "AFTER" not in shown()
 
 
 def test_the_scene_sets_the_terrain_for_everyone(gm):
