@@ -58,7 +58,8 @@ def _marker_items(menu: Menu, fight: Fight, who: str, chip: Chip, held: Held) ->
     take = partial(commands.TakePending if chip.pending else commands.Take, (who,), chip.id)
     shift, other = partial(commands.Shift, (who,), chip.id, not chip.pending), "active" if chip.pending else "pending"
     if held.spec.stacks_to > 1:
-        menu.offer("One more", partial(fight.send, commands.Give((who,), chip.id, active=not chip.pending)))
+        more = commands.Give((who,), chip.id, secret=chip.secret or fight.giving_secretly, active=not chip.pending)
+        menu.offer("One more", partial(fight.send, more))
     if held.count > 1:
         menu.offer("One fewer", partial(fight.send, take(1)))
         menu.offer(f"Move one to {other}", partial(fight.send, shift(1)))

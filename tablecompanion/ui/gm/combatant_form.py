@@ -17,6 +17,8 @@ from tablecompanion.ui.gm.field_editors import FieldEditor, field_grid
 from tablecompanion.ui.gm.form import Form
 from tablecompanion.ui.widgets import button, chain_tabs, column, empty, label, row, tip
 
+ON_TOP = "Applied on top of the numbers below, when it is added"
+
 
 class ValuesGrid(QWidget):
     """A kind's values, by group."""
@@ -67,7 +69,7 @@ class CombatantForm(Form):
         self.alias = text_field("Name for players", "Another name for players", old.alias if old else "")
         hint = "Hides its tracks and raises no prompts for it. Turns and timers still run"
         self.tracked = check_box("Player tracks this", bool(old and old.player_tracked), hint)
-        self.templates = {key: check_box(each.name) for key, each in pack.templates.items()}
+        self.templates = {key: check_box(each.name, hint=ON_TOP) for key, each in pack.templates.items()}
         self.values = ValuesGrid(columns=4)
         self.note = QPlainTextEdit(old.note if old else "")
         self.note.setAccessibleName("Note")
@@ -100,6 +102,7 @@ class CombatantForm(Form):
         self.body.addWidget(self.note)
         self.body.addStrut(710)
         self._start: dict[str, Value] = {}
+        self._added: dict[str, Value] = {}
         self._show_kind()
         self.kind.currentIndexChanged.connect(self._show_kind)
         self.group.currentTextChanged.connect(self._take_side)
@@ -110,13 +113,14 @@ class CombatantForm(Form):
 
     def _show_kind(self) -> None:
         pack, kind, old = self.fight.pack, self.kind.key, self.old
-        typed = self.values.differing_from(self._start)
+        typed = self.values.differing_from(self._start | self._added)
         # A new combatant starts whole, so one number stands for both a value and its maximum.
         implied = set() if old else {spec.maximum for spec in pack.values.values()}
         self.values.build(pack, kind, implied | {key for key, spec in pack.values.items() if spec.advanced})
         fresh = {key: spec.start for key, spec in pack.values.items()} | starting_values(pack, kind, {})
         self._start = self.fight.rules.sheet(old).own() if old else fresh
         self.values.put(self._start | typed)
+        self._added = {}
         usual = sides_of(self.fight.encounter)[-1:] if len(pack.kinds) == 1 else []
         self.side.setCurrentText(old.side if old else next(iter(usual), pack.kinds[kind].side))
         for key, box in self.templates.items():
@@ -166,4 +170,6 @@ class CombatantForm(Form):
         self.report(reply)
         if reply.ok:
             self.name.clear()
+            self.alias.clear()
+            self._added = self.values.differing_from(self._start)  # They suit the next of this kind, and no other.
         self.name.setFocus()

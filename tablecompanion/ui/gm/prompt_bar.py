@@ -165,8 +165,8 @@ class PromptBar(QFrame):
     def _show_turn(self) -> None:
         rules, encounter = self.fight.rules, self.fight.encounter
         self.title.say(narration.standing(rules, encounter))
-        self.detail.say(self.fight.active.note if self.fight.active else "")
         side = order.up_next(rules, encounter)
+        self.detail.say(self.fight.active.note if self.fight.active else self._told_otherwise(side))
         ready, deeds = order.next_in_line(rules, encounter), self._deeds()
         words = f"{capital(side)} next:" if side else "Next:" if ready else ""
         offers = []
@@ -192,6 +192,13 @@ class PromptBar(QFrame):
         self.deeds.present(deeds)
         self.deeds.setVisible(bool(deeds))
         self.choices.present(offers, words)
+
+    def _told_otherwise(self, side: str | None) -> str:
+        """The players' screen counts no secret turn, so it can expect the other side."""
+        if not side or not any(card.secret for card in self.fight.cards.rows):
+            return ""
+        told = self.fight.session.player_view().up_next
+        return f"To keep a secret, the players' screen says: {told} next" if told not in (None, side) else ""
 
     def _deeds(self) -> list[Offer]:
         acting, offers = [card for card in self.fight.cards.rows if card.active], []

@@ -36,7 +36,7 @@ class LabelForm(Form):
         self.edge_against = EdgeStepper(fight.pack.dice, "on attacks against it")
         self.resist = FieldEditor(Field(name="Resists", type="words", default=(), tags=("damage-types",)), fight.pack)
         self.remind = Choice("Reminder", {str(key): words for key, words in _REMINDERS.items()})
-        self.secret = check_box("Secret")
+        self.secret = check_box("Secret", fight.giving_secretly)
         self.rows.addRow("Text", self.text)
         self.rows.addRow("Lasts until", self.end)
         self.rows.addRow("On its rolls", self.edge)
