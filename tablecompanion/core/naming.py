@@ -74,6 +74,8 @@ def make_way(play: Play, newcomer: Combatant) -> None:
             if related or folded(each.name) == folded(newcomer.name):
                 stem = family_of(each)
                 play.change(each.id, name=_lettered(play, stem, each.id), family=stem)
+                if play.name(each.id) != each.name:
+                    play.tell("renamed", each.id, secret=True, was=each.name)
 
 
 def rename(play: Play, who: str, wanted: str) -> None:

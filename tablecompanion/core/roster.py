@@ -113,6 +113,8 @@ def need_room(play: Play, count: int) -> None:
 
 def enter(play: Play, model: Combatant, several: bool = False) -> str:
     need_room(play, 1)
+    if model.secret or model.alias:
+        naming.make_way(play, replace(model, id=""))  # First, so that the elder takes the A.
     name, family = naming.name_for(play, model.name, model.secret or bool(model.alias), several)
     combatant = replace(model, id=play.new_id("c"), name=name, family=family, marks=tied(play, model.marks))
     if model.alias and not model.secret:

@@ -16,3 +16,9 @@ def test_a_secret_twin_keeps_no_number_from_a_visible_one(duel):
 
 def test_a_rename_cannot_take_a_name_in_use(duel):
     assert "already" in duel.refusal("set Kite name=brute")
+
+
+def test_a_hidden_name_that_gains_a_namesake_takes_the_first_letter(duel):
+    duel.do("set Brute alias=Contact")
+    assert "Brute is now called Brute A" in duel.do("duplicate Brute")
+    assert [duel[name].combatant.alias for name in ("Brute A", "Brute B")] == ["Contact", "Contact 2"]
