@@ -47,6 +47,8 @@ class Form(QDialog):
             self.body.setParent(None)
             self._layout.insertWidget(1, panned(holder(self.body)), 1)
             self.resize((needed + QSize(12, 12)).boundedTo(room))
+        elif self.hasHeightForWidth():
+            self.resize(width := self.sizeHint().width(), self.heightForWidth(width))
         super().show()
         next(each for each in controls if each.isVisible() and each.isEnabled()).setFocus()
 
@@ -69,7 +71,8 @@ class Form(QDialog):
         self.anyway.setVisible(reply.override is not None)
         self.message.setText("\n".join([*reply.says[:6], *filter(None, map(prompt_words, reply.raised[:1]))]))
         set_look(self.message, "preview" if reply.ok else "error")
-        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+        if self.isVisible():
+            self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
 
     def preview(self) -> None:
         self.report(self.fight.session.preview(self.command))

@@ -15,6 +15,7 @@ from tablecompanion.ui.theme import ink, theme
 
 LINE, PAD, TOKEN = 40, 14, 36
 INDENT = TOKEN + 10
+ZOOMS, ALL_LINES = (1.8, 1.5, 1.25), 99
 
 
 class _Line(Struct, frozen=True):
@@ -74,6 +75,15 @@ def _lines(view: Footing, width: float, most: int) -> list[_Line]:
     return lines[:most]
 
 
+def _enlarged(view: Footing, room: QRectF) -> tuple[float, list[_Line]] | None:
+    """The largest zoom at which all of it still fits, so that a roll is read across the table."""
+    for zoom in ZOOMS:
+        lines = _lines(view, room.width() / zoom, ALL_LINES)
+        if len(lines) * LINE * zoom <= room.height():
+            return zoom, lines
+    return None
+
+
 def height_for(lines: int) -> float:
     return lines * LINE + 2 * PAD
 
@@ -87,6 +97,10 @@ def paint_footer(painter: QPainter, width: float, height: float, view: Footing) 
         paint.text(painter, rect, view.title, size, t.muted, align=paint.CENTRE)
         return
     paint.box(painter, rect, 20, t.asking if view.rolls else t.panel, ink("amber") if view.rolls else None, 3)
+    if view.rolls:
+        zoom, lines = _enlarged(view, inner) or (1, lines)
+        painter.scale(zoom, zoom)
+        inner = QRectF(inner.topLeft() / zoom, inner.size() / zoom)
     top = inner.center().y() - len(lines) * LINE / 2
     for index, line in enumerate(lines):
         row = QRectF(inner.x() + INDENT, top + index * LINE, inner.width() - INDENT, LINE)
