@@ -132,6 +132,11 @@ class _Blow:
                 left -= absorbed
 
 
+def _working(part: _Part, mixed: bool) -> str:
+    first, *changes = part.steps
+    return ", ".join((f"{first} {part.type}" if mixed and first.isdecimal() else first, *changes))
+
+
 def deal(
     play: Play,
     who: str,
@@ -145,7 +150,7 @@ def deal(
     sheet = play.sheet(who)
     parts = _Blow(sheet, amounts, options, fields or {}).parts
     taken = amount_words([(part.amount, part.type) for part in parts])
-    why = "; ".join(", ".join(part.steps) for part in parts) if any(len(part.steps) > 1 for part in parts) else ""
+    why = "; ".join(_working(part, len({each.type for each in parts}) > 1) for part in parts if len(part.steps) > 1)
     with play.reversible(who, f"{taken} to {sheet.combatant.name}"):
         if sheet.combatant.player_tracked:
             play.tell("damaged-elsewhere", who, taken=taken, why=why)
@@ -203,6 +208,7 @@ def hurt(play: Play, effect: Hurt, scope: Scope, victim: str) -> None:
         parts[index] = Harm(part.type, "total")
         outcome = Outcome("rolled", low=-ANY, high=ANY, effects=(replace(effect, parts=tuple(parts), when=""),))
         title = f"{part.type.capitalize() or 'Damage'} to {play.name(victim)}"
+        title += ", critical" * effect.critical
         title += f" ({scope.facts['condition']})" if "condition" in scope.facts else ""
         ask(play, Prompt("", "damage", title, scope, (outcome,), dice, detail=dice_words(dice)))
         return

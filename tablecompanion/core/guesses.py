@@ -1,6 +1,7 @@
 """The other party to a blow, a token or an action, when the GM has named only one side of it."""
 
 from tablecompanion.core.commands import Give, Who
+from tablecompanion.core.events import Event
 from tablecompanion.core.pack import Pack
 from tablecompanion.core.sheet import Sheet
 from tablecompanion.core.state import Encounter
@@ -31,3 +32,13 @@ def likely_target(actor: Sheet, action: str) -> str:
     """An action that a mutual condition offers is aimed at that condition's other party."""
     offering = (held for held in actor.held.values() if action in held.spec.offers)
     return next((mark.partner for held in offering for mark in held.marks if mark.partner), "")
+
+
+def owed_damage(before: Encounter, after: Encounter, events: tuple[Event, ...]) -> str:
+    """Whoever has just been hit by an attack that did nothing to them, because its damage is still to be called out."""
+    settled = [each for each in before.prompts if each.kind == "attack" and each not in after.prompts]
+    if not settled or any(event.kind in ("asked", "damaged", "damaged-elsewhere", "gained") for event in events):
+        return ""
+    hits = [each.label for each in settled[0].outcomes if each.id in ("hit", "crit")]
+    landed = any(event.kind == "answered" and event.facts.get("outcome") in hits for event in events)
+    return settled[0].scope.target if landed else ""

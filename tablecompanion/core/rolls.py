@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from tablecompanion.core.commands import Inflict, Roll
+from tablecompanion.core.damage import damage_options
 from tablecompanion.core.dice import Dice, Pool
 from tablecompanion.core.effects import Clear, Effect, Harm, Hurt, Step, Test
 from tablecompanion.core.fields import checked, option_facts
@@ -73,6 +74,9 @@ def roll(play: Play, asked: Roll) -> str:
     command, odds = checked_odds(play, asked)
     spec = play.pack.rolls[command.roll]
     scope = Scope(command.who, command.other, option_facts(play.pack.roll_options, command.options))
+    for option in (damage_options(play.pack)[key] for key in command.damage_options if command.damage):
+        if option.action:
+            raise Refusal(f"{option.name} comes after the hit. Attack without damage, then deal it with {option.name}")
     success: Effects = ()
     failure: Effects = ()
     if spec.deals:
@@ -193,7 +197,8 @@ def _prompt(
             outcomes[0] = replace(outcomes[0], effects=critical)
         outcomes.insert(0, crit)
     kind = "attack" if spec.attack else "check"
-    detail = f"{dice_words(odds.dice)} against {odds.goal_words}"
+    named = spec.attack or spec.name in title
+    detail = f"{'' if named else f'{spec.name}, '}{dice_words(odds.dice)} against {odds.goal_words}"
     prompt = Prompt(
         "", kind, title, scope, (*outcomes, *further), odds.dice, 1, odds.against, detail, tuple(odds.reasons)
     )
@@ -249,6 +254,7 @@ def _contest(
         "", "check", title, scope, results, defence.dice, detail=detail, reasons=tuple(defence.reasons), audience="gm"
     )
     outcomes = (*results, Outcome(CONTESTED, low=-ANY, high=ANY))
-    detail = f"{dice_words(odds.dice)}, contested by {play.name(scope.target)}'s {play.pack.rolls[versus].name}"
+    mine, other = (play.pack.rolls[key].name for key in (command.roll, versus))
+    detail = f"{mine}, {dice_words(odds.dice)}, contested by {play.name(scope.target)}'s {other}"
     prompt = Prompt("", "check", title, scope, outcomes, odds.dice, 1, None, detail, tuple(odds.reasons), reply)
     ask(play, replace(prompt, cue=cue(play, title, scope, _as_players_see(play, command, scope).dice)))

@@ -6,6 +6,8 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, QObject, Signal
 
 from tablecompanion.core.cards import Card, mob_card
 from tablecompanion.core.commands import Batch, Next, Reorder, Start
+from tablecompanion.core.events import Event
+from tablecompanion.core.guesses import owed_damage
 from tablecompanion.core.pack import Pack
 from tablecompanion.core.panels import Happenings, Panel
 from tablecompanion.core.rules import Rules
@@ -123,12 +125,12 @@ class Fight(QObject):
 
     def _heard(self, reply: Reply) -> None:
         try:
-            self._update()
+            self._update(reply.events)
         finally:
             self._updating = False
         self.replied.emit(reply)
 
-    def _update(self) -> None:
+    def _update(self, events: tuple[Event, ...] = ()) -> None:
         old, new = self._shown, self.session.encounter
         self._shown, self._updating = new, True
         self.is_open = new is not None
@@ -150,6 +152,8 @@ class Fight(QObject):
             self.initiative.follow(self.rules, new, rows)
             if new.turn.active and (reopened or old is None or new.turn.active != old.turn.active):
                 kept = (new.turn.active,)
+            elif old and self.pack.damage.types and (victim := owed_damage(old, new, events)):
+                kept = (victim,)
         else:
             self.initiative.show([])
         # When a selected card goes, a view would select its neighbour, who would then take the next damage.

@@ -104,8 +104,15 @@ class Button(QPushButton):
             self.style().drawControl(QStyle.ControlElement.CE_PushButton, option, painter, self)
 
 
-def button(words: str, act: Callable[[], object] | None, look: str = "", art: str = "", hint: str = "") -> QPushButton:
-    made = Button(caption(f" {words}" if art and words else words))
+def button(
+    words: str,
+    act: Callable[[], object] | None,
+    look: str = "",
+    art: str = "",
+    hint: str = "",
+    kind: type[Button] = Button,
+) -> QPushButton:
+    made = kind(caption(f" {words}" if art and words else words))
     made.setProperty("look", look)
     made.setProperty("art", art)
     made.setAccessibleName(words or hint)

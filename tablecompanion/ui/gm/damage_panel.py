@@ -15,6 +15,7 @@ from tablecompanion.core.odds import spendable
 from tablecompanion.core.refusal import Unreadable
 from tablecompanion.language.fight_verbs import read_damage
 from tablecompanion.models.fight import Fight
+from tablecompanion.session import Reply
 from tablecompanion.ui.gm.editors import Choice, add_keypad, check_box, text_field
 from tablecompanion.ui.gm.field_editors import FieldEditor, facts_of
 from tablecompanion.ui.widgets import button, caption, chain_tabs, column, empty, label, row, tip
@@ -31,6 +32,8 @@ class DamagePanel(QWidget):
         super().__init__()
         self.fight = fight
         self._aimed: object = None
+        self._turn: object = None
+        self._refused = False
         self.amount = text_field("Amount", "5, or 2d6")
         self.amount.setToolTip(tip("A number or dice. For several at once, follow each with its type"))
         self.amount.returnPressed.connect(self.deal)
@@ -54,6 +57,7 @@ class DamagePanel(QWidget):
         keeps_room.setRetainSizeWhenHidden(True)
         self.from_attack.setSizePolicy(keeps_room)
         fight.rebuilt.connect(self._open)
+        fight.replied.connect(self._heard)
         self._open()
 
     def _open(self) -> None:
@@ -90,6 +94,9 @@ class DamagePanel(QWidget):
     def refresh(self) -> None:
         """Damage to an enemy of the acting combatant is taken to come from its attack."""
         active = self.fight.active
+        if (turn := (self.fight.encounter.turn.round, active and active.id)) != self._turn:
+            self._turn = turn
+            self.untick()
         offered = active is not None and active.id not in self.fight.selected_ids
         self.from_attack.setVisible(offered)
         if (aimed := (active and active.id, self.fight.selected_ids)) != self._aimed:
@@ -98,6 +105,14 @@ class DamagePanel(QWidget):
         if active:
             self.from_attack.setText(f"From {caption(active.name, 12)}'s attack")
         self._offer_spending()
+
+    @property
+    def ticked(self) -> tuple[str, ...]:
+        return tuple(key for key, box in self.options.items() if box.isChecked())
+
+    def untick(self) -> None:
+        for box in self.options.values():
+            box.setChecked(False)
 
     def _offer_spending(self) -> None:
         held = {chip.id for card in self.fight.selected for chip in card.chips}
@@ -126,7 +141,7 @@ class DamagePanel(QWidget):
         return Damage(
             self.fight.selected_ids,
             read_damage(self._text(), self.fight.pack, kind or self.type.key),
-            tuple(key for key, box in self.options.items() if box.isChecked()),
+            self.ticked,
             active.id if active and self.from_attack.isChecked() else "",
             tuple(key for key, box in self.spend.items() if box.isChecked()),
             facts_of(self.fields),
@@ -152,13 +167,23 @@ class DamagePanel(QWidget):
         if not self.fight.need_selection():
             return
         reply = self.fight.send(read)
-        if not reply.ok and not reply.override:
+        self._refused = reply.override is not None
+        if reply.ok:
+            self._clear()
+            self.finished.emit()
+        else:
             self.amount.setFocus()
-            return
+
+    def _heard(self, reply: Reply) -> None:
+        """Refused damage stays for mending, until it is forced or play goes on without it."""
+        if self._refused and reply.ok:
+            self._refused = False
+            self._clear()
+
+    def _clear(self) -> None:
         self.amount.clear()
         for box in (self.mix, *self.options.values(), *self.spend.values()):
             box.setChecked(False)
         self.type.setCurrentIndex(0)
         for editor in self.fields.values():
             editor.put(editor.field.default)
-        self.finished.emit()

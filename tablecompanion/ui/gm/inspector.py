@@ -60,7 +60,7 @@ class Inspector(QFrame):
         self.edit = button("Edit", lambda: card_menus.edit(fight, self, fight.selected_ids[0]), "flat")
         self.more = button("", self._show_menu, "flat", "chevron-down", "More for the selection")
         self.damage, self.results = DamagePanel(fight), ResultsPanel(fight)
-        self.now, self.roll = NowPanel(fight), RollPanel(fight)
+        self.now, self.roll = NowPanel(fight), RollPanel(fight, self.damage)
         self.deeds, self.numbers = ActionsPanel(fight), NumbersPanel(fight)
         self.tabs = QTabWidget()
         self.tabs.setAccessibleName("About the selected combatant")

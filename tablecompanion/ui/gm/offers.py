@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
-from tablecompanion.ui.widgets import button, caption, chain_tabs, label, row, tip
+from tablecompanion.ui.widgets import Button, button, caption, chain_tabs, label, row, tip
 
 
 class Offer(NamedTuple):
@@ -14,6 +15,11 @@ class Offer(NamedTuple):
     act: Callable[[], object]
     hint: str = ""
     shown: str = ""
+
+
+class _OfferButton(Button):
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """By the second click, another offer stands here."""
 
 
 class Offers(QWidget):
@@ -31,7 +37,8 @@ class Offers(QWidget):
             self.lead.setText(lead)
             self.lead.setVisible(bool(lead))
         while len(self.buttons) < len(offers):
-            self.buttons.append(made := button("", partial(self._take, len(self.buttons)), "small"))
+            made = button("", partial(self._take, len(self.buttons)), "small", kind=_OfferButton)
+            self.buttons.append(made)
             made.setMinimumWidth(56)
             self._row.addWidget(made)
             chain_tabs(self)

@@ -18,6 +18,7 @@ from tablecompanion.language.fight_verbs import read_damage
 from tablecompanion.language.narration import ladder_words, percent, roll_words
 from tablecompanion.language.requests import AskOdds
 from tablecompanion.models.fight import Fight
+from tablecompanion.ui.gm.damage_panel import DamagePanel
 from tablecompanion.ui.gm.editors import Choice, EdgeStepper, Spin, check_box, text_field
 from tablecompanion.ui.gm.field_editors import FieldEditor, facts_of, stacked_grid
 from tablecompanion.ui.gm.rich import span
@@ -40,9 +41,9 @@ from tablecompanion.ui.widgets import (
 class RollPanel(QWidget):
     worked_out = Signal()
 
-    def __init__(self, fight: Fight) -> None:
+    def __init__(self, fight: Fight, switches: DamagePanel) -> None:
         super().__init__()
-        self.fight, self.who = fight, ""
+        self.fight, self.switches, self.who = fight, switches, ""
         self._deliberate = False
         self.body = column(gap=4)
         self.body.setContentsMargins(0, 6, 0, 0)
@@ -200,6 +201,7 @@ class RollPanel(QWidget):
 
     def _command(self, with_damage: bool = True) -> Roll:
         damage = self.damage.text() if with_damage and not self.damage.isHidden() else ""
+        built_in = self._named.options if self._named else {}
         return Roll(
             self.who,
             self._roll_key,
@@ -210,7 +212,7 @@ class RollPanel(QWidget):
             facts_of({key: editor for key, editor in self.options.items() if not editor.field.value}),
             tuple(key for key, box in self.spend.items() if box.isChecked()),
             read_damage(damage, self.fight.pack) if damage.strip() else (),
-            tuple(key for key in damage_options(self.fight.pack) if self._named and self._named.options.get(key)),
+            tuple(key for key in damage_options(self.fight.pack) if built_in.get(key) or key in self.switches.ticked),
             self._named.name if self._named else "",
         )
 
@@ -244,9 +246,13 @@ class RollPanel(QWidget):
         self.ladder.setText(" · ".join(ladder_words(odds)) if odds else "")
         verb = "Attack" if self._attacking else capital(pack.dice.save) if self.other.key else "Check"
         self.go.setText("Roll" if odds and odds.roller else verb)
+        self.go.setAccessibleName(self.go.text())
 
     def _roll(self) -> None:
+        dealing = self.damage.isVisible() and bool(self.damage.text().strip())
         if self.fight.send(self._command).ok:
+            if dealing:
+                self.switches.untick()
             for box in self.spend.values():
                 box.setChecked(False)
             if not self.fight.pack.has_dice:

@@ -126,3 +126,21 @@ def test_a_full_repair_restores_a_wreck(duel):
     duel.do("set Kite overcharges=3 stress=1; damage Kite 40; do Kite full-repair")
     kite = duel["Kite"]
     assert (kite.out, kite.hp, kite.structure, kite.stress, kite.overcharges) == (False, 10, 4, 4, 0)
+
+
+def test_an_attack_cannot_brace_for_its_target(duel):
+    assert "Brace comes after the hit" in duel.refusal("attack Brute Kite damage=6 brace")
+
+
+def test_an_empty_mech_acts_with_a_reminder_unless_it_has_an_nhp(duel):
+    assert "Nobody is at" not in duel.do("do Kite dismount")
+    assert "Nobody is at Kite's controls" in duel.do("do Kite boost")
+    assert "Nobody is at" not in duel.do("set Kite nhp=yes; do Kite boost")
+
+
+def test_a_prompt_names_the_statistic_that_is_rolled(duel):
+    assert "Systems, d20, contested by Brute's Agility" in duel.do("apply Brute hidden; do Kite search Brute")
+
+
+def test_mixed_damage_says_which_part_was_changed(duel):
+    assert "5 energy and 3 burn: 6 energy, -1 armor" in duel.do("set Kite armor=1; damage Kite 6 energy 3 burn")

@@ -28,7 +28,7 @@ def test_a_whole_game_turn(gm):
     gm.click(gm.view.inspector.strike)
     gm.press("Obscured")
     assert "3 vs 3: Stunned" in gm.view.inspector.roll.chance.text()
-    gm.press("Roll")
+    gm.press("Attack")
     gm.press("Damaged")
     gm.press("Resolution phase")
     gm.press("Resolve and end the turn")

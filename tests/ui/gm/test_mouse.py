@@ -89,7 +89,7 @@ def test_an_attack_shows_its_odds_and_takes_a_shouted_result(gm):
     gm.press("Add accuracy")
     assert "82%" in gm.view.inspector.roll.chance.text()  # 16.5 chances in 20
     gm.fill("Damage on a hit", "6")
-    gm.press("Roll")
+    gm.press("Attack")
     gm.press("Hit")
     assert gm["Brute"].hp == 14
 

@@ -82,7 +82,7 @@ def test_a_named_attack_fills_the_roll(gm):
     gm.activate(gm.window)
     gm.keys("Ctrl+2")
     gm.view.inspector.roll.kind.setCurrentText("Rifle")
-    gm.press("Roll")
+    gm.press("Attack")
     gm.press("Hit")
     assert gm["Kite"].hp == 6
 

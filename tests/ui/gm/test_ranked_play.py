@@ -30,7 +30,7 @@ def test_an_exchange_remembers_cover_and_takes_its_damage_rolls_together(gm):
     gm.control("Its cover").setCurrentText("Mostly")
     gm.select("Doc")
     assert "against 10" in gm.view.inspector.roll.summary.text()
-    gm.press("Roll")
+    gm.press("Attack")
     gm.press("Hit")
     for total in "53":
         gm.view.prompts.dice.actions()[0].trigger()
