@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 
 from tablecompanion.storage.settings import load_settings
 from tablecompanion.ui.app import first_window
+from tablecompanion.ui.gm.action_form import ActionForm
 from tests.random_play import GAMES
 from tests.table import SHELF
 
@@ -97,3 +98,9 @@ def test_a_backup_is_restored_from_the_menu_as_a_new_campaign(open_window, tmp_p
     gm.keys("Alt+C")
     gm.pick("Restore a backup", "Up to Add Kite")
     assert (gm.names, gm.session.history.path.name) == (["Kite"], "c (restored).tcamp")
+
+
+def test_a_short_form_fits_its_contents(gm):
+    form = ActionForm(gm.window.fight, gm.window, gm["Kite"].id, "grapple")
+    form.show()
+    assert form.height() == form.heightForWidth(form.width())
