@@ -27,7 +27,7 @@ def paint_head(painter: QPainter, rect: QRectF, card: Card, layout: CardLayout, 
     paint.box(painter, rect, RADIUS, ground, edge, 2 if card.active or selected else 1, card.secret)
     if card.active and selected:
         paint.box(painter, rect.adjusted(2, 2, -2, -2), RADIUS - 2, None, ink("blue"), 1, card.secret)
-    tag = _tag(card, layout.title.width() - paint.width_of(card.title, STRONG, True) - 20)
+    tag = _tag(card, layout.title.width())
     room = layout.title.adjusted(0, 0, -paint.width_of(tag, SMALL) - 4 - 16 * bool(card.note), 0)
     paint.text(painter, room, card.title, STRONG, t.muted if card.out else t.text, True)
     paint.text(
@@ -89,18 +89,19 @@ def paint_body(painter: QPainter, card: Card, layout: CardLayout) -> None:
                 _captions(painter, spot, 5, t.muted if spent else t.text)
 
 
-def _alias(alias: str, room: float) -> str:
+def _alias(card: Card, width: float) -> str:
     """It gives way to the true name, but keeps its end, where its number is."""
+    alias, room = card.alias, width - paint.width_of(card.title, STRONG, True) - 20
     lengths = range(len(alias), SHORTEST_ALIAS, -1)
     most = next((n for n in lengths if paint.width_of(f"as {shortened(alias, n)}", SMALL) <= room), SHORTEST_ALIAS)
     return f"as {shortened(alias, most)}"
 
 
-def _tag(card: Card, room: float) -> str:
+def _tag(card: Card, width: float) -> str:
     tags = (
         card.out,
         card.secret and ("secret till its turn" if card.shows_on_turn else "secret"),
-        card.alias and _alias(card.alias, room),
+        card.alias and _alias(card, width),
         card.active and "acting",
         card.player_tracked and "player tracks",
     )

@@ -182,7 +182,8 @@ class DamagePanel(QWidget):
 
     def _clear(self) -> None:
         self.amount.clear()
-        for box in (self.mix, *self.options.values(), *self.spend.values()):
+        self.untick()
+        for box in (self.mix, *self.spend.values()):
             box.setChecked(False)
         self.type.setCurrentIndex(0)
         for editor in self.fields.values():

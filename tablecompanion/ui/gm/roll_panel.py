@@ -251,7 +251,7 @@ class RollPanel(QWidget):
     def _roll(self) -> None:
         dealing = self.damage.isVisible() and bool(self.damage.text().strip())
         if self.fight.send(self._command).ok:
-            if dealing:
+            if dealing and not self.fight.pack.rolls[self._roll_key].deals:
                 self.switches.untick()
             for box in self.spend.values():
                 box.setChecked(False)

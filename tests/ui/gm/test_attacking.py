@@ -65,3 +65,14 @@ def test_refused_damage_stays_until_it_is_forced(gm):
     assert gm.control("Amount").text() == "8"
     gm.press("Do it anyway")
     assert (gm["Brute"].hp, gm.control("Amount").text()) == (20 - (8 - 2) // 2, "")
+
+
+def test_an_exchange_leaves_the_switches_that_it_does_not_use(open_window):
+    gm = open_window("new mneme; add Ana initiative=9; add Thug kind=npc initiative=5; start")
+    gm.select("Thug")
+    gm.click(gm.view.inspector.strike)
+    gm.press("Final")
+    gm.fill("Damage on a hit", "2d6")
+    gm.press("Attack")
+    assert gm.prompts
+    assert gm.control("Final").isChecked()
