@@ -8,6 +8,7 @@ import io
 import sys
 from contextlib import closing
 from pathlib import Path
+from typing import cast
 
 from tablecompanion import __version__, script
 from tablecompanion.core.refusal import Refusal
@@ -33,7 +34,7 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("game", nargs="?", default=FIRST_GAME)
     demo.add_argument("--screenshot", type=Path, metavar="PNG", help="save a picture of the window, and quit")
     run = commands.add_parser("run", help="play a file of commands with no window")
-    run.add_argument("script", help="a UTF-8 file of commands, or - for standard input")
+    run.add_argument("script", help="a text file of commands, or - for standard input")
     run.add_argument("--campaign", type=Path, help="work in this file, creating it if need be; otherwise in memory")
     run.add_argument("--json", action="store_true", help="answer each command with one line of JSON")
     run.add_argument("--keep-going", action="store_true", help="carry on after a refusal")
@@ -92,14 +93,22 @@ def _pack(args: argparse.Namespace) -> int:
     return 1 if faults else 0
 
 
+def _lines_of(script_name: str) -> io.TextIOWrapper:
+    """Standard input is answered line by line, so its encoding is told from the lines that have come so far."""
+    from tablecompanion.exchange.text import encoding_of  # A window's launch does not wait for it.
+
+    if script_name != "-":
+        data = Path(script_name).read_bytes()
+        return io.TextIOWrapper(io.BytesIO(data), encoding_of(data))
+    source = cast(io.BufferedReader, sys.stdin.buffer)
+    return io.TextIOWrapper(source, encoding_of(source.peek().rpartition(b"\n")[0] or source.peek()))
+
+
 def _run(args: argparse.Namespace) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
-    with (
-        sys.stdin.buffer if args.script == "-" else Path(args.script).open("rb") as source,
-        closing(Session(args.campaign, args.seed)) as session,
-    ):
-        if session.notice:
-            print(session.notice, file=sys.stderr)
-        lines = io.TextIOWrapper(source, encoding="utf-8-sig")
+    lines = _lines_of(args.script)
+    with closing(Session(args.campaign, args.seed)) as session:
+        for notice in filter(None, (session.history.started_afresh, session.notice)):
+            print(notice, file=sys.stderr)
         return script.run(session, lines, sys.stdout, sys.stderr, args.json, args.keep_going)

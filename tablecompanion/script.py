@@ -13,7 +13,7 @@ from tablecompanion.session import Reply, Session
 
 def run(session: Session, lines: Iterable[str], out: TextIO, err: TextIO, as_json: bool, keep_going: bool) -> int:
     """Each line is answered once it is saved. The exit status is 1 if any was refused or could not be saved."""
-    status = 0
+    status, warned = 0, ""
     for number, line in enumerate(lines, 1):
         if not line.strip() or line.lstrip().startswith("#"):
             continue
@@ -21,6 +21,9 @@ def run(session: Session, lines: Iterable[str], out: TextIO, err: TextIO, as_jso
         if session.history.unsaved:
             print(f"Line {number} could not be saved. {session.history.trouble}", file=err)
             return 1
+        if session.history.backup_trouble not in ("", warned):
+            warned = session.history.backup_trouble
+            print(warned, file=err)
         if as_json:
             print(msgspec.json.encode(report(session, reply)).decode(), file=out, flush=True)
         elif reply.ok and reply.says:

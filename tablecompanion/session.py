@@ -3,6 +3,7 @@
 import contextlib
 import os
 import random
+import threading
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from msgspec import Struct
 
 from tablecompanion.core import campaign, engine, limits
 from tablecompanion.core.campaign_commands import Receive
-from tablecompanion.core.commands import Command, Force, Reverse
+from tablecompanion.core.commands import Command, Damage, Force, Reverse
 from tablecompanion.core.dice import Roller
 from tablecompanion.core.events import Event
 from tablecompanion.core.odds import Odds
@@ -21,8 +22,8 @@ from tablecompanion.core.player_view import PlayerView, player_view
 from tablecompanion.core.refusal import Illegal, Refusal
 from tablecompanion.core.rules import Rules
 from tablecompanion.core.state import Encounter, Prompt
-from tablecompanion.language import narration, requests, verbs
-from tablecompanion.language.line import Context
+from tablecompanion.language import fight_verbs, narration, requests, verbs
+from tablecompanion.language.line import Context, Line, straightened
 from tablecompanion.language.players_log import players_log
 from tablecompanion.rulebooks import Rulebooks
 from tablecompanion.storage.campaign_file import Step, StorageError
@@ -50,7 +51,12 @@ class Reply(Struct, frozen=True):
     raised: tuple[Prompt, ...] = ()
 
 
+_WRONG_THREAD = Reply(False, ("A session takes commands only on the thread that opened it",))
+
+
 class Session:
+    """It takes commands only on the thread that made it. `read` alone can be called from another."""
+
     def __init__(self, path: Path | None = None, seed: int | None = None, shelf: Shelf | None = None) -> None:
         self.shelf = shelf or Shelf()
         self.history = History(path)
@@ -59,6 +65,7 @@ class Session:
         self.curtain: str | None = None
         self._random = random.Random(seed)
         self.rulebooks = Rulebooks(self.shelf)
+        self._thread = threading.get_ident()
 
     @classmethod
     def demo(cls, game: str, shelf: Shelf | None = None) -> "Session":
@@ -104,6 +111,13 @@ class Session:
         """It keeps the title that it came down with, so preparing another encounter gives nothing away."""
         self.curtain = None if not down else title if self.curtain is None else self.curtain
 
+    def _retitle_curtain(self, before: Encounter | None) -> None:
+        """A title for players must also replace the true one on a curtain that is already down."""
+        now = self.encounter
+        if before and now and now.id == before.id and now.public_title:
+            showing_old = self.curtain == (before.public_title or before.title)
+            self.curtain = now.public_title if showing_old else self.curtain
+
     def _context(self) -> Context:
         return Context(
             tuple(self.shelf.folders), self.fight[0] if self.encounter else None, self.encounter, self.history.campaign
@@ -114,6 +128,8 @@ class Session:
 
     def dispatch(self, command: Asked) -> Reply:
         """Carry out a command or a typed line, as one saved step."""
+        if threading.get_ident() != self._thread:
+            return _WRONG_THREAD
         reply = self._attempt(command, self._roll)
         for listener in self.listeners:
             listener(reply)
@@ -121,11 +137,22 @@ class Session:
 
     def preview(self, command: Asked) -> Reply:
         """What a command would do. Nothing changes and no die is rolled."""
+        if threading.get_ident() != self._thread:
+            return _WRONG_THREAD
         try:
             return self._attempt(command, None)
         except NeedsDice as needed:
             low, high = needed.dice.bounds
             return Reply(True, (f"The app rolls {needed.dice}: {low} to {high}",))
+
+    def caution(self, command: Command) -> Reply | None:
+        """A warning to show first, if a command would cost the party a change. Its `override` goes ahead."""
+        losses = [narration.words(event) for event in self.preview(command).events if event.loss]
+        return Reply(False, (". ".join(losses),), override=Force(command)) if losses else None
+
+    def read_damage(self, text: str, who: tuple[str, ...], default_type: str = "") -> Damage:
+        """Whatever can follow `damage WHO` in a typed line."""
+        return fight_verbs.damage_to(Line(straightened(text), self._context()), who, default_type)
 
     def _roll(self, sides: int) -> int:
         return self._random.randint(1, sides)
@@ -168,9 +195,10 @@ class Session:
             case requests.Export(what, path):
                 if self._is_campaign(_typed_path(path)):
                     raise Refusal(f"{path} is a campaign's name. Choose another")
+                replacing = ", replacing the file that was there" if os.path.exists(_typed_path(path)) else ""  # noqa: PTH110
                 if roller:
                     write_whole(_typed_path(path), self._exported(what))
-                return Reply(True, (f"{'Wrote' if roller else 'Write'} {path}",))
+                return Reply(True, (f"{'Wrote' if roller else 'Write'} {path}{replacing}",))
             case requests.Reload():
                 if roller:
                     self.rulebooks.reload()
@@ -188,6 +216,7 @@ class Session:
         says = tuple(map(narration.words, outcome.events))
         if roller and outcome.name and (outcome.events or outcome.campaign != before):
             self.history.record(outcome.name, outcome.campaign, outcome.events)
+            self._retitle_curtain(before.encounter)
         return Reply(True, says, outcome.events, raised=tuple(prompt for prompt in new if prompt not in old))
 
     def read(

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from tablecompanion.core.secrets import is_open
 from tablecompanion.core.state import Mark
+from tablecompanion.session import Session
 from tests.table import SHELF
 
 GAMES = sorted(game for game in SHELF.folders if SHELF.demo(game))
@@ -12,12 +13,26 @@ _OPENINGS = (
     *("damage", "damage", "apply", "apply", "do", "do", "next", "next", "attack", "check", "clear", "heal"),
     *("roll", "roll", "choose", "skip", "remove", "duplicate", "reverse", "reveal", "start", "finish", "wait"),
 )
+EVERYTHING = (
+    *_OPENINGS,
+    *("next", "next", "roll", "choose", "resolve", "resolve", "phase", "result", "order", "hold", "deploy", "change"),
+    *("undo", "redo", "keep", "counter", "label", "scene"),
+)
 dice = st.randoms(use_true_random=True)
 
 
-def random_line(session, rng):
+def demo_session(game):
+    """Unlike `Session.demo`, it is seeded, so that two of them roll alike."""
+    session = Session(seed=7, shelf=SHELF)
+    for line in SHELF.demo(game):
+        if line and not line.startswith("#"):
+            assert session.dispatch(line).ok, line
+    return session
+
+
+def random_line(session, rng, openings=_OPENINGS):
     """Mostly a line that makes sense. Those that do not are worth trying too."""
-    line = rng.choice(_OPENINGS)
+    line = rng.choice(openings)
     for _ in range(4):
         if session.preview(line).ok and rng.random() < 0.7:
             break

@@ -44,3 +44,22 @@ def test_a_mistyped_command_makes_no_campaign(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     assert main(["dmeo"]) == 2
     assert ("demo" in capsys.readouterr().err, (tmp_path / "dmeo").exists()) == (True, False)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_script_is_read_however_it_was_saved_or_piped(tmp_path, capsys, encoding):
+    (path := tmp_path / "fight.txt").write_text("new lancer\nadd “Zoë Müller”\n", encoding=encoding, newline="\r\n")
+    assert main(["run", str(path)]) == 0
+    piped = subprocess.run(
+        [sys.executable, "-m", "tablecompanion", "run", "-"], input=path.read_bytes(), capture_output=True
+    )
+    assert ("Zoë Müller joins" in capsys.readouterr().out, "Zoë Müller joins" in piped.stdout.decode()) == (True, True)
+
+
+def test_a_campaign_that_has_gone_says_where_its_backup_is(script, tmp_path, capsys):
+    campaign = tmp_path / "c.tcamp"
+    main(["run", script, "--campaign", str(campaign)])
+    assert "backup" not in capsys.readouterr().err
+    campaign.unlink()
+    main(["run", script, "--campaign", str(campaign)])
+    assert "c.tcamp was not found, so it starts empty. Its latest backup is" in capsys.readouterr().err

@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -68,3 +69,18 @@ def test_a_new_encounter_keeps_the_old_one(duel):
     assert (duel.names, len(duel.session.history.campaign.encounters)) == ([], 2)
     duel.do("undo")
     assert duel.names == ["Kite", "Brute"]
+
+
+def test_a_new_step_ends_what_could_be_redone_even_after_reopening(tmp_path):
+    table = Table("lancer", "add Kite; damage Kite 1; damage Kite 2; undo; undo; damage Kite 5", tmp_path / "c")
+    assert "nothing to redo" in table.refusal("redo")
+    table.session.close()
+    assert "nothing to redo" in Table(path=tmp_path / "c").refusal("redo")
+
+
+def test_another_thread_is_refused_and_the_file_is_not_blamed(tmp_path):
+    table = Table("lancer", "add Kite", tmp_path / "c")
+    with ThreadPoolExecutor() as pool:
+        assert "thread" in pool.submit(table.refusal, "damage Kite 3").result()
+    table.do("damage Kite 1")
+    assert (table["Kite"].hp, table.session.history.trouble) == (9, "")

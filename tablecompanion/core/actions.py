@@ -63,6 +63,8 @@ def do(play: Play, command: Do) -> str:
     if action.target == "required" and not command.target:
         raise Unreadable(f"{action.name} needs a target")
     facts = option_facts(action.options, command.options)
+    if any(option.private for option in action.options.values()):
+        facts[rolls.PRIVATE_NUMBER] = 1
     for actor in command.who:
         who = actor
         if action.target == "required" and command.target == who:

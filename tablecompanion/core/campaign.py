@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from tablecompanion.core import campaign_commands as asks
-from tablecompanion.core import encounters, house_rules, importing, shelves
+from tablecompanion.core import encounters, house_rules, ids, importing, shelves
 from tablecompanion.core.commands import Command, Force
 from tablecompanion.core.dice import Roller
 from tablecompanion.core.draft import Draft, RulesOf
@@ -22,6 +22,7 @@ class Outcome(Struct, frozen=True):
 
 def execute(rules_of: RulesOf, campaign: Campaign, command: Command, roller: Roller | None) -> Outcome:
     draft, plain = Draft(rules_of, campaign, roller), command.command if isinstance(command, Force) else command
+    ids.check_in_campaign(campaign, plain)
     name = _HANDLERS[type(plain)](draft, plain) if type(plain) in _HANDLERS else draft.play(command)
     return Outcome(draft.campaign, name, tuple(draft.events))
 

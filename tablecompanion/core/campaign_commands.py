@@ -75,7 +75,7 @@ class Receive(Command, frozen=True):
 
 
 class SetRule(Command, frozen=True):
-    """Add or change a condition of the open encounter's game. With no `condition`, drop the house rule for `key`.
+    """Add or change a condition of a `game`, by default the open one. With no `condition`, drop the rule for `key`.
 
     With no `key` it is new. Any quick label with the id `from_label` becomes it. `pictures` hold its token.
     """
@@ -84,3 +84,4 @@ class SetRule(Command, frozen=True):
     condition: Condition | None
     from_label: str = ""
     pictures: dict[str, bytes] = {}
+    game: str = ""

@@ -6,16 +6,16 @@ from msgspec.structs import replace
 
 from tablecompanion.core import limits
 from tablecompanion.core.commands import StopWaiting, Wait
-from tablecompanion.core.durations import expire, parse_span, retime, span_words
+from tablecompanion.core.durations import deadline, expire, expire_times, parse_span, retime, span_words
 from tablecompanion.core.events import Event
 from tablecompanion.core.fields import changed_values
-from tablecompanion.core.formula import holds
+from tablecompanion.core.formula import holds, identifier
 from tablecompanion.core.pack import Trigger
 from tablecompanion.core.play import Play
 from tablecompanion.core.refusal import Refusal, Unreadable
 from tablecompanion.core.settle import settle
 from tablecompanion.core.sheet import Held
-from tablecompanion.core.state import Encounter, End, Mark, Scope
+from tablecompanion.core.state import Combatant, Encounter, End, Facts, Mark, Scope
 
 _SUMMARISED = ("damaged", "healed", "set")
 
@@ -28,16 +28,27 @@ def clock_words(seconds: int) -> str:
 def _ticks(play: Play, waiting: bool) -> Iterator[tuple[int, Trigger, Held | None, Scope]]:
     """When each time trigger that holds is next due."""
     now = play.encounter.clock
+    facts: Facts = {"waiting": int(waiting)}
+    if waiting:
+        facts |= {identifier(option): 1 for option in play.encounter.wait_options}
     for combatant in play.encounter.combatants:
         if combatant.out or combatant.player_tracked:
             continue
-        scope = Scope(combatant.id, facts={"waiting": int(waiting)})
+        scope = Scope(combatant.id, facts=facts)
         for traits, held in play.rules.sheet(combatant).traits():
             for trigger in traits.triggers:
                 if trigger.on == "time" and holds(trigger.when, play.names(scope)):
                     period = parse_span(trigger.every, play.pack.round_seconds)
-                    since = held.marks[0].since if held and held.marks else 0
+                    since = _counted_from(trigger, held, combatant)
                     yield now + period - (now - since) % period, trigger, held, scope
+
+
+def _counted_from(trigger: Trigger, held: Held | None, combatant: Combatant) -> int:
+    if trigger.since:
+        return combatant.stopwatches.get(trigger.since, 0)
+    if held and held.marks:
+        return held.marks[0].since
+    return 0
 
 
 def advance(play: Play, seconds: int, waiting: bool = False) -> int:
@@ -45,7 +56,8 @@ def advance(play: Play, seconds: int, waiting: bool = False) -> int:
     goal, asked, fired = play.encounter.clock + seconds, {prompt.id for prompt in play.encounter.prompts}, 0
     while play.encounter.clock < goal:
         ticks = list(_ticks(play, waiting))
-        ends = [m.end.at for each in play.encounter.combatants for m in each.marks if m.end.kind == "time"]
+        marks = (mark for each in play.encounter.combatants for mark in each.marks)
+        ends = [deadline(play, mark.end) for mark in marks if mark.end.kind == "time"]
         now = max(play.encounter.clock, min([goal, *ends, *(due for due, *_ in ticks)]))
         play.edit(clock=now)
         play.refill_budget()
@@ -53,7 +65,7 @@ def advance(play: Play, seconds: int, waiting: bool = False) -> int:
             if due == now and not play.get(scope.actor).out:
                 play.trip(trigger, held, scope)
                 fired += 1
-        expire(play, lambda end: end.kind == "time" and end.at <= play.encounter.clock)
+        expire_times(play)
         settle(play)
         if waiting and (fired > limits.TICKS or any(prompt.id not in asked for prompt in play.encounter.prompts)):
             break
@@ -63,6 +75,7 @@ def advance(play: Play, seconds: int, waiting: bool = False) -> int:
 def wait(play: Play, command: Wait) -> str:
     if not 0 < command.seconds <= limits.GAME_SECONDS:
         raise Unreadable("A wait runs from one round to ten years")
+    play.edit(wait_options=command.options)
     let_pass(play, command.seconds)
     return f"Wait {span_words(command.seconds, play.pack.round_seconds)}"
 
@@ -84,7 +97,10 @@ def let_pass(play: Play, seconds: int) -> None:
     _summarise(play, before)
     play.events += happened
     raised = [prompt for prompt in play.encounter.prompts if prompt not in before.prompts]
-    play.edit(waiting=left if raised else 0)
+    if raised and left:
+        play.edit(waiting=left)
+    else:
+        call_off(play)
     if left:
         cause = raised[0].title if raised else "a breath, after thousands of events"
         play.tell("interrupted", secret=True, cause=cause, left=span_words(left, length))
@@ -119,6 +135,10 @@ def _summarise(play: Play, before: Encounter) -> None:
             play.tell("over-time", old.id, changes=changes)
 
 
+def call_off(play: Play) -> None:
+    play.edit(waiting=0, wait_options=())
+
+
 def resume(play: Play) -> None:
     if play.encounter.waiting and not play.encounter.prompts:
         let_pass(play, play.encounter.waiting)
@@ -127,6 +147,6 @@ def resume(play: Play) -> None:
 def stop(play: Play, _: StopWaiting) -> str:
     if not play.encounter.waiting:
         raise Refusal("No wait is under way")
-    play.edit(waiting=0)
+    call_off(play)
     play.tell("said", secret=True, text="The rest of the wait is called off")
     return "Stop waiting"

@@ -152,7 +152,10 @@ class Finish(Command, frozen=True):
 
 
 class Wait(Command, frozen=True):
+    """`options` are among the pack's `wait_options`."""
+
     seconds: int
+    options: tuple[str, ...] = ()
 
 
 class StopWaiting(Command, frozen=True):
@@ -251,7 +254,10 @@ class Do(Command, frozen=True):
 
 
 class Roll(Command, frozen=True):
-    """An attack on `other`, or a check; a check with an `other` is a save that they force."""
+    """An attack on `other`, or a check; a check with an `other` is a save that they force.
+
+    If `public`, players see the number to meet even when it comes from an enemy.
+    """
 
     who: str
     roll: str
@@ -264,6 +270,7 @@ class Roll(Command, frozen=True):
     damage: DamageParts = ()
     damage_options: tuple[str, ...] = ()
     weapon: str = ""
+    public: bool = False
 
 
 class Answer(Command, frozen=True):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tablecompanion.core import limits
 from tablecompanion.core.commands import BEARER, Amend, Give, Take
-from tablecompanion.core.durations import end_words, fixed, parse_end, remove_marks
+from tablecompanion.core.durations import end_words, parse_end, remove_marks, starting_now
 from tablecompanion.core.formula import fill, holds
 from tablecompanion.core.pack import Condition, Trigger
 from tablecompanion.core.permissions import shield_of, unmet, wrong_kind
@@ -78,7 +78,7 @@ def land(play: Play, who: str, command: Give) -> None:
         "",
         command.condition,
         min(command.count, spec.stacks_to),
-        fixed(end, who, play.encounter),
+        starting_now(play, end, who),
         command.source,
         command.origin or spec.origin,
         partner,
@@ -230,7 +230,7 @@ def _amend_marks(play: Play, who: str, held: Held, command: Amend) -> None:
     marks = [mark for mark in held.marks if not command.marks or mark.id in command.marks]
     if not marks:
         raise Refusal(f"{held.spec.name} on {play.name(who)} has no end or secrecy of its own")
-    end = command.end and fixed(command.end, who, play.encounter)
+    end = command.end and starting_now(play, command.end, who)
     asked = {"end": end, "veiled": False if end else None, "secret": command.secret, "origin": command.origin}
     changes = {key: value for key, value in asked.items() if value is not None}
     ids = {mark.id for mark in marks}

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from tablecompanion.core import limits
+from tablecompanion.core import limits, order
 from tablecompanion.core.commands import BEARER
 from tablecompanion.core.play import Play
 from tablecompanion.core.refusal import Unreadable
@@ -51,6 +51,33 @@ def fixed(end: End, bearer: str, encounter: Encounter) -> End:
     return replace(end, anchor=bearer) if end.anchor == BEARER else end
 
 
+def starting_now(play: Play, end: End, bearer: str) -> End:
+    """Like `fixed`. In a ranked order, a span of time is also counted from the place of the current turn."""
+    end = fixed(end, bearer, play.encounter)
+    if end.kind == "time":
+        return replace(end, place=order.place_of_turn(play.rules, play.encounter))
+    return end
+
+
+def deadline(play: Play, end: End) -> int:
+    """When a time runs out on the clock. One whose place is still to come lasts until the round is over."""
+    if end.place and not order.has_come(play.rules, play.encounter, end.place):
+        return end.at + play.pack.round_seconds
+    return end.at
+
+
+def expire_times(play: Play) -> None:
+    now = play.encounter.clock
+    expire(play, lambda end: end.kind == "time" and end.at <= now and deadline(play, end) <= now)
+
+
+def forget_places(play: Play) -> None:
+    """With no order left to wait for, times run out by the clock alone."""
+    for each in play.encounter.combatants:
+        play.change(each.id, marks=tuple(replace(mark, end=replace(mark.end, place=())) for mark in each.marks))
+    expire_times(play)
+
+
 def expire(play: Play, due: Callable[[End], bool]) -> None:
     for who in [each.id for each in play.encounter.combatants if any(due(mark.end) for mark in each.marks)]:
         before = play.sheet(who)
@@ -93,6 +120,8 @@ def span_words(seconds: int, round_seconds: int) -> str:
 
 def end_words(end: End, bearer: str, encounter: Encounter, round_seconds: int) -> tuple[str, str]:
     """An end for a chip, and as the rest of a sentence that starts with "until"."""
+    if end.kind == "time" and end.at <= encounter.clock:
+        return "this round", "the order comes round to where it began"
     if end.kind == "time":
         span = span_words(end.at - encounter.clock, round_seconds)
         return span, f"{span} from now"

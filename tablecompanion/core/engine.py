@@ -13,6 +13,7 @@ from tablecompanion.core import (
     conditions,
     counters,
     damage,
+    ids,
     overrides,
     prompts,
     ranks,
@@ -57,10 +58,12 @@ def run(rules: Rules, encounter: Encounter, work: Callable[[Play], object], roll
 def odds_of(rules: Rules, encounter: Encounter, command: commands.Roll, forced: bool = False) -> Odds:
     play = Play(rules, encounter, None, perform)
     play.forced = forced
+    ids.check_in_encounter(play.pack, encounter, command)
     return rolls.checked_odds(play, command)[1]
 
 
 def _handle(play: Play, command: commands.Command) -> str:
+    ids.check_in_encounter(play.pack, play.encounter, command)
     name = _HANDLERS[type(command)](play, command)
     _follow_through(play)
     return name
@@ -75,7 +78,10 @@ def _follow_through(play: Play) -> None:
 
 
 def _batch(play: Play, command: commands.Batch) -> str:
-    return [_handle(play, each) for each in command.commands][-1]
+    name = ""
+    for each in command.commands:
+        name = _handle(play, each)
+    return name
 
 
 def _answer(play: Play, command: commands.Answer) -> str:

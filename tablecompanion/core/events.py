@@ -26,3 +26,5 @@ class Event(Stored, frozen=True):
     round: int = 0
     reversal: Reversal | None = None
     aliases: dict[str, str] = {}
+    resets: int = 0  # How often its encounter had been reset.
+    loss: bool = False  # It warns that a change to the party is being lost.

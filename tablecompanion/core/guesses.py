@@ -4,7 +4,7 @@ from tablecompanion.core.commands import Give, Who
 from tablecompanion.core.events import Event
 from tablecompanion.core.pack import Pack
 from tablecompanion.core.sheet import Sheet
-from tablecompanion.core.state import Encounter
+from tablecompanion.core.state import ENEMIES, Encounter
 
 
 def _sides_of(encounter: Encounter, who: Who) -> set[str]:
@@ -15,6 +15,14 @@ def likely_attacker(encounter: Encounter, who: Who) -> str:
     """The acting combatant, if they are all its enemies."""
     active = encounter.find(encounter.turn.active)
     return active.id if active and active.side not in _sides_of(encounter, who) else ""
+
+
+def likely_source(pack: Pack, encounter: Encounter, who: str, roll: str) -> str:
+    """A save on an enemy's turn is against that enemy. Where a game has rolls just for saves, no other roll is one."""
+    saves = [key for key, spec in pack.rolls.items() if "save" in spec.tags]
+    if saves and roll not in saves:
+        return ""
+    return likely_attacker(encounter, (who,))
 
 
 def likely_gift(pack: Pack, encounter: Encounter, who: Who, condition: str) -> Give | None:
@@ -32,6 +40,13 @@ def likely_target(actor: Sheet, action: str) -> str:
     """An action that a mutual condition offers is aimed at that condition's other party."""
     offering = (held for held in actor.held.values() if action in held.spec.offers)
     return next((mark.partner for held in offering for mark in held.marks if mark.partner), "")
+
+
+def left_behind(pack: Pack, encounter: Encounter) -> Who:
+    """Those who would not come along once the scene is over. Where both sides are players', that is nobody."""
+    if pack.open_table:
+        return ()
+    return tuple(each.id for each in encounter.combatants if each.side == ENEMIES and not each.member)
 
 
 def owed_damage(before: Encounter, after: Encounter, events: tuple[Event, ...]) -> str:

@@ -13,7 +13,7 @@ from tablecompanion.core.pack_check import faults_in
 from tablecompanion.core.play import Play
 from tablecompanion.core.refusal import PackFault, Refusal
 from tablecompanion.core.rules import Rules
-from tablecompanion.core.state import Campaign
+from tablecompanion.core.state import Campaign, Combatant
 from tablecompanion.core.tryout import try_out
 from tablecompanion.core.words import capital, folded, listed
 
@@ -76,17 +76,21 @@ def proposed(rules: Rules, campaign: Campaign, command: SetRule) -> tuple[str, d
 
 
 def set_rule(draft: Draft, command: SetRule) -> str:
-    game = draft.encounter.game
+    game = command.game or draft.encounter.game
     old = draft.rules_of(game)
+    if command.condition is None and command.key not in old.pack.conditions:
+        raise Refusal(f'No condition is called "{command.key[:60]}"')
     key, house, rules = proposed(old, draft.campaign, command)
-    if key not in rules.pack.conditions and (bearers := _bearers(draft.campaign, game, key)):
-        raise Refusal(f"It is still on {listed(bearers[:5])}. Clear it first, or switch it off")
+    if key not in rules.pack.conditions:
+        if bearers := _bearers(draft.campaign, game, key):
+            raise Refusal(f"It is still on {listed(bearers[:5])}. Clear it first, or switch it off")
+        _keep_from_returning(draft, game, key)
     if key in house and not house[key].off:
         try_out(rules, key, 1)
     others = {each: text for each, text in draft.campaign.house_rules.items() if each != game}
     draft.edit(house_rules=others | ({game: msgspec.json.encode(house).decode()} if house else {}))
     draft.edit(pictures=draft.campaign.pictures | command.pictures)
-    if command.from_label:
+    if command.from_label and draft.campaign.encounter and draft.encounter.game == game:
         draft.rules_of = lambda _: rules
         draft.work(lambda play: _promote(play, command.from_label, key))
     name = (rules.pack.conditions.get(key) or old.pack.conditions[key]).name
@@ -95,9 +99,27 @@ def set_rule(draft: Draft, command: SetRule) -> str:
 
 
 def _bearers(campaign: Campaign, game: str, key: str) -> list[str]:
-    everyone = [each for fight in campaign.encounters.values() if fight.game == game for each in fight.combatants]
-    everyone += [each.combatant for each in campaign.party.values() if each.game == game]
+    fights = [fight for fight in campaign.encounters.values() if fight.game == game]
+    everyone = [each for fight in fights for each in (*fight.combatants, *fight.reserves)]
+    everyone += [each.combatant for each in (*campaign.party.values(), *campaign.library.values()) if each.game == game]
     return list(dict.fromkeys(each.name for each in everyone if any(mark.condition == key for mark in each.marks)))
+
+
+def _keep_from_returning(draft: Draft, game: str, key: str) -> None:
+    """A reset must not bring back a condition that no longer exists."""
+
+    def without(combatant: Combatant) -> Combatant:
+        return replace(combatant, marks=tuple(mark for mark in combatant.marks if mark.condition != key))
+
+    openings, party = dict(draft.campaign.openings), dict(draft.campaign.party)
+    for each in draft.campaign.openings.values():
+        if each.game == game:
+            present, waiting = tuple(map(without, each.combatants)), tuple(map(without, each.reserves))
+            openings[each.id] = replace(each, combatants=present, reserves=waiting)
+    for member, kept in draft.campaign.party.items():
+        if kept.game == game and kept.before_last:
+            party[member] = replace(kept, before_last=without(kept.before_last))
+    draft.edit(openings=openings, party=party)
 
 
 def _promote(play: Play, label: str, key: str) -> None:

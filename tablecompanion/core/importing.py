@@ -3,17 +3,17 @@
 from msgspec.structs import replace
 
 from tablecompanion.core import campaign_commands as asks
-from tablecompanion.core import limits, receiving
-from tablecompanion.core.commands import Enter
+from tablecompanion.core import limits, overrides, receiving
+from tablecompanion.core.commands import Edit, Enter
 from tablecompanion.core.draft import Draft
 from tablecompanion.core.encounters import new
 from tablecompanion.core.fields import changed_values
-from tablecompanion.core.making import unharmed
+from tablecompanion.core.making import tied, unharmed
 from tablecompanion.core.play import Play
 from tablecompanion.core.refusal import Unreadable
 from tablecompanion.core.roster import need_room
 from tablecompanion.core.shelves import keep, shelve
-from tablecompanion.core.state import PLAYERS
+from tablecompanion.core.state import PLAYERS, Combatant
 from tablecompanion.core.words import counted
 
 
@@ -47,18 +47,16 @@ def receive(draft: Draft, command: asks.Receive) -> str:
 def _admit(draft: Draft, command: asks.Receive, models: list[Enter]) -> None:
     before = {each.id for each in draft.encounter.combatants}
     touched: list[str] = []
-    unknown = [keys for parcel in command.parcels for keys in receiving.unknown_in(parcel)]
+    places = [(parcel, at) for parcel in command.parcels for at in range(len(receiving.unknown_in(parcel)))]
 
     def bring(play: Play) -> None:
         play.overriding = True
-        twins = receiving.twins(models, play.encounter.combatants)
+        twins = receiving.twins(models, (*play.encounter.combatants, *play.encounter.reserves))
         added = (each for at, each in enumerate(models) if not twins[at] or at in command.doubled)
         need_room(play, sum(each.count for each in added if not each.model.arrives))
         for index, (entering, twin) in enumerate(zip(models, twins, strict=True)):
             if twin and index not in command.doubled:
-                fresh = receiving.updated(play.pack, twin, entering.model, unknown[index])
-                play.change(twin.id, **{name: getattr(fresh, name) for name in fresh.__struct_fields__})
-                play.tell("updated", twin.id, secret=True, changes=changed_values(play.pack, twin, fresh))
+                _update(play, twin, receiving.update_of(play.pack, twin, entering.model, *places[index]))
                 touched.append(twin.id)
             else:
                 receiving.admit(play, entering)
@@ -69,3 +67,26 @@ def _admit(draft: Draft, command: asks.Receive, models: list[Enter]) -> None:
     arrived = [each for each in draft.encounter.combatants if each.id not in before or each.id in touched]
     if command.join_party and (players := tuple(c.id for c in arrived if c.side == PLAYERS and not c.member)):
         keep(draft, asks.Keep(players, in_party=True))
+
+
+def _update(play: Play, old: Combatant, fresh: Combatant) -> None:
+    if old.arrives:
+        play.edit(reserves=tuple(fresh if each.id == old.id else each for each in play.encounter.reserves))
+        return
+    marks = tuple(mark for mark in fresh.marks if mark.id) + tied(play, tuple(m for m in fresh.marks if not m.id))
+    # What players could notice changes as it does by hand, so that numbering and the log follow.
+    details = Edit((old.id,), side=fresh.side, secret=fresh.secret, out=fresh.out, group=fresh.group, alias=fresh.alias)
+    overrides.edit(play, details)
+    play.change(
+        old.id,
+        kind=fresh.kind,
+        values=fresh.values,
+        counters=fresh.counters,
+        attacks=fresh.attacks,
+        features=fresh.features,
+        note=fresh.note,
+        origin=fresh.origin,
+    )
+    if fresh.marks != old.marks:
+        play.change(old.id, marks=marks)
+    play.tell("updated", old.id, secret=True, changes=changed_values(play.pack, old, fresh))

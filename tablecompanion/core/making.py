@@ -65,7 +65,12 @@ def untied(combatant: Combatant, clock: int) -> Combatant:
         for mark in combatant.marks
         if mark.end.kind in ("cleared", "time") and not mark.partner
     )
-    return replace(combatant, id="", marks=marks, acted=0, acts_with="", place=())
+    stopwatches = shifted_stopwatches(combatant, -clock)
+    return replace(combatant, id="", marks=marks, stopwatches=stopwatches, acted=0, acts_with="", place=())
+
+
+def shifted_stopwatches(combatant: Combatant, seconds: int) -> dict[str, int]:
+    return {name: started + seconds for name, started in combatant.stopwatches.items()}
 
 
 def tied(play: Play, marks: tuple[Mark, ...]) -> tuple[Mark, ...]:
@@ -74,7 +79,7 @@ def tied(play: Play, marks: tuple[Mark, ...]) -> tuple[Mark, ...]:
 
 
 def _shifted(end: End, seconds: int) -> End:
-    return replace(end, at=end.at + seconds) if end.kind == "time" else end
+    return replace(end, at=end.at + seconds, place=()) if end.kind == "time" else end
 
 
 def unharmed(pack: Pack, original: Combatant) -> Combatant:
@@ -86,4 +91,4 @@ def unharmed(pack: Pack, original: Combatant) -> Combatant:
     fresh |= {key: spec.start for key, spec in specs.items() if spec.hidden and spec.settable}
     counters = tuple(replace(each, value=1) if each.box else each for each in original.counters)
     copy = replace(untied(original, 0), values=original.values | fresh, marks=(), counters=counters, out=False)
-    return replace(copy, name=original.family or original.name, family="", member="")
+    return replace(copy, name=original.family or original.name, family="", member="", stopwatches={}, withdrawn=False)

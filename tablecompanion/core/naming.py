@@ -41,7 +41,8 @@ def _letters() -> Iterator[str]:
 
 
 def _taken(play: Play, but: str, visible_only: bool) -> set[str]:
-    others = [each for each in play.encounter.combatants if each.id != but]
+    returning = (each for each in play.encounter.reserves if each.withdrawn)
+    others = [each for each in (*play.encounter.combatants, *returning) if each.id != but]
     if visible_only:
         return {folded(each.public_name) for each in others if not each.secret}
     return {folded(each.name) for each in others}
@@ -87,11 +88,38 @@ def rename(play: Play, who: str, wanted: str) -> None:
         make_way(play, play.get(who))
 
 
+def take_name(play: Play, who: str, wanted: str) -> None:
+    """Like `rename`, but a name that is taken gets a number or a letter."""
+    old = play.get(who)
+    name, family = name_for(play, wanted, old.secret or bool(old.alias), who=who)
+    if name != old.name:
+        play.change(who, name=name, family=family)
+        make_way(play, play.get(who))
+        play.tell("renamed", who, was=old.name)
+
+
 def set_alias(play: Play, who: str, wanted: str) -> None:
+    old = play.get(who)
     play.change(who, alias=wanted.strip() and clean(wanted))
-    if not play.get(who).secret:
+    if not old.secret:
         _go_public(play, who)
-    play.tell("aliased", who, secret=True, alias=play.get(who).public_name)
+    new = play.get(who)
+    play.tell("aliased", who, secret=True, alias=new.public_name)
+    if new.alias and not old.alias and not old.secret:
+        mention_gap(play, old)
+    # One who is named after it, as "Kite's pilot" is, would give the true name away.
+    for each in play.encounter.combatants:
+        if each.acts_with == who and old.public_name in each.public_name:
+            alias = each.public_name.replace(old.public_name, new.public_name)[: limits.NAME_LENGTH]
+            set_alias(play, each.id, "" if alias == each.name else alias)
+
+
+def mention_gap(play: Play, gone: Combatant) -> None:
+    """Tell the GM if a name that has left the players' screen was one of a numbered row."""
+    visible = (each for each in play.encounter.combatants if not each.secret)
+    if any(_stem(each.public_name) == _stem(gone.public_name) for each in visible):
+        text = f"Players may notice that {gone.public_name} is missing from the numbering"
+        play.tell("reminder", gone.id, secret=True, text=text)
 
 
 def reveal(play: Play, who: str) -> None:

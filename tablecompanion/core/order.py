@@ -9,7 +9,7 @@ from tablecompanion.core.commands import Command, EnterPhase, Next, Resolve, Sta
 from tablecompanion.core.pack import Colour, Pack
 from tablecompanion.core.rules import Rules
 from tablecompanion.core.sheet import Sheet, remembered
-from tablecompanion.core.state import ENEMIES, PLAYERS, Combatant, Encounter
+from tablecompanion.core.state import ENEMIES, PLAYERS, Combatant, Encounter, Place
 
 _Listing = Callable[[Rules, Encounter], list[Combatant]]
 _SIDE_COLOURS: dict[str, Colour] = {PLAYERS: "blue", ENEMIES: "red"}
@@ -69,7 +69,7 @@ def side_colour(encounter: Encounter, side: str) -> Colour:
     return free[[each for each in sides if each not in _SIDE_COLOURS].index(side) % len(free)]
 
 
-def sort_key(rules: Rules, combatant: Combatant) -> tuple[float, ...]:
+def sort_key(rules: Rules, combatant: Combatant) -> Place:
     """Highest rank first, those with none last, and ties as they were added."""
     return combatant.place or (*_ranks(rules.sheet(combatant)), int(combatant.id[1:]))
 
@@ -97,6 +97,22 @@ def in_order(rules: Rules, encounter: Encounter) -> list[Combatant]:
 @_kept
 def waiting(rules: Rules, encounter: Encounter) -> list[Combatant]:
     return [each for each in in_order(rules, encounter) if each.acted < turns_of(rules, encounter, each)]
+
+
+def place_of_turn(rules: Rules, encounter: Encounter) -> Place:
+    """Where in a ranked order the current turn began. It is empty between turns, and in any other order."""
+    active = encounter.find(encounter.turn.active)
+    if active is None or rules.pack.turn_order != "ranked":
+        return ()
+    return encounter.turn.place or sort_key(rules, active)
+
+
+def has_come(rules: Rules, encounter: Encounter, place: Place, ignoring: str = "") -> bool:
+    """Whether this round has reached a place. A turn that is taken early does not pass those who still wait."""
+    current = place_of_turn(rules, encounter)
+    if not current or current < place:
+        return False
+    return not any(sort_key(rules, each) <= place for each in waiting(rules, encounter) if each.id != ignoring)
 
 
 def up_next(rules: Rules, encounter: Encounter) -> str | None:

@@ -90,10 +90,7 @@ def _edit_details(play: Play, who: str, command: Edit) -> None:
     if command.secret and not old.secret:
         play.change(who, secret=True)
         play.tell("concealed", who)
-        if any(
-            naming.family_of(each) == naming.family_of(old) for each in play.encounter.combatants if not each.secret
-        ):
-            play.tell("reminder", who, text=f"Players may notice that {old.name} is missing from the numbering")
+        naming.mention_gap(play, old)
     elif command.secret is False and old.secret:
         naming.reveal(play, who)
         if play.encounter.turn.active == who:
@@ -108,13 +105,13 @@ def _edit_details(play: Play, who: str, command: Edit) -> None:
         _revive(play, who)
 
 
-def _revive(play: Play, who: str) -> None:
-    """Back in play, with at least 1 of whatever it ran out of."""
+def _revive(play: Play, who: str, undone: bool = False) -> None:
+    """Back in play, with at least 1 of whatever it ran out of. If its end is `undone`, it never died."""
     sheet = play.sheet(who)
     vital = [key for track in play.pack.tracks for key in (track.pips, "" if track.fills else track.value) if key]
     play.change(who, out=False)
     play.tell("revived", who)
-    play.fire("revived", Scope(who))
+    play.fire("revived", Scope(who, facts={"undone": int(undone)}))
     _overwrite(play, who, {k: 1 for k in vital if not sheet.number(k) and sheet.number(play.pack.values[k].maximum)})
 
 
@@ -163,7 +160,7 @@ def reverse(play: Play, command: Reverse) -> str:
     play.edit(prompts=tuple(each for each in play.encounter.prompts if each.id not in reversal.prompts))
     kept += [f"whatever came of the {title}" for key, title in reversal.prompts.items() if key not in still_open]
     if reversal.defeated and play.get(who).out:
-        _revive(play, who)
+        _revive(play, who, undone=True)
         kept.append("any prompt, timer or mutual condition that ended when it went out")
     elif play.get(who).out:
         kept.append(f"{play.name(who)} going out later")

@@ -42,7 +42,8 @@ class Field(Spec, frozen=True):
 
     `labels` name the `choices`, and formulas read a choice as its number in `scores`. An option with a `value` is a
     control for that value, or with `target_` in front for the other party's. The window shows a roll's option only
-    `when` it matters.
+    `when` it matters, and keeps a `shared` one from roller to roller. An action with a `private` option does not show
+    players the number that its roll must meet.
     """
 
     name: str
@@ -58,6 +59,8 @@ class Field(Spec, frozen=True):
     optional: bool = False
     value: str = ""
     when: str = ""
+    shared: bool = False
+    private: bool = False
 
 
 class ValueSpec(Field, frozen=True):
@@ -152,13 +155,17 @@ class Requirement(Spec, frozen=True):
 
 
 class Trigger(Spec, frozen=True):
-    """A `time` trigger runs `every` span, counted from when its condition was applied, or else from day 1."""
+    """A `time` trigger runs `every` span, counted from when its condition was applied, or else from day 1.
+
+    With `since`, it counts from when a procedure last started the combatant's stopwatch of that name.
+    """
 
     on: Moment
     effects: tuple[Effect, ...]
     tags: tuple[str, ...] = ()
     when: str = ""
     every: str = ""
+    since: str = ""
 
 
 class Traits(Spec, frozen=True):
@@ -422,6 +429,8 @@ class Pack(Spec, frozen=True):
     actions: dict[str, Action] = {}
     tables: dict[str, Table] = {}
     notes: dict[str, tuple[str, ...]] = {}
+    wait_options: dict[str, str] = {}
+    idle_when: str = ""
 
     def values_of(self, kind: str) -> dict[str, ValueSpec]:
         own = ((key, spec) for key, spec in self.values.items() if spec.of != "scene" and not spec.hidden)

@@ -17,9 +17,9 @@ from tablecompanion.core.words import suggestion
 
 _FACTS = (
     "count condition total margin save hostile target dealt overflow own untracked "
-    "name out largest waiting shouted score defence natural taken critical at_source"
+    "name out largest waiting shouted score defence natural taken critical at_source internal undone"
 )
-_OPTIONAL_FORMULAS = ("when", "holds_when", "exempt_when", "becomes_when", "crit_when", "formula", "grade")
+_OPTIONAL_FORMULAS = ("when", "holds_when", "exempt_when", "becomes_when", "crit_when", "idle_when", "formula", "grade")
 _FORMULAS = (
     *_OPTIONAL_FORMULAS,
     *("count", "turns", "to"),
@@ -85,7 +85,7 @@ def _field_names(fields: Mapping[str, pack.Field]) -> set[str]:
 def _readable_names(game: pack.Pack) -> set[str]:
     own = {*_field_names(game.values), *game.conditions, *(f"is_{kind}" for kind in game.kinds), "name", "out"}
     own |= {f"{key}_{variant}" for key, spec in game.conditions.items() for variant in spec.variants}
-    names = own | {f"target_{name}" for name in own} | set(_FACTS.split())
+    names = own | {f"target_{name}" for name in own} | {*_FACTS.split(), *game.wait_options}
     names |= {f"dealt_{track.value}" for track in game.tracks} | {f"raw_{kind}" for kind in game.damage.types}
     for options in (game.roll_options, game.damage.fields, *(action.options for action in game.actions.values())):
         names |= _field_names(options)

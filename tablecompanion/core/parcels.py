@@ -14,6 +14,7 @@ class Arrival(Struct, frozen=True):
     `values` and `conditions` use the pack's ids; `labels` are conditions that the pack lacks. `origin` identifies the
     character across exports, so that importing it again can update it. `unknown` lists values that the file could
     not give and that the GM should fill in. `secret_marks` are those of the conditions and labels that are secret.
+    `stated` names the fields that a roster's row gives outright, and which therefore replace those of a namesake.
     """
 
     name: str
@@ -35,6 +36,7 @@ class Arrival(Struct, frozen=True):
     arrives: int = 0
     origin: str = ""
     unknown: tuple[str, ...] = ()
+    stated: tuple[str, ...] = ()
 
 
 class Column(Struct, frozen=True):

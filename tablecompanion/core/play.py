@@ -92,8 +92,11 @@ class Play:
         self.encounter = replace(self.encounter, **changes)
 
     def change(self, who: str, **changes: Any) -> None:
-        old = self.get(who)
-        new = replace(old, **changes)
+        self.put(replace(self.get(who), **changes))
+
+    def put(self, new: Combatant) -> None:
+        """In place of the combatant with its id."""
+        old = self.get(new.id)
         if new != old:
             self._unsettle(old)
             self.edit(combatants=tuple(new if each is old else each for each in self.encounter.combatants))
@@ -124,7 +127,9 @@ class Play:
         name, said = who and self.name(who), " ".join(words.values())
         masks = secrets.disguises(self.encounter).items()
         aliases = {true: public for true, public in masks if true == name or true in said}
-        self.events.append(Event(kind, name, words, audience, self.encounter.turn.round, aliases=aliases))
+        self.events.append(
+            Event(kind, name, words, audience, self.encounter.turn.round, aliases=aliases, resets=self.encounter.resets)
+        )
 
     def say(self, who: str, text: str) -> None:
         self.tell("said", who, text=text)

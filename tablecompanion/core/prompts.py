@@ -142,12 +142,14 @@ def _resolve(play: Play, prompt: Prompt, command: Answer) -> None:
         if prompt.kind == "damage":
             limits.within(total, "Damage")
         outcome, shown = _reached(prompt, total, ()), str(total)
+        if face := _only_face(prompt.dice, total):
+            outcome, extra = _by_natural(prompt, face, outcome), {"natural": face}
     else:
         faces = command.faces or [face for _ in range(prompt.attempts) for face in play.roll(prompt.dice)]
         check_faces(prompt.sides, faces)
         outcome, total = _best_attempt(prompt, faces)
-        extra = {"natural": total - prompt.dice.flat}
-        outcome = next((each for each in prompt.outcomes if each.natural == extra["natural"] != 0), outcome)
+        natural = total - prompt.dice.flat
+        outcome, extra = _by_natural(prompt, natural, outcome), {"natural": natural}
         shown = str(total) if list(faces) == [total] else f"{total} (dice {', '.join(map(str, faces))})"
     against = prompt.against if shown and prompt.against is not None else ""
     facts = {"title": prompt.title, "total": shown, "against": against, "outcome": outcome.label}
@@ -159,6 +161,29 @@ def _resolve(play: Play, prompt: Prompt, command: Answer) -> None:
     margin = (total or 0) - (prompt.against or 0)
     result = {"total": total or 0, "margin": margin, "shouted": 0} | extra
     play.run(outcome.effects, replace(prompt.scope, facts=prompt.scope.facts | result))
+
+
+def _only_face(dice: Dice, total: int) -> int:
+    """What the die showed, where just one counts and could have given this total. Otherwise 0."""
+    if len(dice.pools) != 1 or dice.pools[0].kept != 1:
+        return 0
+    face = total - dice.flat
+    return face if 1 <= face <= dice.pools[0].sides else 0
+
+
+def _by_natural(prompt: Prompt, natural: int, otherwise: Outcome) -> Outcome:
+    return next((each for each in prompt.outcomes if each.natural == natural != 0), otherwise)
+
+
+def roll_unasked(play: Play, work: Callable[[], None]) -> None:
+    """The app rolls the checks that this work calls for. A preview cannot, and says so."""
+    earlier, habits = play.encounter.prompts, play.encounter.auto_roll
+    play.edit(auto_roll=(*habits, "check"))
+    work()
+    play.edit(auto_roll=habits)
+    for prompt in play.encounter.prompts:
+        if play.roller is None and prompt not in earlier:
+            play.roll(prompt.dice)
 
 
 def _totals(play: Play, prompt: Prompt, command: Answer) -> Sequence[int]:

@@ -1,5 +1,7 @@
 """Places in a ranked order: rolling for one, arriving late, and being dragged to another."""
 
+from msgspec.structs import replace
+
 from tablecompanion.core import order, rolls
 from tablecompanion.core.commands import Reorder
 from tablecompanion.core.effects import Adjust, Test
@@ -34,6 +36,16 @@ def forget(play: Play, who: str) -> None:
     play.change(who, place=())
 
 
+def forget_reserves(play: Play) -> None:
+    """Those who withdrew from a fight roll afresh for the next, as the rest do."""
+    reserves = []
+    for each in play.encounter.reserves:
+        if each.withdrawn and play.pack.rank_roll and play.pack.kinds[each.kind].rolls_rank:
+            each = replace(each, values=each.values | {play.pack.rank_by[0]: None})
+        reserves.append(each)
+    play.edit(reserves=tuple(reserves))
+
+
 def arrive(play: Play, who: str) -> None:
     if play.pack.rank_by and play.encounter.turn.round:
         call_for(play, who)
@@ -42,9 +54,11 @@ def arrive(play: Play, who: str) -> None:
 
 def _miss_the_round(play: Play, who: str) -> None:
     """A newcomer whose place has already gone by acts in the next round."""
-    ids, active = [each.id for each in order.in_order(play.rules, play.encounter)], play.encounter.turn.active
-    if active and ids.index(who) < ids.index(active):
-        play.change(who, acted=order.turns_of(play.rules, play.encounter, play.get(who)))
+    newcomer = play.get(who)
+    if who == play.encounter.turn.active:
+        return
+    if order.has_come(play.rules, play.encounter, order.sort_key(play.rules, newcomer), ignoring=who):
+        play.change(who, acted=max(newcomer.acted, order.turns_of(play.rules, play.encounter, newcomer)))
 
 
 def follow(play: Play, before: Sheet, after: Sheet) -> None:

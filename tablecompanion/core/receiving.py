@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tablecompanion.core import limits, naming, roster
 from tablecompanion.core.commands import Enter
 from tablecompanion.core.conditions import LABEL
-from tablecompanion.core.making import checked_attacks, starting_values, unharmed, untied
+from tablecompanion.core.making import checked_attacks, checked_values, starting_values, unharmed, untied
 from tablecompanion.core.pack import Pack
 from tablecompanion.core.parcels import Arrival, Parcel
 from tablecompanion.core.play import Play
@@ -65,8 +65,32 @@ def unknown_in(parcel: Parcel) -> list[tuple[str, ...]]:
     return [each.unknown for each in parcel.arrivals]
 
 
+def update_of(pack: Pack, old: Combatant, new: Combatant, parcel: Parcel, index: int) -> Combatant:
+    """What `old` becomes, when `new` is the parcel's model at that index."""
+    unknown = unknown_in(parcel)[index]
+    stated = parcel.arrivals[index].stated if parcel.arrivals else ()
+    if parcel.columns:
+        given = set(checked_values(pack, parcel.arrivals[index].values))
+        given |= {key for key, spec in pack.values.items() if spec.maximum in given}
+        given |= {pack.values[key].maximum for key in given}
+        unknown = tuple(key for key in pack.values if key not in given)
+    fresh = updated(pack, old, new, unknown)
+    fresh = replace(fresh, **{field: getattr(new, field) for field in stated if field != "note"})
+    if "note" in stated and new.note not in fresh.note:
+        fresh = replace(fresh, note=limits.clean_note(f"{fresh.note}\n{new.note}"))
+    held = {mark.condition for mark in old.marks}
+    hidden = {mark.condition for mark in new.marks if mark.secret}
+    marks = [replace(mark, secret=True) if mark.condition in hidden else mark for mark in old.marks]
+    marks += [mark for mark in new.marks if mark.condition not in held]
+    # A file can always hide more. Only a roster's own "no" reveals.
+    return replace(fresh, marks=tuple(marks), secret=fresh.secret or new.secret, alias=new.alias or old.alias)
+
+
 def twins(models: list[Enter], present: Iterable[Combatant]) -> list[Combatant | None]:
-    """For each model, who it would update: the same character by its origin, or else by its name."""
+    """For each model, who it would update: the same character by its origin, or else by its name.
+
+    A reinforcement updates only a reinforcement, and anyone else only someone who has been in the fight.
+    """
     free, found = list(present), []
     for each in models:
         model = each.model
@@ -74,8 +98,9 @@ def twins(models: list[Enter], present: Iterable[Combatant]) -> list[Combatant |
             c
             for c in free
             if (c.origin == model.origin if c.origin and model.origin else folded(c.name) == folded(model.name))
+            if bool(c.arrives) == bool(model.arrives) or c.withdrawn
         )
-        twin = next(same, None) if each.count == 1 and not model.arrives else None
+        twin = next(same, None) if each.count == 1 else None
         found.append(twin)
         if twin:
             free.remove(twin)
@@ -159,7 +184,7 @@ def _check_combatant(pack: Pack, combatant: Combatant) -> None:
 
 
 def on_side(pack: Pack, arrival: Arrival, side: str) -> Arrival:
-    return replace(arrival, side=side, kind=pack.kind_on(side))
+    return replace(arrival, side=side, kind=pack.kind_on(side), stated=(*arrival.stated, "side"))
 
 
 def with_answers(pack: Pack, arrival: Arrival, told: dict[str, Value]) -> Arrival:

@@ -7,7 +7,7 @@ from tablecompanion.core.damage import damage_options
 from tablecompanion.core.dice import Dice, Pool
 from tablecompanion.core.effects import Clear, Effect, Harm, Hurt, Step, Test
 from tablecompanion.core.fields import checked, option_facts
-from tablecompanion.core.formula import evaluate, holds
+from tablecompanion.core.formula import evaluate, holds, names_in
 from tablecompanion.core.guesses import likely_attacker
 from tablecompanion.core.odds import Odds, roll_fields, roll_tags, work_out
 from tablecompanion.core.permissions import action_tags, objection, out_words
@@ -21,6 +21,9 @@ from tablecompanion.core.state import Outcome, Prompt, Scope
 from tablecompanion.core.words import listed
 
 Effects = tuple[Effect, ...]
+
+PRIVATE_NUMBER = "private_number"
+"""The fact that keeps a roll's number from the players."""
 
 
 def acted(tags: set[str], on_target: bool = False) -> Step:
@@ -136,6 +139,10 @@ def test(play: Play, effect: Test, scope: Scope, after: Effects = ()) -> None:
     title = _title(play, command, effect.title)
     scope = replace(scope, facts={key: fact for key, fact in scope.facts.items() if key not in ("edge", "bonus")})
     success, failure = effect.success + after, effect.failure + after
+    if effect.against and any(name.startswith("target_") for name in names_in(effect.against)):
+        target = play.encounter.find(scope.target)
+        if target and not is_open(play.pack, target.side):
+            scope = replace(scope, facts=scope.facts | {PRIVATE_NUMBER: 1})
     if effect.versus:
         _contest(play, command, effect.versus, odds, scope, title, success, failure)
     elif not spec.goals and against is None:
@@ -203,7 +210,7 @@ def _prompt(
         "", kind, title, scope, (*outcomes, *further), odds.dice, 1, odds.against, detail, tuple(odds.reasons)
     )
     known = _as_players_see(play, command, scope)
-    prompt = replace(prompt, cue=cue(play, title, scope, known.dice, _public_number(play, command, known)))
+    prompt = replace(prompt, cue=cue(play, title, scope, known.dice, _public_number(play, command, scope, known)))
     if flip := odds.flip:
         sides = flip.miss_one_in
         gate = (
@@ -223,13 +230,17 @@ def _as_players_see(play: Play, command: Roll, scope: Scope) -> Odds:
     return work_out(command, roller, next(iter(other), None), scope.facts)
 
 
-def _public_number(play: Play, command: Roll, odds: Odds) -> int | None:
+def _public_number(play: Play, command: Roll, scope: Scope, odds: Odds) -> int | None:
     """The number to meet, unless it would give away a statistic of the other party's."""
+    if command.public:
+        return odds.against
+    if scope.facts.get(PRIVATE_NUMBER):
+        return None
     if command.other and not is_open(play.pack, play.get(command.other).side):
-        spec = play.pack.rolls[command.roll]
+        spec, tags = play.pack.rolls[command.roll], roll_tags(play.pack, command)
         changes = (*spec.modifiers, *play.pack.everyone.rolls)
-        hidden = any(change.private and roll_tags(play.pack, command).intersection(change.tags) for change in changes)
-        if hidden or any(goal.value for goal in spec.goals):
+        private = any(change.private and tags.intersection(change.tags) for change in changes)
+        if private or "save" in tags or command.against is not None or any(goal.value for goal in spec.goals):
             return None
     return odds.against
 

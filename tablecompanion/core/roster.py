@@ -5,13 +5,13 @@ from msgspec.structs import replace
 from tablecompanion.core import limits, naming, order, prompts, ranks, turns
 from tablecompanion.core.commands import Add, Deploy, Duplicate, Enter, HoldBack, Remove
 from tablecompanion.core.durations import remove_marks, retime
-from tablecompanion.core.making import checked_attacks, starting_values, tied, unharmed, untied
+from tablecompanion.core.making import checked_attacks, shifted_stopwatches, starting_values, tied, unharmed, untied
 from tablecompanion.core.pack import Condition
 from tablecompanion.core.parcels import ON_CALL
 from tablecompanion.core.play import Play
 from tablecompanion.core.refusal import Refusal
 from tablecompanion.core.state import ENEMIES, PLAYERS, Combatant, End, Mark, Scope
-from tablecompanion.core.words import folded, listed
+from tablecompanion.core.words import counted, folded, listed
 
 
 def side_named(play: Play, name: str) -> str:
@@ -60,7 +60,7 @@ def add(play: Play, command: Add) -> str:
 
 def enter_copies(play: Play, command: Enter) -> str:
     limits.within(command.count, "The number of combatants to add", 1, limits.COMBATANTS)
-    model, several = command.model, command.count > 1
+    model, several = replace(command.model, withdrawn=False), command.count > 1
     need_room(play, command.count * (not model.arrives))
     for _ in range(command.count):
         if model.arrives:
@@ -74,7 +74,7 @@ def reserve(play: Play, model: Combatant) -> None:
     """A reinforcement gets its number only when it arrives."""
     limits.within(model.arrives, "The round of arrival", ON_CALL, 9999)
     limits.within(len(play.encounter.reserves) + 1, "The number of reinforcements", 0, limits.COMBATANTS)
-    waiting = replace(model, id=play.new_id("c"))
+    waiting = model if model.withdrawn else replace(model, id=play.new_id("c"))
     play.edit(reserves=(*play.encounter.reserves, waiting))
     play.tell("reserved", secret=True, name=model.name, round=model.arrives if model.arrives > 0 else "")
 
@@ -85,7 +85,8 @@ def hold_back(play: Play, command: HoldBack) -> str:
         first = len(play.events)
         remove(play, Remove((model.id,)))
         play.events[first] = replace(play.events[first], audience="gm")
-        reserve(play, replace(untied(model, play.encounter.clock), arrives=command.round or ON_CALL))
+        waiting = untied(model, play.encounter.clock)
+        reserve(play, replace(waiting, id=model.id, withdrawn=True, arrives=command.round or ON_CALL))
     return f"Hold back {names}"
 
 
@@ -96,14 +97,31 @@ def deploy(play: Play, command: Deploy) -> str:
         moved = (replace(c, arrives=command.round or ON_CALL) if c in chosen else c for c in play.encounter.reserves)
         play.edit(reserves=tuple(moved))
         return "Change when reinforcements arrive"
-    play.edit(reserves=tuple(each for each in play.encounter.reserves if each.id not in command.who))
-    for each in () if command.drop else chosen:
-        enter(play, replace(each, name=each.family or each.name, arrives=0), several=bool(each.family))
+    for each in chosen:
+        play.edit(reserves=tuple(other for other in play.encounter.reserves if other.id != each.id))
+        if not command.drop:
+            _bring_in(play, each)
     return f"{'Drop' if command.drop else 'Bring in'} {listed(dict.fromkeys(each.name for each in chosen))}"
 
 
+def _bring_in(play: Play, waiting: Combatant) -> None:
+    """It keeps its id, and if it has been here before, its name."""
+    need_room(play, 1)
+    model = replace(waiting, arrives=0, withdrawn=False)
+    taken = any(folded(each.name) == folded(model.name) for each in play.encounter.combatants)
+    if not waiting.withdrawn or (taken and (model.secret or model.alias)):
+        model = _named(play, replace(model, name=model.family or model.name), several=bool(model.family))
+    _seat(play, model)
+
+
 def reinforce(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
-    deploy(play, Deploy(tuple(c.id for c in play.encounter.reserves if 0 < c.arrives <= play.encounter.turn.round)))
+    """Those for whom there is no room go on waiting."""
+    due = [each.id for each in play.encounter.reserves if 0 < each.arrives <= play.encounter.turn.round]
+    room = limits.COMBATANTS - len(play.encounter.combatants)
+    deploy(play, Deploy(tuple(due[:room])))
+    if len(due) > room:
+        late = counted(len(due) - room, "reinforcement")
+        play.tell("reminder", secret=True, text=f"{late} must wait: an encounter holds {limits.COMBATANTS} combatants")
 
 
 def need_room(play: Play, count: int) -> None:
@@ -113,12 +131,24 @@ def need_room(play: Play, count: int) -> None:
 
 def enter(play: Play, model: Combatant, several: bool = False) -> str:
     need_room(play, 1)
-    if model.secret or model.alias:
+    named = _named(play, model, several)
+    return _seat(play, replace(named, id=play.new_id("c")))
+
+
+def _named(play: Play, model: Combatant, several: bool) -> Combatant:
+    hidden = model.secret or bool(model.alias)
+    if hidden:
         naming.make_way(play, replace(model, id=""))  # First, so that the elder takes the A.
-    name, family = naming.name_for(play, model.name, model.secret or bool(model.alias), several)
-    combatant = replace(model, id=play.new_id("c"), name=name, family=family, marks=tied(play, model.marks))
-    if model.alias and not model.secret:
-        combatant = replace(combatant, alias=naming.name_for(play, model.alias, False, several)[0])
+    name, family = naming.name_for(play, model.name, hidden, several)
+    alias = model.alias
+    if alias and not model.secret:
+        alias = naming.name_for(play, alias, False, several)[0]
+    return replace(model, name=name, family=family, alias=alias)
+
+
+def _seat(play: Play, model: Combatant) -> str:
+    stopwatches = shifted_stopwatches(model, play.encounter.clock)
+    combatant = replace(model, marks=tied(play, model.marks), stopwatches=stopwatches)
     play.edit(combatants=(*play.encounter.combatants, combatant))
     naming.make_way(play, combatant)
     play.tell("added", combatant.id, side=combatant.side)

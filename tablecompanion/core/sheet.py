@@ -102,7 +102,7 @@ def remembered(work: Callable[[Sheet], T]) -> Callable[[Sheet], T]:
 def likeness(combatant: Combatant) -> tuple[object, ...]:
     """All that a sheet depends on. The ids stay unique for as long as a sheet keeps its combatant alive."""
     c = combatant
-    return id(c.values), c.marks, c.name, c.kind, c.side, c.out, c.player_tracked, id(c.actions)
+    return c.id, id(c.values), c.marks, c.name, c.kind, c.side, c.out, c.player_tracked, id(c.actions)
 
 
 @remembered

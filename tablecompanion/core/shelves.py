@@ -10,7 +10,7 @@ from tablecompanion.core.making import unharmed
 from tablecompanion.core.naming import family_of
 from tablecompanion.core.play import Play
 from tablecompanion.core.refusal import Refusal
-from tablecompanion.core.state import Combatant, Kept
+from tablecompanion.core.state import Combatant, Encounter, Kept
 from tablecompanion.core.words import folded, listed
 
 
@@ -42,15 +42,13 @@ def shelve(draft: Draft, game: str, models: list[Combatant]) -> None:
 
 
 def keep(draft: Draft, command: asks.Keep) -> str:
-    encounter = draft.encounter
+    encounter = draft.as_if_ended(draft.encounter)
     chosen = [each for each in encounter.combatants if each.id in command.who]
     if command.in_party:
-        keys = {each.id: each.member if each.member in draft.campaign.party else draft.new_id() for each in chosen}
-        linked = {each.id: replace(each, member=keys[each.id]) for each in chosen}
-        draft.put(replace(encounter, combatants=tuple(linked.get(each.id, each) for each in encounter.combatants)))
-        draft.edit(
-            party=draft.campaign.party | {each.member: party.kept_from(each, encounter) for each in linked.values()}
-        )
+        _write_now(draft, {each.member for each in chosen} & draft.campaign.party.keys())
+        for each in chosen:
+            if each.member not in draft.campaign.party:
+                _enrol(draft, each, encounter)
     else:
         pack = draft.rules_of(encounter.game).pack
         shelve(draft, encounter.game, [replace(unharmed(pack, each), name=family_of(each)) for each in chosen])
@@ -59,12 +57,43 @@ def keep(draft: Draft, command: asks.Keep) -> str:
     return name
 
 
+def _write_now(draft: Draft, members: set[str]) -> None:
+    """Those who are members already become what they are in this encounter."""
+    encounter = draft.encounter
+    if encounter.turn.round:
+        draft.hand_back(encounter, members)
+        draft.campaign = party.lent(draft.campaign, draft.as_if_ended(encounter), members)
+        return
+    stale = {key: parts for key, parts in party.out_of_date(draft.campaign, encounter).items() if key in members}
+    if words := draft.member_words(stale):
+        draft.warn_of_loss(f"The party takes {words} as this old scene has them, and loses what happened since")
+    for member in stale:
+        kept, copy = draft.campaign.party[member], party.copies_in(draft.campaign, encounter)[member]
+        older = replace(copy, name=kept.combatant.name, alias=kept.combatant.alias)
+        kept = replace(kept, combatant=older, last=encounter.id, before_last=None)
+        draft.edit(party=draft.campaign.party | {member: kept})
+
+
+def _enrol(draft: Draft, newcomer: Combatant, ended: Encounter) -> None:
+    key, encounter = draft.new_id(), draft.encounter
+    linked = tuple(replace(each, member=key) if each.id == newcomer.id else each for each in encounter.combatants)
+    draft.put(replace(encounter, combatants=linked))
+    kept, opening = party.kept_from(replace(newcomer, member=key), ended), draft.campaign.openings.get(encounter.id)
+    if encounter.turn.round:
+        kept = replace(kept, in_fights={encounter.id: kept.combatant})
+    fought = encounter.turn.round or encounter.finished
+    if fought and opening and (fresh := opening.find(newcomer.id)):
+        kept = replace(kept, before_last=party.kept_from(replace(fresh, member=key), opening).combatant)
+    draft.edit(party=draft.campaign.party | {key: kept})
+
+
 def fetch(draft: Draft, command: asks.Fetch) -> str:
     entries = [(draft.campaign.party | draft.campaign.library)[key] for key in command.entries]
 
     def bring(play: Play) -> None:
         for entry in entries:
-            model = replace(entry.combatant, secret=command.secret, arrives=command.arrives)
+            model = party.within_maximums(play.pack, entry.combatant)
+            model = replace(model, secret=command.secret, arrives=command.arrives)
             if entry.game != play.pack.id:
                 raise Refusal(f"{model.name} belongs to another game")
             present = {each.member for each in (*play.encounter.combatants, *play.encounter.reserves)}
@@ -73,7 +102,7 @@ def fetch(draft: Draft, command: asks.Fetch) -> str:
             group = roster.free_group(play, model.name) if command.mob else ""
             roster.enter_copies(play, Enter(replace(model, group=group), command.count))
 
-    draft.work(bring, write_back=False)
+    draft.work(bring)
     return f"Add {listed(each.combatant.name for each in entries)}" + f" ×{command.count}" * (command.count > 1)
 
 
@@ -82,4 +111,8 @@ def forget(draft: Draft, command: asks.Forget) -> str:
     names = listed((shelves[0] | shelves[1])[key].combatant.name for key in command.entries)
     members, library = ({k: v for k, v in each.items() if k not in command.entries} for each in shelves)
     draft.edit(party=members, library=library)
+    for encounter in draft.campaign.encounters.values():
+        if any(each.member in command.entries for each in encounter.combatants):
+            freed = (replace(c, member="") if c.member in command.entries else c for c in encounter.combatants)
+            draft.put(replace(encounter, combatants=tuple(freed)))
     return f"Forget {names}"

@@ -14,6 +14,9 @@ Audience = Literal["gm", "outline", "all"]
 
 Health = Literal["numbers", "bar", "word", "nothing"]
 
+Place = tuple[float, ...]
+"""A position in a ranked order. Lower places act first."""
+
 PLAYERS, ENEMIES = "players", "enemies"
 
 
@@ -22,12 +25,16 @@ class Stored(Struct, frozen=True, omit_defaults=True):
 
 
 class End(Stored, frozen=True):
-    """`turns` is how many of the anchor's turns have yet to start; `at` is a time on the game clock."""
+    """`turns` is how many of the anchor's turns have yet to start; `at` is a time on the game clock.
+
+    A time that was set during a turn of a ranked order also waits, in its last round, for that turn's `place`.
+    """
 
     kind: Literal["cleared", "start", "end", "turn", "round", "scene", "time"] = "cleared"
     anchor: str = ""
     turns: int = 0
     at: int = 0
+    place: Place = ()
 
 
 class Label(Stored, frozen=True):
@@ -111,7 +118,7 @@ class Combatant(Stored, frozen=True):
     player_tracked: bool = False
     note: str = ""
     family: str = ""  # The name without its letter, while a secret twin waits for its number.
-    place: tuple[float, ...] = ()  # A sort key that overrides its rank, once it has been dragged.
+    place: Place = ()  # Overrides its rank, once it has been dragged.
     group: str = ""  # The name of the larger whole whose one turn it shares.
     actions: dict[str, OwnAction] = {}
     alias: str = ""
@@ -122,6 +129,8 @@ class Combatant(Stored, frozen=True):
     origin: str = ""  # What identifies it in the file that it was imported from.
     member: str = ""  # The party member that it is a copy of.
     arrives: int = 0  # For a reinforcement, its round.
+    withdrawn: bool = False  # A reinforcement that has been in the fight, and keeps its name for its return.
+    stopwatches: dict[str, int] = {}  # When each was started, on the game clock. A time trigger can count from one.
 
     @property
     def public_name(self) -> str:
@@ -207,6 +216,7 @@ class Turn(Stored, frozen=True):
     initiative: str = ""
     shown_round: int = 0
     shown_acted: dict[str, int] = {}
+    place: Place = ()  # Where in a ranked order the turn began, wherever its owner has been moved since.
 
 
 class Encounter(Stored, frozen=True):
@@ -228,6 +238,8 @@ class Encounter(Stored, frozen=True):
     reserves: tuple[Combatant, ...] = ()
     finished: bool = False
     public_title: str = ""
+    wait_options: tuple[str, ...] = ()  # Those of the wait that was interrupted.
+    resets: int = 0
 
     def find(self, who: str) -> Combatant | None:
         for each in self.combatants if who else ():
@@ -242,6 +254,8 @@ class Kept(Stored, frozen=True):
     game: str
     combatant: Combatant
     last: str = ""
+    before_last: Combatant | None = None  # As it was before the fight in `last`, until anything else changes it.
+    in_fights: dict[str, Combatant] = {}  # For each fight under way, the member as that fight received it.
 
 
 class Campaign(Stored, frozen=True):

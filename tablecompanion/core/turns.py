@@ -2,17 +2,18 @@
 
 from msgspec.structs import replace
 
-from tablecompanion.core import boxes, clock, counters, naming, order, ranks
+from tablecompanion.core import boxes, clock, counters, naming, order, ranks, secrets
 from tablecompanion.core.commands import EnterPhase, Finish, GiveInitiative, Next, Resolve, Start
-from tablecompanion.core.durations import expire, retime
+from tablecompanion.core.durations import expire, expire_times, forget_places, retime
 from tablecompanion.core.effects import Step
+from tablecompanion.core.formula import holds
 from tablecompanion.core.pack import Moment
 from tablecompanion.core.permissions import out_words
 from tablecompanion.core.play import Play
 from tablecompanion.core.prompts import RANK
 from tablecompanion.core.refusal import Refusal
 from tablecompanion.core.settle import settle
-from tablecompanion.core.state import Encounter, Scope, Turn
+from tablecompanion.core.state import Combatant, Encounter, Scope, Turn
 
 
 def _move(play: Play, **changes: object) -> None:
@@ -39,7 +40,7 @@ def next_turn(play: Play, command: Next) -> str:
     if not turn.active and not command.who:
         play.tell("nobody", secret=True)
         return ""
-    play.edit(waiting=0)
+    clock.call_off(play)
     seen = play.encounter
     name = f"End {play.name(turn.active)}'s turn" if turn.active else ""
     if turn.active:
@@ -72,12 +73,30 @@ def keep_moving(play: Play) -> None:
     if not play.encounter.turn.round or play.encounter.turn.active:
         return
     _roll_over(play)
-    if (
-        play.pack.turn_order == "ranked"
-        and not ranks.undecided(play)
-        and (ready := order.waiting(play.rules, play.encounter))
-    ):
+    if play.pack.turn_order != "ranked" or ranks.undecided(play):
+        return
+    while ready := order.waiting(play.rules, play.encounter):
+        asked = play.encounter.prompts
         _begin_turn(play, ready[0].id)
+        settle(play)
+        if play.encounter.prompts != asked or not _passes_by_itself(play, ready[0].id):
+            return
+        _end_turn(play)
+        _roll_over(play)
+
+
+def _passes_by_itself(play: Play, who: str) -> bool:
+    """A turn in which nobody can do anything needs no click, so long as someone else will stop the round."""
+    if not play.pack.idle_when or not all(_is_idle(play, play.get(each)) for each in _party(play, who)):
+        return False
+    takers = (each for each in play.encounter.combatants if order.turns_of(play.rules, play.encounter, each))
+    return not all(_is_idle(play, each) for each in takers)
+
+
+def _is_idle(play: Play, combatant: Combatant) -> bool:
+    """Secret conditions do not count, as players would see the turn go by."""
+    known = secrets.as_known(combatant, set())
+    return combatant.out or holds(play.pack.idle_when, play.rules.sheet(known).names)
 
 
 def _roll_over(play: Play) -> None:
@@ -129,6 +148,8 @@ def _begin_turn(play: Play, who: str) -> None:
     for each in party:
         play.change(each, acted=combatant.acted + 1)
     _move(play, active=who, last_side=combatant.side)
+    if play.pack.turn_order == "ranked":
+        _move(play, place=order.sort_key(play.rules, combatant))
     if face := next((each for each in map(play.get, (who, *party)) if not each.secret and not each.out), None):
         _move(play, shown_active=face.id, shown_side=face.side, shown_round=0, shown_acted={})
     elif play.pack.turn_order == "ranked" and not play.encounter.turn.shown_active:
@@ -138,6 +159,7 @@ def _begin_turn(play: Play, who: str) -> None:
     play.tell("turn", who, who=combatant.group or combatant.name)
     retime(play, set(party), lambda _, mark: replace(mark.end, turns=max(0, mark.end.turns - 1)))
     expire(play, lambda end: end.kind == "start" and end.anchor in party and not end.turns)
+    expire_times(play)
     for each in party:
         if not play.get(each).out:
             play.fire("turn-start", Scope(each))
@@ -156,7 +178,7 @@ def _end_turn(play: Play) -> None:
 
 
 def close_turn(play: Play) -> None:
-    _move(play, active="")
+    _move(play, active="", place=())
     if play.pack.turn_order != "ranked":
         _move(play, shown_active="", shown_round=0, shown_acted={})
     expire(play, lambda end: end.kind == "turn" or (end.kind == "end" and not end.turns))
@@ -208,7 +230,9 @@ def finish(play: Play, _: Finish) -> str:
     for each in play.encounter.combatants:
         play.fire("scene-end", Scope(each.id))
         ranks.forget(play, each.id)
+    ranks.forget_reserves(play)
     expire(play, lambda end: end.kind not in ("cleared", "time"))
+    forget_places(play)
     _refill_turns(play)
     play.edit(finished=True, turn=Turn(), prompts=tuple(each for each in play.encounter.prompts if each.kind != RANK))
     return "End the scene"

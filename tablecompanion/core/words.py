@@ -22,13 +22,20 @@ def folded(text: str) -> str:
     return re.sub(r"[\s_-]", "", text).casefold().replace("’", "'") or text
 
 
+@lru_cache(maxsize=4096)
+def _unquoted(text: str) -> str:
+    """A nickname's curly quotes need not be typed."""
+    return re.sub("[“”]", "", folded(text)) or text
+
+
 def match(word: str, choices: Mapping[str, T], what: str) -> T:
     """The choice that a word names: an exact match wins, then a unique prefix."""
-    key = folded(word)
-    starts = {name: choice for name, choice in choices.items() if key and folded(name).startswith(key)}
-    for name, choice in starts.items():
-        if folded(name) == key:
-            return choice
+    key = _unquoted(word)
+    starts = {name: choice for name, choice in choices.items() if key and _unquoted(name).startswith(key)}
+    for sameness in (folded, _unquoted):
+        for name, choice in starts.items():
+            if sameness(name) == sameness(word):
+                return choice
     if starts:
         first = next(iter(starts.values()))
         if all(choice == first for choice in starts.values()):

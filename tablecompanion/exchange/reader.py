@@ -3,8 +3,6 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-import chardet
-
 from tablecompanion.core import limits
 from tablecompanion.core.pack import Pack
 from tablecompanion.core.parcels import Parcel
@@ -12,9 +10,9 @@ from tablecompanion.core.refusal import Unreadable
 from tablecompanion.exchange import archive, compcon, encounter_file, roster, sheets, twodsix
 from tablecompanion.exchange.compcon import lcp
 from tablecompanion.exchange.document import Node, parse_json
+from tablecompanion.exchange.text import encoding_of
 
 SUFFIXES = (".json", ".lcp", encounter_file.SUFFIX, ".csv", ".tsv", ".txt", ".xlsx", ".ods")
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
@@ -43,9 +41,9 @@ def read(
             _need(name, "a COMP/CON content pack", compcon.GAME, pack)
             return lcp.read(name, files, catalogue)
         return roster.read(name, sheets.in_workbook(name, data, files), pack, meanings)
-    encoding = chardet.detect(data, include_encodings=_ENCODINGS)["encoding"]
+    encoding = encoding_of(data)
     try:
-        text = data.decode(encoding or "utf-8")
+        text = data.decode(encoding)
     except UnicodeDecodeError:
         text = "\0"
     if "\0" in text:
@@ -54,7 +52,7 @@ def read(
         return _document(name, parse_json(name, text), pack, catalogue)
     return roster.read(
         name,
-        sheets.in_text(text, "plain" if text.isascii() else str(encoding).upper().removesuffix("-SIG")),
+        sheets.in_text(text, "plain" if text.isascii() else encoding.upper().removesuffix("-SIG")),
         pack,
         meanings,
     )

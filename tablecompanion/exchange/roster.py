@@ -21,6 +21,8 @@ _SUMS = ("total", "totals", "sum", "grand total", "subtotal")
 
 def read(name: str, sheets: Sequence[Sheet], pack: Pack, meanings: Sequence[str] | None) -> Parcel:
     known = means.headings_in(pack)
+    if meanings and not set(meanings) <= means.meanings_in(pack).keys():
+        meanings = None  # They were picked for another game.
     filled = [each for each in sheets if each.rows]
     sheet = max(filled or sheets, key=lambda each: _header(each, known)[:2], default=Sheet("", {}))
     top = _header(sheet, known)[2]
@@ -134,13 +136,13 @@ def _without_health(pack: Pack, columns: list[Column], rows: dict[int, list[str]
 
 def _numbered(arrivals: list[Arrival]) -> tuple[Arrival, ...]:
     """Namesakes get their numbers now, so that each can be kept in the library or updated later."""
-    times, seen = Counter(each.name for each in arrivals if each.count == 1), Counter[str]()
+    times, seen = Counter(each.name for each in arrivals if each.count == 1 and not each.arrives), Counter[str]()
 
     def numbered(each: Arrival) -> Arrival:
         seen[each.name] += 1
         return replace(each, name=f"{each.name[: limits.NAME_LENGTH - 5]} {seen[each.name]}")
 
-    return tuple(numbered(each) if times[each.name] > 1 and each.count == 1 else each for each in arrivals)
+    return tuple(numbered(a) if times[a.name] > 1 and a.count == 1 and not a.arrives else a for a in arrivals)
 
 
 def _is_aside(cells: list[str], last: bool, columns: list[Column]) -> bool:

@@ -8,6 +8,7 @@ from tablecompanion.core.pack import Pack
 SKIP, NOTE, NAME = "", ":note", ":name"
 SIDE, IS_PLAYER, KIND, COUNT, GROUP = ":side", ":is-player", ":kind", ":count", ":group"
 CONDITIONS, SECRET, ALIAS, OUT, HEALTH_LEFT = ":conditions", ":secret", ":alias", ":out", ":health-left"
+ARRIVES = ":arrives"
 """Any other meaning is the id of one of the pack's values."""
 
 _DETAILS = {
@@ -20,6 +21,7 @@ _DETAILS = {
     SECRET: ("Secret", "secret"),
     ALIAS: ("Name for players", "nameforplayers"),
     OUT: ("Out of play", "out dead"),
+    ARRIVES: ("Arrives in round", "arrives arrivesinround"),
     GROUP: ("", "mob composite"),
     NOTE: ("Keep in the note", "note notes comment comments description"),
     SKIP: ("Leave out", ""),

@@ -3,9 +3,10 @@
 import csv
 import io
 
+from tablecompanion.core.parcels import ON_CALL
 from tablecompanion.core.rules import Rules
 from tablecompanion.core.sheet import Held, Sheet
-from tablecompanion.core.state import Encounter, Value
+from tablecompanion.core.state import Combatant, Encounter, Value
 from tablecompanion.exchange.roster_columns import meanings_in
 
 
@@ -13,14 +14,22 @@ def write(rules: Rules, encounter: Encounter) -> bytes:
     pack, text = rules.pack, io.StringIO()
     keys = [key for key in meanings_in(pack) if key in pack.values and not pack.values[key].spreads]
     details = ["Conditions", "Secret", "Out", "Name for players", "Note"]
+    if encounter.reserves:
+        details.insert(-1, "Arrives")
     rows: list[list[Value]] = [["Name", "Kind", "Side", pack.group_name, *keys, *details]]
-    for each in encounter.combatants:
+    for each in (*encounter.combatants, *encounter.reserves):
         sheet = rules.sheet(each)
         values = [sheet.own()[key] if key in pack.values_of(each.kind) else None for key in keys]
         rest = ["yes" * each.secret, "yes" * each.out, each.alias, each.note]
+        if encounter.reserves:
+            rest.insert(-1, _arrival(each))
         rows.append([each.name, each.kind, each.side, each.group, *values, _conditions(sheet), *rest])
     csv.writer(text).writerows(map(_cell, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")  # Excel reads UTF-8 only after a BOM.
+
+
+def _arrival(combatant: Combatant) -> str:
+    return "on call" if combatant.arrives == ON_CALL else str(combatant.arrives or "")
 
 
 def _conditions(sheet: Sheet) -> str:

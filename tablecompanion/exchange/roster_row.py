@@ -8,9 +8,9 @@ from decimal import Decimal
 from msgspec.structs import replace
 
 from tablecompanion.core import limits
-from tablecompanion.core.fields import read_field
-from tablecompanion.core.pack import Pack
-from tablecompanion.core.parcels import Arrival, Column
+from tablecompanion.core.fields import blank_words, read_field
+from tablecompanion.core.pack import Pack, ValueSpec
+from tablecompanion.core.parcels import ON_CALL, Arrival, Column
 from tablecompanion.core.receiving import made
 from tablecompanion.core.refusal import Refusal, Unreadable
 from tablecompanion.core.sheet import derive
@@ -24,6 +24,16 @@ _TRUTH = dict.fromkeys(["yes", "y", "true", "t", "1", "x", "on", "✓", "✔", "
 _TRUTH |= dict.fromkeys(["no", "n", "false", "f", "0", "off", "npc"], False)
 _SIDES = dict.fromkeys(["player", "players", "pc", "pcs", "party", "hero", "heroes", "ally", "allies"], PLAYERS)
 _SIDES |= dict.fromkeys(["enemy", "enemies", "npc", "npcs", "monster", "monsters", "foe", "foes", "hostile"], ENEMIES)
+_STATED = {
+    means.SIDE: "side",
+    means.IS_PLAYER: "side",
+    means.KIND: "kind",
+    means.GROUP: "group",
+    means.SECRET: "secret",
+    means.OUT: "out",
+    means.NOTE: "note",
+}
+_NUMBER = re.compile(r"-?[0-9]{1,18}(\.[0-9]{1,9})?(/[1-9][0-9]{0,3})?")
 _LISTED = re.compile(r'(?:"[^"\n]{1,200}"|[^,;\n])+')
 _WITH_ASIDE = re.compile(r"([^()]*[0-9]) ?(?:ft\.?|feet|kg)? ?(\(.*\))?", re.IGNORECASE)
 
@@ -66,8 +76,13 @@ class _Row:
         self.values: dict[str, Value] = {}
         self.notes: list[str] = []
         self.health_left: int | None = None
+        self.written = ""
+        """The cell that is being read, for a message to quote whole."""
 
     def take(self, column: Column, cell: str) -> None:
+        self.written = cell[:60]
+        if column.meaning in _STATED and cell.casefold() not in _BLANK:
+            self._set(stated=(*self.arrival.stated, _STATED[column.meaning]))
         match column.meaning:
             case means.NAME:
                 self._set(name=cell)
@@ -95,6 +110,10 @@ class _Row:
                 self._set(alias=cell)
             case means.OUT:
                 self._set(out=_truth(cell))
+            case means.ARRIVES if squeezed(cell) == "oncall":
+                self._set(arrives=ON_CALL)
+            case means.ARRIVES:
+                self._set(arrives=self._whole(cell, "The round of arrival", 0, 9999))
             case means.CONDITIONS:
                 self._conditions(cell)
             case means.HEALTH_LEFT:
@@ -107,7 +126,7 @@ class _Row:
 
     def _whole(self, cell: str, what: str, low: int, high: int) -> int:
         if not re.fullmatch(r"-?[0-9]{1,18}", text := _number(cell, True)):
-            raise Unreadable(f'{what} must be a whole number, not "{cell[:60]}"')
+            raise Unreadable(f'{what} must be a whole number, not "{self.written}"')
         limits.within(int(text), what, low, high)
         return int(text)
 
@@ -137,9 +156,17 @@ class _Row:
             self._fraction_of(key, cell)
         elif spec.type == "flag":
             self.values[key] = int(_truth(cell))
+        elif spec.type in ("number", "fraction"):
+            self.values[key] = read_field(spec, self._figure(spec, cell), self.pack)
         else:
-            text = _number(cell, spec.type == "number") if spec.type in ("number", "fraction") else cell
-            self.values[key] = read_field(spec, text.replace(";", ",") if spec.type == "words" else text, self.pack)
+            self.values[key] = read_field(spec, cell.replace(";", ",") if spec.type == "words" else cell, self.pack)
+
+    def _figure(self, spec: ValueSpec, cell: str) -> str:
+        whole = spec.type == "number"
+        text = _number(cell, whole)
+        if text.lower() in blank_words(spec) or (_NUMBER.fullmatch(text) and not (whole and "." in text)):
+            return text
+        raise Unreadable(f'{spec.name} must be a {"whole number" if whole else "number"}, not "{self.written}"')
 
     def _fraction_of(self, key: str, cell: str) -> None:
         """12/20: what a track stands at, and its limit. Under the limit of one that fills, 12 is what is left."""
@@ -148,7 +175,7 @@ class _Row:
         pairs |= {track.value: track.limit for track in self.pack.tracks}
         value = key if key in pairs else next((k for k, limit in pairs.items() if limit == key), "")
         if not value:
-            raise Unreadable(f'{self.pack.values[key].name} must be one number, not "{cell[:60]}"')
+            raise Unreadable(f'{self.pack.values[key].name} must be one number, not "{self.written}"')
         if most.strip():
             self._value(pairs[value], most.replace("/", " "), "")
         if key != value and any(track.value == value and track.fills for track in self.pack.tracks[:1]):

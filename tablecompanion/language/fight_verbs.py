@@ -14,13 +14,14 @@ from tablecompanion.core.pack import Pack
 from tablecompanion.core.prompts import prompt_kinds
 from tablecompanion.core.refusal import Unreadable
 from tablecompanion.core.repertoire import actions_of
-from tablecompanion.core.state import Attack, Label
+from tablecompanion.core.state import Attack, Label, Prompt
 from tablecompanion.core.words import folded, match
 from tablecompanion.language import options as opt
 from tablecompanion.language.line import Line, Options, typed
 from tablecompanion.language.requests import AskOdds
 
 _AMOUNT = re.compile(r"[-+]?(?:[0-9.]|d[0-9])", re.IGNORECASE)
+_BETWEEN_PARTS = re.compile(r"(?<=[0-9])(?=[a-z]+(?![a-z0-9]))|,")
 
 
 def _condition(line: Line, who: tuple[str, ...] = ()) -> str:
@@ -115,7 +116,7 @@ class _Parts:
         self.separate = pack.damage.separate
 
     def read(self, words: str) -> None:
-        for word in words.split(","):
+        for word in _BETWEEN_PARTS.split(words.lower()):
             self._read(word)
 
     def _read(self, word: str) -> None:
@@ -139,13 +140,25 @@ class _Parts:
 def read_damage(text: str, pack: Pack, default_type: str = "") -> DamageParts:
     """Amounts with their types, as in `5 energy 2d6 burn` or `5en 2b`."""
     parts = _Parts(pack)
-    for word in re.sub(r"(?<=[0-9])(?=[a-z]+(?![a-z0-9]))|,", " ", text.lower()).split():
+    for word in text.split():
         parts.read(word)
     return parts.result(default_type)
 
 
+def read_blow(text: str, pack: Pack) -> tuple[DamageParts, tuple[str, ...]]:
+    """An attack's damage with any options, as in `2d6 kinetic ap`."""
+    options = {folded(key): key for key in damage_options(pack)}
+    amounts = " ".join(word for word in text.split() if folded(word) not in options)
+    return read_damage(amounts, pack), tuple(options[folded(word)] for word in text.split() if folded(word) in options)
+
+
 def damage(line: Line) -> Command:
-    pack, who = line.rules.pack, line.who()
+    return damage_to(line, line.who())
+
+
+def damage_to(line: Line, who: tuple[str, ...], default_type: str = "") -> commands.Damage:
+    """The rest of a damage command. The window's damage box is read by this too."""
+    pack = line.rules.pack
     need_tracks(pack)
     parts = _Parts(pack)
     parts.read(line.text("amount"))
@@ -154,7 +167,7 @@ def damage(line: Line) -> Command:
     found = line.options(options, parts.read, also=parts.types)
     chosen = tuple(key for key in damage_options(pack) if key in found)
     fields = {key: found[key] for key in pack.damage.fields if key in found}
-    return commands.Damage(who, parts.result(), chosen, found.get("from", ""), _spent(pack, found), fields)
+    return commands.Damage(who, parts.result(default_type), chosen, found.get("from", ""), _spent(pack, found), fields)
 
 
 def _spent(pack: Pack, found: dict[str, Any]) -> tuple[str, ...]:
@@ -214,6 +227,7 @@ def _roll(line: Line, who: str, key: str, other: str, found: dict[str, Any]) -> 
         read_damage(found["damage"], pack, found.get("type", "")) if "damage" in found else (),
         tuple(name for name in damage_options(pack) if name in found),
         found["named"].name if "named" in found else "",
+        public="public" in found,
     )
 
 
@@ -277,7 +291,7 @@ def _attack_options(pack: Pack, kinds: list[str]) -> Options:
 def check(line: Line) -> commands.Roll:
     pack, who = line.rules.pack, line.one()
     key = line.pick("check", {each: each for each in _rolls(pack, attack=False)})
-    found = line.options(opt.joined(opt.combatants(line, "source"), _roll_options(pack)))
+    found = line.options(opt.joined(opt.combatants(line, "source"), _roll_options(pack), opt.flags(["public"])))
     return _roll(line, who, key, found.get("source", ""), found)
 
 
@@ -293,6 +307,16 @@ def read_answer(text: str, prompt: str = "", dice: int | None = None) -> command
     if len(faces) == 1 and dice not in (None, 1):
         return commands.Answer(prompt, total=faces[0])
     return commands.Answer(prompt, faces)
+
+
+def read_entry(text: str, prompt: Prompt) -> commands.Answer:
+    """What is typed at a prompt: its dice or total, or if it takes neither, the number of an answer."""
+    if prompt.sides or prompt.each:
+        return read_answer(text, prompt.id, len(prompt.sides))
+    numbered = {str(number): option.id for number, option in enumerate(prompt.options, 1)}
+    if text.strip() not in numbered:
+        raise Unreadable(f'{prompt.title} takes the number of an answer, from 1 to {len(numbered)}, not "{text[:60]}"')
+    return commands.Answer(prompt.id, outcome=numbered[text.strip()])
 
 
 def roll(line: Line) -> Command:

@@ -15,6 +15,7 @@ from tablecompanion.core.words import folded, match
 T = TypeVar("T")
 LONGEST = 20_000
 _WORD = re.compile(r'(?:[^\s"]|"[^"]*(?:"|$))+')
+_CURLY = re.compile(r'"[^"]*"|(?<![^\s=,:])[“„«”]([^"“”„«»]*)[”“»](?![^\s,])')
 _LIST_ITEM = re.compile(r'(?:[^,"]|"[^"]*(?:"|$))+')
 
 
@@ -43,6 +44,11 @@ class Options(Struct, frozen=True):
 
 def unquoted(word: str) -> str:
     return word.replace('"', "")
+
+
+def straightened(text: str) -> str:
+    """Curly quotes around a whole word act as straight ones do, since word processors and phones put them in."""
+    return _CURLY.sub(lambda found: found[0] if found[1] is None else f'"{found[1]}"', text)
 
 
 @lru_cache(maxsize=2048)

@@ -137,7 +137,8 @@ def wait(line: Line) -> Command:
         line.words.clear()
         return commands.StopWaiting()
     number = whole_number(line.text("length of the wait"), "A wait")
-    return commands.Wait(number * line.pick("unit of time", time_units(line.rules.pack.round_seconds)))
+    seconds = number * line.pick("unit of time", time_units(line.rules.pack.round_seconds))
+    return commands.Wait(seconds, tuple(line.options(opt.flags(line.rules.pack.wait_options))))
 
 
 def _owner_and_counter(line: Line) -> tuple[str, str, Counter | None]:

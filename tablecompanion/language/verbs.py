@@ -1,19 +1,22 @@
 """Every typed command, declared once. Parsing, completion and help all follow from this table."""
 
 from collections.abc import Callable
+from functools import partial
 
 from msgspec import Struct
 
 from tablecompanion.core import commands
 from tablecompanion.core.commands import Command
 from tablecompanion.core.fields import whole_number
-from tablecompanion.core.refusal import Refusal
+from tablecompanion.core.refusal import Refusal, Unreadable
 from tablecompanion.core.words import folded, match
 from tablecompanion.language import campaign_verbs as campaign
 from tablecompanion.language import fight_verbs as fight
 from tablecompanion.language import narration, requests
 from tablecompanion.language import roster_verbs as roster
-from tablecompanion.language.line import Completions, Context, Line
+from tablecompanion.language.line import Completions, Context, Line, straightened
+
+MOST_WORDS_IN_A_NAME = 4
 
 
 class Verb(Struct, frozen=True):
@@ -58,7 +61,7 @@ VERBS = {
         Verb("do WHO ACTION [TARGET] [OPTIONS]", "Take an action", fight.do),
         Verb("attack WHO TARGET [KIND] [edge=N] [bonus=N] [damage=AMOUNT type=TYPE]", "Attack", fight.attack),
         Verb(
-            "check WHO ROLL [edge=N] [bonus=N] [difficulty=N] [source=WHO]",
+            "check WHO ROLL [edge=N] [bonus=N] [difficulty=N] [source=WHO] [public]",
             "Check, or save against a source",
             fight.check,
         ),
@@ -75,7 +78,11 @@ VERBS = {
         Verb("result WHO RESULT [from=WHO]", "Apply a diceless attack's result directly", fight.result),
         Verb("action WHO NAME [FLAGS] [remove]", "Edit a combatant's own list of actions", roster.action),
         Verb("finish", "End the scene", lambda _: commands.Finish()),
-        Verb("wait N rounds|minutes|hours|days|weeks", "Move game time; `wait stop` drops the rest", roster.wait),
+        Verb(
+            "wait N rounds|minutes|hours|days|weeks [OPTIONS]",
+            "Move game time; `wait stop` drops the rest",
+            roster.wait,
+        ),
         Verb("order WHO before WHO|last", "Move a combatant in a ranked order", roster.reorder),
         Verb("scene VALUE=N ...", "Set the whole scene's values", roster.scene),
         Verb(
@@ -127,8 +134,21 @@ VERBS = {
 def parse(text: str, context: Context) -> Command:
     line = Line(text, context)
     verb = line.pick("command", VERBS)
+    if verb.free_text:
+        return verb.read(line)
+    words = Line(straightened(text), context).words[1:]
+    line.words = list(words)
+    try:
+        return _read(verb, line)
+    except Unreadable as fault:
+        if mended := _with_quotes(verb, words, len(words) - len(line.words), context):
+            raise Unreadable(f"{str(fault).rstrip('.')}. A name with spaces needs quotes: {mended}") from None
+        raise
+
+
+def _read(verb: Verb, line: Line) -> Command:
     # Quotes keep "force" as a name, and so does being all that follows the verb.
-    forced = not verb.free_text and len(line.words) > 1 and line.words[-1].lower() == "force"
+    forced = len(line.words) > 1 and line.words[-1].lower() == "force" and not _is_damage_type(verb, line)
     if forced:
         line.words.pop()
     command = verb.read(line)
@@ -136,10 +156,41 @@ def parse(text: str, context: Context) -> Command:
     return requests.forced(command) if forced else command
 
 
+def _is_damage_type(verb: Verb, line: Line) -> bool:
+    """Whether a game has force damage, and this line has an amount that is still waiting for its type."""
+    if verb.read is not fight.damage or "force" not in line.rules.pack.damage.types:
+        return False
+    return _can_read(verb.read, line.words, line.context)
+
+
+def _can_read(read: Callable[[Line], Command], words: list[str], context: Context) -> bool:
+    line = Line(" ".join(words), context)
+    try:
+        read(line)
+        line.end()
+    except Refusal:
+        return False
+    return True
+
+
+def _with_quotes(verb: Verb, words: list[str], stopped_at: int, context: Context) -> str:
+    """The line with quotes around some words near where reading stopped, if that makes it readable."""
+    for first in range(max(0, stopped_at - 2), min(stopped_at, len(words))):
+        key, equals, start = words[first].rpartition("=")
+        for last in range(first + 1, min(len(words), first + MOST_WORDS_IN_A_NAME)):
+            name = " ".join([start, *words[first + 1 : last + 1]])
+            if "=" in name or '"' in name or not words[last][:1].isalpha():
+                break
+            quoted = [*words[:first], f'{key}{equals}"{name}"', *words[last + 1 :]]
+            if _can_read(partial(_read, verb), quoted, context):
+                return " ".join([verb.name, *quoted])
+    return ""
+
+
 def complete(text: str, context: Context) -> list[str]:
     """Each way to finish the line's last word, as a whole line."""
     try:
-        line = Line(text, context, completing=True)
+        line = Line(straightened(text), context, completing=True)
         stem = text[: len(text) - len(line.words[-1])]
         line.pick("command", VERBS).read(line)
     except Completions as found:

@@ -57,6 +57,14 @@ def was_emptied(campaign: Path) -> bool:
         return False
 
 
+def words_if_gone(campaign: Path) -> str:
+    """What to say if a campaign that has backups is about to start again from nothing."""
+    with contextlib.suppress(OSError):
+        if not campaign.exists() and (found := backups_of(campaign)):
+            return f"{campaign.name} was not found, so it starts empty. Its latest backup is {found[0].path}"
+    return ""
+
+
 def back_up(file: CampaignFile, campaign: Path, before_upgrade: bool = False) -> Path:
     name = f"{datetime.now(UTC):{_STAMP}}" + f" format {file.format}" * before_upgrade
     path = _folder(campaign) / f"{name}{SUFFIX}"
@@ -67,8 +75,9 @@ def back_up(file: CampaignFile, campaign: Path, before_upgrade: bool = False) ->
         file.copy_to(draft := path.with_suffix(".part"))
         draft.replace(path)
         _rotate(campaign)
-    except OSError as error:
-        raise StorageError(f"{campaign.name} could not be backed up: {error.strerror}") from error
+    except (OSError, StorageError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise StorageError(f"{campaign.name} could not be backed up in {path.parent.parent}: {cause}") from error
     return path
 
 

@@ -89,6 +89,8 @@ class CampaignFile:
         name = self.path.name if self.path else "The campaign"
         try:
             yield
+        except sqlite3.ProgrammingError as error:
+            raise StorageError(f"{name} could not be used: {error}") from error
         except sqlite3.Error as error:
             code = getattr(error, "sqlite_errorname", "_").split("_")[1]
             if code in _CAUSES:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tablecompanion.core.events import Event
 from tablecompanion.core.state import Campaign
+from tablecompanion.storage import backups
 from tablecompanion.storage.campaign_file import LogLine, Step, StorageError, Write
 from tablecompanion.storage.records import changes_between, with_records
 from tablecompanion.storage.saver import Saver
@@ -16,6 +17,7 @@ AT_HAND = 50
 class History:
     def __init__(self, path: Path | None) -> None:
         self.path = path
+        self.started_afresh = backups.words_if_gone(path) if path else ""
         self._saver = Saver(path)
         self.campaign, self.cursor, self._top = self._saver.on_disk
         self._scratch_because = ""
@@ -24,6 +26,10 @@ class History:
     @property
     def trouble(self) -> str:
         return self._saver.trouble or self._scratch_because
+
+    @property
+    def backup_trouble(self) -> str:
+        return self._saver.backup_trouble
 
     @property
     def unsaved(self) -> bool:

@@ -11,6 +11,8 @@ from tablecompanion.storage.records import changes_between
 
 BACKUP_EVERY = 200
 """Steps between backups. One is also made before the first step after opening, and on closing."""
+RETRY_EVERY = 10
+"""Steps between tries, while backups fail."""
 
 
 State = tuple[Campaign, int, int]
@@ -35,6 +37,9 @@ class Saver:
         self.waiting: list[Write] = []
         self.trouble = f"{path.name}: {READ_ONLY}" if path and self.file.read_only else ""
         """Why steps are not reaching the disk, if they are not."""
+        self.backup_trouble = ""
+        """Why the latest backup could not be made, if it could not."""
+        self._steps_without_backup = 0
         self._checked = self._detached = False
         self._backup: Path | None = None
         self._since_backup: list[Write] = []
@@ -58,7 +63,9 @@ class Saver:
             self._reopen(path)
         if self.file.read_only:
             raise StorageError(f"{path.name}: {READ_ONLY}")
-        if not self._checked or len(self._since_backup) >= BACKUP_EVERY:
+        if self.backup_trouble:
+            self._steps_without_backup += 1
+        if not self._checked or len(self._since_backup) >= BACKUP_EVERY or self._steps_without_backup >= RETRY_EVERY:
             self.file.check()
             self._checked = True
             self._back_up(path)
@@ -84,10 +91,10 @@ class Saver:
 
     def _back_up(self, path: Path) -> None:
         try:
-            self._backup = backups.back_up(self.file, path)
-        except StorageError:
-            self._backup = None  # No reason to hold up the campaign itself.
-        self._since_backup = []
+            self._backup, self.backup_trouble = backups.back_up(self.file, path), ""
+        except StorageError as error:
+            self._backup, self.backup_trouble = None, str(error)  # No reason to hold up the campaign itself.
+        self._since_backup, self._steps_without_backup = [], 0
 
     def close(self) -> None:
         if self.path and self._since_backup and not self.trouble:

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tablecompanion.core.campaign_commands import SetRule
+from tablecompanion.core.pack import Condition, ValueChange
 from tests.table import Table
 
 
@@ -44,3 +46,10 @@ def test_disadvantage_keeps_the_lower_of_two_dice(bar):
 def test_a_trigger_runs_each_turn_until_its_time_is_up(bar):
     bar.do("apply Slow cut" + "; next" * 9)
     assert (bar["Slow"].grit, bar["Slow"].held) == (6, set())
+
+
+def test_a_value_is_added_to_before_it_is_multiplied_and_capped_last(duel):
+    changes = tuple(ValueChange(value="speed", **each) for each in ({"cap": 13}, {"multiply": 2}, {"add": 2}))
+    duel.session.dispatch(SetRule("", Condition(name="Hasty", category="harm", values=changes)))
+    duel.do("set Kite speed=4; set Brute speed=5; apply Kite,Brute hasty")
+    assert (duel["Kite"].speed, duel["Brute"].speed) == ((4 + 2) * 2, 13)

@@ -1,3 +1,6 @@
+import pytest
+
+
 def test_a_name_is_all_that_a_combatant_needs_and_twins_get_numbers(duel):
     duel.do("add Drone count=2; add Drone; add Kite")
     assert duel.names == ["Kite", "Brute", "Drone 1", "Drone 2", "Drone", "Kite 2"]
@@ -22,3 +25,18 @@ def test_a_hidden_name_that_gains_a_namesake_takes_the_first_letter(duel):
     duel.do("set Brute alias=Contact")
     assert "Brute is now called Brute A" in duel.do("duplicate Brute")
     assert [duel[name].combatant.alias for name in ("Brute A", "Brute B")] == ["Contact", "Contact 2"]
+
+
+@pytest.mark.parametrize("hidden", ["", "secret", "alias=Guard"])
+def test_one_who_is_held_back_returns_under_its_own_name(duel, hidden):
+    duel.do(f"add Raider kind=npc count=3 {hidden}")
+    second = duel.names[3]
+    duel.do(f'damage "{second}" 4; hold "{second}"; add Raider kind=npc count=2 {hidden}; deploy "{second}"')
+    assert (duel[second].hp, len({each.public_name for each in duel.encounter.combatants})) == (6, 7)
+
+
+def test_a_reinforcement_with_no_room_waits_and_blocks_no_turn(duel, monkeypatch):
+    monkeypatch.setattr("tablecompanion.core.limits.COMBATANTS", 3)
+    duel.do("add Guard count=2 arrives=2; start; next Kite; next Brute")
+    assert "1 reinforcement must wait" in duel.do("next")
+    assert (duel.round, len(duel.names), len(duel.encounter.reserves)) == (2, 3, 1)

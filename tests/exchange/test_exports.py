@@ -140,3 +140,21 @@ def test_a_roster_keeps_its_secrets_and_a_label_s_comma(tmp_path):
         ["Slow, tired"],
         True,
     )
+
+
+def test_a_roster_keeps_its_reinforcements_and_does_not_double_them(duel, tmp_path):
+    duel.do(f'add Guard count=2 arrives=3; hold Brute; export roster "{tmp_path}/r.csv"')
+    other = Table("lancer", f'import "{tmp_path}/r.csv"; import "{tmp_path}/r.csv"')
+    waiting = [(each.name, each.arrives) for each in other.encounter.reserves]
+    assert (other.names, waiting) == (["Kite"], [("Guard", 3), ("Guard", 3), ("Brute", -1)])
+
+
+def test_a_typed_export_says_when_it_replaces_a_file(duel, tmp_path):
+    line = f'export log "{tmp_path}/log.md"'
+    assert ["replacing" in duel.do(line) for _ in range(2)] == [False, True]
+
+
+@pytest.mark.parametrize("cell", ["#DIV/0!", "12/lots", "7,5", "1/2/3"])
+def test_a_cell_that_cannot_be_read_is_quoted_as_it_was_written(duel, tmp_path, cell):
+    (tmp_path / "r.csv").write_text(f"Name;HP\nOgre;{cell}\n")
+    assert f'"{cell}"' in duel.refusal(f'import "{tmp_path}/r.csv"')

@@ -108,3 +108,37 @@ def test_hiding_gives_advantage_on_one_attack(cave):
     assert cave.dice == [20, 20]
     cave.do("choose miss")
     assert cave["Hero"].held == set()
+
+
+@pytest.mark.parametrize(("line", "left"), [("10 force", 60), ("4 fire 10 force", 56), ("10 fire force", 50)])
+def test_force_is_a_damage_type_wherever_an_amount_lacks_one(line, left):
+    assert Table("dnd5e", f"add Sentinel kind=npc hp=60 immune=force; damage Sentinel {line}")["Sentinel"].hp == left
+
+
+@pytest.mark.parametrize(
+    ("options", "total", "outcome"),
+    [("bonus=5", 25, "Crit"), ("bonus=5", 20, "Hit"), ("bonus=12", 13, "Miss"), ("bonus=5 edge=1", 25, "Crit")],
+)
+def test_a_called_total_tells_the_natural_roll(options, total, outcome):
+    table = Table("dnd5e", f"add Wren; add Imp kind=npc; attack Wren Imp {options}")
+    assert table.do(f"roll total={total}").endswith(outcome)
+
+
+@pytest.mark.parametrize("hours", [1, 2, 3, 4])
+def test_the_stable_regain_1_hp_after_1d4_hours(hours):
+    table = Table("dnd5e", f"add Dax; damage Dax 10; apply Dax stable; wait {60 * hours - 1} minutes")
+    table.do(f"roll {hours}" if hours > 1 else "")
+    assert table["Dax"].hp == 0
+    table.do("wait 1 minute" if hours > 1 else "wait 1 minute; roll 1")
+    assert (table["Dax"].hp, table["Dax"].held & {"stable", "unconscious"}) == (1, set())
+
+
+def test_damage_stops_the_stable_from_coming_round():
+    table = Table("dnd5e", "add Dax; damage Dax 10; apply Dax stable; wait 1 hour; roll 2; damage Dax 1; wait 2 hours")
+    assert table["Dax"].hp == 0
+
+
+def test_the_revived_have_one_level_of_exhaustion_fewer_unless_the_death_is_reversed():
+    table = Table("dnd5e", "add Dax; add Imp kind=npc; apply Dax exhaustion count=6; set Dax out=no")
+    table.do("apply Imp exhaustion count=2; damage Imp 10; reverse Imp")
+    assert [(table[name].out, table[name].count("exhaustion")) for name in ("Dax", "Imp")] == [(False, 5), (False, 2)]

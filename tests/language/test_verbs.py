@@ -48,3 +48,24 @@ def test_completion(duel, typed, line):
 def test_help_covers_commands_and_conditions(duel):
     assert len(duel.do("help").splitlines()) == len(VERBS)
     assert duel.do("help prone").startswith("Prone: ")
+
+
+@pytest.mark.parametrize(
+    ("line", "mended"),
+    [
+        ("add Big Ogre", 'add "Big Ogre"'),
+        ("add The Big Ogre hp=9", 'add "The Big Ogre" hp=9'),
+        ("set Kite name=Red Kite", 'set Kite name="Red Kite"'),
+        ("label Kite Out of ammo until=scene", 'label Kite "Out of ammo" until=scene'),
+        ("counter Kite Spare cells 3", 'counter Kite "Spare cells" 3'),
+        ("damage Old Tom 5", 'damage "Old Tom" 5'),
+    ],
+)
+def test_a_name_with_spaces_is_shown_how_to_quote(duel, line, mended):
+    duel.do('add "Old Tom"')
+    assert duel.refusal(line).endswith(mended)
+
+
+def test_curly_quotes_hold_a_name_together_and_a_nickname_keeps_its_own(duel):
+    duel.do('add “Big Ogre” alias=“Small Man”; add "“Ace” Li"; damage “Big Ogre”,“Ace” 2; note Say “run”')
+    assert (duel["Big Ogre"].card.alias, duel["“Ace” Li"].hp, duel.encounter.note) == ("Small Man", 8, "Say “run”")

@@ -73,3 +73,12 @@ def test_a_format_1_campaign_keeps_its_party_library_pictures_and_house_rules(tm
     assert (campaign.pictures[old["Heron"].combatant.portrait], old.encounter.reserves[0].arrives) == (b"a portrait", 3)
     old.do('fetch "Warden T2"; encounter open Sickbay; roll 6,6; encounter open Border; resolve; encounter open Cave')
     assert (old.prompts, old["Hero"].hp) == (["Death save"], 0)
+
+
+def test_a_step_waits_for_the_disk_and_for_its_folder(tmp_path):
+    with closing(CampaignFile(tmp_path / "c")) as file:
+        extra = 3  # SQLite's number for synchronous = EXTRA.
+        assert (file._one("PRAGMA synchronous"), file._db.execute("PRAGMA journal_mode").fetchone()) == (
+            extra,
+            ("delete",),
+        )

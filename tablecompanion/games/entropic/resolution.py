@@ -97,5 +97,5 @@ def place_damage(play: Play, scope: Scope, attribute: tuple[str, ...]) -> None:
     if pile := _unplaced(play.sheet(who)):
         placed = replace(pile, id=play.new_id("m"), count=1, note=attribute[0])
         rest = [replace(pile, count=pile.count - 1)] * (pile.count > 1)
-        play.change(who, marks=(*(mark for mark in play.get(who).marks if mark is not pile), placed, *rest))
+        play.change(who, marks=(*(mark for mark in play.get(who).marks if mark.id != pile.id), placed, *rest))
         assess(play, scope, ())

@@ -12,6 +12,8 @@ REST, LIGHT, MODERATE = 0, 1, 2
 POINT = 42
 """One point of damage, in units that every rate divides."""
 THERAPY_DAYS = 3
+INTENSIVE_MEDIC = 2
+"""The Medic skill that intensive care takes. Care from outside has it."""
 
 # Days for one point, by health state and regimen: without care, and with it.
 _DAYS: dict[tuple[int, int], tuple[float | None, float]] = {
@@ -92,7 +94,7 @@ class Ward:
         )
 
     def supervised(self, medic: Sheet) -> bool:
-        return medic is not self.medics[0] and self.medics[0].number("medic") >= 2
+        return medic.combatant.id != self.medics[0].combatant.id and self.medics[0].number("medic") >= 2
 
     def capacity(self, medic: Sheet) -> int:
         skill = medic.read("medic")
@@ -117,13 +119,23 @@ class Ward:
         """The worst off are served first."""
         left, served = self.supply, set()
         for patient in sorted((each for each in self.members if each.number("care")), key=care_needed, reverse=True):
+            if patient.read("state") == DYING and not self.gives_intensive_care:
+                continue
             if not self.limited or self.drain(patient) <= left:
                 left -= self.drain(patient)
                 served.add(patient.combatant.id)
         return served
 
     @property
+    def facility(self) -> str:
+        return str(self.members[0].values["facility"])
+
+    @property
+    def gives_intensive_care(self) -> bool:
+        skilled = any(medic.number("medic") >= INTENSIVE_MEDIC for medic in self.medics)
+        return self.facility == "ai-sickbay" or not self.limited or skilled
+
+    @property
     def keeps_the_dying_safe(self) -> bool:
         """Whether intensive care takes no daily roll."""
-        facility = self.members[0].values["facility"]
-        return facility == "ai-sickbay" or (facility == "sickbay" and any(m.number("medic") >= 2 for m in self.medics))
+        return self.gives_intensive_care and self.facility != "none"

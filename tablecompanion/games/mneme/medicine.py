@@ -56,7 +56,7 @@ def surgery(play: Play, scope: Scope, told: tuple[str, ...]) -> None:
     if effect >= 0:
         damage.restore(play, patient, 2 * effect)
     elif 2 * fail_effect > play.sheet(patient).read("end"):
-        damage.deal(play, patient, damage.merged(play.pack, [(2 * fail_effect, "")]), ["final"])
+        damage.deal(play, patient, damage.merged(play.pack, [(2 * fail_effect, "")]), ["final"], fields={"internal": 1})
     if scope.facts["timed"]:
         clock.let_pass(play, 60 * minutes)
 

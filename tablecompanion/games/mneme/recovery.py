@@ -1,4 +1,4 @@
-"""The end of a day: healing, intensive care and therapy."""
+"""A day of recovery: healing, intensive care and therapy. It is counted from the patient's latest wound."""
 
 from tablecompanion.core.effects import Step, Test
 from tablecompanion.core.play import Play
@@ -6,33 +6,67 @@ from tablecompanion.core.state import Scope
 from tablecompanion.games.mneme.healing import DYING, THERAPY_DAYS, Patient, Ward
 from tablecompanion.games.mneme.wounds import note_healing
 
+STOPWATCH = "wound"
+
+
+def restart_day(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
+    who = scope.actor
+    play.change(who, stopwatches=play.get(who).stopwatches | {STOPWATCH: play.encounter.clock})
+    if play.encounter.turn.round:
+        play.store(who, fought=1)
+
+
+def start_day(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
+    """Harm that was typed in or imported has no time of its own, so its first day starts with the first wait."""
+    who = scope.actor
+    stopwatches = dict(play.get(who).stopwatches)
+    if play.sheet(who).read("harm or stat_loss"):
+        stopwatches.setdefault(STOPWATCH, play.encounter.clock)
+    else:
+        stopwatches.pop(STOPWATCH, None)
+        play.store(who, fought=0)
+    play.change(who, stopwatches=stopwatches)
+
 
 def end_of_day(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
     who, sheet = scope.actor, play.sheet(scope.actor)
-    ward = Ward(play.rules, play.encounter, sheet.combatant.side)
-    cared_for = who in ward.cared_for()
-    play.store(who, exerted=0, overdid=0)
+    play.store(who, overdid=0, fought=0)
     if not sheet.read("harm"):
         _therapy(play, who)
     elif sheet.read("overdid"):
         play.store(who, progress=0)
         play.say(who, f"{sheet.combatant.name} did too much, and loses the progress made")
-    elif sheet.read("state") < DYING or "stabilized" in sheet.held or (cared_for and ward.keeps_the_dying_safe):
-        mend(play, scope, ("care",) * cared_for)
-    elif cared_for and ward.medics:
-        healed, slipped = Step("mend", ("care",), on="target"), Step("dying-roll", on="target")
-        play.run([Test("medic", "Intensive care", "", (healed,), (slipped,))], Scope(ward.medics[0].combatant.id, who))
+    elif sheet.read("fought"):
+        play.say(who, f"{sheet.combatant.name} heals nothing on the day of a fight")
+        _tend(play, who, heals=False)
+    else:
+        _tend(play, who, heals=True)
+    start_day(play, scope, ())
+
+
+def _tend(play: Play, who: str, heals: bool) -> None:
+    sheet = play.sheet(who)
+    ward = Ward(play.rules, play.encounter, sheet.combatant.side)
+    cared_for = who in ward.cared_for()
+    if sheet.read("state") < DYING or "stabilized" in sheet.held or (cared_for and ward.keeps_the_dying_safe):
+        if heals:
+            mend(play, Scope(who), ("care",) if cared_for else ())
+    elif cared_for:
+        # Care from outside has no card to roll, so the patient's player does.
+        roller = Scope(ward.medics[0].combatant.id, who) if ward.limited else Scope(who, who)
+        healed = (Step("mend", ("care",), on="target"),) if heals else ()
+        slipped = (Step("dying-roll", on="target"),)
+        play.run([Test("medic" if ward.limited else "outside-medic", "Intensive care", "", healed, slipped)], roller)
     elif sheet.read("care"):
-        check_care(play, scope, ())
+        check_care(play, Scope(who), ())
 
 
 def check_care(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
     """Intensive care that nobody can give must not hold off the Dying rolls."""
     who = scope.actor
-    ward = Ward(play.rules, play.encounter, play.get(who).side)
-    if who not in ward.cared_for() or not (ward.medics or ward.keeps_the_dying_safe):
+    if who not in Ward(play.rules, play.encounter, play.get(who).side).cared_for():
         play.store(who, care=0)
-        needs = "an AI sickbay, or a medic who is awake and has capacity to spare"
+        needs = "an AI sickbay, or someone with Medic 2 who is awake and has capacity to spare"
         play.tell("reminder", who, text=f"Nobody can give {play.name(who)} intensive care: it takes {needs}")
 
 

@@ -1,6 +1,7 @@
 """The recovery view: every patient's regimen, care and outlook, and what the medics can manage."""
 
-from tablecompanion.core.commands import Do, Wait
+from tablecompanion.core.commands import Do, Remove, Wait
+from tablecompanion.core.guesses import left_behind
 from tablecompanion.core.pack import Colour
 from tablecompanion.core.panels import Cell, Control, Grid, Meter, Panel, Press, Strip, Words
 from tablecompanion.core.rules import Rules
@@ -25,7 +26,7 @@ def panel(rules: Rules, encounter: Encounter) -> Panel:
     longest = max((sum(days) for days in outlooks if days), default=0)
     waits = {"1 hour": 3600, "1 day": DAY, "1 week": 7 * DAY} | ({"Until fit": longest * DAY} if longest else {})
     rows = tuple(
-        (*_regimen(sheet, patient), _chart(sheet, patient, days, longest), *_treatments(sheet, ward))
+        (*_regimen(sheet, patient, ward), _chart(sheet, patient, days, longest), *_treatments(sheet, ward))
         for (sheet, patient), days in zip(patients, outlooks, strict=True)
     )
     therapy = "Therapy" if any(sheet.read("stat_loss") for sheet in ward.members) else ""
@@ -33,8 +34,15 @@ def panel(rules: Rules, encounter: Encounter) -> Panel:
         Strip((Words("Let time pass"), *(Press(k, Wait(v)) for k, v in waits.items()), None, Control("", "facility"))),
         Grid(("Patient", "Regimen", "Care", "", therapy, "Days until fit", "", ""), rows),
         Grid(("Medic", "Skill", "Trauma kit", "Gives care", "Capacity"), tuple(_medic(m, ward) for m in ward.members)),
-        Strip((_balance(ward),)),
+        Strip((_balance(ward), *_leaving(rules, encounter))),
     )
+
+
+def _leaving(rules: Rules, encounter: Encounter) -> tuple[Cell, ...]:
+    enemies = left_behind(rules.pack, encounter)
+    if not enemies or not encounter.finished:
+        return ()
+    return None, Press("Leave the enemies behind", Remove(enemies), "Take them off the board")
 
 
 def _outlook(sheet: Sheet, patient: Patient) -> list[int] | None:
@@ -42,23 +50,22 @@ def _outlook(sheet: Sheet, patient: Patient) -> list[int] | None:
     unkept = patient.state == DYING and not patient.cared_for
     days = None if unkept or "bleeding" in sheet.held else patient.forecast()
     points = sheet.read(f"{sheet.values['therapy']}_damage")
-    lost_day = bool(sheet.read("overdid and harm"))
+    lost_day = bool(sheet.read("(overdid or fought) and harm"))
     if days and lost_day:
         days[patient.state - 1] += 1
     return days and [max(0, THERAPY_DAYS * points - sheet.read("therapy_days")), *days]
 
 
-def _regimen(sheet: Sheet, patient: Patient) -> tuple[Cell, ...]:
+def _regimen(sheet: Sheet, patient: Patient, ward: Ward) -> tuple[Cell, ...]:
     who, state = sheet.combatant.id, patient.state
     health = f"{_STATES[state]}, {patient.harm} of {sheet.read('hp_max')}" if state else "Fit"
     unserved = sheet.read("care and harm") and not patient.cared_for
+    lack = "needs Medic 2" if state == DYING and not ward.gives_intensive_care else "no room"
     return (
         Words(sheet.combatant.name, health, strong=True),
         Control(who, "activity"),
         Control(who, "care"),
-        Words("no room", colour="red")
-        if unserved
-        else Words("", f"{_CARE[state]} ({care_needed(sheet)})" * bool(state)),
+        Words(lack, colour="red") if unserved else Words("", f"{_CARE[state]} ({care_needed(sheet)})" * bool(state)),
         Control(who, "therapy") if sheet.read("stat_loss") else None,
     )
 
@@ -77,7 +84,7 @@ def _chart(sheet: Sheet, patient: Patient, days: list[int] | None, longest: int)
 
 def _treatments(sheet: Sheet, ward: Ward) -> tuple[Cell, Cell]:
     who = sheet.combatant.id
-    others = [each.combatant for each in ward.medics if each is not sheet]
+    others = [each.combatant for each in ward.medics if each.combatant.id != who]
     medic = others[0] if others else sheet.combatant
     aid = Press("First Aid", Do((medic.id,), "first-aid", who), f"By {medic.name}")
     surgery = Press("Surgery", Do((medic.id,), "surgery", who), f"By {medic.name}")
@@ -98,7 +105,7 @@ def _medic(sheet: Sheet, ward: Ward) -> tuple[Cell, ...]:
 
 def _balance(ward: Ward) -> Words:
     dying = any("intensive-care" in each.held for each in ward.members)
-    risk = "Intensive care takes a Medic roll each day." if dying and not ward.keeps_the_dying_safe else ""
+    risk = "Intensive care takes a Medic roll each day." if dying and ward.facility == "none" else ""
     if not ward.limited:
         return Words(f"Care needed: {ward.demand}. Nobody here gives it, so it comes from outside.", risk)
     return Words(f"Care needed: {ward.demand} of {ward.supply}.", risk, "red" if ward.demand > ward.supply else None)

@@ -4,7 +4,7 @@ import math
 
 from tablecompanion.core.effects import Harm, Hurt, Step, Test
 from tablecompanion.core.play import Play
-from tablecompanion.core.state import Scope
+from tablecompanion.core.state import PLAYERS, Scope
 
 LEVELS = ("rest", "light", "moderate", "strenuous", "intense")
 """An hour at each level is worth its index in hours of light activity."""
@@ -22,15 +22,23 @@ def psionics(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
     _book(play, scope.actor, int(scope.facts["points"]), LEVELS.index("moderate"))
 
 
-def _book(play: Play, who: str, hours: float, level: int) -> None:
+def expose(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
+    """An hour of a wait out in heat or cold. The unconscious make no effort, and enemies are not followed."""
+    sheet = play.sheet(scope.actor)
+    if sheet.combatant.side == PLAYERS and "unconscious" not in sheet.held:
+        _book(play, scope.actor, 1, sheet.read("climate"), quietly=True)
+
+
+def _book(play: Play, who: str, hours: float, level: int, quietly: bool = False) -> None:
     sheet = play.sheet(who)
     name, before, limit = sheet.combatant.name, sheet.number("exerted"), 2 * sheet.read("end")
     total = before + hours * level
     play.store(who, exerted=int(total) if total == int(total) else total)
-    play.say(who, f"{name} books {hours:g} h of {LEVELS[level]} activity: {total:g} of {limit} light hours today")
+    if not quietly:
+        play.say(who, f"{name} books {hours:g} h of {LEVELS[level]} activity: {total:g} of {limit} light hours today")
     if hours and level > sheet.read("activity"):
         play.store(who, overdid=1)
-        if sheet.read("harm"):
+        if sheet.read("harm and not overdid"):
             play.tell("reminder", who, secret=True, text=f"That is more than {name}'s regimen: no healing today")
     over = {"hour": max(0, math.floor(before - limit)), "last": math.floor(total - limit)}
     next_hour(play, Scope(who, facts=dict(over)), ())

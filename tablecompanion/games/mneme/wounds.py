@@ -3,7 +3,8 @@
 from tablecompanion.core.effects import Adjust, Apply, Consult, Defeat, Test
 from tablecompanion.core.formula import identifier
 from tablecompanion.core.play import Play
-from tablecompanion.core.state import Scope
+from tablecompanion.core.prompts import roll_unasked
+from tablecompanion.core.state import PLAYERS, Scope
 from tablecompanion.core.words import counted
 
 DYING_ROLL = "Dying roll"
@@ -40,7 +41,16 @@ def knock_back(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
 
 
 def dying_roll(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
-    play.run([Test("survival", DYING_ROLL, failure=(Defeat("a failed Dying roll"),), against=4)], Scope(scope.actor))
+    """The app rolls for an NPC who is not of the party, so that it holds up neither a turn nor a wait."""
+    dying = play.get(scope.actor)
+
+    def call_for_it() -> None:
+        play.run([Test("survival", DYING_ROLL, failure=(Defeat("a failed Dying roll"),), against=4)], Scope(dying.id))
+
+    if dying.kind == "npc" and dying.side != PLAYERS:
+        roll_unasked(play, call_for_it)
+    else:
+        call_for_it()
 
 
 def note_healing(play: Play, scope: Scope, words: tuple[str, ...]) -> None:

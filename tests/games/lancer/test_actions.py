@@ -144,3 +144,9 @@ def test_a_prompt_names_the_statistic_that_is_rolled(duel):
 
 def test_mixed_damage_says_which_part_was_changed(duel):
     assert "5 energy and 3 burn: 6 energy, -1 armor" in duel.do("set Kite armor=1; damage Kite 6 energy 3 burn")
+
+
+@pytest.mark.parametrize(("total", "outcome"), [(21, "Miss"), (22, "Crit")])
+def test_a_total_of_20_or_more_is_a_crit_only_if_it_hits(duel, total, outcome):
+    duel.do("set Brute evasion=22; attack Kite Brute bonus=5")
+    assert duel.do(f"roll {total - 5}").endswith(outcome)

@@ -130,7 +130,8 @@ def test_proper_intensive_care_takes_no_roll(crew, setting):
 
 
 def test_makeshift_intensive_care_rolls_daily_and_a_failure_means_a_dying_roll(crew):
-    crew.do("set Ana damage=30 care=yes; wait 4 days; roll 4,3; roll 4,3; roll 4,3; roll 3,3")
+    crew.do("scene facility=none; set Doc medic=2 carer=yes; set Ana damage=30 care=yes")
+    crew.do("wait 4 days; roll 3,3; roll 3,3; roll 3,3; roll 3,2")
     assert (crew["Ana"].damage, crew.prompts) == (29, ["Dying roll"])
 
 
@@ -160,7 +161,9 @@ def test_the_chart_foretells_the_day_that_a_patient_is_fit(crew):
     assert crew["Ana"].damage == 2
 
 
-@pytest.mark.parametrize("trouble", ["apply Ana bleeding", "apply Doc unconscious", "set Doc medic=-3 carer=yes"])
+@pytest.mark.parametrize(
+    "trouble", ["apply Ana bleeding", "set Doc medic=2 carer=yes; apply Doc unconscious", "set Doc carer=yes"]
+)
 def test_care_that_cannot_work_holds_off_no_dying_roll(crew, trouble):
     crew.do(f"set Ana damage=25 care=yes; {trouble}; wait 1 day")
     assert (crew.encounter.clock, crew.prompts) == (6, ["Dying roll"])
@@ -201,3 +204,61 @@ def test_care_for_lesser_wounds_does_not_hold_off_dying_rolls(crew):
 def test_therapy_starts_afresh_on_another_characteristic(crew):
     crew.do("set Ana int_damage=1 dex_damage=1 therapy=int; wait 2 days; set Ana therapy=dex; wait 2 days")
     assert (crew["Ana"].int_damage, crew["Ana"].dex_damage) == (1, 1)
+
+
+def test_care_from_outside_is_medic_2_whatever_the_patients_wounds(crew):
+    crew.do("scene facility=none; set Ana damage=30 care=yes; wait 1 day")
+    assert (crew.encounter.prompts[0].dice.flat, crew.encounter.prompts[0].against) == (2, 8)
+
+
+def test_botched_surgery_is_no_attack_so_it_neither_bleeds_nor_is_massive(crew):
+    crew.do("set Ana damage=7; do Doc surgery Ana; roll total=-4")
+    assert (crew["Ana"].damage, "bleeding" in crew["Ana"], crew.prompts) == (7 + 2 * 11, False, [])
+
+
+def test_a_days_healing_is_counted_from_the_wound_even_in_the_next_encounter(crew):
+    crew.do("set Ana activity=rest; keep Ana party; wait 23 hours; damage Ana 3; wait 20 hours; new mneme")
+    crew.do("wait 239 minutes")
+    assert crew["Ana"].damage == 3
+    crew.do("wait 1 minute")
+    assert crew["Ana"].damage == 2
+
+
+@pytest.mark.parametrize("fight", ["damage Ana 3; start; finish", "start; damage Ana 3; finish"])
+def test_a_day_with_a_fight_heals_nothing(crew, fight):
+    crew.do(f"set Ana activity=rest; {fight}; wait 1 day")
+    assert crew["Ana"].damage == 3
+    crew.do("wait 1 day")
+    assert crew["Ana"].damage == 2
+
+
+def test_hours_exposed_count_as_activity_through_an_interrupted_wait(crew):
+    # Difficult heat is moderate activity, so 7 hours use up End 7's 14 light hours. The eighth is 2 over.
+    crew.do("remove Doc; scene climate=difficult; wait 3 hours")
+    assert crew["Ana"].exerted == 0
+    crew.do("wait 9 hours exposed")
+    assert (crew.encounter.clock, crew["Ana"].exerted, crew["Thug"].exerted) == (11 * 3600, 16, 0)
+    assert crew.encounter.prompts[0].against == 6 + 1
+    crew.do("choose pass; choose pass")
+    assert (crew["Ana"].exerted, crew.encounter.prompts[0].against) == (18, 6 + 3)
+
+
+def test_a_stimulant_wakes_the_critically_wounded(crew):
+    crew.do("set Ana damage=14; do Doc stimulant Ana; do Doc stimulant")
+    assert ("unconscious" in crew["Ana"], "awakened" in crew["Ana"], "awakened" in crew["Doc"]) == (False, True, False)
+
+
+def test_an_enemy_left_bleeding_holds_up_no_wait(crew):
+    crew.do("damage Thug 9; wait 1 day")
+    assert (crew.encounter.clock, crew.prompts, crew["Thug"].out) == (86_400, [], True)
+
+
+def test_an_unconscious_npcs_turn_passes_by_itself_and_its_timers_run(crew):
+    crew.do("set Ana initiative=9; set Thug initiative=6 damage=14; set Doc initiative=3; start")
+    crew.do("apply Ana stunned until=end:Thug; next")
+    assert (crew.active, "stunned" in crew["Ana"]) == ("Doc", False)
+
+
+def test_a_fight_of_nobody_but_the_unconscious_stops_at_each_turn(crew):
+    crew.do("remove Ana,Doc; set Thug damage=14; start; next")
+    assert (crew.round, crew.active) == (2, "Thug")

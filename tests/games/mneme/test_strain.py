@@ -146,3 +146,11 @@ def test_a_slope_must_be_climbed_and_a_dash_on_broken_ground_is_a_hazard(crew):
     assert "has to climb" in crew.do("set Doc terrain=slope; do Doc move")
     crew.do("scene terrain=broken; do Ana dash; roll 1,1; choose falls; set Doc terrain=scene")
     assert ("knocked-down" in crew["Ana"], crew["Doc"].terrain) == (True, "broken")
+
+
+def test_an_npc_that_attacks_in_zero_g_is_hindered_as_a_pc_would_be(crew):
+    crew.do("scene gravity=zero-g; apply Ana anchored")
+    assert crew.odds("attack Thug Ana melee").edge == 1
+    crew.do("set Thug zero_g_skill=1")
+    attacks = ("melee", "ranged", "ranged recoilless")
+    assert [crew.odds(f"attack Thug Ana {each}").edge for each in attacks] == [0, 1, 0]
