@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QObject, Signal
 
+from tablecompanion.core.campaign_commands import Delete, Keep, Reset
 from tablecompanion.core.cards import Card, mob_card
-from tablecompanion.core.commands import Batch, Next, Reorder, Start
+from tablecompanion.core.commands import Batch, Deploy, Finish, Next, Remove, Reorder, Start
 from tablecompanion.core.events import Event
 from tablecompanion.core.guesses import owed_damage
 from tablecompanion.core.pack import Pack
@@ -18,12 +19,16 @@ from tablecompanion.models.cards import CardsModel, InitiativeModel
 from tablecompanion.models.log import LogModel
 from tablecompanion.session import Asked, Reply, Session
 
+_CAN_COST_THE_PARTY = (Finish, Remove, Deploy, Keep, Reset, Delete)
+
 
 class Fight(QObject):
     opened = Signal()
     """Another encounter is open, or none."""
     rebuilt = Signal()
     """The same, or the game's rules have changed."""
+    closing = Signal()
+    """The window is leaving this campaign."""
     changed = Signal()
     selection_changed = Signal()
     replied = Signal(object)
@@ -80,6 +85,10 @@ class Fight(QObject):
         return (*parts, Happenings(f"After {waits[-1]}", tuple(e for e in events if e.who))) if waits else parts
 
     def send(self, command: Asked) -> Reply:
+        """A click has no preview, so one that would cost the party a change asks first."""
+        if isinstance(command, _CAN_COST_THE_PARTY) and (warning := self.session.caution(command)):
+            self.replied.emit(warning)
+            return warning
         return self.session.dispatch(command)
 
     def give_turn(self, who: str) -> None:

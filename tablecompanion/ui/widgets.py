@@ -1,10 +1,11 @@
 """Small widgets in the app's looks. Whatever they are given to show stays plain text."""
 
+import re
 from collections.abc import Callable
 from html import escape
 
 from PySide6.QtCore import QPoint, QRectF, QSize, Qt
-from PySide6.QtGui import QAction, QIcon, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QIcon, QKeyEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QBoxLayout,
@@ -23,10 +24,13 @@ from PySide6.QtWidgets import (
 )
 
 from tablecompanion.ui.art import icon
+from tablecompanion.ui.double_clicks import guard
 from tablecompanion.ui.theme import GAP, ON_FILL, PAD
 
 Part = QWidget | QLayout | None
 """In a row or column, None is a stretch."""
+
+MOVING_KEYS = (Qt.Key.Key_Home, Qt.Key.Key_End, Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down)
 
 
 def tip(*paragraphs: str) -> str:
@@ -50,8 +54,24 @@ def set_look(widget: QWidget, look: str) -> None:
         widget.style().polish(widget)
 
 
+def breakable(words: str) -> str:
+    """Qt wraps only between words, so a long one, such as a link, gets unseen places to break."""
+    return re.sub(r"\S{20,}", lambda word: re.sub(r"(?<=.)(?=\w)", "\N{ZERO WIDTH SPACE}", word[0]), words)
+
+
+class Wrapped(QLabel):
+    """A label that no word can make wider than its place."""
+
+    def setText(self, words: str) -> None:
+        super().setText(breakable(words))
+
+    def text(self) -> str:
+        return super().text().replace("\N{ZERO WIDTH SPACE}", "")
+
+
 def label(words: str = "", look: str = "", wrap: bool = False) -> QLabel:
-    made = QLabel(words)
+    made = Wrapped() if wrap else QLabel()
+    made.setText(words)
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setProperty("look", look)
     made.setWordWrap(wrap)
@@ -110,9 +130,8 @@ def button(
     look: str = "",
     art: str = "",
     hint: str = "",
-    kind: type[Button] = Button,
 ) -> QPushButton:
-    made = kind(caption(f" {words}" if art and words else words))
+    made = Button(caption(f" {words}" if art and words else words))
     made.setProperty("look", look)
     made.setProperty("art", art)
     made.setAccessibleName(words or hint)
@@ -232,6 +251,10 @@ class Menu(QMenu):
         super().__init__(title, parent)
         self.owner: QWidget = parent.owner if isinstance(parent, Menu) else parent
         self.setToolTipsVisible(True)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        guard().watch(self)
 
     def offer(
         self, words: str, act: Callable[[], object], art: QIcon | None = None, checked: bool | None = None

@@ -56,6 +56,16 @@ class Gm(Table):
         QTest.mouseClick(widget, LEFT, held, at or QPoint())
         self.settle()
 
+    def double_click(self, widget, at=None):
+        """Through the window, as a real pointer does, so that the second click finds whatever is there by then."""
+        self.settle()
+        window, point = widget.window(), widget.mapTo(widget.window(), at or widget.rect().center())
+        for _ in range(2):
+            QTest.mousePress(window.windowHandle(), LEFT, PLAIN, point, 1)
+            QTest.mouseRelease(window.windowHandle(), LEFT, PLAIN, point, 1)
+            self.settle()
+        QTest.mouseMove(window.windowHandle(), point + QPoint(1, 0), QApplication.doubleClickInterval() + 1)
+
     def press(self, name, within=None):
         control = self.control(name, within, QAbstractButton)
         self.click(control, QPoint(8, control.height() // 2))
@@ -84,6 +94,11 @@ class Gm(Table):
         viewport, copy = self.view.board.viewport(), Qt.DropAction.CopyAction
         QApplication.sendEvent(viewport, QDragEnterEvent(QPointF(point), copy, data, LEFT, PLAIN))
         QApplication.sendEvent(viewport, QDropEvent(QPointF(point), copy, data, LEFT, PLAIN))
+
+    def menu(self, title, *path):
+        self.activate(self.window)
+        self.keys(f"Alt+{title[0]}")
+        self.pick(*path)
 
     def pick(self, *path):
         """Follow the open menu by the start of each item's text."""

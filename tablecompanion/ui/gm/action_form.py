@@ -25,10 +25,12 @@ def take_action(fight: Fight, parent: QWidget, who: str, key: str, target: str |
 class ActionForm(Form):
     """An action's target and options, with what would come of it."""
 
+    keeps_work = False
+
     def __init__(self, fight: Fight, parent: QWidget, who: str, key: str, target: str | None = None) -> None:
         action, cards = fight.pack.actions[key], fight.cards.rows
         actor = next(card for card in cards if card.id == who)
-        super().__init__(fight, parent, f"{actor.name}: {action.name}", action.name)
+        super().__init__(fight, parent, f"{actor.name}: {action.name}", action.name, tuple(card.id for card in cards))
         self.who, self.key = who, key
         if target is None and (sheet := fight.sheet(who)):
             target = likely_target(sheet, key) or None
@@ -72,7 +74,7 @@ class ActionForm(Form):
         self.preview()
 
     def command(self) -> commands.Do:
-        spend = " ".join(key for key, box in self.spend.items() if box.isChecked())
+        spend = " ".join(key for key, box in self.spend.items() if box.isChecked() and not box.isHidden())
         return commands.Do(
             (self.who,), self.key, self.target.key, facts_of(self.options) | {"edge": self.edge.value, "spend": spend}
         )

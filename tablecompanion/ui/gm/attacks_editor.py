@@ -5,9 +5,11 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from tablecompanion.core.damage import damage_options
 from tablecompanion.core.pack import Pack
 from tablecompanion.core.state import Attack
-from tablecompanion.language.fight_verbs import read_damage
+from tablecompanion.core.words import folded
+from tablecompanion.language.fight_verbs import read_blow
 from tablecompanion.ui.gm.editors import Choice, Spin, text_field
 from tablecompanion.ui.widgets import button, chain_tabs, column, holder, label, row, scrolling
 
@@ -24,15 +26,29 @@ class _AttackRow(QWidget):
         )
         self.roll.setMinimumWidth(130)
         self.bonus = Spin("Attack's bonus", -99, 99, attack.bonus)
-        self.damage = text_field("Attack's damage", f"2d6 {next(iter(pack.damage.types), '')}", attack.damage)
+        switches = [key for key in damage_options(pack) if attack.damage and attack.options.get(key)]
+        example = f"2d6 {next(iter(pack.damage.types), '')}"
+        self.damage = text_field("Attack's damage", example, " ".join([attack.damage, *switches]))
+        self._shown = self.roll.key, self.bonus.number, self.damage.text()
         drop = button("", partial(editor.drop, self), "flat", "close", "Remove this attack")
         damage = [self.damage] if pack.damage.types else []
         self.setLayout(row(self.name, self.roll, label("Bonus", "muted"), self.bonus, *damage, drop))
 
     def get(self) -> Attack:
-        if damage := self.damage.text().strip():
-            read_damage(damage, self.pack)
-        return replace(self.old, name=self.name.text(), roll=self.roll.key, bonus=self.bonus.number, damage=damage)
+        """Whatever is untouched stays as it was, even if these controls cannot show it."""
+        attack, (roll, bonus, damage) = replace(self.old, name=self.name.text()), self._shown
+        if self.roll.key != roll or not attack.roll:
+            attack = replace(attack, roll=self.roll.key)
+        if self.bonus.number != bonus:
+            attack = replace(attack, bonus=self.bonus.number)
+        return attack if self.damage.text() == damage else self._with_damage(attack, self.damage.text())
+
+    def _with_damage(self, attack: Attack, text: str) -> Attack:
+        known = damage_options(self.pack)
+        switches = read_blow(text, self.pack)[1] if text.strip() else ()
+        amounts = " ".join(word for word in text.split() if folded(word) not in map(folded, known))
+        others = {key: value for key, value in attack.options.items() if key not in known}
+        return replace(attack, damage=amounts, options=others | dict.fromkeys(switches, 1))
 
 
 class AttacksEditor(QWidget):

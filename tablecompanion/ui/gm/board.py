@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, QModelIndex, QPoint, QPointF, QRect, QRectF, QSize, QSizeF, Qt, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QPoint, QPointF, QRect, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
     QDragEnterEvent,
@@ -38,6 +38,7 @@ from tablecompanion.ui.gm.card_layout import Member, Spot
 from tablecompanion.ui.gm.mob_card import mob_spots
 from tablecompanion.ui.pictures import PORTRAIT, dropped_picture, for_keeping
 from tablecompanion.ui.theme import GAP, STRONG, theme
+from tablecompanion.ui.widgets import MOVING_KEYS
 
 WIDE, NARROW = 255, 196
 SHORT, TALL = 110, 170
@@ -55,8 +56,6 @@ def cell_size(room: QSize, cards: int) -> QSize:
 
 
 class Board(QListView):
-    amount_typed = Signal(str)
-
     def __init__(self, fight: Fight) -> None:
         super().__init__()
         self.fight = fight
@@ -236,14 +235,15 @@ class Board(QListView):
         card_menus.card_menu(self.fight, self).pop(self.viewport().mapToGlobal(centre))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.text().isdecimal() and self.fight.selected:
-            self.amount_typed.emit(event.text())
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._menu_at_card()
         elif event.key() == Qt.Key.Key_Escape:
             self.fight.select(())
         else:
             super().keyPressEvent(event)
+            # Qt selects only when the key has moved it to another card.
+            if event.key() in MOVING_KEYS and not self.fight.selected and self.currentIndex().isValid():
+                self.fight.select([self.fight.cards.rows[self.currentIndex().row()].id])
 
     def _aim_drop(self, point: QPoint | None) -> None:
         """A token dropped on a selected card goes to the whole selection."""

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
 from tablecompanion.core import campaign_commands as asks
 from tablecompanion.core import limits
 from tablecompanion.core.commands import Command
-from tablecompanion.core.refusal import Refusal
+from tablecompanion.language import narration
 from tablecompanion.language.requests import Undo
 from tablecompanion.models.fight import Fight
 from tablecompanion.models.shelves import encounter_entries, kept_entries
@@ -39,16 +39,20 @@ class CampaignWindow(QDialog):
         self.fight = fight
         self.setWindowTitle("Campaign")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.tabs, self.message = QTabWidget(), Clipped("muted")
+        self.tabs, self.message = QTabWidget(), Clipped("muted", lines=2)
         self.tabs.setAccessibleName("Campaign")
         self.tabs.addTab(self._encounters(), "Encounters")
         self.tabs.addTab(self._party(), "Party")
         self.tabs.addTab(self._library(), "Library")
         self.tabs.setCurrentIndex(tab)
         self.undo = button("Undo", partial(fight.send, Undo()), art="undo")
-        layout = column(self.tabs, row(self.message, self.undo, button("Close", self.close), grow=self.message), gap=10)
+        self._override: Command | None = None
+        self.anyway = button("Do it anyway", self._insist)
+        bottom = row(self.message, self.anyway, self.undo, button("Close", self.close), grow=self.message)
+        layout = column(self.tabs, bottom, gap=10)
         layout.setContentsMargins(14, 10, 14, 12)
         self.setLayout(layout)
+        self.anyway.hide()
         fit_screen(self, 680, 500)
         fight.changed.connect(self._refresh)
         fight.replied.connect(self._report)
@@ -63,12 +67,17 @@ class CampaignWindow(QDialog):
         return page
 
     def _on(self, entries: EntryList, make: Callable[[tuple[str, ...]], Command]) -> Callable[[], object]:
-        def command() -> Command:
-            if not entries.chosen:
-                raise Refusal("Pick one from the list first")
-            return make(entries.chosen)
+        def act() -> None:
+            if entries.chosen:
+                self.fight.send(make(entries.chosen))
+            else:
+                self._report(Reply(False, ("Pick one from the list first",)))
 
-        return lambda: self.fight.send(command)
+        return act
+
+    def _insist(self) -> None:
+        if self._override:
+            self.fight.send(self._override)
 
     def _encounters(self) -> QWidget:
         self.encounters = listed = EntryList("Encounters", "No encounters yet. Press New.")
@@ -155,7 +164,10 @@ class CampaignWindow(QDialog):
         self.undo.setEnabled(bool(session.history.undo_name))
 
     def _report(self, reply: Reply) -> None:
-        self.message.say(self.fight.session.history.undo_name if reply.ok else reply.says[0])
+        notices = [narration.words(event) for event in reply.events if event.kind in narration.NOTICES]
+        self.message.say(" · ".join(notices) or (self.fight.session.history.undo_name if reply.ok else reply.says[0]))
+        self._override = reply.override
+        self.anyway.setVisible(reply.override is not None)
         if reply.ok:
             self.title.clear()
-        set_look(self.message, "muted" if reply.ok else "error")
+        set_look(self.message, "preview" if notices else "muted" if reply.ok else "error")

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from tablecompanion.core.refusal import Refusal
-from tablecompanion.session import Session
+from tablecompanion.session import Reply, Session
 from tablecompanion.storage import backups
 from tablecompanion.storage.campaign_file import Damaged, StorageError
 from tablecompanion.storage.folders import SUFFIX, data_folder, default_campaign
+from tablecompanion.ui.gm.form import Form
 from tablecompanion.ui.gm.pages import show_text
 from tablecompanion.ui.widgets import Menu, button, shortened, tip
 
@@ -33,7 +34,20 @@ class Campaigns:
     def _session(self) -> Session:
         return self.window.fight.session
 
+    def _points_out_unfinished_form(self) -> bool:
+        """A form belongs to this campaign, and would be lost with it."""
+        for form in self.window.findChildren(Form):
+            if form.holds_work:
+                self.window.complain(f"“{form.windowTitle()}” is not finished. Save or cancel it first")
+                form.report(Reply(False, ("Save or cancel this first",)))
+                form.raise_()
+                form.activateWindow()
+                return True
+        return False
+
     def may_leave(self) -> bool:
+        if self._points_out_unfinished_form():
+            return False
         self._session.history.save()
         if not self._session.history.unsaved:
             return True
@@ -83,9 +97,12 @@ class Campaigns:
     def save_copy(self, path: Path) -> None:
         """From a scratch campaign, or one that cannot be saved, play goes on in the copy."""
         history = self._session.history
+        moving = history.trouble or not history.path
+        if moving and self._points_out_unfinished_form():
+            return
         try:
             history.save_copy(path)
-            if history.trouble or not history.path:
+            if moving:
                 self.window.switch(Session(path, shelf=self._session.shelf), same_fight=True)
         except StorageError as error:
             self.window.complain(f"No copy was saved. {error}")

@@ -46,7 +46,7 @@ def hint(card: Card, spot: Spot | None) -> str:
         case Pip(pips, _):
             return tip(f"{pips.name}: {pips.left} of {pips.total}", "Double-click a pip to overwrite")
         case Counter() as counter:
-            return tip(counter.name, "Double-click to change")
+            return tip(counter.name, "Click to change" if counter.box else "Click to overwrite. +2 or -2 moves it")
         case Member(member):
             return tip(
                 member.name,
@@ -64,11 +64,11 @@ def hint(card: Card, spot: Spot | None) -> str:
 
 
 def overwrites(spot: Spot) -> bool:
-    return isinstance(spot.part, Number | Stat | Pip | Counter)
+    return isinstance(spot.part, Number | Stat | Pip)
 
 
 def on_click(fight: Fight, view: QWidget, card: Card, spot: Spot) -> Callable[[], None] | None:
-    """Numbers answer only on a card that is already selected, so that selecting never overwrites one."""
+    """Statistics answer only on a card that is already selected, so that selecting never overwrites one."""
     if isinstance(spot.part, Member):
         return None
     if overwrites(spot) and fight.selected_ids != (card.id,):
@@ -92,9 +92,10 @@ def _click(fight: Fight, view: QWidget, card: Card, spot: Spot) -> None:
         case Counter() as counter:
 
             def recount(text: str) -> Command:
-                return PutCounter(card.id, replace(counter, value=whole_number(text, counter.name)))
+                base = counter.value if text.strip().startswith(("+", "-")) else 0
+                return PutCounter(card.id, replace(counter, value=base + whole_number(text, counter.name)))
 
-            InPlace(fight, view, spot.rect.toRect(), counter.name, str(counter.value), recount)
+            InPlace(fight, view, card.id, spot.rect.toRect(), counter.name, str(counter.value), recount)
         case Number(value=key) | Stat(value=key):
             spec, sheet = fight.pack.values[key], fight.sheet(card.id)
             if sheet is None or spec.type == "words" or not spec.settable:
@@ -107,15 +108,19 @@ def _click(fight: Fight, view: QWidget, card: Card, spot: Spot) -> None:
                     value = str(max(spec.low, old + whole_number(value, spec.name)))
                 return Edit((card.id,), {key: read_field(spec, value, fight.pack)}, capped=True)
 
-            InPlace(fight, view, spot.rect.toRect(), spec.name, str(sheet.base[key]), overwrite)
+            InPlace(fight, view, card.id, spot.rect.toRect(), spec.name, str(sheet.base[key]), overwrite)
 
 
 class InPlace(QLineEdit):
     """An editor laid over a number. Enter or leaving it commits, and Escape does not."""
 
-    def __init__(self, fight: Fight, view: QWidget, over: QRect, name: str, old: str, read: Callable[[str], Command]):
+    def __init__(
+        self, fight: Fight, view: QWidget, who: str, over: QRect, name: str, old: str, read: Callable[[str], Command]
+    ) -> None:
         super().__init__(old, view)
         self.fight, self.old, self.read, self.done = fight, old, read, False
+        self._owner = fight.encounter.id, who
+        fight.changed.connect(self._follow)
         self.setAccessibleName(name)
         self.setProperty("look", "small")
         self.setGeometry(min(max(0, over.center().x() - 36), view.width() - 72), over.center().y() - 12, 72, 24)
@@ -123,6 +128,12 @@ class InPlace(QLineEdit):
         self.selectAll()
         self.show()
         self.setFocus()
+
+    def _follow(self) -> None:
+        """Once its card has gone, the same id could mean someone else."""
+        encounter, who = self._owner
+        if not self.fight.sheet(who) or self.fight.encounter.id != encounter:
+            self._commit(keep=False)
 
     def _commit(self, keep: bool = True) -> None:
         if self.done:

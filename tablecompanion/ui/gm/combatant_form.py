@@ -1,6 +1,7 @@
 """Adding and editing a combatant, in a form that the pack describes."""
 
 from itertools import groupby
+from typing import Any
 
 from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QWidget
 
@@ -43,8 +44,13 @@ class ValuesGrid(QWidget):
         for key, editor in self.editors.items():
             editor.put(values.get(key))
 
-    def differing_from(self, values: dict[str, Value]) -> dict[str, Value]:
-        return {key: editor.get() for key, editor in self.editors.items() if editor.get() != values.get(key)}
+    def enter(self, values: dict[str, Value]) -> None:
+        """As if the GM had typed them."""
+        for key in values.keys() & self.editors.keys():
+            self.editors[key].display(values[key])
+
+    def edits(self) -> dict[str, Value]:
+        return {key: editor.get() for key, editor in self.editors.items() if editor.edited}
 
 
 class CombatantForm(Form):
@@ -52,8 +58,9 @@ class CombatantForm(Form):
 
     def __init__(self, fight: Fight, parent: QWidget, who: str = "") -> None:
         self.old = old = fight.encounter.find(who)
-        super().__init__(fight, parent, f"Edit {old.name}" if old else "Add combatants", "Save" if old else "Add")
-        pack = fight.pack
+        title, verb = (f"Edit {old.name}", "Save") if old else ("Add combatants", "Add")
+        super().__init__(fight, parent, title, verb, subjects=(who,))
+        self.pack = pack = fight.pack
         self.name = text_field("Name", "A name is all it needs", old.name if old else "")
         self.kind = Choice("Kind", {key: kind.name for key, kind in pack.kinds.items()}, old.kind if old else "")
         self.kind.setEnabled(old is None)
@@ -101,9 +108,9 @@ class CombatantForm(Form):
             self.body.addWidget(self.attacks)
         self.body.addWidget(self.note)
         self.body.addStrut(710)
-        self._start: dict[str, Value] = {}
         self._added: dict[str, Value] = {}
         self._show_kind()
+        self._details_shown = self._details()
         self.kind.currentIndexChanged.connect(self._show_kind)
         self.group.currentTextChanged.connect(self._take_side)
 
@@ -112,64 +119,58 @@ class CombatantForm(Form):
             self.side.setCurrentText(mate.side)
 
     def _show_kind(self) -> None:
-        pack, kind, old = self.fight.pack, self.kind.key, self.old
-        typed = self.values.differing_from(self._start | self._added)
+        pack, kind, old = self.pack, self.kind.key, self.old
+        typed = self.values.edits()
         # A new combatant starts whole, so one number stands for both a value and its maximum.
         implied = set() if old else {spec.maximum for spec in pack.values.values()}
         self.values.build(pack, kind, implied | {key for key, spec in pack.values.items() if spec.advanced})
         fresh = {key: spec.start for key, spec in pack.values.items()} | starting_values(pack, kind, {})
-        self._start = self.fight.rules.sheet(old).own() if old else fresh
-        self.values.put(self._start | typed)
+        self.values.put(self.fight.rules.sheet(old).own() if old else fresh)
+        # The numbers of one who has been added suit the next of that kind, and no other.
+        self.values.enter({key: value for key, value in typed.items() if (key, value) not in self._added.items()})
         self._added = {}
-        usual = sides_of(self.fight.encounter)[-1:] if len(pack.kinds) == 1 else []
-        self.side.setCurrentText(old.side if old else next(iter(usual), pack.kinds[kind].side))
+        side = old.side if old else pack.kinds[kind].side
+        self.side.setCurrentIndex(self.side.findText(side))
+        self.side.setCurrentText(side)
         for key, box in self.templates.items():
             box.setHidden(old is not None or kind not in (pack.templates[key].kinds or [kind]))
         chain_tabs(self)
 
+    def _details(self) -> dict[str, Any]:
+        """The fields that adding and editing have in common, by the commands' names for them."""
+        return {
+            "name": self.name.text(),
+            "side": self.side.currentText(),
+            "note": self.note.toPlainText(),
+            "secret": bool(self.secret.key),
+            "shows_on_turn": self.secret.key == "turn",
+            "player_tracked": self.tracked.isChecked(),
+            "group": self.group.currentText(),
+            "alias": self.alias.text(),
+            "attacks": self.attacks.get(),
+        }
+
     def command(self) -> Command:
-        values, old = self.values.differing_from(self._start), self.old
-        name, side, note = self.name.text(), self.side.currentText(), self.note.toPlainText()
-        secret, tracked = bool(self.secret.key), self.tracked.isChecked()
-        group, alias, on_turn = self.group.currentText(), self.alias.text(), self.secret.key == "turn"
-        attacks = self.attacks.get()
-        if old is None:
-            templates = tuple(key for key, box in self.templates.items() if box.isChecked() and not box.isHidden())
-            return Add(
-                name.strip() or self.kind.currentText(),
-                self.kind.key,
-                side,
-                self.count.number,
-                secret,
-                tracked,
-                note,
-                templates,
-                values,
-                group=group,
-                alias=alias,
-                arrives=int(self.arrives.key),
-                attacks=attacks,
-                shows_on_turn=on_turn,
-            )
-        return Edit(
-            (old.id,),
-            values,
-            name=None if name == old.name else name,
-            side=None if side == old.side else side,
-            note=None if note == old.note else note,
-            secret=None if secret == old.secret else secret,
-            group=None if group == old.group else group,
-            alias=None if alias == old.alias else alias,
-            shows_on_turn=None if on_turn == old.shows_on_turn else on_turn,
-            attacks=None if attacks == old.attacks else attacks,
-            player_tracked=None if tracked == old.player_tracked else tracked,
+        details = self._details()
+        if self.old:
+            changed = {key: value for key, value in details.items() if value != self._details_shown[key]}
+            return Edit((self.old.id,), self.values.edits(), **changed)
+        details["name"] = details["name"].strip() or self.kind.currentText()
+        return Add(
+            kind=self.kind.key,
+            count=self.count.number,
+            templates=tuple(key for key, box in self.templates.items() if box.isChecked() and not box.isHidden()),
+            values=self.values.edits(),
+            arrives=int(self.arrives.key),
+            **details,
         )
 
     def _add_another(self) -> None:
-        reply = self.fight.send(self.command)
+        reply = self.send()
         self.report(reply)
         if reply.ok:
             self.name.clear()
             self.alias.clear()
-            self._added = self.values.differing_from(self._start)  # They suit the next of this kind, and no other.
+            self._added = self.values.edits()
+            self.mark_untouched()
         self.name.setFocus()

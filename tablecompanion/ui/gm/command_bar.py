@@ -3,16 +3,18 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QLineEdit, QSizePolicy
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
-from tablecompanion.core.commands import Amend, Shift
+from tablecompanion.core.commands import Amend, Remove, Shift
+from tablecompanion.core.guesses import left_behind
 from tablecompanion.language import narration
 from tablecompanion.language.verbs import usage_of
 from tablecompanion.models.fight import Fight
 from tablecompanion.session import Reply
 from tablecompanion.ui import paint
 from tablecompanion.ui.gm import giving
+from tablecompanion.ui.gm.editors import TextField
 from tablecompanion.ui.gm.offers import Offer, Offers
 from tablecompanion.ui.theme import BODY, theme
 from tablecompanion.ui.widgets import (
@@ -27,10 +29,11 @@ from tablecompanion.ui.widgets import (
 SUGGESTED = 12
 
 
-class CommandLine(QLineEdit):
+class CommandLine(TextField):
     """Tab takes the completion and then cycles through the others; Up and Down walk the history."""
 
     left = Signal()
+    wants_words = True
 
     def __init__(self, fight: Fight) -> None:
         super().__init__()
@@ -69,13 +72,10 @@ class CommandLine(QLineEdit):
             self.setText(options[(options.index(now) + 1) % len(options)] if now in options else options[0])
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent):
-            if event.type() == QEvent.Type.KeyPress and event.key() == Qt.Key.Key_Tab and self.completions:
-                self._take_completion()
-                return True
-            undoing = event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
-            if event.type() == QEvent.Type.ShortcutOverride and undoing and not self.text():
-                return False  # With nothing typed, Ctrl+Z undoes the step.
+        pressed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key()
+        if pressed == Qt.Key.Key_Tab and self.completions:
+            self._take_completion()
+            return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -151,13 +151,20 @@ class CommandBar(QFrame):
             self.say(" · ".join(notices), "strong", "asking")
         else:
             self.say(" · ".join(reply.says), "muted")
-        if reply.ok and self.fight.is_open:
+        if reply.ok and any(event.kind == "finished" for event in reply.events):
+            self._offer_to_leave()
+        elif reply.ok and self.fight.is_open:
             (self._offer_activation if self.fight.pack.pending_box else self._offer_ends)(reply)
 
     def _insist(self, reply: Reply) -> None:
         if reply.override:
             self.line.clear()
             self.fight.send(reply.override)
+
+    def _offer_to_leave(self) -> None:
+        if enemies := left_behind(self.fight.pack, self.fight.encounter):
+            hint = "Take them off the board, so that time passes for the party alone. Reset brings them back"
+            self.offers.present([Offer("Leave the enemies behind", partial(self.fight.send, Remove(enemies)), hint)])
 
     def _offer_activation(self, reply: Reply) -> None:
         given = [event.reversal for event in reply.events if event.kind == "pending" and event.reversal]

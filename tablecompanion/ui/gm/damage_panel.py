@@ -4,16 +4,16 @@ import re
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from tablecompanion.core.commands import Command, Damage, Heal
+from tablecompanion.core.commands import Command, Heal
 from tablecompanion.core.damage import damage_options
 from tablecompanion.core.dice import parse_amount
 from tablecompanion.core.guesses import likely_attacker
 from tablecompanion.core.odds import spendable
 from tablecompanion.core.refusal import Unreadable
-from tablecompanion.language.fight_verbs import read_damage
 from tablecompanion.models.fight import Fight
 from tablecompanion.session import Reply
 from tablecompanion.ui.gm.editors import Choice, add_keypad, check_box, text_field
@@ -35,7 +35,7 @@ class DamagePanel(QWidget):
         self._turn: object = None
         self._refused = False
         self.amount = text_field("Amount", "5, or 2d6")
-        self.amount.setToolTip(tip("A number or dice. For several at once, follow each with its type"))
+        self.amount.setToolTip(tip("A number or dice, with any types and options, as in a typed damage command"))
         self.amount.returnPressed.connect(self.deal)
         self.amount.textChanged.connect(self._preview)
         add_keypad(self.amount, keep=self._kept)
@@ -83,7 +83,6 @@ class DamagePanel(QWidget):
             )
             editor.setMinimumWidth(108 * (editor.field.type == "choice"))
             editor.changed.connect(self._preview)
-        self.amount.setPlaceholderText(pack.damage.hint)
         self.mix.setVisible(not pack.damage.separate and len(pack.damage.types) <= TYPE_BUTTONS)
         for layout, boxes in ((self.switches, self.options), (self.attack, self.spend)):
             for box in boxes.values():
@@ -96,7 +95,7 @@ class DamagePanel(QWidget):
         active = self.fight.active
         if (turn := (self.fight.encounter.turn.round, active and active.id)) != self._turn:
             self._turn = turn
-            self.untick()
+            self._clear()
         offered = active is not None and active.id not in self.fight.selected_ids
         self.from_attack.setVisible(offered)
         if (aimed := (active and active.id, self.fight.selected_ids)) != self._aimed:
@@ -126,6 +125,10 @@ class DamagePanel(QWidget):
         text = self.amount.text()
         return f"{text},".lstrip(",") if self.fight.pack.damage.separate else re.sub(r"\S*$", "", text)
 
+    def invite(self, takes_digits: bool) -> None:
+        hint = self.fight.pack.damage.hint if self.fight.is_open else ""
+        self.amount.setPlaceholderText(f"Type {hint}" if takes_digits else "Click here, or F3")
+
     def start_typing(self, text: str = "") -> None:
         if self.isVisible():
             self.amount.setFocus()
@@ -137,14 +140,15 @@ class DamagePanel(QWidget):
         return self.amount.text()
 
     def _command(self, kind: str = "") -> Command:
+        """What is typed adds to what is ticked, and wins where they differ."""
+        typed = self.fight.session.read_damage(self._text(), self.fight.selected_ids, kind or self.type.key)
         active = self.fight.active
-        return Damage(
-            self.fight.selected_ids,
-            read_damage(self._text(), self.fight.pack, kind or self.type.key),
-            self.ticked,
-            active.id if active and self.from_attack.isChecked() else "",
-            tuple(key for key, box in self.spend.items() if box.isChecked()),
-            facts_of(self.fields),
+        return replace(
+            typed,
+            options=tuple(key for key in self.options if key in self.ticked or key in typed.options),
+            attacker=typed.attacker or (active.id if active and self.from_attack.isChecked() else ""),
+            spend=tuple(key for key, box in self.spend.items() if box.isChecked() or key in typed.spend),
+            fields=facts_of(self.fields) | typed.fields,
         )
 
     def _preview(self) -> None:
@@ -167,7 +171,7 @@ class DamagePanel(QWidget):
         if not self.fight.need_selection():
             return
         reply = self.fight.send(read)
-        self._refused = reply.override is not None
+        self._refused = not reply.ok
         if reply.ok:
             self._clear()
             self.finished.emit()

@@ -14,6 +14,7 @@ from tablecompanion.models.fight import Fight
 from tablecompanion.session import Session
 from tablecompanion.storage.folders import SUFFIX
 from tablecompanion.ui.art import use_shelf
+from tablecompanion.ui.double_clicks import guard
 from tablecompanion.ui.gm.campaign_window import LIBRARY, CampaignWindow
 from tablecompanion.ui.gm.command_bar import CommandBar
 from tablecompanion.ui.gm.fight_view import FightView
@@ -66,7 +67,9 @@ class Desk(QWidget):
     def show_campaign(self, tab: int) -> None:
         for each in self.findChildren(CampaignWindow):
             each.close()
-        CampaignWindow(self.fight, self, tab).show()
+        window = CampaignWindow(self.fight, self, tab)
+        window.show()
+        guard().watch(window)
 
     def import_from(self, sources: list[Path | str]) -> None:
         """While a preview is open, further files join it."""

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QValidator, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QCheckBox,
@@ -22,6 +22,7 @@ from tablecompanion.core.odds import edge_words
 from tablecompanion.core.pack import DiceSpec
 from tablecompanion.core.parcels import ON_CALL
 from tablecompanion.ui.art import icon
+from tablecompanion.ui.double_clicks import REPEATS, guard
 from tablecompanion.ui.widgets import Menu, button, caption, holder, label, row, tip
 
 SPIN_WIDTH = 58
@@ -75,8 +76,25 @@ def add_keypad(field: QLineEdit, then: Callable[[], object] | None = None, keep:
         control.setAccessibleName(f"{field.accessibleName()}: pick a number")
 
 
-def text_field(name: str, placeholder: str = "", words: str = "") -> QLineEdit:
-    field = QLineEdit(words)
+class TextField(QLineEdit):
+    """While it is empty, Ctrl+Z undoes the step. If it `wants_words`, a first digit is the window's too."""
+
+    wants_words = False
+
+    @property
+    def passes_digits(self) -> bool:
+        return self.wants_words and not self.text()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and not self.text():
+            undoing = event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
+            if undoing or (self.wants_words and event.text().isdecimal()):
+                return False
+        return super().event(event)
+
+
+def text_field(name: str, placeholder: str = "", words: str = "") -> TextField:
+    field = TextField(words)
     field.setAccessibleName(name)
     field.setPlaceholderText(placeholder)
     return field
@@ -116,6 +134,10 @@ class Choice(QComboBox):
                     self.addItem(name, key)
             self.setCurrentIndex(max(0, self.findData(current)))
 
+    def showPopup(self) -> None:
+        super().showPopup()
+        guard().watch(self.view())
+
     def offer_key(self, key: str) -> None:
         self.offer(dict(self._choices), key)
 
@@ -137,6 +159,13 @@ class Spin(QDoubleSpinBox):
         self.setCorrectionMode(QAbstractSpinBox.CorrectionMode.CorrectToNearestValue)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setFixedWidth(SPIN_WIDTH)
+        self.setProperty(REPEATS, True)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """What is typed after a click replaces the number, as it does after Tab."""
+        super().focusInEvent(event)
+        if event.reason() == Qt.FocusReason.MouseFocusReason:
+            QTimer.singleShot(0, self, self.selectAll)
 
     def allow_blank(self) -> None:
         """One below the lowest number stands for none, and so does an empty field."""
@@ -148,6 +177,19 @@ class Spin(QDoubleSpinBox):
             self.setValue(max(0, self.minimum() + 1))
         else:
             super().stepBy(steps)
+
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        """Qt would call the blank invalid, and correct it to 0."""
+        blank = self.specialValueText()
+        if blank and text == blank:
+            return QValidator.State.Acceptable, text, position
+        if blank and blank in text:
+            text = text.replace(blank, "")
+            position = len(text)
+        return super().validate(text, position)
+
+    def valueFromText(self, text: str) -> float:
+        return self.minimum() if text and text == self.specialValueText() else super().valueFromText(text)
 
     def fixup(self, text: str) -> str:
         return text.strip() or self.specialValueText()

@@ -44,7 +44,8 @@ def save_for_user(fight: Fight, path: str, data: bytes) -> None:
 
 def fill_export_menu(menu: Menu, fight: Fight) -> None:
     def export(what: Exported, ending: str) -> None:
-        if path := ask_where(menu.owner, fight.encounter.title + ending):
+        for_players = what == "players-log" and fight.encounter.public_title
+        if path := ask_where(menu.owner, (for_players or fight.encounter.title) + ending):
             fight.send(Export(what, path))
 
     def handout(game: str) -> None:

@@ -75,7 +75,8 @@ class FieldEditor(QWidget):
 
     def _pick_words(self) -> None:
         def toggle(word: str) -> None:
-            self.put(tuple(each for each in self._choices if (each in self._words) != (each == word)))
+            known = dict.fromkeys((*self._choices, *self._words))
+            self.display(tuple(each for each in known if (each in self._words) != (each == word)))
             self.changed.emit()
 
         menu = Menu(self)
@@ -97,7 +98,16 @@ class FieldEditor(QWidget):
             return whole if whole == self.control.value() else self.control.value()
         return self._words
 
+    @property
+    def edited(self) -> bool:
+        """A control can round or clip what it is given, so this compares with what it showed."""
+        return self.get() != self._as_put
+
     def put(self, value: Value) -> None:
+        self.display(value)
+        self._as_put = self.get()
+
+    def display(self, value: Value) -> None:
         with QSignalBlocker(self):
             if isinstance(self.control, QCheckBox):
                 self.control.setChecked(bool(value))

@@ -8,6 +8,7 @@ from tablecompanion.models.fight import Fight
 from tablecompanion.storage.settings import Settings
 from tablecompanion.ui.gm.board import Board
 from tablecompanion.ui.gm.counters_panel import CountersPanel
+from tablecompanion.ui.gm.digits import Digits
 from tablecompanion.ui.gm.display_controls import Thumbnail
 from tablecompanion.ui.gm.initiative import Initiative
 from tablecompanion.ui.gm.inspector import Inspector
@@ -24,6 +25,7 @@ from tablecompanion.ui.theme import GAP
 from tablecompanion.ui.widgets import Clipped, button, column, frame, holder, label, row, scrolling
 
 UNSAVED = "Play on: a copy rescues everything."
+NO_BACKUPS = "The campaign itself is saved."
 LEFT_WIDTH, COMPACT_LEFT_WIDTH, RIGHT_WIDTH = 200, 170, 334
 
 
@@ -73,8 +75,9 @@ class FightView(QWidget):
         self.left, right = (holder(column(each)) for each in self.splitters.values())
         right.setFixedWidth(RIGHT_WIDTH)
         self.setLayout(row(self.left, centre, right, grow=centre))
-        self.board.amount_typed.connect(self.inspector.damage.start_typing)
-        self.inspector.damage.finished.connect(self.board.setFocus)
+        self.digits = Digits(fight, self.prompts, self.inspector.damage, self._rest_keyboard, self)
+        self.prompts.answered.connect(self._rest_keyboard)
+        self.inspector.damage.finished.connect(self._rest_keyboard)
         self.scene.panel_chosen.connect(self._show_panel)
         fight.changed.connect(self._show_scene)
 
@@ -97,6 +100,13 @@ class FightView(QWidget):
         self.panel.refresh()
         self.pages.setCurrentWidget(self.panel if name else self.table)
 
+    def _rest_keyboard(self) -> None:
+        (self.board if self.board.isVisible() else self.initiative).setFocus()
+
+    def enter_damage(self) -> None:
+        if self.fight.need_selection():
+            self.inspector.damage.start_typing()
+
     def show_board(self) -> None:
         self.scene.show_panel("")
         self.board.setFocus()
@@ -105,8 +115,9 @@ class FightView(QWidget):
         if self.fight.is_open:
             session = self.fight.session
             trouble = session.history.trouble and f"Not saved: {session.history.trouble}. {UNSAVED}"
-            self.notice.say(trouble or session.notice)
-            self.rescue.setVisible(bool(trouble))
+            backups = session.history.backup_trouble and f"{session.history.backup_trouble}. {NO_BACKUPS}"
+            self.notice.say(trouble or " ".join(filter(None, (backups, session.notice))))
+            self.rescue.setVisible(bool(trouble or backups))
             self.banner.setVisible(bool(self.notice.text()))
             self.note.setText(self.fight.encounter.note or "Anything to remember next time?")
             self.counters.present("", self.fight.encounter.counters)
@@ -115,11 +126,10 @@ class FightView(QWidget):
         SceneForm(self.fight, self).show()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Keys that no panel wanted: a digit starts damage, and Escape returns to the board."""
-        if event.text().isdecimal() and self.fight.selected:
-            self.inspector.damage.start_typing(event.text())
-        elif event.key() == Qt.Key.Key_Escape:
+        """Escape, if no panel wanted it, drops a half-typed number and returns to the board."""
+        if event.key() == Qt.Key.Key_Escape:
             self.inspector.damage.amount.clear()
-            self.board.setFocus()
+            self.prompts.dice.clear()
+            self._rest_keyboard()
         else:
             super().keyPressEvent(event)

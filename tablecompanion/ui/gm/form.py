@@ -1,21 +1,43 @@
 """The frame of every form: never modal, and open with its input intact until its command is accepted."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QDialog, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from tablecompanion.core.commands import Command
+from tablecompanion.core.refusal import Refusal
 from tablecompanion.language.narration import prompt_words
 from tablecompanion.models.fight import Fight
 from tablecompanion.session import Reply
+from tablecompanion.ui.double_clicks import guard
 from tablecompanion.ui.widgets import button, chain_tabs, column, controls_of, holder, label, panned, row, set_look
 
 TITLE_BAR = 30
 
 
+def _main_window(widget: QWidget) -> QWidget:
+    while parent := widget.parentWidget():
+        widget = parent
+    return widget
+
+
 class Form(QDialog):
-    def __init__(self, fight: Fight, parent: QWidget, title: str, verb: str) -> None:
-        super().__init__(parent.window())
+    """It belongs to the encounter that it opened on, and to its `subjects`, which are combatants' ids.
+
+    Undo can free an id for someone else, so once a subject has gone the form can never be sent.
+    """
+
+    keeps_work = True
+    """Whether what is entered is worth keeping on screen when the form cannot be sent."""
+
+    def __init__(self, fight: Fight, parent: QWidget, title: str, verb: str, subjects: tuple[str, ...] = ()) -> None:
+        super().__init__(_main_window(parent))
         self.fight = fight
+        self.home = fight.session.history.campaign.open
+        self._subjects = {who: fight.named((who,)) for who in subjects if who}
+        self._gone = self._said = ""
+        self._as_shown: list[object] | None = None
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.rows = QFormLayout()
@@ -33,11 +55,48 @@ class Form(QDialog):
         layout.addStrut(350)
         self.setLayout(layout)
         self.anyway.hide()
-        # Its ids would mean other combatants in another encounter.
-        fight.opened.connect(self.close)
+        fight.changed.connect(self._follow)
+        fight.closing.connect(self.close)
 
     def command(self) -> Command:
         raise NotImplementedError
+
+    def _entries(self) -> list[object]:
+        entries: list[object] = [each.text() for each in self.findChildren(QLineEdit)]
+        entries += [each.toPlainText() for each in self.findChildren(QPlainTextEdit)]
+        entries += [each.currentIndex() for each in self.findChildren(QComboBox)]
+        entries += [(each.text(), each.isChecked()) for each in self.findChildren(QAbstractButton)]
+        return entries
+
+    def mark_untouched(self) -> None:
+        self._as_shown = self._entries()
+
+    @property
+    def holds_work(self) -> bool:
+        return self.keeps_work and self.isVisible() and self._entries() != self._as_shown
+
+    def objection(self) -> str:
+        """Why it cannot be sent just now."""
+        campaign = self.fight.session.history.campaign
+        if self._gone or campaign.open == self.home:
+            return self._gone
+        if not self.home:
+            return "Another encounter is open"
+        return f"This belongs to {campaign.encounters[self.home].title}. Go back there to finish it"
+
+    def _follow(self) -> None:
+        home = self.fight.session.history.campaign.encounters.get(self.home)
+        if self.home and home is None:
+            self._gone = "Its encounter is no longer in the campaign"
+        for who, name in self._subjects.items():
+            if home and all(each.id != who for each in (*home.combatants, *home.reserves)):
+                self._gone = f"{name} is no longer in the encounter"
+        objection = self.objection()
+        if objection and not self.holds_work:
+            self.close()
+        elif objection != self._said:
+            self._said = objection
+            self.report(Reply(not objection, (objection,)))
 
     def show(self) -> None:
         chain_tabs(self)
@@ -50,14 +109,27 @@ class Form(QDialog):
         elif self.hasHeightForWidth():
             self.resize(width := self.sizeHint().width(), self.heightForWidth(width))
         super().show()
+        guard().watch(self)
+        self.mark_untouched()
         next(each for each in controls if each.isVisible() and each.isEnabled()).setFocus()
 
+    def _at_home(self, read: Callable[[], Command]) -> Callable[[], Command]:
+        def checked() -> Command:
+            if objection := self.objection():
+                raise Refusal(objection)
+            return read()
+
+        return checked
+
+    def send(self) -> Reply:
+        return self.fight.send(self._at_home(self.command))
+
     def submit(self) -> bool:
-        return self._settle(self.fight.send(self.command))
+        return self._settle(self.send())
 
     def _insist(self) -> None:
-        if self._override:
-            self._settle(self.fight.send(self._override))
+        if override := self._override:
+            self._settle(self.fight.send(self._at_home(lambda: override)))
 
     def _settle(self, reply: Reply) -> bool:
         if reply.ok:
@@ -75,4 +147,4 @@ class Form(QDialog):
             self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
 
     def preview(self) -> None:
-        self.report(self.fight.session.preview(self.command))
+        self.report(self.fight.session.preview(self._at_home(self.command)))

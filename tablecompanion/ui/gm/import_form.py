@@ -39,6 +39,8 @@ def _unsided(parcel: Parcel) -> bool:
 
 
 class ImportForm(Form):
+    keeps_work = False
+
     def __init__(self, fight: Fight, parent: QWidget, sources: Sequence[Source]) -> None:
         super().__init__(fight, parent, "Import", "Import")
         self.sources, self.reading = list(sources), Reading("", {}, ())
@@ -47,6 +49,7 @@ class ImportForm(Form):
         self._as_read = self.reading
         self._sides: dict[Source, str] = {}
         self._updates: dict[int, QCheckBox] = {}
+        self._reading_now = False
         self._asked: dict[int, dict[str, FieldEditor]] = {}
         self._games = {pack.id: f"A new {pack.name} encounter" for pack in fight.session.packs()}
         here = {HERE: "This encounter", LIBRARY: "The library"} if fight.is_open else {}
@@ -54,7 +57,7 @@ class ImportForm(Form):
         self.into.setMinimumWidth(240)
         self.party = check_box("Players' characters join the party", True, "They then come to each new encounter")
         self.skip = check_box("Leave out the rows that cannot be read")
-        self.skip.toggled.connect(lambda: self._show(self._as_read))
+        self.skip.toggled.connect(self._show_again)
         self.progress = QProgressBar()
         self.progress.setRange(0, 0)
         self.progress.setAccessibleName("Reading")
@@ -62,7 +65,7 @@ class ImportForm(Form):
         self.found = column(gap=4)
         self.body.addLayout(row(label("Into", "muted"), self.into, self.party, self.skip, None, gap=10))
         self.body.addWidget(self.progress)
-        area = scrolling(holder(self.found))
+        self._area = area = scrolling(holder(self.found))
         area.setMinimumSize(760, 400)
         self.body.addWidget(area, 1)
         self.buttons.insertWidget(0, button("Add more files…", lambda: self.take_more(choose_files(self))))
@@ -89,10 +92,23 @@ class ImportForm(Form):
     def _read(self, games: list[str]) -> None:
         self._stop()
         self.ok.setEnabled(False)
+        self._reading_now = True
+        # What is on show may be another game's columns.
+        self._area.setEnabled(games[0] == self.reading.game)
         self.progress.show()
         self._intake = Intake(self.fight.session, self.sources, list(dict.fromkeys(games)), self.meanings, self)
-        self._intake.done.connect(self._show)
+        self._intake.done.connect(self._finish_reading)
         self._intake.start()
+
+    def _finish_reading(self, reading: Reading) -> None:
+        if self.sender() is self._intake:  # Otherwise a newer reading has replaced it.
+            self._reading_now = False
+            self._area.setEnabled(True)
+            self._show(reading)
+
+    def _show_again(self) -> None:
+        if not self._reading_now:
+            self._show(self._as_read)
 
     def _show(self, reading: Reading) -> None:
         if reading.game != self._game() or (
@@ -103,6 +119,7 @@ class ImportForm(Form):
         if unsided and not self.reading.game:
             self.party.setChecked(False)
         self.skip.setVisible(any(each.faults and each.arrivals for each in reading.parcels.values()))
+        unticked = [index for index, box in self._updates.items() if not box.isChecked()]
         self._as_read, self._updates, self._asked = reading, {}, {}
         self.reading = reading = replace(reading, parcels={source: self._amended(source) for source in reading.parcels})
         self.progress.hide()
@@ -115,6 +132,8 @@ class ImportForm(Form):
         except Refusal as fault:
             problems.append(str(fault))
             self.found.addWidget(label(str(fault), "error", wrap=True))
+        for index in self._updates.keys() & unticked:
+            self._updates[index].setChecked(False)
         self.found.addStretch(1)
         self.ok.setEnabled(not problems and not any(each.faults for each in reading.parcels.values()))
         chain_tabs(self)
@@ -135,7 +154,7 @@ class ImportForm(Form):
 
         def chosen() -> None:
             self._sides[source] = choice.key
-            self._show(self._as_read)
+            self._show_again()
 
         choice.currentIndexChanged.connect(chosen)
         return row(label("They are", "muted"), choice, None)
@@ -144,7 +163,8 @@ class ImportForm(Form):
         pack = self.fight.session.rules_of(self.reading.game).pack
         models = {source: receiving.models_in(pack, parcel) for source, parcel in self.reading.parcels.items()}
         everyone = [each for some in models.values() for each in some]
-        twins = receiving.twins(everyone, self.fight.encounter.combatants if self.into.key == HERE else ())
+        here = (*self.fight.encounter.combatants, *self.fight.encounter.reserves) if self.into.key == HERE else ()
+        twins = receiving.twins(everyone, here)
         self.party.setVisible(self.into.key != LIBRARY and any(each.model.side == PLAYERS for each in everyone))
         first = 0
         for source, parcel in self.reading.parcels.items():
@@ -158,11 +178,11 @@ class ImportForm(Form):
             if _unsided(self._as_read.parcels[source]):
                 self.found.addLayout(self._side_choice(source))
             for index, entering in enumerate(models[source][:MOST_SHOWN]):
-                self.found.addLayout(self._line(first + index, entering, twins[first + index]))
+                twin = twins[first + index]
+                update = twin and receiving.update_of(pack, twin, entering.model, parcel, index)
+                self.found.addLayout(self._line(first + index, entering, update))
                 if parcel.arrivals and parcel.arrivals[index].unknown:
-                    self.found.addLayout(
-                        self._questions(first + index, parcel.arrivals[index], twins[first + index] or entering.model)
-                    )
+                    self.found.addLayout(self._questions(first + index, parcel.arrivals[index], twin or entering.model))
             unseen = (max(0, len(models[source]) - MOST_SHOWN), "more"), (len(parcel.shelved), "for the library")
             for count, what in unseen:
                 if count:
@@ -184,27 +204,38 @@ class ImportForm(Form):
         return grid
 
     def _remap(self, source: Source, choices: list[Choice], _: int) -> None:
-        self.meanings[source] = [choice.key for choice in choices]
-        self._read([self._game()])
+        if self._game() == self.reading.game:
+            self.meanings[source] = [choice.key for choice in choices]
+            self._read([self._game()])
 
-    def _line(self, index: int, entering: Enter, twin: Combatant | None) -> QLayout:
+    def _line(self, index: int, entering: Enter, update: Combatant | None) -> QLayout:
+        """With an `update`, it shows what the one who is already here will become."""
         model, name, about = entering.model, Clipped("strong"), Clipped("muted")
-        sheet = self.fight.session.rules_of(self.reading.game).sheet(model)
+        name.say(f"{model.name} ×{entering.count}" if entering.count > 1 else model.name)
+        name.setFixedWidth(170)
+        about.say(self._described(update or model))
+        line = row(name, about, grow=about)
+        if update:
+            box = check_box("Update", True, f"{update.name} is already here. Untick to add another")
+            box.toggled.connect(lambda ticked: about.say(self._described(update if ticked else model)))
+            self._updates[index] = box
+            line.addWidget(box)
+        return line
+
+    def _described(self, combatant: Combatant) -> str:
+        sheet = self.fight.session.rules_of(self.reading.game).sheet(combatant)
         stats = (stat_of(sheet, key) for key in sheet.pack.defences if on_card(sheet, key))
         parts = (
-            model.side + ", a reinforcement" * bool(model.arrives),
+            combatant.side,
+            "a reinforcement" if combatant.arrives else "",
+            "secret" if combatant.secret else "",
+            combatant.alias and f"known as {combatant.alias}",
             *(f"{bar.name} {bar.now}/{bar.limit}" for bar in bars_of(sheet)),
             *(f"{stat.short} {stat.shown}" for stat in stats if stat.numeric),
-            *(each.name for each in model.attacks),
+            *(held.spec.name for held in sheet.held.values() if held.marks and not held.spec.hidden),
+            *(each.name for each in combatant.attacks),
         )
-        name.say(model.name + f" ×{entering.count}" * (entering.count > 1))
-        name.setFixedWidth(170)
-        about.say(" · ".join(parts))
-        line = row(name, about, grow=about)
-        if twin:
-            self._updates[index] = check_box("Update", True, f"{twin.name} is already here. Untick to add another")
-            line.addWidget(self._updates[index])
-        return line
+        return " · ".join(filter(None, parts))
 
     def _questions(self, index: int, arrival: Arrival, model: Combatant) -> QLayout:
         pack = self.fight.session.rules_of(self.reading.game).pack

@@ -26,7 +26,7 @@ from tablecompanion.ui.gm.card_menus import card_menu, set_rank
 from tablecompanion.ui.gm.card_paint import paint_turn_pip
 from tablecompanion.ui.gm.card_spots import click_turn, turn_hint
 from tablecompanion.ui.theme import BODY, SMALL, Theme, ink, theme
-from tablecompanion.ui.widgets import tip
+from tablecompanion.ui.widgets import MOVING_KEYS, tip
 
 ROW, LOW_ROW, HEADING, PIP = 35, 27, 26, 22
 
@@ -188,7 +188,6 @@ class Initiative(QListView):
             self._grabbed = card.id if left and self.fight.pack.rank_by else ""
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        # A hasty second click on a pip must not give the turn straight back.
         card, pip = self._under(event.position().toPoint())
         if card and pip is None and self.fight.pack.rank_by:
             set_rank(self.fight, self, card.id)
@@ -203,9 +202,8 @@ class Initiative(QListView):
             self.fight.give_turn(before.id)
         elif before and event.modifiers() == Qt.KeyboardModifier.ShiftModifier and event.key() in nudges:
             self.fight.nudge(before.id, nudges[event.key()])
-        elif event.text().isdecimal():
-            event.ignore()
         else:
             super().keyPressEvent(event)
-            if (card := self._card(self.currentIndex())) and card is not before:
+            card = self._card(self.currentIndex())
+            if card and (card is not before or (event.key() in MOVING_KEYS and not self.fight.selected)):
                 self.fight.select([card.id])

@@ -21,7 +21,7 @@ from tablecompanion.models.keyed import Index
 from tablecompanion.models.log import LogRow
 from tablecompanion.ui import paint
 from tablecompanion.ui.theme import BODY, Theme, theme
-from tablecompanion.ui.widgets import Menu, tip
+from tablecompanion.ui.widgets import Menu, breakable, tip
 
 TEXT, BUTTON, INDENT = BODY - 1, 22, 8
 _POINTED = QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus
@@ -61,7 +61,7 @@ def _picture(
             t.inks["amber"] if kind in NOTICES or kind == "round" else t.inks["red"] if kind == "defeated" else colour
         )
         words = rect.adjusted(0, 7, -BUTTON - INDENT, 0) if heading else rect.adjusted(INDENT, 2, -BUTTON, 0)
-        paint.paragraph(painter, words, text, TEXT, colour, heading)
+        paint.paragraph(painter, words, breakable(text), TEXT, colour, heading)
         if struck:
             length = min(words.width(), paint.width_of(text, TEXT))
             painter.drawLine(int(words.x()), int(words.y() + 8), int(words.x() + length), int(words.y() + 8))
@@ -128,7 +128,7 @@ class LogView(QTableView):
         for at in places if self._measured_at else ():
             row = self.fight.log.rows[at]
             heading = row.event.kind in _HEADINGS
-            height = _height(row.text, TEXT, self._measured_at - BUTTON - INDENT, heading)
+            height = _height(breakable(row.text), TEXT, self._measured_at - BUTTON - INDENT, heading)
             with QSignalBlocker(self.verticalHeader()):  # Or the view would paint itself again a moment later.
                 self.setRowHeight(at, int(height) + (9 if heading else 4))
         self.executeDelayedItemsLayout()
@@ -152,9 +152,6 @@ class LogView(QTableView):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and (reversal := self._button_under(event.position().toPoint())):
             self.fight.send(Reverse(reversal))
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """The log has scrolled since the first click, so a second would reverse another line."""
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse

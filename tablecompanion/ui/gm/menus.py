@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from tablecompanion.ui.gm.desk import Desk
 
 _OTHER_KEYS = {
-    "A digit": "Start entering damage for the selection",
+    "A digit": "Goes to the outlined field: the waiting prompt, or else the selection's damage",
     "Enter": "On a card, its menu. In the initiative list, start that turn. In the log, reverse that line",
     "Shift+Up, Down": "In the initiative list, move in a ranked order",
     "Esc": "Back to the board",
@@ -156,6 +156,7 @@ class Menus:
             menu, "Start the selection's turn", self._with_selection(lambda who: fight.give_turn(who[0])), "Ctrl+T"
         )
         menu.addSeparator()
+        self._item(menu, "Deal damage, even while a prompt waits", view.enter_damage, "F3")
         self._item(menu, "Answer the prompt, or pick who is next", view.prompts.take_focus, "F4")
         self._item(menu, "Roll for me", view.prompts.roll_for_me, "Ctrl+R")
         self._item(menu, "Skip the prompt", view.prompts.skip_prompt, "Ctrl+Shift+R")

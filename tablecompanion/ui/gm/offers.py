@@ -4,10 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
-from tablecompanion.ui.widgets import Button, button, caption, chain_tabs, label, row, tip
+from tablecompanion.ui.widgets import button, caption, chain_tabs, label, row, tip
 
 
 class Offer(NamedTuple):
@@ -15,11 +14,6 @@ class Offer(NamedTuple):
     act: Callable[[], object]
     hint: str = ""
     shown: str = ""
-
-
-class _OfferButton(Button):
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """By the second click, another offer stands here."""
 
 
 class Offers(QWidget):
@@ -37,7 +31,7 @@ class Offers(QWidget):
             self.lead.setText(lead)
             self.lead.setVisible(bool(lead))
         while len(self.buttons) < len(offers):
-            made = button("", partial(self._take, len(self.buttons)), "small", kind=_OfferButton)
+            made = button("", partial(self._take, len(self.buttons)), "small")
             self.buttons.append(made)
             made.setMinimumWidth(56)
             self._row.addWidget(made)

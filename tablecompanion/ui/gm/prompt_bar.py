@@ -3,6 +3,7 @@
 from functools import partial
 from itertools import product
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy
 
@@ -14,7 +15,7 @@ from tablecompanion.core.prompts import ANY, prompt_kinds
 from tablecompanion.core.state import Outcome, Prompt
 from tablecompanion.core.words import capital
 from tablecompanion.language import narration
-from tablecompanion.language.fight_verbs import read_answer
+from tablecompanion.language.fight_verbs import read_entry
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui.gm.action_form import take_action
 from tablecompanion.ui.gm.card_menus import offer_turns
@@ -36,6 +37,7 @@ from tablecompanion.ui.widgets import (
 
 HEIGHT = 66
 NAMES_OFFERED, NAME_WIDTH = 8, 86
+DICE_WIDTH, CHOICE_WIDTH = 156, 122
 MARGINS = range(-10, 15)
 
 
@@ -50,6 +52,9 @@ def reach(outcome: Outcome) -> str:
 
 
 class PromptBar(QFrame):
+    answered = Signal()
+    """The last prompt has gone while its field had the keyboard."""
+
     def __init__(self, fight: Fight) -> None:
         super().__init__()
         self.fight = fight
@@ -63,7 +68,6 @@ class PromptBar(QFrame):
         self.pager = holder(row(earlier, self.place, later, gap=0))
         self.deeds, self.choices = Offers(), Offers()
         self.dice = text_field("Dice on the table")
-        self.dice.setFixedWidth(132)
         self.dice.returnPressed.connect(self._enter_dice)
         add_keypad(self.dice, self._keyed, lambda: f"{self.dice.text()} ".lstrip())
         self.roll = button("Roll for me", self.roll_for_me, "main", hint="The app rolls (Ctrl+R)")
@@ -108,10 +112,12 @@ class PromptBar(QFrame):
         if prompt != self.prompt:
             self.dice.clear()
         had_focus = self.isAncestorOf(self.window().focusWidget() or self.window())
+        if prompt is None and self.window().focusWidget() is self.dice:
+            self.answered.emit()  # Or Qt would hand the keyboard, and the next Enter, to some button.
         self.prompt, prompts = prompt, self.fight.encounter.prompts
         set_look(self, "asking" if prompt else "panel")
         self.pager.setVisible(len(prompts) > 1)
-        self.rolling.setVisible(bool(prompt and (prompt.sides or prompt.each)))
+        self.rolling.setVisible(prompt is not None)
         self._offer_enter()
         for control in (self.roll, self.more):
             control.setVisible(bool(prompt and prompt.sides))
@@ -126,16 +132,7 @@ class PromptBar(QFrame):
         self.title.say(f"{who.name}: {prompt.title}" if who else prompt.title)
         self.detail.say("  ·  ".join(filter(None, (prompt.detail, narration.prompt_words(prompt)))))
         self.place.setText(f"{prompts.index(prompt) + 1} of {len(prompts)}")
-        several = len(prompt.sides) > 1
-        one = f"your d{(prompt.sides or [0])[0]}"
-        self.dice.setPlaceholderText(
-            ("totals: 5,3,7" if prompt.kind == "damage" else "a number")
-            if prompt.each
-            else "dice or total"
-            if several
-            else one
-        )
-        self.dice.setToolTip(tip("Each die, largest first, then Enter.", "=17 gives the total, bonuses included."))
+        self._invite(prompt)
         self.deeds.hide()
         offers = [self._outcome(prompt, option) for option in prompt.options]
         if (margin := self.fight.pack.dice.margin) and prompt.against is not None:
@@ -144,6 +141,20 @@ class PromptBar(QFrame):
         self.choices.present(offers)
         if had_focus:
             self.take_focus()
+
+    def _invite(self, prompt: Prompt) -> None:
+        hint = tip("Each die, largest first, then Enter.", "=17 gives the total, bonuses included.")
+        if prompt.each:
+            words = "Type totals: 5,3,7" if prompt.kind == "damage" else "Type a number"
+        elif len(prompt.sides) > 1:
+            words = "Type dice or total"
+        elif prompt.sides:
+            words = f"Type your d{prompt.sides[0]}"
+        else:
+            words, hint = f"Type 1 to {len(prompt.options)}", tip("The number of an answer, then Enter.")
+        self.dice.setPlaceholderText(words)
+        self.dice.setToolTip(hint)
+        self.dice.setFixedWidth(DICE_WIDTH if prompt.sides or prompt.each else CHOICE_WIDTH)
 
     def _offer_enter(self) -> None:
         self.enter.setVisible(bool(self.prompt and (self.prompt.each or self.dice.text())))
@@ -160,6 +171,8 @@ class PromptBar(QFrame):
     def _outcome(self, prompt: Prompt, option: Outcome) -> Offer:
         answer = partial(self.fight.send, commands.Answer(prompt.id, outcome=option.id))
         hint = f"{option.label}: {option.text}".strip(": ")
+        if not prompt.sides and not prompt.each:
+            return Offer(option.label, answer, hint, f"{prompt.options.index(option) + 1}. {option.label}")
         return Offer(option.label, answer, hint, "" if self._compact else f"{option.label}  {reach(option)}".strip())
 
     def _show_turn(self) -> None:
@@ -214,14 +227,14 @@ class PromptBar(QFrame):
         return list({card.side: card for card in reversed(self.fight.cards.rows) if not card.out}.values())
 
     def take_focus(self) -> None:
-        if self.prompt and (self.prompt.sides or self.prompt.each):
+        if self.prompt:
             self.dice.setFocus()
         elif shown := [each for each in (*self.deeds.buttons, *self.choices.buttons) if each.isVisible()]:
             shown[0].setFocus()
 
     def _enter_dice(self) -> None:
         if self.prompt and self.dice.text().strip():
-            self.fight.send(partial(read_answer, self.dice.text(), self.prompt.id, len(self.prompt.sides)))
+            self.fight.send(partial(read_entry, self.dice.text(), self.prompt))
 
     def _keyed(self) -> None:
         """The keypad enters the last die at once, and a first number too high for a die, which is a total."""

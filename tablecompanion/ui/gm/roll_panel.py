@@ -10,11 +10,13 @@ from tablecompanion.core.cards import Card
 from tablecompanion.core.commands import Edit, Roll
 from tablecompanion.core.damage import damage_options
 from tablecompanion.core.formula import holds
+from tablecompanion.core.guesses import likely_source
 from tablecompanion.core.odds import Modifier, Odds, options_for, spendable
 from tablecompanion.core.play import names_for
-from tablecompanion.core.state import Attack
+from tablecompanion.core.secrets import is_open
+from tablecompanion.core.state import Attack, Facts
 from tablecompanion.core.words import capital
-from tablecompanion.language.fight_verbs import read_damage
+from tablecompanion.language.fight_verbs import read_blow
 from tablecompanion.language.narration import ladder_words, percent, roll_words
 from tablecompanion.language.requests import AskOdds
 from tablecompanion.models.fight import Fight
@@ -56,6 +58,11 @@ class RollPanel(QWidget):
         empty(self.body)
         self.who = ""
         self._attacks: dict[str, Attack] = {}
+        self._shared: Facts = {}
+        """The options that belong to the effect and not to its roller, such as a save's number."""
+        self._target, self._turn = "", ""
+        self._source: str | None = None
+        """Whom a save is against, once the GM has said so this turn."""
         if not self.fight.is_open:
             return
         pack = self.fight.pack
@@ -73,7 +80,8 @@ class RollPanel(QWidget):
             rich.setTextFormat(Qt.TextFormat.RichText)
         self.modifiers.setWordWrap(True)
         self.go = button("Roll", self._roll, "main")
-        extras = column(*self.spend.values(), self.damage, self.option_rows, None, gap=4)
+        self.public = check_box("Show players the number", hint="Otherwise an enemy's number stays with you")
+        extras = column(*self.spend.values(), self.damage, self.option_rows, self.public, None, gap=4)
         self.body.addLayout(row(self.kind, self.other))
         adjust = row(self.edge, label("Bonus", "muted"), self.bonus, grow=self.edge)
         if self.fight.pack.has_dice:
@@ -91,6 +99,7 @@ class RollPanel(QWidget):
         self.body.addWidget(self.ladder)
         self.kind.currentIndexChanged.connect(self._show_kind)
         self.other.activated.connect(self._note_pick)
+        self.other.currentIndexChanged.connect(self._remember_other)
         self.damage.returnPressed.connect(self._roll)
         for signal in (self.other.currentIndexChanged, self.edge.changed, self.bonus.valueChanged):
             signal.connect(self._work_out)
@@ -119,6 +128,23 @@ class RollPanel(QWidget):
         self._deliberate = True
         self.worked_out.emit()
 
+    def _remember_other(self) -> None:
+        if self._attacking:
+            self._target = self.other.key
+        else:
+            self._source = self.other.key
+
+    def _usual_other(self, fresh: bool, choices: dict[str, str]) -> str:
+        if fresh:
+            self._target = ""
+        if self._turn != self.fight.encounter.turn.active:
+            self._turn, self._source = self.fight.encounter.turn.active, None
+        if self._attacking:
+            return self._target
+        if self._source is not None and self._source in choices:
+            return self._source
+        return likely_source(self.fight.pack, self.fight.encounter, self.who, self._roll_key)
+
     def _show_kind(self) -> None:
         if card := next((card for card in self.fight.cards.rows if card.id == self.who), None):
             self.refresh(card, again=True)
@@ -129,7 +155,7 @@ class RollPanel(QWidget):
         names = names_for(roller, other, {})
         wanted = {key: field for key, field in options_for(pack, self._roll_key).items() if holds(field.when, names)}
         if wanted != {key: editor.field for key, editor in self.options.items()}:
-            kept = facts_of(self.options)
+            kept = self._shared | facts_of(self.options)
             empty(self.option_rows)
             self.options = {key: FieldEditor(field, pack) for key, field in wanted.items()}
             self.option_rows.addLayout(stacked_grid(self.options.values(), 3 if self.fight.pack.has_dice else 2))
@@ -151,6 +177,7 @@ class RollPanel(QWidget):
         if key and who:
             self.fight.send(Edit((who,), {key: editor.get()}))
         else:
+            self._shared |= facts_of({key: each for key, each in self.options.items() if each.field.shared})
             self._work_out()
 
     def aim(self, target: str) -> None:
@@ -182,7 +209,7 @@ class RollPanel(QWidget):
                 each.id: f"{self.fight.pack.dice.save} against {each.name}" for each in others
             }
         self._deliberate &= not fresh and self.other.key in choices
-        self.other.offer(choices, "" if fresh else self.other.key)
+        self.other.offer(choices, self._usual_other(fresh, choices))
         if fresh or old != self._attacks or (again and self._attacks):
             self._show_options()
             self._reset()
@@ -197,29 +224,33 @@ class RollPanel(QWidget):
         self.damage.setCursorPosition(0)
         self.kind.setToolTip(tip(named.text))
         for key, editor in self.options.items():
-            editor.put(named.options.get(key, editor.field.default))
+            editor.put((self._shared | named.options).get(key, editor.field.default))
 
     def _command(self, with_damage: bool = True) -> Roll:
         damage = self.damage.text() if with_damage and not self.damage.isHidden() else ""
+        parts, typed = read_blow(damage, self.fight.pack) if damage.strip() else ((), ())
         built_in = self._named.options if self._named else {}
+        switches = {*typed, *self.switches.ticked, *(key for key, on in built_in.items() if on)}
         return Roll(
             self.who,
             self._roll_key,
             self.other.key,
-            self.bonus.number,
-            self.edge.value,
-            None,
-            facts_of({key: editor for key, editor in self.options.items() if not editor.field.value}),
-            tuple(key for key, box in self.spend.items() if box.isChecked()),
-            read_damage(damage, self.fight.pack) if damage.strip() else (),
-            tuple(key for key in damage_options(self.fight.pack) if built_in.get(key) or key in self.switches.ticked),
-            self._named.name if self._named else "",
+            bonus=self.bonus.number,
+            edge=self.edge.value,
+            options=facts_of({key: editor for key, editor in self.options.items() if not editor.field.value}),
+            spend=tuple(key for key, box in self.spend.items() if box.isChecked()),
+            damage=parts,
+            damage_options=tuple(key for key in damage_options(self.fight.pack) if key in switches),
+            weapon=self._named.name if self._named else "",
+            public=self.public.isChecked() and not self.public.isHidden(),
         )
 
     def _work_out(self) -> None:
         if not self.who:
             return
         self._show_options()
+        source = None if self._attacking else self.fight.encounter.find(self.other.key)
+        self.public.setVisible(source is not None and not is_open(self.fight.pack, source.side))
         roll = self._command(with_damage=False)
         unspent = self.fight.session.preview(AskOdds(replace(roll, spend=()), forced=True)).odds
         on_offer = {each.spends for each in unspent.modifiers if each.optional} if unspent else set()

@@ -10,7 +10,7 @@ from tablecompanion.core.commands import Wait
 from tablecompanion.core.durations import time_units
 from tablecompanion.core.words import counted
 from tablecompanion.models.fight import Fight
-from tablecompanion.ui.gm.small_forms import SceneForm
+from tablecompanion.ui.gm.small_forms import SceneForm, WaitForm
 from tablecompanion.ui.widgets import Menu, button, chain_tabs, column, empty, row
 
 _WAITS = {
@@ -23,6 +23,9 @@ _WAITS = {
 
 def fill_wait_menu(menu: Menu, fight: Fight) -> None:
     menu.clear()
+    if fight.is_open:
+        words = "Any length, or with options…" if fight.pack.wait_options else "Any length…"
+        menu.offer(words, lambda: WaitForm(fight, menu.owner).show())
     for unit, numbers in _WAITS.items() if fight.is_open else ():
         branch, seconds = menu.branch(unit.capitalize()), time_units(fight.pack.round_seconds)[unit]
         for number in numbers:

@@ -1,19 +1,21 @@
-"""The short forms: a quick label, a counter, and the encounter's own details."""
+"""The short forms: a quick label, a counter, a wait, and the encounter's own details."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from tablecompanion.core import commands, limits
 from tablecompanion.core.commands import Command
+from tablecompanion.core.durations import time_units
 from tablecompanion.core.fields import for_scene
 from tablecompanion.core.pack import Field
 from tablecompanion.core.state import Counter, End, Label
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui.gm import giving
 from tablecompanion.ui.gm.editors import Choice, EdgeStepper, Spin, check_box, text_field
-from tablecompanion.ui.gm.field_editors import FieldEditor, facts_of
+from tablecompanion.ui.gm.field_editors import FieldEditor
 from tablecompanion.ui.gm.form import Form
+from tablecompanion.ui.widgets import row
 
 _REMINDERS: dict[Literal["", "start", "end"], str] = {
     "": "None",
@@ -24,7 +26,7 @@ _REMINDERS: dict[Literal["", "start", "end"], str] = {
 
 class LabelForm(Form):
     def __init__(self, fight: Fight, parent: QWidget, who: tuple[str, ...]) -> None:
-        super().__init__(fight, parent, f"Quick label for {fight.named(who)}", "Give")
+        super().__init__(fight, parent, f"Quick label for {fight.named(who)}", "Give", subjects=who)
         self.who = who
         self.text = text_field("Text", "A talent, a system, anything")
         turns = {words: end for words, end in giving.quick_ends(fight, who).items() if end.anchor}
@@ -64,7 +66,7 @@ class CounterForm(Form):
     """For each of `who`. An empty id is the scene."""
 
     def __init__(self, fight: Fight, parent: QWidget, who: tuple[str, ...]) -> None:
-        super().__init__(fight, parent, f"Counter or box for {fight.named(who)}", "Add")
+        super().__init__(fight, parent, f"Counter or box for {fight.named(who)}", "Add", subjects=who)
         self.who = who
         self.name = text_field("Name", "Ammunition, a clock, a limited system")
         die = fight.pack.dice.recharge_die
@@ -83,10 +85,28 @@ class CounterForm(Form):
         return commands.Batch(tuple(commands.PutCounter(each, counter) for each in self.who))
 
 
+class WaitForm(Form):
+    keeps_work = False
+
+    def __init__(self, fight: Fight, parent: QWidget) -> None:
+        super().__init__(fight, parent, "Let time pass", "Wait")
+        self.units = time_units(fight.pack.round_seconds)
+        self.number = Spin("How long", 1, 9999, 1)
+        self.unit = Choice("Unit of time", {unit: unit for unit in reversed(self.units)}, "hours")
+        self.options = {key: check_box(words) for key, words in fight.pack.wait_options.items()}
+        self.rows.addRow("How long", row(self.number, self.unit, grow=self.unit))
+        for box in self.options.values():
+            self.rows.addRow(box)
+
+    def command(self) -> Command:
+        ticked = tuple(key for key, box in self.options.items() if box.isChecked())
+        return commands.Wait(self.number.number * self.units[self.unit.key], ticked)
+
+
 class SceneForm(Form):
     def __init__(self, fight: Fight, parent: QWidget) -> None:
         super().__init__(fight, parent, "This encounter", "Save")
-        self.old = old = fight.encounter
+        old = fight.encounter
         self.title = text_field("Title", words=old.title)
         self.round = Spin("Round", min(1, old.turn.round), 9999, old.turn.round)
         self.note = QPlainTextEdit(old.note)
@@ -102,14 +122,17 @@ class SceneForm(Form):
         for key, editor in self.values.items():
             editor.put(old.values.get(key, editor.field.default))
             self.rows.addRow("" if editor.field.type == "flag" else editor.field.name, editor)
-        self._start = facts_of(self.values)
+        self._details_shown = self._details()
+
+    def _details(self) -> dict[str, Any]:
+        return {
+            "title": self.title.text(),
+            "public_title": self.public_title.text(),
+            "note": self.note.toPlainText(),
+            "round": self.round.number,
+        }
 
     def command(self) -> Command:
-        title, note, number = self.title.text(), self.note.toPlainText(), self.round.number
-        return commands.EditScene(
-            None if title == self.old.title else title,
-            None if note == self.old.note else note,
-            None if number == self.old.turn.round else number,
-            {key: value for key, value in facts_of(self.values).items() if value != self._start[key]},
-            None if self.public_title.text() == self.old.public_title else self.public_title.text(),
-        )
+        changed = {key: value for key, value in self._details().items() if value != self._details_shown[key]}
+        values = {key: editor.get() for key, editor in self.values.items() if editor.edited}
+        return commands.EditScene(values=values, **changed)

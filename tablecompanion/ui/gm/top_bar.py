@@ -7,6 +7,7 @@ from tablecompanion.core.order import onward
 from tablecompanion.language.narration import standing
 from tablecompanion.language.requests import Curtain, Redo, Undo
 from tablecompanion.models.fight import Fight
+from tablecompanion.ui.double_clicks import REPEATS
 from tablecompanion.ui.gm.card_menus import offer_turns
 from tablecompanion.ui.gm.combatant_form import CombatantForm
 from tablecompanion.ui.gm.display_controls import fill_display_menu, fill_screens_menu
@@ -28,6 +29,8 @@ class TopBar(QFrame):
         self.undo = button("Undo", lambda: fight.send(Undo()), art="undo")
         self.compact = False
         self.redo = button("", lambda: fight.send(Redo()), art="redo", hint="Redo")
+        for control in (self.undo, self.redo):
+            control.setProperty(REPEATS, True)
         self.advance = button("End turn", self.move_on, "main", "arrow-right", "Ctrl+Enter")
         self.advance.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         self.advance.setFixedWidth(120)

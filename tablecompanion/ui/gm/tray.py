@@ -107,6 +107,7 @@ class Tray(QFrame):
         self.search = text_field("Find a token", "Find a token")
         self.search.setProperty("look", "small")
         self.search.setFixedWidth(100)
+        self.search.wants_words = True
         self.search.textChanged.connect(self._fill)
         self.search.returnPressed.connect(self._give_first)
         self.quick = button("Quick label", self.quick_label, "flat", "label", "Any text, with an end and simple rules")

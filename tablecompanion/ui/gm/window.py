@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QCloseEvent, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
@@ -15,6 +15,7 @@ from tablecompanion.models.fight import Fight
 from tablecompanion.session import Session
 from tablecompanion.storage.settings import Settings
 from tablecompanion.ui.art import use_shelf
+from tablecompanion.ui.double_clicks import guard
 from tablecompanion.ui.gm.campaigns import Campaigns
 from tablecompanion.ui.gm.desk import Desk
 from tablecompanion.ui.gm.projector import Projector
@@ -57,7 +58,10 @@ class GmWindow(QMainWindow):
         self.fight.changed.connect(self._refresh)
         self.fight.opened.connect(self._lower_curtain)
         self.desk.turn_page()
+        self.fight.replied.connect(guard().note_action)
         self.fight.changed.emit()
+        if session.history.started_afresh:
+            self.complain(session.history.started_afresh)
         if session.history.path:
             self.settings.last_campaign = str(session.history.path.resolve())
             self.settings.recent = list(dict.fromkeys((self.settings.last_campaign, *self.settings.recent)))[:RECENT]
@@ -66,6 +70,9 @@ class GmWindow(QMainWindow):
     def _fit(self) -> None:
         self.desk.top.fit(self.width() < COMPACT_BELOW)
         self.desk.view.fit(self.width() < COMPACT_BELOW)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        guard().watch(self)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.desk.top.compact != (self.width() < COMPACT_BELOW):
@@ -97,6 +104,7 @@ class GmWindow(QMainWindow):
         if same_fight:
             old.opened.disconnect(self._lower_curtain)
         self.desk.view.save_layout(self.settings)
+        old.closing.emit()
         old.opened.emit()
         old.session.close()
         self.settings.curtain = old.session.curtain
@@ -109,7 +117,8 @@ class GmWindow(QMainWindow):
         if (history := self.fight.session.history).path and not history.trouble:
             self.settings.display_on_launch = self.projector.showing
             self.reopen = history.path.resolve()
-            self.close()
+            if not self.close():
+                self.reopen = None
         else:
             self.desk.commands.say(
                 f"Text will be at {percent}% from the next launch. This campaign is not saved", "muted"

@@ -62,6 +62,7 @@ class ConditionEditor(Form):
     ) -> None:
         super().__init__(fight, parent, "Change a condition" if key else "A new condition", "Save")
         pack, self.key, self.from_label = fight.pack, key, from_label
+        self.game = pack.id
         old = start or pack.conditions.get(key) or Condition(tray=True)
         self.old = old = replace(old, category=old.category or next(iter(pack.categories), ""))
         # A new condition has no id until it has a name, so its own rules call it by a stand-in.
@@ -125,6 +126,18 @@ class ConditionEditor(Form):
         super().show()
         self.name.setFocus()
 
+    def objection(self) -> str:
+        """A house rule belongs to its game, so it can be saved from any encounter."""
+        return ""
+
+    @property
+    def _rules(self) -> Rules:
+        return self.fight.session.rules_of(self.game)
+
+    @property
+    def _is_home(self) -> bool:
+        return not super().objection()
+
     def _changed(self) -> None:
         self._edited = True
         self.message.clear()
@@ -164,20 +177,20 @@ class ConditionEditor(Form):
         )
         if made.holds_when and not made.because:
             made = replace(made, because="its condition is met")
-        key = self.key or house_rules.free_id(self.fight.pack, made.name)
+        key = self.key or house_rules.free_id(self._rules.pack, made.name)
         made = house_rules.renamed(made, self.own_id, key)
-        made = replace(made, text=made.text.strip() or summary(self.fight.pack, key, made) * (not made.hidden))
-        return SetRule(key, made, self.from_label, self.token.own)
+        made = replace(made, text=made.text.strip() or ("" if made.hidden else summary(self._rules.pack, key, made)))
+        return SetRule(key, made, self.from_label if self._is_home else "", self.token.own, self.game)
 
     def try_it(self) -> None:
         t, fight = theme(), self.fight
         try:
             key, _, rules = house_rules.proposed(
-                fight.rules, fight.session.history.campaign, self.command("This condition")
+                self._rules, fight.session.history.campaign, self.command("This condition")
             )
             self.text.setPlaceholderText(rules.pack.conditions[key].text or "What it does, for the table")
             self.token.wear(token_of(rules.pack, key))
-            chosen = fight.encounter.find(self.sample.key)
+            chosen = fight.encounter.find(self.sample.key) if self._is_home else None
             trial = try_out(rules, key, self.count.number, chosen and unharmed(rules.pack, chosen))
         except Refusal as fault:
             self.report_view.present(span(str(fault), t.inks["red"]))

@@ -12,12 +12,15 @@ from tablecompanion.language.requests import Reload
 from tablecompanion.models.fight import Fight
 from tablecompanion.session import Reply
 from tablecompanion.storage.folders import packs_folder
+from tablecompanion.ui.double_clicks import guard
 
 
 def show_house_rules(fight: Fight, parent: QWidget) -> None:
     from tablecompanion.ui.rules.window import HouseRules
 
-    HouseRules(fight, parent).show()
+    window = HouseRules(fight, parent)
+    window.show()
+    guard().watch(window)
 
 
 def edit_condition(fight: Fight, parent: QWidget, key: str = "", who: str = "") -> None:

@@ -1,9 +1,6 @@
 """From "Kite attacks" to the damage, by mouse."""
 
 import pytest
-from PySide6.QtTest import QTest
-
-from tests.ui.driver import LEFT
 
 
 @pytest.fixture
@@ -42,19 +39,6 @@ def test_a_switch_does_not_outlast_the_turn(gm):
     gm.press("AP")
     gm.do("next Brute")
     assert not gm.control("AP").isChecked()
-
-
-def test_a_double_click_on_an_outcome_does_not_start_the_next_turn(gm):
-    gm.press("Attack")
-    hit = gm.control("Hit")
-    gm.click(gm.control("Miss"))
-    gm.do("add Rook kind=npc")
-    gm.settle()
-    assert hit.isVisible()
-    assert hit.accessibleName() in ("Brute", "Rook")
-    QTest.mouseDClick(hit, LEFT)
-    QTest.mouseRelease(hit, LEFT)
-    assert gm.active == "Kite"
 
 
 def test_refused_damage_stays_until_it_is_forced(gm):

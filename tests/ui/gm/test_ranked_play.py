@@ -56,7 +56,8 @@ def test_the_recovery_view_treats_a_patient_and_passes_a_week(gm):
     gm.control("Regimen of Ana").setCurrentText("Full rest")
     gm.press("Receives care of Ana")
     gm.press("1 week")
-    assert gm["Ana"].damage == 12 - 1 - 5 - 2 * 2
+    # First Aid heals 1, and the day of the fight nothing. Then 1 a day while Serious, and 2 a day after that.
+    assert gm["Ana"].damage == 12 - 1 - 5 - 2
 
 
 def test_the_recovery_view_sums_up_a_wait_until_it_is_undone(gm):

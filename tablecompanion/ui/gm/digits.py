@@ -1,0 +1,73 @@
+"""Where a number goes when it is typed outside any field: to the waiting prompt, or else to the selection's damage."""
+
+from collections.abc import Callable
+from functools import partial
+from string import digits
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QWidget
+
+from tablecompanion.models.fight import Fight
+from tablecompanion.ui.gm.damage_panel import DamagePanel
+from tablecompanion.ui.gm.editors import TextField
+from tablecompanion.ui.gm.prompt_bar import PromptBar
+from tablecompanion.ui.widgets import set_look
+
+
+class Digits(QObject):
+    """Each digit is a shortcut of the window, so it acts alike in every panel. Its field is outlined."""
+
+    def __init__(
+        self, fight: Fight, prompts: PromptBar, damage: DamagePanel, rest_keyboard: Callable[[], None], view: QWidget
+    ) -> None:
+        super().__init__(view)
+        self.fight, self.prompts, self.damage, self.view = fight, prompts, damage, view
+        self._rest_keyboard = rest_keyboard
+        self._prompt = self._turn = ""
+        for key in (*digits, "="):
+            QShortcut(QKeySequence(key), view).activated.connect(partial(self._type, key))
+        fight.changed.connect(self._follow_fight)
+        fight.selection_changed.connect(self._outline)
+        if isinstance(app := QApplication.instance(), QApplication):
+            app.focusChanged.connect(self._outline)
+
+    @property
+    def field(self) -> QLineEdit | None:
+        if not self.fight.is_open:
+            return None
+        if self.prompts.prompt:
+            return self.prompts.dice
+        if self.fight.selected and self.fight.pack.damage.types:
+            return self.damage.amount
+        return None
+
+    def _type(self, key: str) -> None:
+        if field := self.field:
+            field.setFocus()
+            field.setText(key)
+        elif self.fight.pack.damage.types:
+            self.fight.need_selection()
+
+    def _editing(self) -> QWidget | None:
+        """The field that has the keyboard, if it would keep a digit."""
+        focus = self.view.window().focusWidget()
+        if isinstance(focus, TextField) and focus.passes_digits:
+            return None
+        return focus if isinstance(focus, QLineEdit | QAbstractSpinBox) else None
+
+    def _follow_fight(self) -> None:
+        """A field that was left with the keyboard must not take the number for a new prompt or a new turn."""
+        prompt = self.prompts.prompt.id if self.prompts.prompt else ""
+        turn = self.fight.encounter.turn.active if self.fight.is_open else ""
+        if (prompt, turn) != (self._prompt, self._turn):
+            self._prompt, self._turn = prompt, turn
+            if (editing := self._editing()) and editing is not self.field and self.view.isAncestorOf(editing):
+                self._rest_keyboard()
+        self._outline()
+
+    def _outline(self) -> None:
+        aimed = self._editing() or self.field
+        for field in (self.prompts.dice, self.damage.amount):
+            set_look(field, "aimed" if field is aimed else "")
+        self.damage.invite(self.damage.amount is aimed)
