@@ -3,7 +3,7 @@
 from functools import cache
 
 from PySide6.QtCore import QEvent, QObject, QPointF
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QMouseEvent, QWindow
 from PySide6.QtWidgets import QApplication, QWidget
 
 REPEATS = "repeats"
@@ -26,7 +26,8 @@ class DoubleClickGuard(QObject):
         self._acted = self._ignoring = False
 
     def watch(self, shown: QWidget) -> None:
-        if window := shown.window().windowHandle():
+        top = shown.window()  # PySide drops its hold on the handle as soon as it drops this.
+        if window := top.windowHandle():
             window.installEventFilter(self)
 
     def note_action(self) -> None:
@@ -54,10 +55,8 @@ class DoubleClickGuard(QObject):
 
 
 def _widget_under(window: QObject, event: QMouseEvent) -> QWidget | None:
-    for each in QApplication.topLevelWidgets():
-        if each.windowHandle() is window:
-            return each.childAt(event.position().toPoint()) or each
-    return None
+    top = QWidget.find(window.winId()) if isinstance(window, QWindow) else None
+    return top and (top.childAt(event.position().toPoint()) or top)
 
 
 @cache

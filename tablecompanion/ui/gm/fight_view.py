@@ -98,10 +98,14 @@ class FightView(QWidget):
     def _show_panel(self, name: str) -> None:
         self.panel.name = name
         self.panel.refresh()
-        self.pages.setCurrentWidget(self.panel if name else self.table)
+        page, focus = self.panel if name else self.table, self.window().focusWidget()
+        leaving = page is not self.pages.currentWidget() and focus is not None and self.pages.isAncestorOf(focus)
+        self.pages.setCurrentWidget(page)
+        if leaving:
+            self._rest_keyboard()  # Or Qt would hand the keyboard, and the next Enter, to some button.
 
     def _rest_keyboard(self) -> None:
-        (self.board if self.board.isVisible() else self.initiative).setFocus()
+        (self.panel if self.pages.currentWidget() is self.panel else self.board).setFocus()
 
     def enter_damage(self) -> None:
         if self.fight.need_selection():

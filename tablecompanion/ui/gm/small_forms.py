@@ -92,6 +92,7 @@ class WaitForm(Form):
         super().__init__(fight, parent, "Let time pass", "Wait")
         self.units = time_units(fight.pack.round_seconds)
         self.number = Spin("How long", 1, 9999, 1)
+        self.number.selectAll()
         self.unit = Choice("Unit of time", {unit: unit for unit in reversed(self.units)}, "hours")
         self.options = {key: check_box(words) for key, words in fight.pack.wait_options.items()}
         self.rows.addRow("How long", row(self.number, self.unit, grow=self.unit))

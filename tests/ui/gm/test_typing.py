@@ -1,6 +1,8 @@
 """Where typed digits go, and where the second half of a double click does not."""
 
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from tablecompanion.core.state import Counter
@@ -65,6 +67,15 @@ def test_a_choice_takes_the_number_of_its_answer(open_window):
     gm.keys("Escape")
     enter(gm, str(number))
     assert (gm["Tank"].attack, gm["Tank"].move) == (0, 3)
+
+
+def test_enter_presses_no_button_after_a_view_takes_the_boards_place(open_window):
+    gm = open_window("new mneme; add Ana damage=3")
+    gm.keys("F5")
+    gm.press("Recovery")
+    before = gm.encounter
+    gm.keys("Return")
+    assert (gm.encounter, QApplication.focusWidget()) == (before, gm.view.panel)
 
 
 def test_a_counter_on_an_unselected_card_takes_the_number(gm):
@@ -137,6 +148,17 @@ def test_a_double_click_on_a_pip_or_a_log_line_takes_one_step(gm):
         point.setX(view.viewport().width() - 10)
         gm.double_click(view.viewport(), point)
         assert gm.session.history.cursor == steps + 1
+
+
+def test_a_list_opens_and_is_picked_from_again_and_again(gm):
+    gm.select("Kite")
+    gm.keys("Ctrl+2")
+    kind = gm.view.inspector.roll.kind
+    for row in (1, 2, 0):
+        gm.click(kind)
+        kind.view().setCurrentIndex(kind.model().index(row, 0))
+        QTest.keyClick(kind.view(), Qt.Key.Key_Return)
+        assert kind.currentIndex() == row
 
 
 def test_undo_takes_both_clicks_and_a_card_still_opens_its_form(gm):
