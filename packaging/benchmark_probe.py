@@ -51,9 +51,9 @@ def play(window: QMainWindow, game: str, count: int) -> dict[str, float]:
 
     assert isinstance(window, GmWindow)
     window.setGeometry(0, 0, 1366, 768)
-    window.projector.show_on(None)
+    window.player_screen.show_on(None)
     window.players.setGeometry(1366, 0, 1920, 1080)
-    field, session = window.desk.commands.line, window.fight.session
+    field, session = window.workspace.commands.line, window.fight.session
     window.activateWindow()
     field.setFocus()
     pause(500)
@@ -71,7 +71,7 @@ def play(window: QMainWindow, game: str, count: int) -> dict[str, float]:
             commands.append(press(Qt.Key.Key_Return))
     if session.history.trouble or len(commands) < count * 0.8:
         sys.exit(f"Only {len(commands)} commands were played. {session.history.trouble}")
-    window.desk.view.board.setFocus()  # A text cursor blinks.
+    window.workspace.view.board.setFocus()  # A text cursor blinks.
     pause(CALM_MS)
     timers = Counter(QApplication.instance() or window, QEvent.Type.Timer)
     pause(IDLE_MS)

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import cast
 
 from tablecompanion import __version__, script
-from tablecompanion.core.refusal import Refusal
-from tablecompanion.core.words import match, suggestion
+from tablecompanion.core.base.refusal import Refusal
+from tablecompanion.core.base.words import match, suggestion
 from tablecompanion.session import Session
 from tablecompanion.storage.campaign_file import StorageError
 from tablecompanion.storage.folders import SUFFIX

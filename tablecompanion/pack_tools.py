@@ -7,10 +7,10 @@ import msgspec
 import rtoml
 from msgspec.structs import replace
 
-from tablecompanion.core.house_rules import house_of, in_force
-from tablecompanion.core.pack_sense import ID
-from tablecompanion.core.refusal import PackFault, Refusal
-from tablecompanion.core.words import capital
+from tablecompanion.core.base.refusal import PackFault, Refusal
+from tablecompanion.core.base.words import capital
+from tablecompanion.core.campaigns.house_rules import house_of, in_force
+from tablecompanion.core.packs.playability import ID
 from tablecompanion.rulebooks import examine
 from tablecompanion.session import Session
 from tablecompanion.storage import packs

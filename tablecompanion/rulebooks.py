@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from pathlib import Path
 
-from tablecompanion.core import house_rules, stand_in
-from tablecompanion.core.making import starting_values
-from tablecompanion.core.pack import Pack
-from tablecompanion.core.pack_check import faults_in, idle_tags
-from tablecompanion.core.refusal import PackFault, Refusal
-from tablecompanion.core.rules import Rules
-from tablecompanion.core.state import Campaign
-from tablecompanion.core.tryout import try_out
-from tablecompanion.core.words import suggestion
+from tablecompanion.core.base.refusal import PackFault, Refusal
+from tablecompanion.core.base.words import suggestion
+from tablecompanion.core.campaigns import house_rules
+from tablecompanion.core.derived.rules import Rules
+from tablecompanion.core.fight.creation import starting_values
+from tablecompanion.core.model.pack import Pack
+from tablecompanion.core.model.state import Campaign
+from tablecompanion.core.packs import missing
+from tablecompanion.core.packs.dry_run import try_out
+from tablecompanion.core.packs.references import faults_in, idle_tags
 from tablecompanion.games import game_named
 from tablecompanion.storage.packs import Misshapen, Shelf
 
@@ -64,15 +65,15 @@ class Rulebooks:
                 raise
             cause = str(fault).partition("\n")[0]
             self.notices[game] = f"{cause}. Its encounters are whole, and its rules do nothing until it is back"
-            return Rules(stand_in.patched(stand_in.bare_pack(campaign, game), campaign)[0])
+            return Rules(missing.patched(missing.bare_pack(campaign, game), campaign)[0])
         notices = []
         try:
             if house := house_rules.house_of(campaign, game):
                 rules = house_rules.checked(rules, house)
         except PackFault as fault:
             notices.append(f"The house rules are set aside, as they no longer fit {rules.pack.name}: {fault}")
-        pack, missing = stand_in.patched(rules.pack, campaign)
-        notices += [f"{pack.name} no longer has {missing}. What was stored is kept, and does nothing"] * bool(missing)
+        pack, lacking = missing.patched(rules.pack, campaign)
+        notices += [f"{pack.name} no longer has {lacking}. What was stored is kept, and does nothing"] * bool(lacking)
         if notices:
             self.notices[game] = ". ".join(notices)
         return rules if pack is rules.pack else Rules(pack, rules.game, shipped=rules.shipped)

@@ -5,9 +5,9 @@ from typing import Any, TextIO
 
 import msgspec
 
-from tablecompanion.core import order
-from tablecompanion.core.rules import Rules
-from tablecompanion.core.state import Combatant, Encounter
+from tablecompanion.core.derived import order, turn_orders
+from tablecompanion.core.derived.rules import Rules
+from tablecompanion.core.model.state import Combatant, Encounter
 from tablecompanion.session import Reply, Session
 
 
@@ -55,7 +55,7 @@ def _fight(rules: Rules, encounter: Encounter) -> dict[str, Any]:
         "game": encounter.game,
         "round": encounter.turn.round,
         "active": names.get(encounter.turn.active),
-        "up_next": order.up_next(rules, encounter),
+        "up_next": turn_orders.up_next(rules, encounter),
         "phase": encounter.turn.phase or None,
         "combatants": [_combatant(rules, each) for each in order.in_order(rules, encounter)],
         "prompts": [

@@ -9,19 +9,22 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from tablecompanion.core import campaign, engine, limits
-from tablecompanion.core.campaign_commands import Receive
-from tablecompanion.core.commands import Command, Damage, Force, Reverse
-from tablecompanion.core.dice import Roller
-from tablecompanion.core.events import Event
-from tablecompanion.core.odds import Odds
-from tablecompanion.core.pack import Pack
-from tablecompanion.core.parcels import Parcel
-from tablecompanion.core.play import NeedsDice
-from tablecompanion.core.player_view import PlayerView, player_view
-from tablecompanion.core.refusal import Illegal, Refusal
-from tablecompanion.core.rules import Rules
-from tablecompanion.core.state import Encounter, Prompt
+from tablecompanion.core.base import limits
+from tablecompanion.core.base.dice import Roller
+from tablecompanion.core.base.refusal import Illegal, Refusal
+from tablecompanion.core.campaigns import campaign
+from tablecompanion.core.derived.odds import Odds
+from tablecompanion.core.derived.rules import Rules
+from tablecompanion.core.derived.secrets import title_for_players
+from tablecompanion.core.fight import engine
+from tablecompanion.core.fight.play import NeedsDice
+from tablecompanion.core.model.campaign_commands import Receive
+from tablecompanion.core.model.commands import Command, Damage, Force, Reverse
+from tablecompanion.core.model.events import Event
+from tablecompanion.core.model.imports import Parcel
+from tablecompanion.core.model.pack import Pack
+from tablecompanion.core.model.state import Encounter, Prompt
+from tablecompanion.core.views.player_view import PlayerView, player_view
 from tablecompanion.language import fight_verbs, narration, requests, verbs
 from tablecompanion.language.line import Context, Line, straightened
 from tablecompanion.language.players_log import players_log
@@ -63,6 +66,9 @@ class Session:
         self.listeners: list[Callable[[Reply], None]] = []
         self.sandboxed = False
         self.curtain: str | None = None
+        """The title that players see while the curtain is down."""
+        self.watched = False
+        """Whether players can see the fight. A front end sets it, and the curtain then drops on a change of scene."""
         self._random = random.Random(seed)
         self.rulebooks = Rulebooks(self.shelf)
         self._thread = threading.get_ident()
@@ -109,14 +115,25 @@ class Session:
 
     def set_curtain(self, down: bool, title: str) -> None:
         """It keeps the title that it came down with, so preparing another encounter gives nothing away."""
-        self.curtain = None if not down else title if self.curtain is None else self.curtain
+        if not down:
+            self.curtain = None
+        elif self.curtain is None:
+            self.curtain = title
 
-    def _retitle_curtain(self, before: Encounter | None) -> None:
-        """A title for players must also replace the true one on a curtain that is already down."""
+    def cover_for_a_change(self) -> None:
+        """Lower the curtain on the open encounter, if it is watched, before another campaign takes its place."""
+        if self.watched and self.encounter:
+            self.set_curtain(True, title_for_players(self.encounter))
+
+    def _move_curtain(self, before: Encounter | None) -> None:
         now = self.encounter
-        if before and now and now.id == before.id and now.public_title:
-            showing_old = self.curtain == (before.public_title or before.title)
-            self.curtain = now.public_title if showing_old else self.curtain
+        if before is None:
+            return
+        if now is None or now.id != before.id:
+            if self.watched:
+                self.set_curtain(True, title_for_players(before))  # Players see no other until the GM says so.
+        elif now.public_title and self.curtain == title_for_players(before):
+            self.curtain = now.public_title
 
     def _context(self) -> Context:
         return Context(
@@ -130,7 +147,9 @@ class Session:
         """Carry out a command or a typed line, as one saved step."""
         if threading.get_ident() != self._thread:
             return _WRONG_THREAD
+        before = self.encounter
         reply = self._attempt(command, self._roll)
+        self._move_curtain(before)
         for listener in self.listeners:
             listener(reply)
         return reply
@@ -216,7 +235,6 @@ class Session:
         says = tuple(map(narration.words, outcome.events))
         if roller and outcome.name and (outcome.events or outcome.campaign != before):
             self.history.record(outcome.name, outcome.campaign, outcome.events)
-            self._retitle_curtain(before.encounter)
         return Reply(True, says, outcome.events, raised=tuple(prompt for prompt in new if prompt not in old))
 
     def read(
@@ -250,7 +268,7 @@ class Session:
         events = [line.event for line in self.history.log_page(None, WHOLE_LOG)]
         if what == "log":
             return log_markdown.write(encounter.title, ((event.kind, narration.words(event)) for event in events))
-        return log_markdown.write(encounter.public_title or encounter.title, players_log(events, encounter))
+        return log_markdown.write(title_for_players(encounter), players_log(events, encounter))
 
     def _latest_reversal(self, who: str) -> Reverse:
         for line in reversed(self.history.log_page(None, REVERSE_REACH)):

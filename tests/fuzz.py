@@ -19,10 +19,10 @@ from pathlib import Path
 import rtoml
 
 from tablecompanion import pack_tools, script
-from tablecompanion.core.campaign_commands import Receive
-from tablecompanion.core.cards import cannot, card_of
-from tablecompanion.core.dice import parse_dice
-from tablecompanion.core.refusal import Refusal
+from tablecompanion.core.base.dice import parse_dice
+from tablecompanion.core.base.refusal import Refusal
+from tablecompanion.core.model.campaign_commands import Receive
+from tablecompanion.core.views.cards import cannot, card_of
 from tablecompanion.exchange import encounter_file, reader, roster_csv
 from tablecompanion.language.verbs import VERBS
 from tablecompanion.models.entries import reference_entries

@@ -3,8 +3,8 @@
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from tablecompanion.core.secrets import is_open
-from tablecompanion.core.state import Mark
+from tablecompanion.core.derived.secrets import is_open
+from tablecompanion.core.model.state import Mark
 from tablecompanion.session import Session
 from tests.table import SHELF
 

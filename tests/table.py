@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tablecompanion.core.cards import card_of
+from tablecompanion.core.views.cards import card_of
 from tablecompanion.session import Session
 from tablecompanion.storage.packs import Shelf
 

@@ -6,9 +6,9 @@ import pytest
 
 from tablecompanion import pack_tools
 from tablecompanion.cli import main
-from tablecompanion.core.campaign_commands import SetRule
-from tablecompanion.core.pack import Condition, ValueChange
-from tablecompanion.core.refusal import PackFault
+from tablecompanion.core.base.refusal import PackFault
+from tablecompanion.core.model.campaign_commands import SetRule
+from tablecompanion.core.model.pack import Condition, ValueChange
 from tablecompanion.session import Session
 from tablecompanion.storage.drawings import vetted
 from tablecompanion.storage.folders import data_folder

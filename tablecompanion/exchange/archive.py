@@ -4,8 +4,8 @@ import io
 import zipfile
 import zlib
 
-from tablecompanion.core import limits
-from tablecompanion.core.refusal import Unreadable
+from tablecompanion.core.base import limits
+from tablecompanion.core.base.refusal import Unreadable
 
 MAGIC = b"PK\x03\x04"
 

@@ -8,8 +8,8 @@ from html.parser import HTMLParser
 import msgspec
 from msgspec import Struct
 
-from tablecompanion.core import limits
-from tablecompanion.core.refusal import Unreadable
+from tablecompanion.core.base import limits
+from tablecompanion.core.base.refusal import Unreadable
 
 _BLOCKS = ("p", "div", "br", "li", "ul", "ol", "tr", "h1", "h2", "h3", "h4", "h5", "h6")
 _UNSEEN = ("script", "style")

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 import msgspec
 from msgspec.structs import replace
 
-from tablecompanion.core.pack import Pack
-from tablecompanion.core.parcels import Parcel
-from tablecompanion.core.refusal import Unreadable
-from tablecompanion.core.state import Encounter
+from tablecompanion.core.base.refusal import Unreadable
+from tablecompanion.core.model.imports import Parcel
+from tablecompanion.core.model.pack import Pack
+from tablecompanion.core.model.state import Encounter
 
 SUFFIX = ".tcenc"
 MARK = "table_companion_encounter"

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from tablecompanion.core import limits
-from tablecompanion.core.pack import Pack
-from tablecompanion.core.parcels import Parcel
-from tablecompanion.core.refusal import Unreadable
-from tablecompanion.exchange import archive, compcon, encounter_file, roster, sheets, twodsix
+from tablecompanion.core.base import limits
+from tablecompanion.core.base.refusal import Unreadable
+from tablecompanion.core.model.imports import Parcel
+from tablecompanion.core.model.pack import Pack
+from tablecompanion.exchange import archive, compcon, encounter_file, roster, twodsix, worksheets
 from tablecompanion.exchange.compcon import lcp
 from tablecompanion.exchange.document import Node, parse_json
 from tablecompanion.exchange.text import encoding_of
@@ -40,7 +40,7 @@ def read(
         if name.lower().endswith(".lcp") or lcp.is_pack(files):
             _need(name, "a COMP/CON content pack", compcon.GAME, pack)
             return lcp.read(name, files, catalogue)
-        return roster.read(name, sheets.in_workbook(name, data, files), pack, meanings)
+        return roster.read(name, worksheets.in_workbook(name, data, files), pack, meanings)
     encoding = encoding_of(data)
     try:
         text = data.decode(encoding)
@@ -52,7 +52,7 @@ def read(
         return _document(name, parse_json(name, text), pack, catalogue)
     return roster.read(
         name,
-        sheets.in_text(text, "plain" if text.isascii() else encoding.upper().removesuffix("-SIG")),
+        worksheets.in_text(text, "plain" if text.isascii() else encoding.upper().removesuffix("-SIG")),
         pack,
         meanings,
     )

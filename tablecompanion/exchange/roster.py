@@ -6,25 +6,25 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from tablecompanion.core import limits
-from tablecompanion.core.pack import Pack
-from tablecompanion.core.parcels import Arrival, Column, Parcel
-from tablecompanion.core.refusal import Refusal, Unreadable
-from tablecompanion.core.words import counted, listed
+from tablecompanion.core.base import limits
+from tablecompanion.core.base.refusal import Refusal, Unreadable
+from tablecompanion.core.base.words import counted, listed
+from tablecompanion.core.model.imports import Arrival, Column, Parcel
+from tablecompanion.core.model.pack import Pack
 from tablecompanion.exchange import roster_columns as means
 from tablecompanion.exchange.roster_columns import squeezed
 from tablecompanion.exchange.roster_row import arrival_in, kind_named
-from tablecompanion.exchange.sheets import HEADROOM, Sheet, too_large
+from tablecompanion.exchange.worksheets import HEADROOM, Worksheet, too_large
 
 _SUMS = ("total", "totals", "sum", "grand total", "subtotal")
 
 
-def read(name: str, sheets: Sequence[Sheet], pack: Pack, meanings: Sequence[str] | None) -> Parcel:
+def read(name: str, sheets: Sequence[Worksheet], pack: Pack, meanings: Sequence[str] | None) -> Parcel:
     known = means.headings_in(pack)
     if meanings and not set(meanings) <= means.meanings_in(pack).keys():
         meanings = None  # They were picked for another game.
     filled = [each for each in sheets if each.rows]
-    sheet = max(filled or sheets, key=lambda each: _header(each, known)[:2], default=Sheet("", {}))
+    sheet = max(filled or sheets, key=lambda each: _header(each, known)[:2], default=Worksheet("", {}))
     top = _header(sheet, known)[2]
     headings = sheet.rows.get(top, [])
     rows = {number: cells for number, cells in sheet.rows.items() if number > top and cells != headings}
@@ -61,7 +61,7 @@ def read(name: str, sheets: Sequence[Sheet], pack: Pack, meanings: Sequence[str]
     )
 
 
-def _header(sheet: Sheet, known: dict[str, str]) -> tuple[int, int, int]:
+def _header(sheet: Worksheet, known: dict[str, str]) -> tuple[int, int, int]:
     """How many headings the likeliest header has that are known, how many it has, and its row. Row 0 is none."""
     early = dict(islice(sheet.rows.items(), HEADROOM))
     wordy = {n: cells for n, cells in early.items() if not any(each.lstrip("+-")[:9].isdigit() for each in cells)}

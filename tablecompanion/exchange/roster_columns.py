@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from tablecompanion.core.pack import Pack
+from tablecompanion.core.model.pack import Pack
 
 SKIP, NOTE, NAME = "", ":note", ":name"
 SIDE, IS_PLAYER, KIND, COUNT, GROUP = ":side", ":is-player", ":kind", ":count", ":group"

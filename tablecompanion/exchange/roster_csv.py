@@ -3,10 +3,10 @@
 import csv
 import io
 
-from tablecompanion.core.parcels import ON_CALL
-from tablecompanion.core.rules import Rules
-from tablecompanion.core.sheet import Held, Sheet
-from tablecompanion.core.state import Combatant, Encounter, Value
+from tablecompanion.core.derived.rules import Rules
+from tablecompanion.core.derived.sheet import Held, Sheet
+from tablecompanion.core.model.imports import ON_CALL
+from tablecompanion.core.model.state import Combatant, Encounter, Value
 from tablecompanion.exchange.roster_columns import meanings_in
 
 

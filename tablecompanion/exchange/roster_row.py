@@ -7,14 +7,14 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
-from tablecompanion.core import limits
-from tablecompanion.core.fields import blank_words, read_field
-from tablecompanion.core.pack import Pack, ValueSpec
-from tablecompanion.core.parcels import ON_CALL, Arrival, Column
-from tablecompanion.core.receiving import made
-from tablecompanion.core.refusal import Refusal, Unreadable
-from tablecompanion.core.sheet import derive
-from tablecompanion.core.state import ENEMIES, PLAYERS, Value
+from tablecompanion.core.base import limits
+from tablecompanion.core.base.refusal import Refusal, Unreadable
+from tablecompanion.core.campaigns.merging import made
+from tablecompanion.core.derived.sheet import derive
+from tablecompanion.core.model.fields import blank_words, read_field
+from tablecompanion.core.model.imports import ON_CALL, Arrival, Column
+from tablecompanion.core.model.pack import Pack, ValueSpec
+from tablecompanion.core.model.state import ENEMIES, PLAYERS, Value
 from tablecompanion.exchange import roster_columns as means
 from tablecompanion.exchange.document import Node
 from tablecompanion.exchange.roster_columns import squeezed

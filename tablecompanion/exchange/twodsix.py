@@ -1,9 +1,9 @@
 """A Foundry actor of the Twodsix system, for Mneme. Its stored totals are unreliable, so they are worked out again."""
 
-from tablecompanion.core.dice import parse_amount
-from tablecompanion.core.parcels import Arrival, Parcel
-from tablecompanion.core.refusal import Refusal
-from tablecompanion.core.state import Attack, Feature, Value
+from tablecompanion.core.base.dice import parse_amount
+from tablecompanion.core.base.refusal import Refusal
+from tablecompanion.core.model.imports import Arrival, Parcel
+from tablecompanion.core.model.state import Attack, Feature, Value
 from tablecompanion.exchange.document import Node, Remarks
 
 GAME = "mneme"

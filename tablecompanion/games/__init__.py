@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from tablecompanion.core.rules import Game
+from tablecompanion.core.derived.rules import Game
 
 _CLASSES = {"lancer": "Lancer", "mneme": "Mneme", "entropic": "Entropic"}
 

@@ -3,9 +3,9 @@
 from collections import Counter
 from typing import get_args
 
-from tablecompanion.core import campaign_commands as asks
-from tablecompanion.core.commands import Command
-from tablecompanion.core.words import folded
+from tablecompanion.core.base.words import folded
+from tablecompanion.core.model import campaign_commands as asks
+from tablecompanion.core.model.commands import Command
 from tablecompanion.language import options as opt
 from tablecompanion.language.line import Line
 from tablecompanion.language.requests import Export, Exported, Import

@@ -3,19 +3,19 @@
 import re
 from typing import Any
 
-from tablecompanion.core import commands
-from tablecompanion.core.actions import rolled_by
-from tablecompanion.core.commands import Command, DamageParts
-from tablecompanion.core.damage import damage_options, need_tracks
-from tablecompanion.core.dice import Dice, parse_amount
-from tablecompanion.core.fields import whole_number
-from tablecompanion.core.odds import roll_fields, spendable
-from tablecompanion.core.pack import Pack
-from tablecompanion.core.prompts import prompt_kinds
-from tablecompanion.core.refusal import Unreadable
-from tablecompanion.core.repertoire import actions_of
-from tablecompanion.core.state import Attack, Label, Prompt
-from tablecompanion.core.words import folded, match
+from tablecompanion.core.base.dice import Dice, parse_amount
+from tablecompanion.core.base.refusal import Unreadable
+from tablecompanion.core.base.words import folded, match
+from tablecompanion.core.derived.odds import roll_fields, spendable
+from tablecompanion.core.derived.own_actions import actions_of
+from tablecompanion.core.fight.actions import rolled_by
+from tablecompanion.core.fight.damage import damage_options, need_tracks
+from tablecompanion.core.fight.prompts import prompt_kinds
+from tablecompanion.core.model import commands
+from tablecompanion.core.model.commands import Command, DamageParts
+from tablecompanion.core.model.fields import whole_number
+from tablecompanion.core.model.pack import Pack
+from tablecompanion.core.model.state import Attack, Label, Prompt
 from tablecompanion.language import options as opt
 from tablecompanion.language.line import Line, Options, typed
 from tablecompanion.language.requests import AskOdds
@@ -68,7 +68,7 @@ def apply(line: Line) -> Command:
 
 def _boxes(line: Line) -> Options:
     return Options(
-        bare={"active": ("active", True), "pending": ("active", False)} if line.rules.pack.pending_box else {}
+        bare={"active": ("active", True), "pending": ("active", False)} if line.rules.pack.pending_markers else {}
     )
 
 

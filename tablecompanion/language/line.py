@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from tablecompanion.core.refusal import Refusal, Unreadable
-from tablecompanion.core.rules import Rules
-from tablecompanion.core.state import Campaign, Encounter
-from tablecompanion.core.words import folded, match
+from tablecompanion.core.base.refusal import Refusal, Unreadable
+from tablecompanion.core.base.words import folded, match
+from tablecompanion.core.derived.rules import Rules
+from tablecompanion.core.model.state import Campaign, Encounter
 
 T = TypeVar("T")
 LONGEST = 20_000

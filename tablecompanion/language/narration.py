@@ -2,14 +2,14 @@
 
 import re
 
-from tablecompanion.core import order
-from tablecompanion.core.cards import card_of
-from tablecompanion.core.dice import chance_of, needed
-from tablecompanion.core.events import Event
-from tablecompanion.core.odds import Odds
-from tablecompanion.core.prompts import dice_words
-from tablecompanion.core.rules import Rules
-from tablecompanion.core.state import Encounter, Prompt
+from tablecompanion.core.base.dice import chance_of, needed
+from tablecompanion.core.derived import order, turn_orders
+from tablecompanion.core.derived.odds import Odds
+from tablecompanion.core.derived.rules import Rules
+from tablecompanion.core.fight.prompts import dice_words
+from tablecompanion.core.model.events import Event
+from tablecompanion.core.model.state import Encounter, Prompt
+from tablecompanion.core.views.cards import card_of
 
 # A part in [brackets] is left out unless the event has all of its facts.
 _SENTENCES = {
@@ -138,7 +138,7 @@ def standing(rules: Rules, encounter: Encounter) -> str:
     """Where the fight is, in a few words."""
     if not encounter.turn.round:
         return "Finished" if encounter.finished else "Not started"
-    active, side = encounter.find(encounter.turn.active), order.up_next(rules, encounter)
+    active, side = encounter.find(encounter.turn.active), turn_orders.up_next(rules, encounter)
     if not active and encounter.turn.phase:
         return f"{rules.pack.phases[encounter.turn.phase].name} phase"
     return f"{active.group or active.name}'s turn" if active else f"Up next: {side}" if side else "Nobody is acting"

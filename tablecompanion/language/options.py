@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from itertools import chain
 
-from tablecompanion.core.durations import PLAIN_ENDS, parse_end
-from tablecompanion.core.fields import YES_NO, blank_words, choices_of, read_field, whole_number
-from tablecompanion.core.pack import Field, Pack
-from tablecompanion.core.words import match
+from tablecompanion.core.base.words import match
+from tablecompanion.core.derived.ends import PLAIN_ENDS, parse_end
+from tablecompanion.core.model.fields import YES_NO, blank_words, choices_of, read_field, whole_number
+from tablecompanion.core.model.pack import Field, Pack
 from tablecompanion.language.line import Line, Options, typed
 
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import dropwhile
 
-from tablecompanion.core.events import Event
-from tablecompanion.core.secrets import disguises
-from tablecompanion.core.state import Encounter
+from tablecompanion.core.derived.secrets import disguises
+from tablecompanion.core.model.events import Event
+from tablecompanion.core.model.state import Encounter
 from tablecompanion.language.narration import filled, words
 
 # A kind that is not listed is left out, and an empty sentence is the GM's own.

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from tablecompanion.core.commands import Command, Force, Roll
+from tablecompanion.core.model.commands import Command, Force, Roll
 
 
 class Request(Command, frozen=True):

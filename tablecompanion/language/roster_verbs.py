@@ -4,15 +4,15 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from tablecompanion.core import commands
-from tablecompanion.core.commands import Command
-from tablecompanion.core.durations import time_units
-from tablecompanion.core.fields import whole_number
-from tablecompanion.core.order import sides_of
-from tablecompanion.core.parcels import ON_CALL
-from tablecompanion.core.refusal import Unreadable
-from tablecompanion.core.state import ENEMIES, PLAYERS, Counter, Health, OwnAction
-from tablecompanion.core.words import folded, match
+from tablecompanion.core.base.refusal import Unreadable
+from tablecompanion.core.base.words import folded, match
+from tablecompanion.core.derived.ends import time_units
+from tablecompanion.core.derived.order import sides_of
+from tablecompanion.core.model import commands
+from tablecompanion.core.model.commands import Command
+from tablecompanion.core.model.fields import whole_number
+from tablecompanion.core.model.imports import ON_CALL
+from tablecompanion.core.model.state import ENEMIES, PLAYERS, Counter, Health, OwnAction
 from tablecompanion.language import options as opt
 from tablecompanion.language.line import Line, Options, typed
 from tablecompanion.language.requests import Curtain

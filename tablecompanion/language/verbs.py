@@ -5,11 +5,11 @@ from functools import partial
 
 from msgspec import Struct
 
-from tablecompanion.core import commands
-from tablecompanion.core.commands import Command
-from tablecompanion.core.fields import whole_number
-from tablecompanion.core.refusal import Refusal, Unreadable
-from tablecompanion.core.words import folded, match
+from tablecompanion.core.base.refusal import Refusal, Unreadable
+from tablecompanion.core.base.words import folded, match
+from tablecompanion.core.model import commands
+from tablecompanion.core.model.commands import Command
+from tablecompanion.core.model.fields import whole_number
 from tablecompanion.language import campaign_verbs as campaign
 from tablecompanion.language import fight_verbs as fight
 from tablecompanion.language import narration, requests

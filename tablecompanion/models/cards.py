@@ -3,12 +3,12 @@
 from msgspec import Struct
 from PySide6.QtCore import QObject, Qt
 
-from tablecompanion.core import order
-from tablecompanion.core.cards import Card, card_of, chips_setting
-from tablecompanion.core.pack import Colour
-from tablecompanion.core.rules import Rules
-from tablecompanion.core.state import Combatant, Encounter
-from tablecompanion.core.words import capital
+from tablecompanion.core.base.words import capital
+from tablecompanion.core.derived import order, turn_orders
+from tablecompanion.core.derived.rules import Rules
+from tablecompanion.core.model.pack import Colour
+from tablecompanion.core.model.state import Combatant, Encounter
+from tablecompanion.core.views.cards import Card, card_of, chips_setting
 from tablecompanion.models.keyed import Index, KeyedModel
 
 
@@ -80,7 +80,7 @@ class InitiativeModel(KeyedModel[Card | Heading]):
             self.show(cards)
             return
         rows: list[Card | Heading] = []
-        next_side = order.up_next(rules, encounter)
+        next_side = turn_orders.up_next(rules, encounter)
         for side in order.sides_of(encounter):
             members = [card for card in cards if card.side == side]
             status = ["acting"] * any(card.active for card in members) + ["up next"] * (side == next_side)

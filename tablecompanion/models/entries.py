@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 from PySide6.QtCore import QMimeData, QModelIndex, Qt
 
-from tablecompanion.core.cards import token_of
-from tablecompanion.core.faces import Token
-from tablecompanion.core.pack import Condition, Pack, Table
-from tablecompanion.core.words import folded, listed
+from tablecompanion.core.base.words import folded, listed
+from tablecompanion.core.model.pack import Condition, Pack, Table
+from tablecompanion.core.views.card_parts import Token
+from tablecompanion.core.views.cards import token_of
 from tablecompanion.language.verbs import VERBS
 from tablecompanion.models.keyed import Index, KeyedModel
 

@@ -4,17 +4,17 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QObject, Signal
 
-from tablecompanion.core.campaign_commands import Delete, Keep, Reset
-from tablecompanion.core.cards import Card, mob_card
-from tablecompanion.core.commands import Batch, Deploy, Finish, Next, Remove, Reorder, Start
-from tablecompanion.core.events import Event
-from tablecompanion.core.guesses import owed_damage
-from tablecompanion.core.pack import Pack
-from tablecompanion.core.panels import Happenings, Panel
-from tablecompanion.core.rules import Rules
-from tablecompanion.core.sheet import Sheet
-from tablecompanion.core.state import Combatant, Encounter
-from tablecompanion.core.words import listed
+from tablecompanion.core.base.words import listed
+from tablecompanion.core.derived.inference import owed_damage
+from tablecompanion.core.derived.rules import Rules
+from tablecompanion.core.derived.sheet import Sheet
+from tablecompanion.core.model.campaign_commands import Delete, Keep, Reset
+from tablecompanion.core.model.commands import Batch, Deploy, Finish, Next, Remove, Reorder, Start
+from tablecompanion.core.model.events import Event
+from tablecompanion.core.model.pack import Pack
+from tablecompanion.core.model.panels import Happenings, Panel
+from tablecompanion.core.model.state import Combatant, Encounter
+from tablecompanion.core.views.cards import Card, mob_card
 from tablecompanion.models.cards import CardsModel, InitiativeModel
 from tablecompanion.models.log import LogModel
 from tablecompanion.session import Asked, Reply, Session
@@ -104,7 +104,7 @@ class Fight(QObject):
     def _fold(self) -> None:
         members: dict[str, list[Card]] = {}
         for card in self.cards.rows:
-            if card.group and not card.console and card.group not in self.unfolded:
+            if card.group and not card.composite and card.group not in self.unfolded:
                 members.setdefault(card.group, []).append(card)
         self.mobs = {group: tuple(cards) for group, cards in members.items() if len(cards) > 1}
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from msgspec import Struct
 from PySide6.QtCore import QObject, QThread, Signal
 
-from tablecompanion.core.parcels import Parcel
-from tablecompanion.core.refusal import Refusal
+from tablecompanion.core.base.refusal import Refusal
+from tablecompanion.core.model.imports import Parcel
 from tablecompanion.session import Session
 
 Source = Path | str

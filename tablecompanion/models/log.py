@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablecompanion.core.events import Event
+from tablecompanion.core.model.events import Event
 from tablecompanion.language import narration
 from tablecompanion.models.keyed import KeyedModel
 from tablecompanion.storage.campaign_file import LogLine

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from msgspec import Struct
 
-from tablecompanion.core.words import counted
+from tablecompanion.core.base.words import counted
 from tablecompanion.storage.campaign_file import CampaignFile, StorageError
 from tablecompanion.storage.folders import SUFFIX, data_folder
 

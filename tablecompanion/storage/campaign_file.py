@@ -8,8 +8,8 @@ from pathlib import Path
 
 import msgspec
 
-from tablecompanion.core.events import Event
-from tablecompanion.core.state import Campaign
+from tablecompanion.core.model.events import Event
+from tablecompanion.core.model.state import Campaign
 from tablecompanion.storage.records import Change, with_records
 
 FORMAT = 1

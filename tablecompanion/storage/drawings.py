@@ -3,7 +3,7 @@
 import re
 from xml.etree import ElementTree
 
-from tablecompanion.core.refusal import PackFault
+from tablecompanion.core.base.refusal import PackFault
 
 PNG = b"\x89PNG"
 LARGEST, MOST_SHAPES, DEEPEST = 200_000, 2000, 30

@@ -3,8 +3,8 @@
 import contextlib
 from pathlib import Path
 
-from tablecompanion.core.events import Event
-from tablecompanion.core.state import Campaign
+from tablecompanion.core.model.events import Event
+from tablecompanion.core.model.state import Campaign
 from tablecompanion.storage import backups
 from tablecompanion.storage.campaign_file import LogLine, Step, StorageError, Write
 from tablecompanion.storage.records import changes_between, with_records

@@ -5,8 +5,8 @@ from functools import cache
 
 from msgspec import NODEFAULT, inspect
 
-from tablecompanion.core.pack import Pack
-from tablecompanion.core.words import listed, suggestion
+from tablecompanion.core.base.words import listed, suggestion
+from tablecompanion.core.model.pack import Pack
 
 _PLAIN: dict[type, tuple[tuple[type, ...], str]] = {
     inspect.StrType: ((str,), "text in quotes"),

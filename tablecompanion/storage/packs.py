@@ -11,9 +11,9 @@ from typing import Any
 import msgspec
 import rtoml
 
-from tablecompanion.core.pack import Pack
-from tablecompanion.core.pack_sense import ID
-from tablecompanion.core.refusal import PackFault
+from tablecompanion.core.base.refusal import PackFault
+from tablecompanion.core.model.pack import Pack
+from tablecompanion.core.packs.playability import ID
 from tablecompanion.storage.drawings import PNG, vetted
 from tablecompanion.storage.folders import data_folder, packs_folder, resources
 

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from tablecompanion.core.state import Campaign, Combatant, Encounter, Kept
+from tablecompanion.core.model.state import Campaign, Combatant, Encounter, Kept
 
 Key = tuple[str, str]
 """A record's kind and id."""

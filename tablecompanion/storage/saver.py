@@ -4,7 +4,7 @@ import contextlib
 from functools import partial
 from pathlib import Path
 
-from tablecompanion.core.state import Campaign
+from tablecompanion.core.model.state import Campaign
 from tablecompanion.storage import backups
 from tablecompanion.storage.campaign_file import READ_ONLY, CampaignFile, Damaged, StorageError, Write
 from tablecompanion.storage.records import changes_between

@@ -10,15 +10,15 @@ from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
-from tablecompanion.core.refusal import Refusal
+from tablecompanion.core.base.refusal import Refusal
 from tablecompanion.session import Session
 from tablecompanion.storage.campaign_file import Damaged, StorageError
 from tablecompanion.storage.folders import default_campaign
 from tablecompanion.storage.settings import TEXT_SIZES, Settings, load_settings
-from tablecompanion.ui.art import icon
-from tablecompanion.ui.gm.mishaps import Mishaps
+from tablecompanion.ui.drawing.art import icon
+from tablecompanion.ui.drawing.style import style_sheet, undercoat
+from tablecompanion.ui.gm.error_report import ErrorReport
 from tablecompanion.ui.gm.window import GmWindow
-from tablecompanion.ui.style import style_sheet, undercoat
 
 
 def first_window(settings: Settings, campaign: Path | None, demo: str) -> GmWindow:
@@ -63,11 +63,11 @@ def launch(campaign: Path | None = None, demo: str = "", screenshot: Path | None
     app.setStyleSheet(style_sheet())
     if isinstance(app, _MacApplication):
         app.window = window
-    sys.excepthook = Mishaps(window).hook
+    sys.excepthook = ErrorReport(window).hook
     window.show()
     if settings.display_on_launch:
         settings.display_on_launch = False
-        window.desk.top.toggle_players()
+        window.workspace.top.toggle_players()
     if screenshot:
         window.resize(1366, 768)
         app.processEvents()

@@ -4,7 +4,7 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from tablecompanion.core.campaign_commands import Receive, SetPicture
+from tablecompanion.core.model.campaign_commands import Receive, SetPicture
 from tablecompanion.session import Session
 from tests.random_play import GAMES
 from tests.table import SHELF, Table

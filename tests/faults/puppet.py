@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMainWindow, QTextBrowser
 
 from tablecompanion import cli
-from tablecompanion.core import settle
+from tablecompanion.core.fight import settle
 
 
 def buttons(window):
@@ -26,8 +26,8 @@ def obey(window, line):
     elif verb == "!break":
         settle._lost = None
     elif line:
-        window.desk.commands.line.setText(line)
-        window.desk.commands.line.returnPressed.emit()
+        window.workspace.commands.line.setText(line)
+        window.workspace.commands.line.returnPressed.emit()
 
 
 def serve(*_):
@@ -37,10 +37,10 @@ def serve(*_):
         obey(window, line.strip())
         for _ in range(3):
             QApplication.processEvents()
-        view, history = window.desk.view, window.fight.session.history
+        view, history = window.workspace.view, window.fight.session.history
         shown = {
             "banner": view.notice.text() * view.banner.isVisible(),
-            "message": window.desk.commands.message.text(),
+            "message": window.workspace.commands.message.text(),
             "pages": " ".join(each.toPlainText() for each in window.findChildren(QTextBrowser) if each.isVisible()),
             "hp": [card.bars[0].now for card in window.fight.cards.rows],
             "path": str(history.path or ""),

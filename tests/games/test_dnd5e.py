@@ -142,3 +142,16 @@ def test_the_revived_have_one_level_of_exhaustion_fewer_unless_the_death_is_reve
     table = Table("dnd5e", "add Dax; add Imp kind=npc; apply Dax exhaustion count=6; set Dax out=no")
     table.do("apply Imp exhaustion count=2; damage Imp 10; reverse Imp")
     assert [(table[name].out, table[name].count("exhaustion")) for name in ("Dax", "Imp")] == [(False, 5), (False, 2)]
+
+
+@pytest.mark.parametrize("rescue", ["heal Dax 5", "apply Dax stable", "set Dax hp=3"])
+def test_a_death_save_is_withdrawn_once_it_is_needless(rescue):
+    table = Table("dnd5e", "add Dax initiative=5; damage Dax 10; start")
+    assert table.prompts == ["Death save"]
+    table.do(rescue)
+    assert table.prompts == []
+
+
+def test_a_wait_stops_for_death_saves():
+    table = Table("dnd5e", "add Dax; damage Dax 10; wait 1 hour; roll 5; roll 5")
+    assert (table.encounter.clock, table.prompts) == (3 * 6, ["Death save"])

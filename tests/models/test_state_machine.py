@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 from PySide6.QtTest import QAbstractItemModelTester
 
-from tablecompanion.core.cards import card_of
-from tablecompanion.core.order import as_listed
-from tablecompanion.core.player_view import player_view
-from tablecompanion.core.rules import Rules
+from tablecompanion.core.derived.order import as_listed
+from tablecompanion.core.derived.rules import Rules
+from tablecompanion.core.views.cards import card_of
+from tablecompanion.core.views.player_view import player_view
 from tablecompanion.language.narration import words
 from tablecompanion.models.fight import Fight
 from tablecompanion.session import Session

@@ -1,7 +1,7 @@
 import pytest
 
 from tablecompanion.session import Session
-from tablecompanion.ui.style import dress
+from tablecompanion.ui.drawing.style import dress
 from tests.table import SHELF
 from tests.ui.driver import Gm
 

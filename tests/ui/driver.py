@@ -25,11 +25,11 @@ class Gm(Table):
 
     @property
     def view(self):
-        return self.window.desk.view
+        return self.window.workspace.view
 
     @property
     def message(self):
-        return self.window.desk.commands.message.text()
+        return self.window.workspace.commands.message.text()
 
     @property
     def form(self):

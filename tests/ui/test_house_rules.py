@@ -4,7 +4,7 @@ import pytest
 from shiboken6 import delete
 
 from tablecompanion import pack_tools
-from tablecompanion.core.faces import Chip
+from tablecompanion.core.views.card_parts import Chip
 from tablecompanion.session import Session
 from tablecompanion.ui.rules.editor import ConditionEditor
 from tests.table import Table

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtGui import QColor
 
-from tablecompanion.ui.theme import FILLS, ON_FILL, THEMES
+from tablecompanion.ui.drawing.theme import FILLS, ON_FILL, THEMES
 
 WCAG_AA = 4.5
 

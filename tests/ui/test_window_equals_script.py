@@ -6,8 +6,8 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog
 
-from tablecompanion.ui.gm.action_form import ActionForm
-from tablecompanion.ui.gm.card_menus import card_menu
+from tablecompanion.ui.gm.forms.action_form import ActionForm
+from tablecompanion.ui.gm.table.card_menus import card_menu
 from tests.random_play import EVERYTHING, GAMES, demo_session, random_line
 from tests.ui.driver import Gm
 
@@ -48,8 +48,8 @@ def test_the_window_gives_the_fight_that_a_script_gives(game, open_window, qtbot
     rng, script = random.Random(game), demo_session(game)
     gm = Gm(demo_session(game))
     qtbot.addWidget(gm.window)
-    gm.window.projector.show_on(None)
-    bar = gm.window.desk.commands.line
+    gm.window.player_screen.show_on(None)
+    bar = gm.window.workspace.commands.line
     for step in range(45):
         line = random_line(script, rng, EVERYTHING)
         look_around(gm, rng, step)

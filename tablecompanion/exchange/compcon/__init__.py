@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
-from tablecompanion.core import limits
-from tablecompanion.core.pack import Pack
-from tablecompanion.core.parcels import ON_CALL, Arrival, Parcel
-from tablecompanion.core.words import counted, listed
+from tablecompanion.core.base import limits
+from tablecompanion.core.base.words import counted, listed
+from tablecompanion.core.model.imports import ON_CALL, Arrival, Parcel
+from tablecompanion.core.model.pack import Pack
 from tablecompanion.exchange.compcon import npc, pilot
 from tablecompanion.exchange.compcon.library import Library
 from tablecompanion.exchange.document import Node, parse_json

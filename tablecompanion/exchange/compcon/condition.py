@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from tablecompanion.core import limits
-from tablecompanion.core.pack import Pack
-from tablecompanion.core.parcels import Arrival
-from tablecompanion.core.state import Feature, Value
+from tablecompanion.core.base import limits
+from tablecompanion.core.model.imports import Arrival
+from tablecompanion.core.model.pack import Pack
+from tablecompanion.core.model.state import Feature, Value
 from tablecompanion.exchange.document import Node, Remarks
 from tablecompanion.exchange.roster_columns import squeezed
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from tablecompanion.core import limits
-from tablecompanion.core.dice import parse_amount
-from tablecompanion.core.refusal import Refusal
-from tablecompanion.core.state import Attack, Counter, Facts, Feature
+from tablecompanion.core.base import limits
+from tablecompanion.core.base.dice import parse_amount
+from tablecompanion.core.base.refusal import Refusal
+from tablecompanion.core.model.state import Attack, Counter, Facts, Feature
 from tablecompanion.exchange.compcon.bonuses import at_tier, worded_at_tier
 from tablecompanion.exchange.compcon.library import name_in
 from tablecompanion.exchange.document import Node

@@ -6,10 +6,10 @@ from pathlib import PurePosixPath
 
 from msgspec.structs import replace
 
-from tablecompanion.core import limits
-from tablecompanion.core.parcels import Parcel
-from tablecompanion.core.refusal import Unreadable
-from tablecompanion.core.words import counted, listed
+from tablecompanion.core.base import limits
+from tablecompanion.core.base.refusal import Unreadable
+from tablecompanion.core.base.words import counted, listed
+from tablecompanion.core.model.imports import Parcel
 from tablecompanion.exchange.compcon import npc
 from tablecompanion.exchange.compcon.library import Library
 from tablecompanion.exchange.document import Node, parse_json

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from tablecompanion.core.pack import Pack
-from tablecompanion.core.parcels import Arrival
-from tablecompanion.core.state import ENEMIES, PLAYERS
+from tablecompanion.core.model.imports import Arrival
+from tablecompanion.core.model.pack import Pack
+from tablecompanion.core.model.state import ENEMIES, PLAYERS
 from tablecompanion.exchange.compcon import condition
 from tablecompanion.exchange.compcon.bonuses import add_bonuses, stats_in
 from tablecompanion.exchange.compcon.condition import STATS

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from tablecompanion.core.pack import Pack
-from tablecompanion.core.parcels import Arrival
-from tablecompanion.core.state import Counter, Feature
-from tablecompanion.core.words import listed
+from tablecompanion.core.base.words import listed
+from tablecompanion.core.model.imports import Arrival
+from tablecompanion.core.model.pack import Pack
+from tablecompanion.core.model.state import Counter, Feature
 from tablecompanion.exchange.compcon import condition, core_book
 from tablecompanion.exchange.compcon.bonuses import add_bonuses, stats_in
 from tablecompanion.exchange.compcon.gear import Gear

@@ -1,13 +1,13 @@
 """The command phase's points, and what the resolution phase is about to do."""
 
-from tablecompanion.core import engine
-from tablecompanion.core.commands import EnterPhase, Force, Resolve, Take
-from tablecompanion.core.order import sides_of
-from tablecompanion.core.panels import Cell, Control, Grid, Happenings, Panel, Press, Strip, Words
-from tablecompanion.core.rules import Rules
-from tablecompanion.core.sheet import Sheet
-from tablecompanion.core.state import Encounter
-from tablecompanion.core.words import capital
+from tablecompanion.core.base.words import capital
+from tablecompanion.core.derived.order import sides_of
+from tablecompanion.core.derived.rules import Rules
+from tablecompanion.core.derived.sheet import Sheet
+from tablecompanion.core.fight import engine
+from tablecompanion.core.model.commands import EnterPhase, Force, Resolve, Take
+from tablecompanion.core.model.panels import Cell, Control, Grid, Happenings, Panel, Press, Strip, Words
+from tablecompanion.core.model.state import Encounter
 from tablecompanion.games.entropic.resolution import removable
 
 

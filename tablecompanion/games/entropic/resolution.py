@@ -2,15 +2,15 @@
 
 from msgspec.structs import replace
 
-from tablecompanion.core import boxes
-from tablecompanion.core.effects import Apply, Clear, Step
-from tablecompanion.core.order import members_of
-from tablecompanion.core.play import Play
-from tablecompanion.core.prompts import ask
-from tablecompanion.core.roster import defeat
-from tablecompanion.core.sheet import Held, Sheet
-from tablecompanion.core.state import Mark, Outcome, Prompt, Scope
-from tablecompanion.core.words import listed
+from tablecompanion.core.base.words import listed
+from tablecompanion.core.derived.order import members_of
+from tablecompanion.core.derived.sheet import Held, Sheet
+from tablecompanion.core.fight import pending_box
+from tablecompanion.core.fight.play import Play
+from tablecompanion.core.fight.prompts import ask
+from tablecompanion.core.fight.roster import defeat
+from tablecompanion.core.model.effects import Apply, Clear, RunProcedure
+from tablecompanion.core.model.state import Mark, Outcome, Prompt, Scope
 
 BY_HAND = ("stun", "blinded", "immobilized", "painted", "evasive", "fortified")
 """The markers for which no end is known."""
@@ -27,7 +27,7 @@ def resolve(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
     old_fire = {who: play.sheet(who).read("burning") for who in models}
     for who in models:
         play.run([Clear(("stun",), when="fortified and shed_stun_first")], Scope(who))
-        boxes.activate_all(play, who)
+        pending_box.activate_all(play, who)
     for who in models:
         sheet = play.sheet(who)
         if fire := sheet.read("burning") if sheet.read("new_fire_at_once") else old_fire[who]:
@@ -64,7 +64,7 @@ def assess(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
     elif _unplaced(sheet) and not any((p.kind, p.scope.actor) == ("damaged", who) for p in play.encounter.prompts):
         free = [key for key in sheet.held["damaged"].spec.variants if not sheet.read(f"damaged_{key}")]
         outcomes = tuple(
-            Outcome(key, f"{key.capitalize()} {sheet.number(key):g}", effects=(Step("place-damage", (key,)),))
+            Outcome(key, f"{key.capitalize()} {sheet.number(key):g}", effects=(RunProcedure("place-damage", (key,)),))
             for key in free
         )
         ask(

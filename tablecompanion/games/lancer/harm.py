@@ -1,9 +1,9 @@
 """What follows when a mech runs out of HP or passes its heat cap."""
 
-from tablecompanion.core.effects import Apply, Clear, Consult, Remind, Step, Test
-from tablecompanion.core.play import Play
-from tablecompanion.core.roster import defeat
-from tablecompanion.core.state import Scope
+from tablecompanion.core.fight.play import Play
+from tablecompanion.core.fight.roster import defeat
+from tablecompanion.core.model.effects import Apply, Clear, Consult, Remind, RunProcedure, Test
+from tablecompanion.core.model.state import Scope
 from tablecompanion.games.lancer.pilots import pilot_of
 
 
@@ -49,7 +49,7 @@ def overheat(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
 
 
 def _check(play: Play, who: str, table: str) -> None:
-    stay_up = Test("agility", "Agility check to keep flying", failure=(Step("fall"),), when="flying")
+    stay_up = Test("agility", "Agility check to keep flying", failure=(RunProcedure("fall"),), when="flying")
     play.run([Consult(table), Consult("cascade", when="nhp and not out"), stay_up], Scope(who))
 
 

@@ -1,10 +1,10 @@
 """Pilots getting out of mechs and back in. A pilot on foot has a card, and shares the mech's turn."""
 
-from tablecompanion.core.effects import Apply, Clear
-from tablecompanion.core.making import starting_values
-from tablecompanion.core.play import Play
-from tablecompanion.core.roster import enter
-from tablecompanion.core.state import Combatant, Scope
+from tablecompanion.core.fight.creation import starting_values
+from tablecompanion.core.fight.play import Play
+from tablecompanion.core.fight.roster import enter
+from tablecompanion.core.model.effects import Apply, Clear
+from tablecompanion.core.model.state import Combatant, Scope
 
 
 def pilot_of(play: Play, mech: str) -> str:

@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
-from tablecompanion.core import conditions
-from tablecompanion.core.effects import Adjust, Clear, Effect
-from tablecompanion.core.play import Play
-from tablecompanion.core.refusal import Refusal
-from tablecompanion.core.state import Scope
-from tablecompanion.core.words import counted
+from tablecompanion.core.base.refusal import Refusal
+from tablecompanion.core.base.words import counted
+from tablecompanion.core.derived.sheet import why_held
+from tablecompanion.core.fight import conditions
+from tablecompanion.core.fight.play import Play
+from tablecompanion.core.model.effects import Adjust, Clear, Effect
+from tablecompanion.core.model.state import Scope
 
 
 def stabilize(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
@@ -18,7 +19,7 @@ def stabilize(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
     if held is None:
         raise Refusal(f"{spec.name} is not on {sheet.combatant.name}")
     if not held.marks and not spec.counts:
-        raise Refusal(f"{spec.name} stays on {sheet.combatant.name}: {conditions.why_held(sheet, held)}")
+        raise Refusal(f"{spec.name} stays on {sheet.combatant.name}: {why_held(sheet, held)}")
     if key == "burn" and who != scope.actor:
         play.forbid("Stabilize puts out only its own burn")
     elif key != "burn" and "condition" not in spec.tags:

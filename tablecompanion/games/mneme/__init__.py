@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from tablecompanion.core.rules import PanelMaker, Procedure
+from tablecompanion.core.derived.rules import PanelMaker
+from tablecompanion.core.fight.play import Procedure
 from tablecompanion.games.mneme import exchange, medicine, recovery, recovery_panel, strain, teamwork, wounds
 
 

@@ -1,14 +1,15 @@
 """One roll settles an exchange: success deals damage rolls, and a failure that is not softened takes them."""
 
-from tablecompanion.core import damage, limits
-from tablecompanion.core.dice import Dice, parse_amount
-from tablecompanion.core.effects import Step
-from tablecompanion.core.formula import identifier
-from tablecompanion.core.permissions import ban_on
-from tablecompanion.core.play import Play
-from tablecompanion.core.prompts import ANY, ask
-from tablecompanion.core.state import Facts, Outcome, Prompt, Scope
-from tablecompanion.core.words import counted, listed
+from tablecompanion.core.base import limits
+from tablecompanion.core.base.dice import Dice, parse_amount
+from tablecompanion.core.base.formula import identifier
+from tablecompanion.core.base.words import counted, listed
+from tablecompanion.core.derived.permissions import ban_on
+from tablecompanion.core.fight import damage
+from tablecompanion.core.fight.play import Play
+from tablecompanion.core.fight.prompts import ANY, ask
+from tablecompanion.core.model.effects import RunProcedure
+from tablecompanion.core.model.state import Facts, Outcome, Prompt, Scope
 
 RECKLESS = 3
 SURE_EFFECT = 6
@@ -96,7 +97,7 @@ def _ask_rolls(play: Play, scope: Scope, victim: str, rolls: int, why: str, fiel
         play.say(scope.actor, f"{why}: {counted(rolls, 'damage roll')} of {dice}")
         land(play, Scope(facts=facts | {"totals": ", ".join([str(dice.flat)] * rolls)}), ())
         return
-    outcome = Outcome("rolled", low=-ANY, high=ANY, effects=(Step("land-rolls"),))
+    outcome = Outcome("rolled", low=-ANY, high=ANY, effects=(RunProcedure("land-rolls"),))
     title = "Damage taken" if victim == scope.actor else f"Damage to {play.name(victim)}"
     if scope.facts["shouted"]:
         detail = f"{why}: damage rolls{notation and f' of {dice}, of which the app would roll one'}"

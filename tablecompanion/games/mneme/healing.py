@@ -3,9 +3,9 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablecompanion.core.rules import Rules
-from tablecompanion.core.sheet import Sheet
-from tablecompanion.core.state import Encounter
+from tablecompanion.core.derived.rules import Rules
+from tablecompanion.core.derived.sheet import Sheet
+from tablecompanion.core.model.state import Encounter
 
 WOUNDED, SERIOUS, CRITICAL, DYING = 1, 2, 3, 4
 REST, LIGHT, MODERATE = 0, 1, 2

@@ -1,12 +1,11 @@
 """First Aid, surgery and drugs."""
 
-from tablecompanion.core import clock, conditions, damage
-from tablecompanion.core.commands import Amend
-from tablecompanion.core.effects import Apply, Clear, Step, Test
-from tablecompanion.core.play import Play
-from tablecompanion.core.prompts import ANY, ask, withdraw
-from tablecompanion.core.state import End, Outcome, Prompt, Scope
-from tablecompanion.games.mneme.wounds import DYING_ROLL
+from tablecompanion.core.fight import clock, conditions, damage
+from tablecompanion.core.fight.play import Play
+from tablecompanion.core.fight.prompts import ANY, ask
+from tablecompanion.core.model.commands import Amend
+from tablecompanion.core.model.effects import Apply, Clear, RunProcedure, Test
+from tablecompanion.core.model.state import End, Outcome, Prompt, Scope
 
 SURGERY_MINUTES = 30
 
@@ -21,8 +20,6 @@ def first_aid(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
         play.say(who, f"{play.name(who)} has no new wounds to treat")
     ended = Clear(("bleeding", "stunned", "stabilized"))
     play.run([ended, Apply("stabilized", turns="max(1, end)", when="dying")], Scope(who))
-    if "stabilized" in play.sheet(who).held or "dying" not in play.sheet(who).held:
-        withdraw(play, lambda prompt: (prompt.title, prompt.scope.actor) == (DYING_ROLL, who))
 
 
 def work_on_aid(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
@@ -47,7 +44,7 @@ def finish_aid(play: Play, scope: Scope, role: tuple[str, ...]) -> None:
 def surgery(play: Play, scope: Scope, told: tuple[str, ...]) -> None:
     patient, effect = scope.target, int(scope.facts["total" if told else "margin"])
     if scope.facts["shouted"] and effect >= 0:
-        outcome = Outcome("rolled", low=-ANY, high=ANY, effects=(Step("surgery", ("effect",)),))
+        outcome = Outcome("rolled", low=-ANY, high=ANY, effects=(RunProcedure("surgery", ("effect",)),))
         ask(play, Prompt("", "check", "Surgery's Effect", scope, (outcome,), detail="By how much did it pass?", each=1))
         return
     fail_effect = max(0, -effect - max(0, play.sheet(scope.actor).read("medic")))

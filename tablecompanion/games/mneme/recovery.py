@@ -1,8 +1,8 @@
 """A day of recovery: healing, intensive care and therapy. It is counted from the patient's latest wound."""
 
-from tablecompanion.core.effects import Step, Test
-from tablecompanion.core.play import Play
-from tablecompanion.core.state import Scope
+from tablecompanion.core.fight.play import Play
+from tablecompanion.core.model.effects import RunProcedure, Test
+from tablecompanion.core.model.state import Scope
 from tablecompanion.games.mneme.healing import DYING, THERAPY_DAYS, Patient, Ward
 from tablecompanion.games.mneme.wounds import note_healing
 
@@ -54,8 +54,8 @@ def _tend(play: Play, who: str, heals: bool) -> None:
     elif cared_for:
         # Care from outside has no card to roll, so the patient's player does.
         roller = Scope(ward.medics[0].combatant.id, who) if ward.limited else Scope(who, who)
-        healed = (Step("mend", ("care",), on="target"),) if heals else ()
-        slipped = (Step("dying-roll", on="target"),)
+        healed = (RunProcedure("mend", ("care",), on="target"),) if heals else ()
+        slipped = (RunProcedure("dying-roll", on="target"),)
         play.run([Test("medic" if ward.limited else "outside-medic", "Intensive care", "", healed, slipped)], roller)
     elif sheet.read("care"):
         check_care(play, Scope(who), ())

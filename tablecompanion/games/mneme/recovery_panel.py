@@ -1,13 +1,13 @@
 """The recovery view: every patient's regimen, care and outlook, and what the medics can manage."""
 
-from tablecompanion.core.commands import Do, Remove, Wait
-from tablecompanion.core.guesses import left_behind
-from tablecompanion.core.pack import Colour
-from tablecompanion.core.panels import Cell, Control, Grid, Meter, Panel, Press, Strip, Words
-from tablecompanion.core.rules import Rules
-from tablecompanion.core.sheet import Sheet
-from tablecompanion.core.state import PLAYERS, Encounter
-from tablecompanion.core.words import counted
+from tablecompanion.core.base.words import counted
+from tablecompanion.core.derived.inference import left_behind
+from tablecompanion.core.derived.rules import Rules
+from tablecompanion.core.derived.sheet import Sheet
+from tablecompanion.core.model.commands import Do, Remove, Wait
+from tablecompanion.core.model.pack import Colour
+from tablecompanion.core.model.panels import Cell, Control, Grid, Meter, Panel, Press, Strip, Words
+from tablecompanion.core.model.state import PLAYERS, Encounter
 from tablecompanion.games.mneme.healing import DYING, SERIOUS, THERAPY_DAYS, Patient, Ward, care_needed
 
 DAY = 86_400

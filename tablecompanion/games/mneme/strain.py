@@ -2,9 +2,9 @@
 
 import math
 
-from tablecompanion.core.effects import Harm, Hurt, Step, Test
-from tablecompanion.core.play import Play
-from tablecompanion.core.state import PLAYERS, Scope
+from tablecompanion.core.fight.play import Play
+from tablecompanion.core.model.effects import Harm, Hurt, RunProcedure, Test
+from tablecompanion.core.model.state import PLAYERS, Scope
 
 LEVELS = ("rest", "light", "moderate", "strenuous", "intense")
 """An hour at each level is worth its index in hours of light activity."""
@@ -48,6 +48,6 @@ def next_hour(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
     """One roll for each hour over, asked in turn so that each feels the last. Passing out ends them."""
     hour, last = int(scope.facts["hour"]) + 1, int(scope.facts["last"])
     if hour <= last and "unconscious" not in play.sheet(scope.actor).held:
-        onward, tire = Step("next-hour"), Hurt((Harm("exhaustion", "1 + (-margin) // 3"),))
+        onward, tire = RunProcedure("next-hour"), Hurt((Harm("exhaustion", "1 + (-margin) // 3"),))
         roll = Test("stamina", f"Exhaustion, hour {hour} of {last} over", "", (onward,), (tire, onward), 6 + hour)
         play.run([roll], Scope(scope.actor, facts={"hour": hour, "last": last}))

@@ -1,10 +1,10 @@
 """What one character does for the rest: an ambush, tactics, and a dying wish."""
 
-from tablecompanion.core import conditions, ranks
-from tablecompanion.core.commands import Give
-from tablecompanion.core.effects import Adjust, Apply
-from tablecompanion.core.play import Play
-from tablecompanion.core.state import Scope
+from tablecompanion.core.fight import conditions, ranks
+from tablecompanion.core.fight.play import Play
+from tablecompanion.core.model.commands import Give
+from tablecompanion.core.model.effects import Adjust, Apply
+from tablecompanion.core.model.state import Scope
 
 
 def ambush(play: Play, scope: Scope, _: tuple[str, ...]) -> None:

@@ -1,11 +1,11 @@
 """What a wound does beyond its damage."""
 
-from tablecompanion.core.effects import Adjust, Apply, Consult, Defeat, Test
-from tablecompanion.core.formula import identifier
-from tablecompanion.core.play import Play
-from tablecompanion.core.prompts import roll_unasked
-from tablecompanion.core.state import PLAYERS, Scope
-from tablecompanion.core.words import counted
+from tablecompanion.core.base.formula import identifier
+from tablecompanion.core.base.words import counted
+from tablecompanion.core.fight.play import Play
+from tablecompanion.core.fight.prompts import roll_unasked
+from tablecompanion.core.model.effects import Adjust, Apply, Consult, Defeat, Test
+from tablecompanion.core.model.state import PLAYERS, Scope
 
 DYING_ROLL = "Dying roll"
 FIRM_GROUND = ("open", "light-foliage")
@@ -45,7 +45,7 @@ def dying_roll(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
     dying = play.get(scope.actor)
 
     def call_for_it() -> None:
-        play.run([Test("survival", DYING_ROLL, failure=(Defeat("a failed Dying roll"),), against=4)], Scope(dying.id))
+        play.run([Test("dying", DYING_ROLL, failure=(Defeat("a failed Dying roll"),))], Scope(dying.id))
 
     if dying.kind == "npc" and dying.side != PLAYERS:
         roll_unasked(play, call_for_it)

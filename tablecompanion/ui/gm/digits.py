@@ -9,10 +9,10 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QWidget
 
 from tablecompanion.models.fight import Fight
-from tablecompanion.ui.gm.damage_panel import DamagePanel
-from tablecompanion.ui.gm.editors import TextField
-from tablecompanion.ui.gm.prompt_bar import PromptBar
-from tablecompanion.ui.widgets import set_look
+from tablecompanion.ui.controls.editors import TextField
+from tablecompanion.ui.controls.widgets import set_look
+from tablecompanion.ui.gm.bars.prompt_bar import PromptBar
+from tablecompanion.ui.gm.panels.damage_panel import DamagePanel
 
 
 class Digits(QObject):
@@ -68,6 +68,8 @@ class Digits(QObject):
 
     def _outline(self) -> None:
         aimed = self._editing() or self.field
+        if QApplication.activeWindow() not in (None, self.view.window()):
+            aimed = None  # A form has the keyboard.
         for field in (self.prompts.dice, self.damage.amount):
             set_look(field, "aimed" if field is aimed else "")
         self.damage.invite(self.damage.amount is aimed)

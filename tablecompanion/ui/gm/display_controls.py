@@ -7,34 +7,34 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QRegion, QTransform
 from PySide6.QtWidgets import QWidget
 
-from tablecompanion.core.campaign_commands import SetPicture
-from tablecompanion.core.commands import ShowHealth
-from tablecompanion.core.order import sides_of
-from tablecompanion.core.secrets import health_of
-from tablecompanion.core.state import Health
-from tablecompanion.core.words import capital
+from tablecompanion.core.base.words import capital
+from tablecompanion.core.derived.order import sides_of
+from tablecompanion.core.derived.secrets import health_of
+from tablecompanion.core.model.campaign_commands import SetPicture
+from tablecompanion.core.model.commands import ShowHealth
+from tablecompanion.core.model.state import Health
 from tablecompanion.models.fight import Fight
-from tablecompanion.ui.gm.card_menus import choose_picture
-from tablecompanion.ui.gm.projector import Projector
+from tablecompanion.ui.controls.widgets import Menu
+from tablecompanion.ui.gm.player_screen import PlayerScreen
+from tablecompanion.ui.gm.table.card_menus import choose_picture
 from tablecompanion.ui.player.canvas import Canvas
-from tablecompanion.ui.widgets import Menu
 
 THUMBNAIL_HEIGHT = 104
 THUMBNAIL_LAG_MS = 120
 
 
-def fill_screens_menu(menu: Menu, projector: Projector) -> None:
-    for screen in projector.other_screens():
+def fill_screens_menu(menu: Menu, player_screen: PlayerScreen) -> None:
+    for screen in player_screen.other_screens():
         size = screen.size()
         words = f"On {screen.name()} ({size.width()}×{size.height()})"
-        menu.offer(words, partial(projector.show_on, screen), checked=screen is projector.usual_screen())
-    menu.offer("As an ordinary window", partial(projector.show_on, None))
+        menu.offer(words, partial(player_screen.show_on, screen), checked=screen is player_screen.usual_screen())
+    menu.offer("As an ordinary window", partial(player_screen.show_on, None))
 
 
-def fill_display_menu(menu: Menu, fight: Fight, projector: Projector) -> None:
+def fill_display_menu(menu: Menu, fight: Fight, player_screen: PlayerScreen) -> None:
     menu.clear()
-    fill_screens_menu(menu, projector)
-    menu.offer("Full screen where it is", projector.toggle_full_screen, checked=projector.window.isFullScreen())
+    fill_screens_menu(menu, player_screen)
+    menu.offer("Full screen where it is", player_screen.toggle_full_screen, checked=player_screen.window.isFullScreen())
     menu.addSeparator()
     for side in sides_of(fight.encounter) if fight.is_open and fight.pack.tracks else ():
         branch, now = menu.branch(f"Health of the {side}"), health_of(fight.pack, fight.encounter, side)
@@ -44,41 +44,41 @@ def fill_display_menu(menu: Menu, fight: Fight, projector: Projector) -> None:
     menu.offer("Picture on the curtain…", partial(choose_picture, fight, menu.owner, ()))
     if fight.session.history.campaign.curtain:
         menu.offer("Just the title on the curtain", partial(fight.send, SetPicture((), b"")))
-    settings = projector.settings
+    settings = player_screen.settings
     menu.offer(
         "Reduced motion",
-        partial(projector.set_reduced_motion, not settings.reduced_motion),
+        partial(player_screen.set_reduced_motion, not settings.reduced_motion),
         checked=settings.reduced_motion,
     )
-    menu.offer("Thumbnail", partial(_toggle_thumbnail, projector), checked=settings.thumbnail)
+    menu.offer("Thumbnail", partial(_toggle_thumbnail, player_screen), checked=settings.thumbnail)
 
 
-def _toggle_thumbnail(projector: Projector) -> None:
-    projector.settings.thumbnail = not projector.settings.thumbnail
-    projector.settings.save()
-    projector.changed.emit()
+def _toggle_thumbnail(player_screen: PlayerScreen) -> None:
+    player_screen.settings.thumbnail = not player_screen.settings.thumbnail
+    player_screen.settings.save()
+    player_screen.changed.emit()
 
 
 class Thumbnail(QWidget):
     """It follows a moment behind, so that drawing it never delays a command."""
 
-    def __init__(self, projector: Projector, parent: QWidget) -> None:
+    def __init__(self, player_screen: PlayerScreen, parent: QWidget) -> None:
         super().__init__(parent)
-        self.projector, self._canvas = projector, Canvas()
+        self.player_screen, self._canvas = player_screen, Canvas()
         self.setAccessibleName("What the players see")
         self.setToolTip("What the players see")
         self.setFixedHeight(THUMBNAIL_HEIGHT)
         self._lag = QTimer(self, singleShot=True, interval=THUMBNAIL_LAG_MS)
         self._lag.timeout.connect(self.update)
-        projector.window.redrawn.connect(self._lag.start)
-        projector.changed.connect(self._follow)
+        player_screen.window.redrawn.connect(self._lag.start)
+        player_screen.changed.connect(self._follow)
         self._follow()
 
     def _follow(self) -> None:
-        self.setVisible(self.projector.showing and self.projector.settings.thumbnail)
+        self.setVisible(self.player_screen.showing and self.player_screen.settings.thumbnail)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        window = self.projector.window
+        window = self.player_screen.window
         scale = min(self.width() / window.width(), self.height() / window.height())
         shrunk = QTransform.fromTranslate((self.width() - window.width() * scale) // 2, 0).scale(scale, scale)
         pieces = [each._replace(place=shrunk.mapRect(each.place), scale=each.scale * scale) for each in window.pieces]

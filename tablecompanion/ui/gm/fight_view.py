@@ -6,23 +6,23 @@ from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget, QWidget
 
 from tablecompanion.models.fight import Fight
 from tablecompanion.storage.settings import Settings
-from tablecompanion.ui.gm.board import Board
-from tablecompanion.ui.gm.counters_panel import CountersPanel
+from tablecompanion.ui.controls.widgets import Clipped, button, column, frame, holder, label, row, scrolling
+from tablecompanion.ui.drawing.theme import GAP
+from tablecompanion.ui.gm.bars.phase_bar import PhaseBar
+from tablecompanion.ui.gm.bars.prompt_bar import PromptBar
+from tablecompanion.ui.gm.bars.scene_bar import SceneBar
 from tablecompanion.ui.gm.digits import Digits
 from tablecompanion.ui.gm.display_controls import Thumbnail
-from tablecompanion.ui.gm.initiative import Initiative
-from tablecompanion.ui.gm.inspector import Inspector
-from tablecompanion.ui.gm.log_view import LogView
-from tablecompanion.ui.gm.panel_view import PanelView
-from tablecompanion.ui.gm.phase_bar import PhaseBar
-from tablecompanion.ui.gm.projector import Projector
-from tablecompanion.ui.gm.prompt_bar import PromptBar
-from tablecompanion.ui.gm.reserves_panel import ReservesPanel
-from tablecompanion.ui.gm.scene_bar import SceneBar
-from tablecompanion.ui.gm.small_forms import SceneForm
-from tablecompanion.ui.gm.tray import Tray
-from tablecompanion.ui.theme import GAP
-from tablecompanion.ui.widgets import Clipped, button, column, frame, holder, label, row, scrolling
+from tablecompanion.ui.gm.forms.small_forms import SceneForm
+from tablecompanion.ui.gm.panels.counters_panel import CountersPanel
+from tablecompanion.ui.gm.panels.game_panel import GamePanel
+from tablecompanion.ui.gm.panels.inspector import Inspector
+from tablecompanion.ui.gm.panels.log_view import LogView
+from tablecompanion.ui.gm.panels.reserves_panel import ReservesPanel
+from tablecompanion.ui.gm.player_screen import PlayerScreen
+from tablecompanion.ui.gm.table.board import Board
+from tablecompanion.ui.gm.table.initiative import Initiative
+from tablecompanion.ui.gm.table.tray import Tray
 
 UNSAVED = "Play on: a copy rescues everything."
 NO_BACKUPS = "The campaign itself is saved."
@@ -40,14 +40,14 @@ def _stacked(upper: QWidget, lower: QWidget, sizes: list[int]) -> QSplitter:
 
 
 class FightView(QWidget):
-    def __init__(self, fight: Fight, projector: Projector) -> None:
+    def __init__(self, fight: Fight, player_screen: PlayerScreen) -> None:
         super().__init__()
         self.fight = fight
         self.initiative, self.counters = Initiative(fight), CountersPanel(fight)
         self.note = label(look="muted", wrap=True)
         self.prompts, self.board, self.tray = PromptBar(fight), Board(fight), Tray(fight)
         self.inspector, self.log = Inspector(fight), LogView(fight)
-        self.scene, self.panel = SceneBar(fight), PanelView(fight)
+        self.scene, self.panel = SceneBar(fight), GamePanel(fight)
         self.table = holder(column(self.board, self.tray, gap=0, grow=self.board))
         self.pages = QStackedWidget()
         self.pages.addWidget(self.table)
@@ -61,7 +61,7 @@ class FightView(QWidget):
             column(label(" INITIATIVE", "heading"), PhaseBar(fight, self), self.initiative, self.scene, gap=2),
             6,
         )
-        scene = frame(QFrame(), column(Thumbnail(projector, self), scrolling(holder(notes)), gap=2), 8, 5)
+        scene = frame(QFrame(), column(Thumbnail(player_screen, self), scrolling(holder(notes)), gap=2), 8, 5)
         log = frame(QFrame(), column(label("LOG", "heading"), self.log, gap=2), down=6)
         self.notice = Clipped("strong", lines=2)
         self.rescue = button("Save a copy…", None, "main")

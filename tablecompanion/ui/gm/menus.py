@@ -2,31 +2,30 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from PySide6.QtGui import QAction, QKeySequence
 
 from tablecompanion import __version__
-from tablecompanion.core import commands
-from tablecompanion.core.campaign_commands import New, Open
-from tablecompanion.core.prompts import prompt_kinds
+from tablecompanion.core.fight.prompts import prompt_kinds
+from tablecompanion.core.model import commands
+from tablecompanion.core.model.campaign_commands import New, Open
 from tablecompanion.language.requests import Redo, Reload, Undo
-from tablecompanion.storage.settings import TEXT_SIZES
-from tablecompanion.ui.gm import card_menus, giving
-from tablecompanion.ui.gm.campaign_window import ENCOUNTERS, LIBRARY, PARTY
+from tablecompanion.storage.settings import TEXT_SIZES, Settings
+from tablecompanion.ui.controls.pages import show_page, show_text
+from tablecompanion.ui.controls.rich_text import heading, span
+from tablecompanion.ui.controls.widgets import Menu, caption
+from tablecompanion.ui.drawing.theme import theme
+from tablecompanion.ui.gm.bars.scene_bar import fill_wait_menu
 from tablecompanion.ui.gm.display_controls import fill_display_menu
-from tablecompanion.ui.gm.exports import fill_export_menu
-from tablecompanion.ui.gm.pages import show_page, show_text
-from tablecompanion.ui.gm.reference import Reference
-from tablecompanion.ui.gm.rich import heading, span
-from tablecompanion.ui.gm.scene_bar import fill_wait_menu
-from tablecompanion.ui.gm.small_forms import CounterForm
+from tablecompanion.ui.gm.files.exports import fill_export_menu
+from tablecompanion.ui.gm.forms.campaign_window import ENCOUNTERS, LIBRARY, PARTY
+from tablecompanion.ui.gm.forms.reference import Reference
+from tablecompanion.ui.gm.forms.small_forms import CounterForm
+from tablecompanion.ui.gm.player_screen import PlayerScreen
+from tablecompanion.ui.gm.table import card_menus, giving
+from tablecompanion.ui.gm.workspace import Workspace
 from tablecompanion.ui.rules import menu as rules_menu
-from tablecompanion.ui.theme import theme
-from tablecompanion.ui.widgets import Menu, caption
-
-if TYPE_CHECKING:
-    from tablecompanion.ui.gm.desk import Desk
 
 _OTHER_KEYS = {
     "A digit": "Goes to the outlined field: the waiting prompt, or else the selection's damage",
@@ -37,9 +36,23 @@ _OTHER_KEYS = {
 }
 
 
+class MenuWindow(Protocol):
+    """What the menus ask of the window around the workspace."""
+
+    settings: Settings
+    player_screen: PlayerScreen
+
+    def close(self) -> bool: ...
+
+    def toggle_theme(self) -> None: ...
+
+    def set_text_size(self, percent: int) -> None: ...
+
+
 class Menus:
-    def __init__(self, desk: "Desk") -> None:
-        self.desk, self.fight = desk, desk.fight
+    def __init__(self, workspace: Workspace, window: MenuWindow) -> None:
+        self.window = window
+        self.workspace, self.fight = workspace, workspace.fight
         self.keyed: dict[str, list[tuple[QKeySequence, str]]] = {}
         self._need_encounter: list[QAction] = []
         self._campaign()
@@ -51,8 +64,8 @@ class Menus:
         self.fight.changed.connect(self.refresh)
 
     def _menu(self, title: str) -> Menu:
-        menu = Menu(self.desk.top.menus, title)
-        self.desk.top.menus.addMenu(menu)
+        menu = Menu(self.workspace.top.menus, title)
+        self.workspace.top.menus.addMenu(menu)
         return menu
 
     def _item(self, menu: Menu, words: str, act: Callable[[], object], *keys: str, always: bool = False) -> QAction:
@@ -68,20 +81,20 @@ class Menus:
         return lambda: (who := self.fight.need_selection()) and act(who)
 
     def _campaign(self) -> None:
-        menu, window, files = self._menu("&Campaign"), self.desk.host, self.desk.host.campaigns
+        menu, window, files = self._menu("&Campaign"), self.window, self.workspace.files
         new, demo = menu.branch("New encounter"), menu.branch("Open a demo")
         new.aboutToShow.connect(partial(self._list_games, new, lambda game: self.fight.send(New(game))))
         demo.aboutToShow.connect(partial(self._list_games, demo, files.open_demo))
         earlier = menu.branch("Switch encounter")
         earlier.aboutToShow.connect(partial(self._list_encounters, earlier))
-        self._item(menu, "This encounter and its scene…", self.desk.view.edit_scene, "Ctrl+E")
+        self._item(menu, "This encounter and its scene…", self.workspace.view.edit_scene, "Ctrl+E")
         menu.addSeparator()
-        self._item(menu, "Encounters…", partial(self.desk.show_campaign, ENCOUNTERS), "Ctrl+Shift+E", always=True)
-        self._item(menu, "Party…", partial(self.desk.show_campaign, PARTY), "Ctrl+P")
-        self._item(menu, "Library…", partial(self.desk.show_campaign, LIBRARY), "Ctrl+Shift+N")
+        self._item(menu, "Encounters…", partial(self.workspace.show_campaign, ENCOUNTERS), "Ctrl+Shift+E", always=True)
+        self._item(menu, "Party…", partial(self.workspace.show_campaign, PARTY), "Ctrl+P")
+        self._item(menu, "Library…", partial(self.workspace.show_campaign, LIBRARY), "Ctrl+Shift+N")
         menu.addSeparator()
-        self._item(menu, "Import…", self.desk.choose_import, "Ctrl+I", always=True)
-        self._item(menu, "Paste to import", self.desk.paste, "Ctrl+V", always=True)
+        self._item(menu, "Import…", self.workspace.choose_import, "Ctrl+I", always=True)
+        self._item(menu, "Paste to import", self.workspace.paste, "Ctrl+V", always=True)
         exports = menu.branch("Export")
         exports.aboutToShow.connect(partial(fill_export_menu, exports, self.fight))
         menu.addSeparator()
@@ -104,13 +117,13 @@ class Menus:
             menu.note(fault)
 
     def _rules(self) -> None:
-        menu, fight, desk = self._menu("&Rules"), self.fight, self.desk
-        self._item(menu, "Reference", lambda: Reference(desk, fight.pack).show(), "Ctrl+F")
+        menu, fight, workspace = self._menu("&Rules"), self.fight, self.workspace
+        self._item(menu, "Reference", lambda: Reference(workspace, fight.pack).show(), "Ctrl+F")
         menu.addSeparator()
-        self._item(menu, "New condition…", partial(rules_menu.edit_condition, fight, desk))
-        self._item(menu, "House rules…", partial(rules_menu.show_house_rules, fight, desk), "Ctrl+H")
+        self._item(menu, "New condition…", partial(rules_menu.edit_condition, fight, workspace))
+        self._item(menu, "House rules…", partial(rules_menu.show_house_rules, fight, workspace), "Ctrl+H")
         menu.addSeparator()
-        self._item(menu, "Install a pack…", partial(rules_menu.choose_pack, fight, desk), always=True)
+        self._item(menu, "Install a pack…", partial(rules_menu.choose_pack, fight, workspace), always=True)
         self._item(menu, "Reload the packs", partial(fight.send, Reload()), "Ctrl+F5", always=True)
         self._item(menu, "Open the packs folder", rules_menu.open_packs_folder, always=True)
 
@@ -123,11 +136,11 @@ class Menus:
             menu.note("None yet")
 
     def _edit(self) -> None:
-        menu, fight, view = self._menu("&Edit"), self.fight, self.desk.view
+        menu, fight, view = self._menu("&Edit"), self.fight, self.workspace.view
         self.undo = self._item(menu, "Undo", partial(fight.send, Undo()), "Ctrl+Z", always=True)
         self.redo = self._item(menu, "Redo", partial(fight.send, Redo()), "Ctrl+Shift+Z", "Ctrl+Y", always=True)
         menu.addSeparator()
-        self._item(menu, "Add combatants…", self.desk.top.add, "Ctrl+N")
+        self._item(menu, "Add combatants…", self.workspace.top.add, "Ctrl+N")
         self._item(
             menu, "Edit combatant…", self._with_selection(lambda who: card_menus.edit(fight, view, who[0])), "F2"
         )
@@ -145,13 +158,13 @@ class Menus:
     def _list_conditions(self, menu: Menu) -> None:
         menu.clear()
         if self.fight.selected:
-            giving.fill_give_menu(menu, self.fight, self.desk, self.fight.selected_ids)
+            giving.fill_give_menu(menu, self.fight, self.workspace, self.fight.selected_ids)
         else:
             menu.note("Select a combatant first")
 
     def _fight(self) -> None:
-        menu, fight, view = self._menu("&Fight"), self.fight, self.desk.view
-        self._item(menu, "Start, or end the turn", self.desk.top.move_on, "Ctrl+Return", "Ctrl+Enter")
+        menu, fight, view = self._menu("&Fight"), self.fight, self.workspace.view
+        self._item(menu, "Start, or end the turn", self.workspace.top.move_on, "Ctrl+Return", "Ctrl+Enter")
         self._item(
             menu, "Start the selection's turn", self._with_selection(lambda who: fight.give_turn(who[0])), "Ctrl+T"
         )
@@ -175,12 +188,14 @@ class Menus:
             menu.offer(name, partial(self.fight.send, commands.AutoRoll(kind, not on)), checked=on)
 
     def _view(self) -> None:
-        menu, view, window = self._menu("&View"), self.desk.view, self.desk.host
-        self._item(menu, "Player display", self.desk.top.toggle_players, "F9", always=True)
-        self._item(menu, "Player display: full screen", window.projector.toggle_full_screen, "Shift+F9", always=True)
-        self._item(menu, "Curtain", self.desk.top.toggle_curtain, "F10", always=True)
+        menu, view, window = self._menu("&View"), self.workspace.view, self.window
+        self._item(menu, "Player display", self.workspace.top.toggle_players, "F9", always=True)
+        self._item(
+            menu, "Player display: full screen", window.player_screen.toggle_full_screen, "Shift+F9", always=True
+        )
+        self._item(menu, "Curtain", self.workspace.top.toggle_curtain, "F10", always=True)
         display = menu.branch("Player display settings")
-        display.aboutToShow.connect(partial(fill_display_menu, display, self.fight, window.projector))
+        display.aboutToShow.connect(partial(fill_display_menu, display, self.fight, window.player_screen))
         light = self._item(menu, "Light theme", window.toggle_theme, "Ctrl+Shift+L", always=True)
         light.setCheckable(True)
         light.setChecked(theme().name == "light")
@@ -188,7 +203,7 @@ class Menus:
         for size in TEXT_SIZES:
             sizes.offer(f"{size}%", partial(window.set_text_size, size), checked=size == window.settings.text_size)
         menu.addSeparator()
-        self._item(menu, "Go to the command bar", self.desk.commands.line.setFocus, "Ctrl+K", always=True)
+        self._item(menu, "Go to the command bar", self.workspace.commands.line.setFocus, "Ctrl+K", always=True)
         self._item(menu, "Go to the board", view.show_board, "F5")
         self._item(menu, "Go to initiative", view.initiative.setFocus, "F6")
         self._item(menu, "Go to the tokens", view.tray.search.setFocus, "F7", "Ctrl+G")
@@ -214,11 +229,11 @@ class Menus:
                 for key, words in keys.items()
             )
             html += f"{heading(name)}<table>{''.join(rows)}</table>"
-        show_page(self.desk, "Keys", html, 640)
+        show_page(self.workspace, "Keys", html, 640)
 
     def _show_about(self) -> None:
         about = f"Table Companion {__version__}, under the MIT licence."
-        show_text(self.desk, "About", (about, *(pack.notice for pack in self.fight.session.packs())))
+        show_text(self.workspace, "About", (about, *(pack.notice for pack in self.fight.session.packs())))
 
     def refresh(self) -> None:
         history = self.fight.session.history

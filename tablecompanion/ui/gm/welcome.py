@@ -1,30 +1,30 @@
 """What the window shows while no encounter is open."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QWidget
 
-from tablecompanion.core.campaign_commands import New
-from tablecompanion.core.cards import token_of
-from tablecompanion.core.pack import Pack
-from tablecompanion.ui.art import icon_pixmap, token_pixmap
-from tablecompanion.ui.gm.campaign_window import ENCOUNTERS
-from tablecompanion.ui.gm.editors import text_field
-from tablecompanion.ui.widgets import button, chain_tabs, column, empty, frame, holder, label, row, scrolling
-
-if TYPE_CHECKING:
-    from tablecompanion.ui.gm.desk import Desk
+from tablecompanion.core.model.campaign_commands import New
+from tablecompanion.core.model.pack import Pack
+from tablecompanion.core.views.cards import token_of
+from tablecompanion.models.fight import Fight
+from tablecompanion.ui.controls.editors import text_field
+from tablecompanion.ui.controls.widgets import button, chain_tabs, column, empty, frame, holder, label, row, scrolling
+from tablecompanion.ui.drawing.art import icon_pixmap, token_pixmap
+from tablecompanion.ui.gm.files.campaign_files import CampaignFiles
 
 SAMPLE_TOKENS = 8
 
 
 class Welcome(QWidget):
-    def __init__(self, desk: "Desk") -> None:
+    def __init__(
+        self, fight: Fight, files: CampaignFiles, choose_import: Callable[[], None], show_encounters: Callable[[], None]
+    ) -> None:
         super().__init__()
-        self.fight = desk.fight
-        self.open_demo = desk.host.campaigns.open_demo
+        self.fight = fight
+        self.open_demo = files.open_demo
         logo = QLabel()
         logo.setPixmap(icon_pixmap("app", "", 72, self.devicePixelRatioF()))
         words = [logo, label("Table Companion", "hero"), label("The combat tracker that knows the rules.", "muted")]
@@ -37,9 +37,9 @@ class Welcome(QWidget):
         self._listed: list[Pack] = []
         games = row(None, column(self.shelf, self.faults), None)
         ways = (
-            button("Import sheets or a roster…", desk.choose_import, "flat", "import"),
-            button("Your encounters…", partial(desk.show_campaign, ENCOUNTERS), "flat", "layers"),
-            button("Open a campaign…", desk.host.campaigns.choose, "flat", "folder"),
+            button("Import sheets or a roster…", choose_import, "flat", "import"),
+            button("Your encounters…", show_encounters, "flat", "layers"),
+            button("Open a campaign…", files.choose, "flat", "folder"),
         )
         elsewhere = row(None, *ways, None)
         self.page = holder(column(None, column(*words), row(None, self.title, None), games, elsewhere, None, gap=14))

@@ -10,19 +10,20 @@ from PySide6.QtWidgets import (
     QMainWindow,
 )
 
-from tablecompanion.core.player_view import PlayerView
+from tablecompanion.core.views.player_view import PlayerView
 from tablecompanion.models.fight import Fight
 from tablecompanion.session import Session
 from tablecompanion.storage.settings import Settings
-from tablecompanion.ui.art import use_shelf
-from tablecompanion.ui.double_clicks import guard
-from tablecompanion.ui.gm.campaigns import Campaigns
-from tablecompanion.ui.gm.desk import Desk
-from tablecompanion.ui.gm.projector import Projector
-from tablecompanion.ui.pictures import use_pictures
-from tablecompanion.ui.style import dress
-from tablecompanion.ui.theme import theme
-from tablecompanion.ui.widgets import panned, tint
+from tablecompanion.ui.controls.double_clicks import guard
+from tablecompanion.ui.controls.widgets import panned, tint
+from tablecompanion.ui.drawing.art import use_shelf
+from tablecompanion.ui.drawing.pictures import use_pictures
+from tablecompanion.ui.drawing.style import dress
+from tablecompanion.ui.drawing.theme import theme
+from tablecompanion.ui.gm.files.campaign_files import CampaignFiles
+from tablecompanion.ui.gm.menus import Menus
+from tablecompanion.ui.gm.player_screen import PlayerScreen
+from tablecompanion.ui.gm.workspace import Workspace
 
 RECENT = 8
 COMPACT_BELOW = 1260
@@ -33,31 +34,32 @@ class GmWindow(QMainWindow):
     def __init__(self, session: Session, settings: Settings) -> None:
         super().__init__()
         self.settings = settings
-        self.campaigns = Campaigns(self)
+        self.campaigns = CampaignFiles(self, self)
         self.reopen: Path | None = None
         """The campaign to launch the app with again, once this window has closed."""
-        self.projector = Projector(self, settings)
-        self.players = self.projector.window
-        self.projector.changed.connect(self._present)
+        self.player_screen = PlayerScreen(self, settings)
+        self.players = self.player_screen.window
+        self.player_screen.changed.connect(self._present)
         self.resize((self.screen().availableSize() - TITLE_BAR).boundedTo(QSize(1366, 768)))
         self.restoreGeometry(settings.layout.get("window", b""))
         self._adopt(session)
 
     @property
     def fight(self) -> Fight:
-        return self.desk.fight
+        return self.workspace.fight
 
     def _adopt(self, session: Session) -> None:
         session.curtain = self.settings.curtain
         use_shelf(session.shelf)
         use_pictures(lambda key: session.history.campaign.pictures.get(key))
-        self.desk = Desk(self, session)
-        self.setCentralWidget(panned(self.desk))
-        self.desk.view.restore_layout(self.settings)
+        self.workspace = Workspace(session, self.player_screen, self.campaigns)
+        self.menus = Menus(self.workspace, self)
+        self.setCentralWidget(panned(self.workspace))
+        self.workspace.view.restore_layout(self.settings)
         self._fit()
         self.fight.changed.connect(self._refresh)
-        self.fight.opened.connect(self._lower_curtain)
-        self.desk.turn_page()
+        self._present()
+        self.workspace.turn_page()
         self.fight.replied.connect(guard().note_action)
         self.fight.changed.emit()
         if session.history.started_afresh:
@@ -68,14 +70,14 @@ class GmWindow(QMainWindow):
             self.settings.save()
 
     def _fit(self) -> None:
-        self.desk.top.fit(self.width() < COMPACT_BELOW)
-        self.desk.view.fit(self.width() < COMPACT_BELOW)
+        self.workspace.top.fit(self.width() < COMPACT_BELOW)
+        self.workspace.view.fit(self.width() < COMPACT_BELOW)
 
     def showEvent(self, event: QShowEvent) -> None:
         guard().watch(self)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self.desk.top.compact != (self.width() < COMPACT_BELOW):
+        if self.workspace.top.compact != (self.width() < COMPACT_BELOW):
             self._fit()
 
     def _refresh(self) -> None:
@@ -89,21 +91,32 @@ class GmWindow(QMainWindow):
 
     def _present(self) -> None:
         """A hidden display is blank, so that it cannot reopen on a stale view."""
-        self.players.present(self.fight.session.player_view() if self.projector.showing else PlayerView(curtain=True))
-
-    def _lower_curtain(self) -> None:
-        """Another encounter is not shown until the GM says so."""
-        if self.projector.unplugged or (self.projector.showing and self.players.view.title):
-            self.fight.session.set_curtain(True, self.players.view.title)
+        self.fight.session.watched = self.player_screen.showing or bool(self.player_screen.unplugged)
+        self.players.present(
+            self.fight.session.player_view() if self.player_screen.showing else PlayerView(curtain=True)
+        )
 
     def complain(self, words: str) -> None:
-        self.desk.commands.say(words, "strong", "alarm")
+        self.workspace.commands.say(words, "strong", "alarm")
+
+    def mention(self, words: str) -> None:
+        self.workspace.commands.say(words, "muted")
+
+    @property
+    def desk(self) -> Workspace:
+        """The first release's name for the workspace."""
+        return self.workspace
+
+    @property
+    def projector(self) -> PlayerScreen:
+        """The first release's name for the player screen."""
+        return self.player_screen
 
     def switch(self, session: Session, same_fight: bool = False) -> None:
         old = self.fight
-        if same_fight:
-            old.opened.disconnect(self._lower_curtain)
-        self.desk.view.save_layout(self.settings)
+        if not same_fight:
+            old.session.cover_for_a_change()
+        self.workspace.view.save_layout(self.settings)
         old.closing.emit()
         old.opened.emit()
         old.session.close()
@@ -115,12 +128,12 @@ class GmWindow(QMainWindow):
         self.settings.text_size = percent
         self.settings.save()
         if (history := self.fight.session.history).path and not history.trouble:
-            self.settings.display_on_launch = self.projector.showing
+            self.settings.display_on_launch = self.player_screen.showing
             self.reopen = history.path.resolve()
             if not self.close():
                 self.reopen = None
         else:
-            self.desk.commands.say(
+            self.workspace.commands.say(
                 f"Text will be at {percent}% from the next launch. This campaign is not saved", "muted"
             )
 
@@ -137,7 +150,7 @@ class GmWindow(QMainWindow):
         if not self.campaigns.may_leave():
             event.ignore()
             return
-        self.desk.view.save_layout(self.settings)
+        self.workspace.view.save_layout(self.settings)
         self.settings.layout["window"] = bytes(self.saveGeometry().data())
         self.settings.save()
         self.players.close()

@@ -2,11 +2,11 @@
 
 from PySide6.QtGui import QColor, QPainter, QPixmap, QRegion
 
-from tablecompanion.core.player_view import PlayerCard
-from tablecompanion.ui import paint
+from tablecompanion.core.views.player_view import PlayerCard
+from tablecompanion.ui.drawing import paint
+from tablecompanion.ui.drawing.theme import theme
 from tablecompanion.ui.player.card import at_rest, paint_contents
 from tablecompanion.ui.player.scene import Piece
-from tablecompanion.ui.theme import theme
 
 
 class Canvas:

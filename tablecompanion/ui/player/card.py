@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from tablecompanion.core.faces import Bar, Chip, Token
-from tablecompanion.core.player_view import PlayerCard
-from tablecompanion.ui import paint
-from tablecompanion.ui.theme import ink, theme
+from tablecompanion.core.views.card_parts import Bar, Chip, Token
+from tablecompanion.core.views.player_view import PlayerCard
+from tablecompanion.ui.drawing import paint
+from tablecompanion.ui.drawing.theme import ink, theme
 
 TEXT, NAME, TOKEN = 28, 46, 40
 PAD, HEAD, LINE = 16, 82, 45

@@ -7,11 +7,11 @@ from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from tablecompanion.core.faces import Chip, Token
-from tablecompanion.core.player_view import PlayerView
-from tablecompanion.ui import paint
+from tablecompanion.core.views.card_parts import Chip, Token
+from tablecompanion.core.views.player_view import PlayerView
+from tablecompanion.ui.drawing import paint
+from tablecompanion.ui.drawing.theme import ink, theme
 from tablecompanion.ui.player.card import TEXT
-from tablecompanion.ui.theme import ink, theme
 
 LINE, PAD, TOKEN = 40, 14, 36
 INDENT = TOKEN + 10

@@ -8,14 +8,14 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
-from tablecompanion.core.player_view import PlayerView
-from tablecompanion.core.words import capital
-from tablecompanion.ui import paint
-from tablecompanion.ui.pictures import picture
+from tablecompanion.core.base.words import capital
+from tablecompanion.core.views.player_view import PlayerView
+from tablecompanion.ui.drawing import paint
+from tablecompanion.ui.drawing.pictures import picture
+from tablecompanion.ui.drawing.theme import ink, theme
 from tablecompanion.ui.player.card import TEXT, paint_frame
 from tablecompanion.ui.player.footer import footing_of, height_for, paint_footer
 from tablecompanion.ui.player.grid import place_cards
-from tablecompanion.ui.theme import ink, theme
 
 SIDE = 1080
 MARGIN, GAP, HEADER = 36, 12, 104

@@ -5,11 +5,11 @@ from PySide6.QtCore import QEasingCurve, QRectF, Qt, QTimer, QVariantAnimation, 
 from PySide6.QtGui import QCloseEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from tablecompanion.core.player_view import PlayerCard, PlayerView
-from tablecompanion.ui import paint
+from tablecompanion.core.views.player_view import PlayerCard, PlayerView
+from tablecompanion.ui.drawing import paint
+from tablecompanion.ui.drawing.theme import ink, theme
 from tablecompanion.ui.player.canvas import Canvas
 from tablecompanion.ui.player.scene import Piece, pieces_of
-from tablecompanion.ui.theme import ink, theme
 
 HOLD_MS, FADE_MS = 1300, 500
 

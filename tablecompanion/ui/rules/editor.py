@@ -8,29 +8,29 @@ from PySide6.QtCore import QRectF, QSizeF, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from tablecompanion.core import house_rules
-from tablecompanion.core.campaign_commands import SetRule
-from tablecompanion.core.cards import Card, token_of
-from tablecompanion.core.effects import Clear
-from tablecompanion.core.making import unharmed
-from tablecompanion.core.pack import Condition, Trigger
-from tablecompanion.core.refusal import Refusal
-from tablecompanion.core.rules import Rules
-from tablecompanion.core.summary import summary
-from tablecompanion.core.tryout import try_out
+from tablecompanion.core.base.refusal import Refusal
+from tablecompanion.core.campaigns import house_rules
+from tablecompanion.core.derived.rules import Rules
+from tablecompanion.core.fight.creation import unharmed
+from tablecompanion.core.model.campaign_commands import SetRule
+from tablecompanion.core.model.effects import Clear
+from tablecompanion.core.model.pack import Condition, Trigger
+from tablecompanion.core.packs.dry_run import try_out
+from tablecompanion.core.views.cards import Card, token_of
+from tablecompanion.core.views.condition_text import summary
 from tablecompanion.language.narration import words
 from tablecompanion.models.fight import Fight
 from tablecompanion.session import Reply
-from tablecompanion.ui.gm.card_layout import CardLayout
-from tablecompanion.ui.gm.card_paint import paint_card
-from tablecompanion.ui.gm.editors import Choice, Spin, text_field
-from tablecompanion.ui.gm.form import Form
-from tablecompanion.ui.gm.rich import RichText, heading, span
+from tablecompanion.ui.cards.card_layout import CardLayout
+from tablecompanion.ui.cards.card_paint import paint_card
+from tablecompanion.ui.controls.editors import Choice, Spin, text_field
+from tablecompanion.ui.controls.form import Form
+from tablecompanion.ui.controls.rich_text import RichText, heading, span
+from tablecompanion.ui.controls.widgets import Menu, button, column, holder, label, row, scrolling
+from tablecompanion.ui.drawing.theme import BODY, theme
 from tablecompanion.ui.rules import wording
 from tablecompanion.ui.rules.record_form import RecordList, blank, control_for, field_rows, field_types, records_in
 from tablecompanion.ui.rules.token_picker import TokenPicker
-from tablecompanion.ui.theme import BODY, theme
-from tablecompanion.ui.widgets import Menu, button, column, holder, label, row, scrolling
 
 TRIAL_WIDTH, TRIAL_LAG_MS = 290, 120
 _BASICS = {

@@ -7,12 +7,12 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from tablecompanion.core.refusal import Refusal
+from tablecompanion.core.base.refusal import Refusal
 from tablecompanion.language.requests import Reload
 from tablecompanion.models.fight import Fight
 from tablecompanion.session import Reply
 from tablecompanion.storage.folders import packs_folder
-from tablecompanion.ui.double_clicks import guard
+from tablecompanion.ui.controls.double_clicks import guard
 
 
 def show_house_rules(fight: Fight, parent: QWidget) -> None:

@@ -9,16 +9,17 @@ from msgspec.structs import replace
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLayout, QScrollArea, QSizePolicy, QWidget
 
-from tablecompanion.core import effects, pack
-from tablecompanion.core.fields import whole_number
-from tablecompanion.core.pack import Field
-from tablecompanion.core.pack_check import known_names, referent
-from tablecompanion.core.rules import Rules
-from tablecompanion.core.words import capital
-from tablecompanion.ui.gm.editors import Choice, check_box, text_field
-from tablecompanion.ui.gm.field_editors import FieldEditor
+from tablecompanion.core.base.words import capital
+from tablecompanion.core.derived.rules import Rules
+from tablecompanion.core.fight.dangling import known_names
+from tablecompanion.core.model import effects, pack
+from tablecompanion.core.model.declarations import referent
+from tablecompanion.core.model.fields import whole_number
+from tablecompanion.core.model.pack import Field
+from tablecompanion.ui.controls.editors import Choice, check_box, text_field
+from tablecompanion.ui.controls.field_editors import FieldEditor
+from tablecompanion.ui.controls.widgets import Menu, button, chain_tabs, column, frame, holder, label, row, tip
 from tablecompanion.ui.rules import wording
-from tablecompanion.ui.widgets import Menu, button, chain_tabs, column, frame, holder, label, row, tip
 
 PER_ROW = 3
 SCROLL_LAG_MS = 50

@@ -6,13 +6,13 @@ from pathlib import Path
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QFileDialog, QGridLayout, QWidgetAction
 
-from tablecompanion.core.faces import Token
-from tablecompanion.core.refusal import Refusal
-from tablecompanion.core.shelves import picture_key
+from tablecompanion.core.base.refusal import Refusal
+from tablecompanion.core.campaigns.library import picture_key
+from tablecompanion.core.views.card_parts import Token
 from tablecompanion.storage.packs import Shelf
-from tablecompanion.ui import pictures
-from tablecompanion.ui.art import token_icon
-from tablecompanion.ui.widgets import Button, Menu, button, holder
+from tablecompanion.ui.controls.widgets import Button, Menu, button, holder
+from tablecompanion.ui.drawing import pictures
+from tablecompanion.ui.drawing.art import token_icon
 
 COLUMNS = 16
 

@@ -7,19 +7,19 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
 from tablecompanion import pack_tools
-from tablecompanion.core.campaign_commands import SetRule
-from tablecompanion.core.cards import token_of
-from tablecompanion.core.house_rules import house_of
-from tablecompanion.core.pack import Condition
-from tablecompanion.core.refusal import Refusal
+from tablecompanion.core.base.refusal import Refusal
+from tablecompanion.core.campaigns.house_rules import house_of
+from tablecompanion.core.model.campaign_commands import SetRule
+from tablecompanion.core.model.pack import Condition
+from tablecompanion.core.views.cards import token_of
 from tablecompanion.models.entries import Entry, matching
 from tablecompanion.models.fight import Fight
 from tablecompanion.session import Reply
-from tablecompanion.ui.gm.editors import text_field
-from tablecompanion.ui.gm.entry_list import EntryList
-from tablecompanion.ui.gm.exports import ask_where
+from tablecompanion.ui.controls.editors import text_field
+from tablecompanion.ui.controls.entry_list import EntryList
+from tablecompanion.ui.controls.file_dialogs import ask_where
+from tablecompanion.ui.controls.widgets import Clipped, button, column, fit_screen, row, set_look
 from tablecompanion.ui.rules.editor import ConditionEditor
-from tablecompanion.ui.widgets import Clipped, button, column, fit_screen, row, set_look
 
 
 class HouseRules(QDialog):

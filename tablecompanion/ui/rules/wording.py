@@ -1,6 +1,6 @@
 """What the editor calls each kind of rule and each of its fields. A field that is not named here is kept as it is."""
 
-from tablecompanion.core import effects, pack
+from tablecompanion.core.model import effects, pack
 
 _WHEN = {"when": "Only when"}
 _WHOM = {"on": "To", **_WHEN}

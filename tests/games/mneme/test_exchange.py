@@ -1,6 +1,6 @@
 import pytest
 
-from tablecompanion.core.order import in_order
+from tablecompanion.core.derived.order import in_order
 from tests.table import Table
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tablecompanion.core.panels import Meter
+from tablecompanion.core.model.panels import Meter
 from tablecompanion.games.mneme.healing import Ward
 from tablecompanion.games.mneme.recovery_panel import panel
 
@@ -262,3 +262,13 @@ def test_an_unconscious_npcs_turn_passes_by_itself_and_its_timers_run(crew):
 def test_a_fight_of_nobody_but_the_unconscious_stops_at_each_turn(crew):
     crew.do("remove Ana,Doc; set Thug damage=14; start; next")
     assert (crew.round, crew.active) == (2, "Thug")
+
+
+def test_a_dying_roll_is_withdrawn_once_the_patient_is_healed(crew):
+    crew.do("set Ana damage=22; wait 1 round; heal Ana 15")
+    assert crew.prompts == []
+
+
+def test_intensive_care_that_nobody_can_give_is_declined_at_once(crew):
+    assert "Medic 2" in crew.do("set Doc carer=yes; set Ana damage=25; set Ana care=yes")
+    assert "intensive-care" not in crew["Ana"]

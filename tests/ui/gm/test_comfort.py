@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from tablecompanion.storage.settings import load_settings
 from tablecompanion.ui.app import first_window
-from tablecompanion.ui.gm.action_form import ActionForm
+from tablecompanion.ui.gm.forms.action_form import ActionForm
 from tests.random_play import GAMES
 from tests.table import SHELF
 
@@ -78,7 +78,7 @@ def test_the_layout_and_the_text_size_are_remembered(open_window, qtbot, tmp_pat
     qtbot.addWidget(window := first_window(load_settings(), None, ""))
     window.show()
     gm.settle()
-    view = window.desk.view
+    view = window.workspace.view
     assert (window.width(), view.inspector.tabs.currentIndex(), view.splitters["left"].sizes()) == (700, 2, sizes)
 
 

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtTest import QTest
 
-from tablecompanion.core.faces import Chip
+from tablecompanion.core.views.card_parts import Chip
 from tests.ui.driver import LEFT, PLAIN
 
 

@@ -5,12 +5,12 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QLineEdit, QPlainTextEdit
 from shiboken6 import delete
 
-from tablecompanion.core.commands import Edit
-from tablecompanion.core.state import Attack
-from tablecompanion.ui.gm.action_form import ActionForm
-from tablecompanion.ui.gm.combatant_form import CombatantForm
-from tablecompanion.ui.gm.editors import Spin
-from tablecompanion.ui.gm.small_forms import SceneForm
+from tablecompanion.core.model.commands import Edit
+from tablecompanion.core.model.state import Attack
+from tablecompanion.ui.controls.editors import Spin
+from tablecompanion.ui.gm.forms.action_form import ActionForm
+from tablecompanion.ui.gm.forms.combatant_form import CombatantForm
+from tablecompanion.ui.gm.forms.small_forms import SceneForm
 from tests.table import SHELF, Table
 
 GAMES = sorted(SHELF.folders)
@@ -164,7 +164,7 @@ def test_each_actions_form_untouched_is_the_typed_default(open_window, game, kin
 def test_the_import_form_untouched_is_the_typed_default(open_window, qtbot, game, tmp_path):
     (path := tmp_path / "r.csv").write_text("Name,Side\nAna,enemies\nBo,enemies\n")
     gm = open_window(f"new {game}; add Ana")
-    gm.window.desk.import_from([path])
+    gm.window.workspace.import_from([path])
     qtbot.waitUntil(gm.form.ok.isEnabled)
     gm.press("Import", gm.form)
     assert gm.encounter == Table(game, f'add Ana; import "{path}"').encounter
@@ -215,7 +215,7 @@ def test_a_half_written_house_rule_outlasts_its_encounter_and_goes_to_its_own_ga
 
 def test_a_column_changed_while_the_game_is_being_changed_breaks_nothing(gm, qtbot, tmp_path):
     (path := tmp_path / "r.csv").write_text("Name,Evasion,Extra\nAna,9,3\n")
-    gm.window.desk.import_from([path])
+    gm.window.workspace.import_from([path])
     qtbot.waitUntil((form := gm.form).ok.isEnabled)
     column = gm.control("Column Extra", form)
     form.into.setCurrentText("A new Mneme encounter")

@@ -36,7 +36,7 @@ def test_a_refused_line_stays_for_mending(gm):
     gm.keys("Ctrl+K")
     gm.type("damage Brute 9999d9999")
     gm.keys("Return")
-    assert gm.window.desk.commands.line.text() == "damage Brute 9999d9999"
+    assert gm.window.workspace.commands.line.text() == "damage Brute 9999d9999"
     assert "from 1 to 100" in gm.message
 
 

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
-from tablecompanion.core.faces import Chip
-from tablecompanion.ui.gm.card_layout import Number, Pip, TurnPip
+from tablecompanion.core.views.card_parts import Chip
+from tablecompanion.ui.cards.card_layout import Number, Pip, TurnPip
 
 
 def turn_pip(part):

@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication
 
-from tablecompanion.ui.gm.card_layout import Member
-from tablecompanion.ui.handout import conditions_pdf
+from tablecompanion.ui.cards.card_layout import Member
+from tablecompanion.ui.gm.files.handout import conditions_pdf
 from tests.random_play import GAMES
 from tests.table import SHELF
 from tests.ui.driver import LEFT, PLAIN
@@ -49,7 +49,7 @@ def test_the_preview_can_pick_a_side_and_leave_out_bad_rows(gm, qtbot):
 def test_a_dropped_file_that_cannot_be_read_says_so_and_cannot_be_imported(gm, qtbot, tmp_path):
     (tmp_path / "pilot.json").write_text('{"callsign": ')
     (data := QMimeData()).setUrls([QUrl.fromLocalFile(tmp_path / "pilot.json")])
-    gm.window.desk.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, LEFT, PLAIN))
+    gm.window.workspace.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, LEFT, PLAIN))
     await_preview(gm, qtbot)
     assert (gm.form.ok.isEnabled(), "pilot.json" in gm.form.reading.failures[0]) == (False, True)
 

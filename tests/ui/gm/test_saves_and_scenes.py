@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QAbstractButton
 
-from tablecompanion.ui.gm.editors import Choice, Spin
+from tablecompanion.ui.controls.editors import Choice, Spin
 
 
 @pytest.fixture

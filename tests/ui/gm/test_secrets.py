@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablecompanion.core.faces import Chip
+from tablecompanion.core.views.card_parts import Chip
 
 
 def test_a_quick_label_obeys_the_trays_eye(gm):

@@ -5,8 +5,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from tablecompanion.core.state import Counter
-from tablecompanion.ui.gm.editors import Spin
+from tablecompanion.core.model.state import Counter
+from tablecompanion.ui.controls.editors import Spin
 
 PLACES = ["F5", "F6", "F7", "F8", "Ctrl+K", "Ctrl+1", "Ctrl+2", "Ctrl+3", "Ctrl+4"]
 
@@ -159,6 +159,23 @@ def test_a_list_opens_and_is_picked_from_again_and_again(gm):
         kind.view().setCurrentIndex(kind.model().index(row, 0))
         QTest.keyClick(kind.view(), Qt.Key.Key_Return)
         assert kind.currentIndex() == row
+
+
+def test_a_double_click_opens_one_form_and_turns_a_switch_once(gm):
+    gm.double_click(gm.control("Give tokens secretly"))
+    gm.select("Kite")
+    gm.double_click(gm.control("Edit"))
+    gm.activate(gm.form)
+    assert (gm.window.fight.giving_secretly, gm.form.windowTitle(), outlined(gm)) == (True, "Edit Kite", [])
+
+
+def test_enter_deals_the_damage_after_its_type_is_picked(dying):
+    dying.select("Wren")
+    dying.keys("F3")
+    dying.type("6")
+    dying.control("Type of damage").setFocus()
+    dying.keys("F", "Return")
+    assert dying["Wren"].hp == 4
 
 
 def test_undo_takes_both_clicks_and_a_card_still_opens_its_form(gm):

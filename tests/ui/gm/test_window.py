@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QLabel
 
 from tablecompanion.storage.settings import load_settings
 from tablecompanion.ui.app import first_window
-from tablecompanion.ui.gm import card_spots
+from tablecompanion.ui.gm.table import card_spots
 from tests.random_play import GAMES
 from tests.table import SHELF
 
@@ -19,7 +19,7 @@ def test_a_name_full_of_markup_stays_text(gm):
     assert gm.window.windowTitle() == f"{HOSTILE} – Table Companion"
     assert HOSTILE in gm.view.inspector.now.toPlainText()
     assert HOSTILE in QTextDocumentFragment.fromHtml(card_spots.hint(gm[HOSTILE].card, None)).toPlainText()
-    assert "D&&D" in gm.window.desk.menus.undo.text()
+    assert "D&&D" in gm.window.menus.undo.text()
     labels = [each for each in gm.window.findChildren(QLabel) if "<img src=x>" in each.text()]
     assert {each.textFormat() for each in labels} == {Qt.TextFormat.PlainText}
 
@@ -50,7 +50,7 @@ def test_reopening_shows_the_turn_the_prompt_the_log_and_the_note(open_window, q
     first.window.close()
     window = first_window(load_settings(), None, "")
     qtbot.addWidget(window)
-    view = window.desk.view
+    view = window.workspace.view
     assert (window.fight.active.name, view.prompts.title.text()) == ("Kite", "Kite: Structure check")
     assert view.note.text() == "Mind the bridge"
     assert "Kite takes 11 kinetic" in [row.text for row in window.fight.log.rows]

@@ -24,7 +24,7 @@ def test_one_click_fills_the_remembered_monitor_and_takes_no_focus(qapp, gm):
 
 def test_unplugging_hides_the_display_and_plugging_in_brings_it_back(qapp, gm):
     television = screen(qapp, "Television")
-    gm.window.projector.show_on(television)
+    gm.window.player_screen.show_on(television)
     qapp.screenRemoved.emit(television)
     assert not gm.window.players.isVisible()
     gm.do("apply Kite prone")
@@ -43,7 +43,7 @@ def test_the_laptop_stays_awake_only_while_it_shows(qapp, gm, monkeypatch):
         held.clear()
 
     monkeypatch.setattr(wakepy.keep, "presenting", presenting)
-    gm.window.projector.show_on(screen(qapp, "Television"))
+    gm.window.player_screen.show_on(screen(qapp, "Television"))
     assert held == [True]
     gm.press("Players")
     assert held == []

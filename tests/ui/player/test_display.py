@@ -4,9 +4,9 @@ import pytest
 from PySide6.QtCore import QMimeData, QSize, QUrl
 from PySide6.QtGui import QColor, QImage
 
-from tablecompanion.core.player_view import player_view
+from tablecompanion.core.views.player_view import player_view
 from tablecompanion.session import Session
-from tablecompanion.ui import paint
+from tablecompanion.ui.drawing import paint
 from tablecompanion.ui.player.scene import pieces_of
 from tablecompanion.ui.player.window import PlayerWindow
 from tests.random_play import GAMES, with_other_secrets
@@ -69,7 +69,7 @@ def test_nothing_is_clipped_and_eight_cards_have_large_text(qapp, monkeypatch, g
 
 @pytest.mark.parametrize("reduced", [False, True])
 def test_what_changed_is_highlighted_and_with_reduced_motion_nothing_animates(gm, qtbot, reduced):
-    gm.window.projector.set_reduced_motion(reduced)
+    gm.window.player_screen.set_reduced_motion(reduced)
     gm.press("Players")
     players = gm.window.players
     gm.do("apply Moth prone secret")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-MONITORS = [("Laptop", 0, 1366, 768), ("Television", 1366, 1920, 1080), ("Projector", 3286, 1280, 720)]
+MONITORS = [("Laptop", 0, 1366, 768), ("Television", 1366, 1920, 1080), ("PlayerScreen", 3286, 1280, 720)]
 
 
 @pytest.mark.parametrize("count", [2, 3])

@@ -1,0 +1,1 @@
+"""Refusals, limits, words, dice and formulas. Nothing here knows of a fight."""

@@ -1,0 +1,124 @@
+"""Dice notation: `2d6+3`, `2D6`, `d20`, `3d6kh2`."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+from msgspec import Struct
+
+from tablecompanion.core.base import limits
+from tablecompanion.core.base.refusal import Unreadable
+
+Roller = Callable[[int], int]
+"""Rolls one die with that many sides."""
+
+_PART = re.compile(r"([+-]?)(?:(\d{0,9})d(\d{1,9})(?:k([hl])(\d{1,9}))?|(\d{1,18}))(?=[+-]|$)", re.ASCII)
+
+
+class Pool(Struct, frozen=True, omit_defaults=True):
+    """Dice of one size. `keep` is how many count: the highest if positive, the lowest if negative, all if 0."""
+
+    count: int
+    sides: int
+    keep: int = 0
+    sign: int = 1
+
+    @property
+    def kept(self) -> int:
+        return abs(self.keep) or self.count
+
+    def total(self, faces: Sequence[int]) -> int:
+        return self.sign * sum(sorted(faces, reverse=self.keep > 0)[: self.kept])
+
+    def __str__(self) -> str:
+        keeping = f"k{'h' if self.keep > 0 else 'l'}{self.kept}" if self.kept < self.count else ""
+        return f"{self.count}d{self.sides}{keeping}"
+
+
+class Dice(Struct, frozen=True, omit_defaults=True):
+    """Pools, largest die first, plus a flat number. A plain number has no pools."""
+
+    pools: tuple[Pool, ...] = ()
+    flat: int = 0
+
+    @property
+    def sides(self) -> list[int]:
+        return [pool.sides for pool in self.pools for _ in range(pool.count)]
+
+    @property
+    def bounds(self) -> tuple[int, int]:
+        ends = [sorted((pool.sign * pool.kept, pool.sign * pool.kept * pool.sides)) for pool in self.pools]
+        return self.flat + sum(low for low, _ in ends), self.flat + sum(high for _, high in ends)
+
+    def total(self, faces: Sequence[int]) -> int:
+        total, start = self.flat, 0
+        for pool in self.pools:
+            total += pool.total(faces[start : start + pool.count])
+            start += pool.count
+        return total
+
+    def __str__(self) -> str:
+        text = "".join(f"{'-' if pool.sign < 0 else '+'}{pool}" for pool in self.pools)
+        return (text + (f"{self.flat:+}" if self.flat or not text else "")).removeprefix("+")
+
+
+def parse_dice(text: str) -> Dice:
+    """Read a number or dice.
+
+    >>> parse_dice("2D6+3").bounds
+    (5, 15)
+    """
+    compact = text.lower().replace(" ", "")
+    parts = list(_PART.finditer(compact[:200]))
+    if not parts or "".join(part[0] for part in parts) != compact:
+        raise Unreadable(f'"{text[:60]}" is not a whole number or dice such as 2d6+3')
+    pools, flat = [], 0
+    for part in parts:
+        sign = -1 if part[1] == "-" else 1
+        if part[6]:
+            flat += sign * int(part[6])
+            continue
+        count, sides, keep = int(part[2] or 1), int(part[3]), int(part[5] or 0)
+        limits.within(count, "The number of dice", 1, limits.DICE)
+        limits.within(sides, "A die's sides", 1, limits.DIE_SIDES)
+        if part[4]:
+            limits.within(keep, "The number of dice kept", 1, count)
+        pools.append(Pool(count, sides, -keep if part[4] == "l" else keep, sign))
+    limits.within(sum(pool.count for pool in pools), "The number of dice", 0, limits.DICE)
+    limits.within(abs(flat), "An amount")
+    return Dice(tuple(sorted(pools, key=lambda pool: -pool.sides)), flat)
+
+
+def parse_amount(text: str) -> Dice:
+    dice = parse_dice(text)
+    if dice.bounds[1] < 0:
+        raise Unreadable(f"An amount cannot be negative: {text}")
+    return dice
+
+
+def check_faces(sides: Sequence[int], faces: Sequence[int]) -> None:
+    if len(faces) != len(sides):
+        wanted = ", ".join(f"d{each}" for each in sides)
+        raise Unreadable(f"This roll takes one number for each die ({wanted}), and got {len(faces)}")
+    for face, size in zip(faces, sides, strict=True):
+        if not 1 <= face <= size:
+            raise Unreadable(f"A d{size} shows 1 to {size}, not {face}")
+
+
+def needed(dice: Dice, against: int, always: int, never: int) -> int:
+    """The total that in effect decides a roll on which one natural result `always` succeeds and one `never` does."""
+    against = min(against, always + dice.flat) if always else against
+    return max(against, never + 1 + dice.flat) if never else against
+
+
+@lru_cache(maxsize=512)
+def chance_of(dice: Dice, at_least: int) -> float:
+    """The exact chance that the total meets a number."""
+    import icepool  # Slow to import, and most commands need no odds.
+
+    total = icepool.Die([dice.flat])
+    for pool in dice.pools:
+        die = icepool.d(pool.sides)
+        kept = die.lowest(pool.count, pool.kept) if pool.keep < 0 else die.highest(pool.count, pool.kept)
+        total += kept * pool.sign
+    return float(total.probability(">=", at_least))

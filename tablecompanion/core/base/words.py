@@ -1,0 +1,66 @@
+"""Matching what people type, and small pieces of English."""
+
+import difflib
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import TypeVar
+
+from tablecompanion.core.base.refusal import Ambiguous, Unreadable
+
+T = TypeVar("T")
+LISTED = 8
+
+
+@lru_cache(maxsize=4096)
+def folded(text: str) -> str:
+    """The form in which names are compared.
+
+    >>> folded("Lock On") == folded("lock-on")
+    True
+    """
+    return re.sub(r"[\s_-]", "", text).casefold().replace("’", "'") or text
+
+
+@lru_cache(maxsize=4096)
+def _unquoted(text: str) -> str:
+    """A nickname's curly quotes need not be typed."""
+    return re.sub("[“”]", "", folded(text)) or text
+
+
+def match(word: str, choices: Mapping[str, T], what: str) -> T:
+    """The choice that a word names: an exact match wins, then a unique prefix."""
+    key = _unquoted(word)
+    starts = {name: choice for name, choice in choices.items() if key and _unquoted(name).startswith(key)}
+    for sameness in (folded, _unquoted):
+        for name, choice in starts.items():
+            if sameness(name) == sameness(word):
+                return choice
+    if starts:
+        first = next(iter(starts.values()))
+        if all(choice == first for choice in starts.values()):
+            return first
+        raise Ambiguous(f'"{word}" could be {listed(list(starts)[:LISTED], "or")}')
+    raise Unreadable(f'No {what} is called "{word[:60]}"{suggestion(word, choices)}')
+
+
+def suggestion(word: str, names: Iterable[str]) -> str:
+    by_key = {folded(name): name for name in names}
+    if near := difflib.get_close_matches(folded(word)[:60], by_key, n=3, cutoff=0.55):
+        return f". Did you mean {listed([by_key[key] for key in near], 'or')}?"
+    if 0 < len(by_key) <= LISTED:
+        return f". Choose from {listed(by_key.values(), 'or')}"
+    return ""
+
+
+def listed(items: Iterable[str], joiner: str = "and") -> str:
+    *most, last = list(items) or [""]
+    return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def counted(number: float, noun: str) -> str:
+    return f"{number:g} {noun}{'' if number == 1 else 's'}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,1 @@
+"""Carrying out a command on a campaign: its encounters, party, library and house rules."""

@@ -1,0 +1,96 @@
+"""An import as one step."""
+
+from msgspec.structs import replace
+
+from tablecompanion.core.base import limits
+from tablecompanion.core.base.refusal import Unreadable
+from tablecompanion.core.base.words import counted
+from tablecompanion.core.campaigns import merging
+from tablecompanion.core.campaigns.draft import Draft
+from tablecompanion.core.campaigns.encounters import new
+from tablecompanion.core.campaigns.library import add_to_library, keep
+from tablecompanion.core.fight import overrides
+from tablecompanion.core.fight.creation import tied, unharmed
+from tablecompanion.core.fight.play import Play
+from tablecompanion.core.fight.roster import need_room
+from tablecompanion.core.model import campaign_commands as asks
+from tablecompanion.core.model.commands import Edit, Enter
+from tablecompanion.core.model.fields import changed_values
+from tablecompanion.core.model.state import PLAYERS, Combatant
+
+
+def receive(draft: Draft, command: asks.Receive) -> str:
+    game, first = command.game or draft.encounter.game, command.parcels[0]
+    pack = draft.rules_of(game).pack
+    if faulty := next((each for each in command.parcels if each.faults), None):
+        raise Unreadable("; ".join(faulty.faults[:3]))
+    models = [model for parcel in command.parcels for model in merging.models_in(pack, parcel)]
+    shelved = [merging.made(pack, arrival) for parcel in command.parcels for arrival in parcel.shelved]
+    if command.to_library:
+        add_to_library(draft, game, [unharmed(pack, each.model) for each in models])
+    elif command.game and first.encounter and len(command.parcels) == 1:
+        draft.put(replace(first.encounter, id=(key := draft.new_id())))
+        draft.edit(open=key)
+    else:
+        if command.game:
+            new(draft, asks.New(game, first.title[: limits.NAME_LENGTH]))
+        _admit(draft, command, models)
+    add_to_library(draft, game, shelved)
+    for parcel in command.parcels:
+        draft.edit(
+            catalogue=draft.campaign.catalogue | parcel.catalogue, pictures=parcel.pictures | draft.campaign.pictures
+        )
+        draft.say(f"Imported {parcel.source}: {parcel.description}")
+        for remark in parcel.remarks:
+            draft.say(remark, "reminder")
+    return f"Import {first.source if len(command.parcels) == 1 else counted(len(command.parcels), 'file')}"
+
+
+def _admit(draft: Draft, command: asks.Receive, models: list[Enter]) -> None:
+    before = {each.id for each in draft.encounter.combatants}
+    touched: list[str] = []
+    places = [(parcel, at) for parcel in command.parcels for at in range(len(merging.unknown_in(parcel)))]
+
+    def bring(play: Play) -> None:
+        play.overriding = True
+        here = merging.already_here(models, (*play.encounter.combatants, *play.encounter.reserves))
+        updated = [[] if at in command.doubled else same for at, same in enumerate(here)]
+        added = [replace(each, count=each.count - len(same)) for each, same in zip(models, updated, strict=True)]
+        need_room(play, sum(each.count for each in added if not each.model.arrives))
+        for entering, same, place in zip(added, updated, places, strict=True):
+            for old in same:
+                _update(play, old, merging.update_of(play.pack, old, entering.model, *place))
+                touched.append(old.id)
+            if entering.count:
+                merging.admit(play, entering)
+        notes = [play.encounter.note, *(each.note for each in command.parcels if each.note not in play.encounter.note)]
+        play.edit(note="\n\n".join(filter(None, notes)))
+
+    draft.work(bring)
+    arrived = [each for each in draft.encounter.combatants if each.id not in before or each.id in touched]
+    if command.join_party and (players := tuple(c.id for c in arrived if c.side == PLAYERS and not c.member)):
+        keep(draft, asks.Keep(players, in_party=True))
+
+
+def _update(play: Play, old: Combatant, fresh: Combatant) -> None:
+    if old.arrives:
+        play.edit(reserves=tuple(fresh if each.id == old.id else each for each in play.encounter.reserves))
+        play.tell("said", secret=True, text=f"The reinforcement {old.name} is brought up to date")
+        return
+    marks = tuple(mark for mark in fresh.marks if mark.id) + tied(play, tuple(m for m in fresh.marks if not m.id))
+    # What players could notice changes as it does by hand, so that numbering and the log follow.
+    details = Edit((old.id,), side=fresh.side, secret=fresh.secret, out=fresh.out, group=fresh.group, alias=fresh.alias)
+    overrides.edit(play, details)
+    play.change(
+        old.id,
+        kind=fresh.kind,
+        values=fresh.values,
+        counters=fresh.counters,
+        attacks=fresh.attacks,
+        features=fresh.features,
+        note=fresh.note,
+        origin=fresh.origin,
+    )
+    if fresh.marks != old.marks:
+        play.change(old.id, marks=marks)
+    play.tell("updated", old.id, secret=True, changes=changed_values(play.pack, old, fresh))

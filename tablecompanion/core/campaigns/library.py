@@ -1,0 +1,120 @@
+"""What a campaign keeps for later: its party, its library and its pictures."""
+
+from msgspec.structs import replace
+
+from tablecompanion.core.base.refusal import Refusal
+from tablecompanion.core.base.words import folded, listed
+from tablecompanion.core.campaigns import party
+from tablecompanion.core.campaigns.draft import Draft
+from tablecompanion.core.fight import roster
+from tablecompanion.core.fight.creation import unharmed
+from tablecompanion.core.fight.naming import family_of
+from tablecompanion.core.fight.play import Play
+from tablecompanion.core.model import campaign_commands as asks
+from tablecompanion.core.model.commands import Edit, Enter
+from tablecompanion.core.model.state import Combatant, Encounter, Kept
+
+
+def picture_key(data: bytes) -> str:
+    import hashlib  # A launch does not wait for it.
+
+    return hashlib.sha256(data).hexdigest()[:20]
+
+
+def set_picture(draft: Draft, command: asks.SetPicture) -> str:
+    key = picture_key(command.data) if command.data else ""
+    if key:
+        draft.edit(pictures=draft.campaign.pictures | {key: command.data})
+    if command.who:
+        draft.play(Edit(command.who, portrait=key))
+    else:
+        draft.edit(curtain=key)
+    return f"{'Set' if key else 'Remove'} the {'portrait' if command.who else 'picture on the curtain'}"
+
+
+def add_to_library(draft: Draft, game: str, models: list[Combatant]) -> None:
+    """An entry of the same name is replaced."""
+    library = dict(draft.campaign.library)
+    known = {folded(each.combatant.name): key for key, each in library.items() if each.game == game}
+    for model in models:
+        key = known[folded(model.name)] = known.get(folded(model.name)) or draft.new_id()
+        library[key] = Kept(game, replace(model, secret=False, shows_on_turn=False, group="", arrives=0))
+    draft.edit(library=library)
+
+
+def keep(draft: Draft, command: asks.Keep) -> str:
+    encounter = draft.as_if_ended(draft.encounter)
+    chosen = [each for each in encounter.combatants if each.id in command.who]
+    if command.in_party:
+        _write_now(draft, {each.member for each in chosen} & draft.campaign.party.keys())
+        for each in chosen:
+            if each.member not in draft.campaign.party:
+                _enrol(draft, each, encounter)
+    else:
+        pack = draft.rules_of(encounter.game).pack
+        add_to_library(draft, encounter.game, [replace(unharmed(pack, each), name=family_of(each)) for each in chosen])
+    name = f"Keep {listed(each.name for each in chosen)} in the {'party' if command.in_party else 'library'}"
+    draft.say(name.replace("Keep", "Kept", 1))
+    return name
+
+
+def _write_now(draft: Draft, members: set[str]) -> None:
+    """Those who are members already become what they are in this encounter."""
+    encounter = draft.encounter
+    if encounter.turn.round:
+        draft.hand_back(encounter, members)
+        draft.campaign = party.lent(draft.campaign, draft.as_if_ended(encounter), members)
+        return
+    stale = {key: parts for key, parts in party.out_of_date(draft.campaign, encounter).items() if key in members}
+    if words := draft.member_words(stale):
+        draft.warn_of_loss(f"The party takes {words} as this old scene has them, and loses what happened since")
+    for member in stale:
+        kept, copy = draft.campaign.party[member], party.copies_in(draft.campaign, encounter)[member]
+        older = replace(copy, name=kept.combatant.name, alias=kept.combatant.alias)
+        kept = replace(kept, combatant=older, last=encounter.id, before_last=None)
+        draft.edit(party=draft.campaign.party | {member: kept})
+
+
+def _enrol(draft: Draft, newcomer: Combatant, ended: Encounter) -> None:
+    key, encounter = draft.new_id(), draft.encounter
+    linked = tuple(replace(each, member=key) if each.id == newcomer.id else each for each in encounter.combatants)
+    draft.put(replace(encounter, combatants=linked))
+    kept, opening = party.kept_from(replace(newcomer, member=key), ended), draft.campaign.openings.get(encounter.id)
+    fought = encounter.turn.round or encounter.finished
+    if fought and opening and (fresh := opening.find(newcomer.id)):
+        kept = replace(kept, before_last=party.kept_from(replace(fresh, member=key), opening).combatant)
+    kept = party.without_rank(draft.rules_of(encounter.game).pack, kept)
+    if encounter.turn.round:
+        kept = replace(kept, in_fights={encounter.id: kept.combatant})
+    draft.edit(party=draft.campaign.party | {key: kept})
+
+
+def fetch(draft: Draft, command: asks.Fetch) -> str:
+    entries = [(draft.campaign.party | draft.campaign.library)[key] for key in command.entries]
+
+    def bring(play: Play) -> None:
+        for entry in entries:
+            model = party.within_maximums(play.pack, entry.combatant)
+            model = replace(model, secret=command.secret, arrives=command.arrives)
+            if entry.game != play.pack.id:
+                raise Refusal(f"{model.name} belongs to another game")
+            present = {each.member for each in (*play.encounter.combatants, *play.encounter.reserves)}
+            if model.member and (command.count > 1 or model.member in present):
+                raise Refusal(f"{model.name} can be in an encounter only once")
+            group = roster.free_group(play, model.name) if command.mob else ""
+            roster.enter_copies(play, Enter(replace(model, group=group), command.count))
+
+    draft.work(bring)
+    return f"Add {listed(each.combatant.name for each in entries)}" + f" ×{command.count}" * (command.count > 1)
+
+
+def forget(draft: Draft, command: asks.Forget) -> str:
+    shelves = draft.campaign.party, draft.campaign.library
+    names = listed((shelves[0] | shelves[1])[key].combatant.name for key in command.entries)
+    members, library = ({k: v for k, v in each.items() if k not in command.entries} for each in shelves)
+    draft.edit(party=members, library=library)
+    for encounter in draft.campaign.encounters.values():
+        if any(each.member in command.entries for each in encounter.combatants):
+            freed = (replace(c, member="") if c.member in command.entries else c for c in encounter.combatants)
+            draft.put(replace(encounter, combatants=tuple(freed)))
+    return f"Forget {names}"

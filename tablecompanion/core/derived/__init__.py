@@ -1,0 +1,1 @@
+"""What follows from an encounter as it stands. Nothing here changes one."""

@@ -1,0 +1,59 @@
+"""The other party to a blow, a token or an action, when the GM has named only one side of it."""
+
+from tablecompanion.core.derived.sheet import Sheet
+from tablecompanion.core.model.commands import Give, Who
+from tablecompanion.core.model.events import Event
+from tablecompanion.core.model.pack import Pack
+from tablecompanion.core.model.state import ENEMIES, Encounter
+
+
+def _sides_of(encounter: Encounter, who: Who) -> set[str]:
+    return {each.side for each in map(encounter.find, who) if each}
+
+
+def likely_attacker(encounter: Encounter, who: Who) -> str:
+    """The acting combatant, if they are all its enemies."""
+    active = encounter.find(encounter.turn.active)
+    return active.id if active and active.side not in _sides_of(encounter, who) else ""
+
+
+def likely_source(pack: Pack, encounter: Encounter, who: str, roll: str) -> str:
+    """A save on an enemy's turn is against that enemy. Where a game has rolls just for saves, no other roll is one."""
+    saves = [key for key, spec in pack.rolls.items() if "save" in spec.tags]
+    if saves and roll not in saves:
+        return ""
+    return likely_attacker(encounter, (who,))
+
+
+def likely_gift(pack: Pack, encounter: Encounter, who: Who, condition: str) -> Give | None:
+    """The acting combatant is the source. None if the condition is mutual and its other party must be asked for."""
+    if not pack.conditions[condition].pairs_with:
+        source = encounter.turn.active * (encounter.turn.active not in who)
+        return Give(who, condition, source=source, active=pack.conditions[condition].at_once)
+    if len(who) == len(_sides_of(encounter, who)) == 2:
+        return Give(who[:1], condition, partner=who[1])
+    attacker = likely_attacker(encounter, who)
+    return Give(who, condition, source=attacker, partner=attacker) if attacker else None
+
+
+def likely_target(actor: Sheet, action: str) -> str:
+    """An action that a mutual condition offers is aimed at that condition's other party."""
+    offering = (held for held in actor.held.values() if action in held.spec.offers)
+    return next((mark.partner for held in offering for mark in held.marks if mark.partner), "")
+
+
+def left_behind(pack: Pack, encounter: Encounter) -> Who:
+    """Those who would not come along once the scene is over. Where both sides are players', that is nobody."""
+    if pack.open_table:
+        return ()
+    return tuple(each.id for each in encounter.combatants if each.side == ENEMIES and not each.member)
+
+
+def owed_damage(before: Encounter, after: Encounter, events: tuple[Event, ...]) -> str:
+    """Whoever has just been hit by an attack that did nothing to them, because its damage is still to be called out."""
+    settled = [each for each in before.prompts if each.kind == "attack" and each not in after.prompts]
+    if not settled or any(event.kind in ("asked", "damaged", "damaged-elsewhere", "gained") for event in events):
+        return ""
+    hits = [each.label for each in settled[0].outcomes if each.id in ("hit", "crit")]
+    landed = any(event.kind == "answered" and event.facts.get("outcome") in hits for event in events)
+    return settled[0].scope.target if landed else ""

@@ -1,0 +1,253 @@
+"""A roll's modifiers, each with its reason, and the exact chance that they give."""
+
+from bisect import bisect_left
+from collections import ChainMap
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablecompanion.core.base import limits
+from tablecompanion.core.base.dice import Dice, Pool, chance_of, needed, parse_dice
+from tablecompanion.core.base.formula import Names, evaluate, fill, holds, names_in
+from tablecompanion.core.derived.formula_names import held_facts, names_for
+from tablecompanion.core.derived.sheet import Held, Sheet
+from tablecompanion.core.model.commands import Roll
+from tablecompanion.core.model.fields import option_facts
+from tablecompanion.core.model.pack import DiceSpec, Field, Goal, Pack, RollChange, RollSpec
+from tablecompanion.core.model.state import Facts
+
+
+class Modifier(Struct, frozen=True):
+    """`spends` is the condition that using it ends; an `optional` one counts only if the roller chooses it."""
+
+    source: str
+    bonus: int = 0
+    edge: int = 0
+    against: int = 0
+    fails: bool = False
+    miss_one_in: int = 0
+    group: str = ""
+    counted: bool = True
+    optional: bool = False
+    spends: str = ""
+    mine: bool = True
+    note: str = ""
+    private: bool = False
+    crits: bool = False
+
+    def change(self, dice: DiceSpec) -> str:
+        parts = [
+            self.bonus and f"{self.bonus:+}",
+            self.edge and f"+{edge_words(self.edge, dice)}",
+            self.against and f"{self.against:+} {dice.goal}",
+            self.fails and "fails outright",
+            self.miss_one_in and f"{1 / self.miss_one_in:.0%} to miss outright",
+            self.crits and "a hit is critical",
+            self.note,
+        ]
+        return ", ".join(part for part in parts if part)
+
+    @property
+    def helps(self) -> bool:
+        return self.bonus + self.edge - self.against > 0
+
+
+def edge_words(edge: int, dice: DiceSpec) -> str:
+    return f"{abs(edge)} {dice.edge_up if edge > 0 else dice.edge_down}"
+
+
+class Rung(Struct, frozen=True):
+    """A result of a diceless roll, and how many more points would reach it."""
+
+    id: str
+    label: str
+    short_by: int
+
+
+class Odds(Struct, frozen=True):
+    spec: DiceSpec
+    modifiers: tuple[Modifier, ...]
+    goal: int
+    goal_name: str
+    roller: str = ""  # Set when the target rolls in the attacker's place.
+    naturals: tuple[int, int] = (0, 0)  # What always hits, and what never does.
+    ladder: tuple[Rung, ...] = ()  # A diceless roll's result, and then each better one within reach.
+
+    @property
+    def result(self) -> str | None:
+        return self.ladder[0].id if self.ladder else None
+
+    @property
+    def counted(self) -> list[Modifier]:
+        return [each for each in self.modifiers if each.counted]
+
+    @property
+    def bonus(self) -> int:
+        return sum(each.bonus for each in self.counted)
+
+    @property
+    def edge(self) -> int:
+        edges = [each.edge for each in self.counted]
+        if self.spec.edges == "cancel":
+            return any(edge > 0 for edge in edges) - any(edge < 0 for edge in edges)
+        most = 1 if self.spec.edges == "sign" else limits.EDGE
+        return max(-most, min(most, sum(edges)))
+
+    @property
+    def against(self) -> int:
+        return self.goal + sum(each.against for each in self.counted)
+
+    @property
+    def failure(self) -> Modifier | None:
+        return next((each for each in self.counted if each.fails), None)
+
+    @property
+    def flip(self) -> Modifier | None:
+        return next((each for each in self.counted if each.miss_one_in), None)
+
+    @property
+    def dice(self) -> Dice:
+        base, sign = parse_dice(self.spec.base), 1 if self.edge > 0 else -1
+        pools = base.pools
+        if self.edge and self.spec.edge_die:
+            pools += (Pool(abs(self.edge), self.spec.edge_die, 1, sign),)
+        elif self.edge and pools:
+            pools = (Pool(pools[0].count + 1, pools[0].sides, sign * pools[0].count), *pools[1:])
+        return Dice(pools, base.flat + self.bonus)
+
+    @property
+    def chance(self) -> float:
+        if self.failure:
+            return 0.0
+        if self.ladder:
+            return float(self.bonus >= self.against)
+        return chance_of(self.dice, needed(self.dice, self.against, *self.naturals)) * (
+            1 - 1 / self.flip.miss_one_in if self.flip else 1
+        )
+
+    @property
+    def goal_words(self) -> str:
+        return f"{self.goal_name} {self.against}".strip()
+
+    @property
+    def reasons(self) -> list[str]:
+        return [
+            f"{each.source}: {each.change(self.spec)}"
+            + ("" if each.counted else " if spent" if each.optional else " (does not stack)")
+            for each in self.modifiers
+        ]
+
+
+def roll_tags(pack: Pack, command: Roll) -> set[str]:
+    spec = pack.rolls[command.roll]
+    kinds = {"attack"} if spec.attack else {"check", "save"} if command.other and not spec.aimed else {"check"}
+    return {command.roll, *kinds, *spec.tags, *(key for key, value in command.options.items() if value == 1)}
+
+
+def roll_fields(pack: Pack) -> dict[str, Field]:
+    """A roll's options. One that controls a value takes that value's type and choices."""
+    return {
+        key: replace(
+            pack.values[each.value.removeprefix("target_")],
+            name=each.name,
+            tags=each.tags,
+            value=each.value,
+            when=each.when,
+        )
+        if each.value
+        else each
+        for key, each in pack.roll_options.items()
+    }
+
+
+def options_for(pack: Pack, roll: str) -> dict[str, Field]:
+    tags = roll_tags(pack, Roll("", roll))
+    return {key: option for key, option in roll_fields(pack).items() if not tags.isdisjoint(option.tags)}
+
+
+def spendable(pack: Pack, on: tuple[str, ...] = ("mine", "against")) -> list[str]:
+    """The conditions that a roller may choose to spend: its own, or the target's."""
+    return [key for key, spec in pack.conditions.items() if any(c.optional and c.on in on for c in spec.rolls)]
+
+
+def work_out(command: Roll, roller: Sheet, other: Sheet | None, facts: Facts | None = None) -> Odds:
+    """`facts` are those of the rule that calls for the roll."""
+    pack = roller.pack
+    spec, tags = pack.rolls[command.roll], roll_tags(pack, command)
+    limits.within(command.edge, "An edge", -limits.EDGE, limits.EDGE)
+    limits.within(command.bonus, "A bonus", -limits.NUMBER)
+    facts = option_facts(pack.roll_options, command.options) | (facts or {}) | {"save": int("save" in tags)}
+    sources: list[tuple[RollChange, Sheet, Held | None]] = [(change, roller, None) for change in spec.modifiers]
+    for sheet, side in ((roller, "mine"), (other, "against")):
+        if sheet:
+            sources += [(c, sheet, held) for traits, held in sheet.traits() for c in traits.rolls if c.on == side]
+    modifiers = []
+    for change, sheet, held in sources:
+        if tags.isdisjoint(change.tags):
+            continue
+        facing = other if sheet is roller else roller
+        names = names_for(sheet, facing, facts | held_facts(held, facing))
+        if holds(change.when, names):
+            modifiers.append(_modifier(change, sheet, held, names, command.spend))
+    modifiers.append(Modifier(command.weapon or "Added by the GM", command.bonus, command.edge))
+    effective = _strongest([each for each in modifiers if each.change(pack.dice)])
+    names = names_for(roller, other, facts)
+    odds = Odds(
+        pack.dice, effective, *(_goal(spec, other, names) if command.against is None else (command.against, ""))
+    )
+    odds = replace(odds, naturals=(spec.natural_crit, spec.natural_miss))
+    return replace(odds, ladder=_ladder(spec, odds, names)) if spec.results else odds
+
+
+def _goal(spec: RollSpec, other: Sheet | None, names: Names) -> tuple[int, str]:
+    goal = next((each for each in spec.goals if holds(each.when, names)), Goal())
+    if goal.value and other:
+        causes = [each.source for each in other.reasons.get(goal.value, []) if each.counted]
+        return int(other.number(goal.value)), other.pack.values[goal.value].name + f" ({', '.join(causes)})" * bool(
+            causes
+        )
+    return int(evaluate(goal.number, names)), ""
+
+
+def _ladder(spec: RollSpec, odds: Odds, names: Names) -> tuple[Rung, ...]:
+    """A grade never falls as the score rises, so each rung is found by bisection."""
+    known = {name: names[name] for name in names_in(spec.grade) if name in names}
+
+    def grade(more: int) -> int:
+        scope = ChainMap[str, object]({"score": odds.bonus + more, "defence": odds.against}, known)
+        return 0 if odds.failure else max(0, min(len(spec.results) - 1, int(evaluate(spec.grade, scope))))
+
+    firsts = (bisect_left(range(limits.NUMBER), wanted, key=grade) for wanted in range(grade(0), len(spec.results)))
+    rows = {more: spec.results[grade(more)] for more in firsts if more < limits.NUMBER}
+    return tuple(Rung(row.id, row.label, more) for more, row in rows.items())
+
+
+def _modifier(change: RollChange, sheet: Sheet, held: Held | None, names: Names, spend: tuple[str, ...]) -> Modifier:
+    times = held.count if held and change.per_stack else 1
+    return Modifier(
+        fill(change.says, names) or (sheet.cause(held) if held else sheet.combatant.name),
+        int(evaluate(change.bonus, names)) * times,
+        int(evaluate(change.edge, names)) * times,
+        int(evaluate(change.against, names)) * times,
+        change.fails,
+        change.miss_one_in,
+        change.group,
+        counted=not change.optional or (held is not None and held.id in spend),
+        optional=change.optional,
+        spends=held.id if held and (change.spent or change.optional) else "",
+        mine=change.on == "mine",
+        note=fill(change.note, names),
+        private=change.private,
+        crits=change.crits,
+    )
+
+
+def _strongest(modifiers: list[Modifier]) -> tuple[Modifier, ...]:
+    """Within a group one modifier counts each way. The losers stay, for the explanation."""
+    winners: dict[tuple[str, bool], Modifier] = {}
+    for each in sorted(modifiers, key=lambda each: -abs(each.bonus + each.edge - each.against)):
+        winners.setdefault((each.group, each.helps), each)
+    return tuple(
+        each if not each.group or winners[each.group, each.helps] is each else replace(each, counted=False)
+        for each in modifiers
+    )

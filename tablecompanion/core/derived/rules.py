@@ -1,0 +1,82 @@
+"""A game ready to play in one scene: its pack, its procedures, and a cache of derived sheets."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import Any, Protocol
+
+from tablecompanion.core.derived.sheet import Sheet, derive, likeness
+from tablecompanion.core.model.pack import Pack
+from tablecompanion.core.model.panels import Panel
+from tablecompanion.core.model.state import Combatant, Encounter, Value
+
+PanelMaker = Callable[["Rules", Encounter], Panel]
+Procedures = Mapping[str, Callable[..., None]]
+"""Each is a `fight.play.Procedure`. Rules only carry them to the fight."""
+CACHED_SHEETS = 2000
+CACHED_SCENES = 8
+
+
+class Game(Protocol):
+    """The part of a game that is Python. Its pack calls each procedure by name, with a `step` effect."""
+
+    @property
+    def procedures(self) -> Procedures: ...
+
+    @property
+    def panels(self) -> Mapping[str, PanelMaker]:
+        """Views that can take the board's place, by their names."""
+
+
+class Rules:
+    """`shipped` is the pack before a campaign's house rules."""
+
+    def __init__(
+        self,
+        pack: Pack,
+        game: Game | None = None,
+        scene: Mapping[str, Value] | None = None,
+        shipped: Pack | None = None,
+    ) -> None:
+        self.shipped = shipped or pack
+        self.pack, self.game, self.scene = pack, game, scene or {}
+        self.procedures: Procedures = game.procedures if game else {}
+        self.panels: Mapping[str, PanelMaker] = game.panels if game else {}
+        self._sheets: dict[int, Sheet] = {}
+        self._alike: dict[object, Sheet] = {}
+        self.listings: dict[object, list[tuple[tuple[Combatant, ...], list[Combatant]]]] = {}
+        self._scenes = [self]
+
+    def at(self, encounter: Encounter) -> "Rules":
+        """The same rules under an encounter's scene values, which every sheet depends on."""
+        if self.scene == encounter.values:
+            return self
+        found = next((each for each in self._scenes if each.scene == encounter.values), None)
+        if found is None:
+            found = Rules(self.pack, self.game, encounter.values, self.shipped)
+            found._scenes = self._scenes
+            self._scenes[:] = [found, *self._scenes[:CACHED_SCENES]]
+        return found
+
+    @cached_property
+    def nobody(self) -> Sheet:
+        """A combatant of the first kind, on no side, to whom nothing applies."""
+        return derive(self.pack, Combatant("", "", next(iter(self.pack.kinds)), "", {}), {})
+
+    def sheet(self, combatant: Combatant) -> Sheet:
+        # A sheet keeps its combatant alive, so the id cannot be reused while it is cached.
+        if sheet := self._sheets.get(id(combatant)):
+            return sheet
+        twin = self._alike.pop(key := likeness(combatant), None)
+        if twin:
+            sheet = Sheet(combatant, twin.pack, twin.held, twin.base, twin.values, twin.reasons, twin.names, twin.memo)
+        else:
+            sheet = derive(self.pack, combatant, self.scene)
+        self._sheets[id(combatant)] = self._alike[key] = sheet
+        _drop_oldest(self._sheets, CACHED_SHEETS)
+        _drop_oldest(self._alike, CACHED_SHEETS // 2)
+        return sheet
+
+
+def _drop_oldest(cache: dict[Any, Sheet], most: int) -> None:
+    if len(cache) > most:
+        del cache[next(iter(cache))]

@@ -1,0 +1,95 @@
+"""Taking the secrets out of an encounter. Whatever players are shown is derived afterwards, from what is left."""
+
+from collections.abc import Sequence
+from operator import is_
+
+from msgspec.structs import replace
+
+from tablecompanion.core.derived.rules import Rules
+from tablecompanion.core.derived.turn_orders import turn_order
+from tablecompanion.core.model.pack import Pack
+from tablecompanion.core.model.state import PLAYERS, Combatant, Encounter, End, Health, Mark, Turn
+
+
+def is_open(pack: Pack, side: str) -> bool:
+    """Whether a side's statistics and rolls are the players' own business."""
+    return side == PLAYERS or pack.open_table
+
+
+def health_of(pack: Pack, encounter: Encounter, side: str) -> Health:
+    return encounter.health.get(side, "numbers" if is_open(pack, side) else "word")
+
+
+def title_for_players(encounter: Encounter) -> str:
+    return encounter.public_title or encounter.title
+
+
+def secret_ids(encounter: Encounter) -> set[str]:
+    return {each.id for each in encounter.combatants if each.secret}
+
+
+def _group_aliases(combatants: Sequence[Combatant]) -> dict[str, str]:
+    return {each.group: each.alias for each in reversed(combatants) if each.alias and each.group}
+
+
+def disguises(encounter: Encounter) -> dict[str, str]:
+    """What players call each disguised name. A plain name that holds one, as Ogre Mage holds Ogre, maps to itself."""
+    masks = {each.name: each.alias for each in encounter.combatants if each.alias}
+    if not masks:
+        return {}
+    masks = _group_aliases(encounter.combatants) | masks
+    plain = (name for each in encounter.combatants for name in (each.name, each.group) if name not in masks)
+    return {name: name for name in plain if any(true in name for true in masks)} | masks
+
+
+def as_known(combatant: Combatant, secret: set[str]) -> Combatant:
+    """The same object if it has no secrets, so that its sheet stays cached."""
+
+    if not combatant.alias and not (combatant.marks and (secret or any(m.secret or m.veiled for m in combatant.marks))):
+        return combatant
+
+    def public(mark: Mark) -> Mark:
+        if mark.veiled or mark.end.anchor in secret:
+            return replace(mark, source="", origin="", end=End())
+        return replace(mark, source="", origin="") if mark.source in secret else mark
+
+    marks = tuple(public(mark) for mark in combatant.marks if not mark.secret)
+    if marks == combatant.marks and not combatant.alias:
+        return combatant
+    return replace(combatant, marks=marks, name=combatant.public_name)
+
+
+def stripped(rules: Rules, encounter: Encounter) -> Encounter:
+    secret, turn = secret_ids(encounter), encounter.turn
+    known = tuple(as_known(each, secret) for each in encounter.combatants if each.id not in secret)
+    if len(known) == len(encounter.combatants) and all(map(is_, known, encounter.combatants)):
+        known = encounter.combatants  # So that what is cached for the GM's roster serves this one too.
+    if masks := _group_aliases(known):
+        known = tuple(replace(each, group=masks[each.group]) if each.group in masks else each for each in known)
+    shown = Turn(
+        turn.shown_round or turn.round, turn.shown_active, turn.shown_side, phase=turn.phase, initiative=turn.initiative
+    )
+    public = Encounter(
+        encounter.id,
+        encounter.game,
+        title_for_players(encounter),
+        known,
+        shown,
+        encounter.clock,
+        values=encounter.values,
+        health=encounter.health,
+    )
+    if turn.shown_round:
+        public = _with_acted(public, turn.shown_acted)
+    if turn_order(rules.pack).looks_finished(rules, public):
+        # Only secret combatants are left to act. To the players, the next round has begun.
+        return replace(_with_acted(public, {}), turn=replace(shown, round=shown.round + 1))
+    return public
+
+
+def _with_acted(encounter: Encounter, acted: dict[str, int]) -> Encounter:
+    everyone = (
+        each if each.acted == acted.get(each.id, 0) else replace(each, acted=acted.get(each.id, 0))
+        for each in encounter.combatants
+    )
+    return replace(encounter, combatants=tuple(everyone))

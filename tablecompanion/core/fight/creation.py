@@ -1,0 +1,94 @@
+"""Making a combatant: from a few values, or as a copy of one that lives elsewhere."""
+
+from msgspec.structs import replace
+
+from tablecompanion.core.base import limits
+from tablecompanion.core.base.refusal import Unreadable
+from tablecompanion.core.fight.play import Play
+from tablecompanion.core.model.fields import checked, spread
+from tablecompanion.core.model.pack import Pack
+from tablecompanion.core.model.state import Attack, Combatant, End, Mark, Value
+
+
+def starting_values(
+    pack: Pack, kind: str, given: dict[str, Value], templates: tuple[str, ...] = ()
+) -> dict[str, Value]:
+    """Every value is stored, so that a later change to the pack's defaults does not rewrite a fight."""
+    own = {key: spec for key, spec in pack.values.items() if spec.of == "combatant" and not spec.spreads}
+    values = {key: spec.start for key, spec in own.items() if spec.settable} | pack.kinds[kind].defaults
+    bounded = {key: spec.maximum for key, spec in pack.values.items() if spec.maximum}
+
+    def overlay(changes: dict[str, Value]) -> None:
+        for key, maximum in bounded.items():
+            if (key in changes) != (maximum in changes):
+                values[key] = values[maximum] = changes.get(key, changes.get(maximum))
+        values.update(changes)
+
+    overlay(checked_values(pack, given))
+    for template in (pack.templates[key] for key in templates):
+        if template.kinds and kind not in template.kinds:
+            raise Unreadable(f"The {template.name} template is not for the kind {pack.kinds[kind].name}")
+        overlay({key: old + more for key, more in template.add.items() if isinstance(old := values[key], int | float)})
+        overlay(template.set)
+    for key, maximum in bounded.items():
+        now, most = values[key], values[maximum]
+        if isinstance(now, int | float) and isinstance(most, int | float):
+            limits.within(now, pack.values[key].name, pack.values[key].low, most)
+    return values
+
+
+def checked_values(pack: Pack, values: dict[str, Value]) -> dict[str, Value]:
+    coded: dict[str, Value] = {}
+    for key, value in values.items():
+        spec = pack.values[key]
+        if not spec.settable:
+            raise Unreadable(f"{spec.name} is worked out from other values and cannot be set")
+        if spec.of == "scene":
+            raise Unreadable(f"{spec.name} belongs to the whole scene")
+        if spec.spreads and value:
+            coded |= spread(spec, str(value))
+    return coded | {key: checked(pack.values[key], v) for key, v in values.items() if not pack.values[key].spreads}
+
+
+def checked_attacks(pack: Pack, attacks: tuple[Attack, ...]) -> tuple[Attack, ...]:
+    for attack in attacks:
+        if attack.roll not in pack.rolls:
+            raise Unreadable(f'{attack.name} needs one of the rolls of {pack.name}, not "{attack.roll}"')
+        limits.within(attack.edge, "An edge", -limits.EDGE, limits.EDGE)
+    return tuple(replace(each, name=limits.clean_name(each.name, "An attack's name")) for each in attacks)
+
+
+def untied(combatant: Combatant, clock: int) -> Combatant:
+    """As it can leave its encounter: with only its lasting conditions, and their timers as time remaining."""
+    marks = tuple(
+        replace(mark, id="", source="", since=mark.since - clock, end=_shifted(mark.end, -clock))
+        for mark in combatant.marks
+        if mark.end.kind in ("cleared", "time") and not mark.partner
+    )
+    stopwatches = shifted_stopwatches(combatant, -clock)
+    return replace(combatant, id="", marks=marks, stopwatches=stopwatches, acted=0, acts_with="", place=())
+
+
+def shifted_stopwatches(combatant: Combatant, seconds: int) -> dict[str, int]:
+    return {name: started + seconds for name, started in combatant.stopwatches.items()}
+
+
+def tied(play: Play, marks: tuple[Mark, ...]) -> tuple[Mark, ...]:
+    clock = play.encounter.clock
+    return tuple(replace(m, id=play.new_id("m"), since=m.since + clock, end=_shifted(m.end, clock)) for m in marks)
+
+
+def _shifted(end: End, seconds: int) -> End:
+    return replace(end, at=end.at + seconds, place=()) if end.kind == "time" else end
+
+
+def unharmed(pack: Pack, original: Combatant) -> Combatant:
+    """A new combatant with the original's statistics and counters, and none of its harm."""
+    specs = pack.values
+    fresh = {key: original.values[spec.maximum] for key, spec in specs.items() if spec.maximum in original.values}
+    fresh |= {track.value: 0 for track in pack.tracks if track.fills}
+    fresh |= {spec.counts: 0 for spec in pack.conditions.values() if spec.counts}
+    fresh |= {key: spec.start for key, spec in specs.items() if spec.hidden and spec.settable}
+    counters = tuple(replace(each, value=1) if each.box else each for each in original.counters)
+    copy = replace(untied(original, 0), values=original.values | fresh, marks=(), counters=counters, out=False)
+    return replace(copy, name=original.family or original.name, family="", member="", stopwatches={}, withdrawn=False)

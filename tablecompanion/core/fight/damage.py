@@ -1,0 +1,272 @@
+"""Damage through the pack's stages, and healing."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from tablecompanion.core.base import limits
+from tablecompanion.core.base.dice import Dice, Pool, parse_dice
+from tablecompanion.core.base.formula import evaluate, fill, holds, identifier
+from tablecompanion.core.base.refusal import Refusal
+from tablecompanion.core.base.words import listed
+from tablecompanion.core.derived.permissions import out_words
+from tablecompanion.core.derived.sheet import Sheet
+from tablecompanion.core.fight.play import Play
+from tablecompanion.core.fight.prompts import ANY, ask, dice_words
+from tablecompanion.core.model.commands import Heal
+from tablecompanion.core.model.effects import Harm, Hurt
+from tablecompanion.core.model.pack import DamageChange, DamageOption, Pack, Stage
+from tablecompanion.core.model.state import Facts, Outcome, Prompt, Scope
+
+FINAL = DamageOption(
+    name="Final",
+    text="The amount is already worked out: no doubling and no reductions",
+    skips=("immunity", "half", "multiply", "armor", "resistance"),
+)
+
+
+def damage_options(pack: Pack) -> dict[str, DamageOption]:
+    return pack.damage.options | {"final": FINAL} if pack.damage.types else {}
+
+
+Amounts = list[tuple[int, str]]
+
+
+@dataclass
+class _Part:
+    type: str
+    amount: int
+    steps: list[str] = field(default_factory=list)
+    immune: bool = False
+    absorbed: int = 0
+
+    def becomes(self, amount: int, why: str) -> None:
+        self.amount = amount
+        self.steps.append(why)
+
+
+class _Blow:
+    """One source's damage on its way through the stages. Each stage is the method of its name."""
+
+    def __init__(self, sheet: Sheet, amounts: Amounts, options: Iterable[str], fields: Facts) -> None:
+        self.sheet, self.spec = sheet, sheet.pack.damage
+        self.pierce = int(fields.get(identifier(self.spec.pierce), 0))
+        self.options = [damage_options(sheet.pack)[key] for key in options]
+        self.changes = [(change, traits.name) for traits, _ in sheet.traits() for change in traits.damage]
+        self.parts = [_Part(kind, amount, [str(amount)]) for amount, kind in amounts]
+        for part in self.parts:
+            kind = self.spec.types[part.type]
+            unaffected = part.type in sheet.words(self.spec.immune)
+            if kind.becomes and not unaffected and holds(kind.becomes_when, sheet.names):
+                part.steps = [f"{part.amount} {part.type}", f"taken as {kind.becomes}"]
+                part.type = kind.becomes
+        for stage in self.spec.stages:
+            getattr(self, stage)()
+        if fields.get("least") and not any(part.amount or part.immune for part in self.parts):
+            self.parts[0].becomes(int(fields["least"]), f"but at least {fields['least']}")
+
+    def _changes(self, part: _Part) -> list[tuple[DamageChange, str]]:
+        return [(change, name) for change, name in self.changes if not change.types or part.type in change.types]
+
+    def _reaching(self, stage: Stage, parts: Iterable[_Part], noted_as: str = "") -> list[_Part]:
+        reaching = []
+        for part in parts:
+            if not part.amount or stage in self.spec.types[part.type].skips:
+                continue
+            skippers = [option.name for option in self.options if stage in option.skips]
+            skippers += [name for change, name in self._changes(part) if stage in change.skips]
+            if not skippers:
+                reaching.append(part)
+            elif noted_as and FINAL not in self.options:
+                part.steps.append(f"no {noted_as} ({skippers[0]})")
+        return reaching
+
+    def _resistance_of(self, part: _Part) -> str:
+        if part.type in self.sheet.words(self.spec.resist):
+            return "resistance"
+        return next((name for change, name in self._changes(part) if change.resist), "")
+
+    def _halved(self, part: _Part) -> int:
+        return (part.amount + (self.spec.rounding == "up")) // 2
+
+    def immunity(self) -> None:
+        for part in self._reaching("immunity", self.parts):
+            if part.type in self.sheet.words(self.spec.immune):
+                part.immune = True
+                part.becomes(0, "immune")
+
+    def half(self) -> None:
+        if any(option.halves for option in self.options):
+            for part in self._reaching("half", self.parts):
+                part.becomes(self._halved(part), "halved")
+
+    def multiply(self) -> None:
+        for part in self._reaching("multiply", self.parts):
+            if part.type in self.sheet.words(self.spec.vulnerable):
+                part.becomes(part.amount * 2, "doubled by vulnerability")
+            for change, name in self._changes(part):
+                if change.multiply != 1:
+                    verb = "doubled" if change.multiply == 2 else f"×{change.multiply}"
+                    part.becomes(part.amount * change.multiply, f"{verb} by {name}")
+
+    def armor(self) -> None:
+        """Unless blows are separate, armor counts once, and goes first where it does most good."""
+        left = int(self.sheet.number(self.spec.armor)) - self.pierce
+        parts = self._reaching("armor", self.parts, "armor") if left > 0 else []
+        for part in sorted(parts, key=lambda part: bool(self._resistance_of(part))):
+            if used := min(left, part.amount):
+                part.becomes(part.amount - used, f"-{used} armor")
+                left -= 0 if self.spec.separate else used
+
+    def resistance(self) -> None:
+        for part in self._reaching("resistance", filter(self._resistance_of, self.parts), "resistance"):
+            part.becomes(self._halved(part), f"halved by {self._resistance_of(part)}")
+
+    def shield(self) -> None:
+        left = int(self.sheet.number(self.spec.shield))
+        for part in self._reaching("shield", self.parts):
+            if absorbed := min(left, part.amount):
+                part.absorbed = absorbed
+                part.steps.append(f"{absorbed} of it on {self.sheet.pack.values[self.spec.shield].name}")
+                left -= absorbed
+
+
+def _working(part: _Part, mixed: bool) -> str:
+    first, *changes = part.steps
+    return ", ".join((f"{first} {part.type}" if mixed and first.isdecimal() else first, *changes))
+
+
+def deal(
+    play: Play,
+    who: str,
+    amounts: Amounts,
+    options: Iterable[str] = (),
+    source: str = "",
+    marks: bool = True,
+    fields: Facts | None = None,
+) -> None:
+    """`fields` reach the `damaged` triggers, and among them `least` is what gets past every reduction."""
+    sheet = play.sheet(who)
+    parts = _Blow(sheet, amounts, options, fields or {}).parts
+    taken = amount_words([(part.amount, part.type) for part in parts])
+    why = "; ".join(_working(part, len({each.type for each in parts}) > 1) for part in parts if len(part.steps) > 1)
+    with play.reversible(who, f"{taken} to {sheet.combatant.name}"):
+        if sheet.combatant.player_tracked:
+            play.tell("damaged-elsewhere", who, taken=taken, why=why)
+            facts: Facts = {"untracked": 1}
+        else:
+            play.tell("damaged", who, taken=taken, why=why)
+            facts = (fields or {}) | _land(play, sheet, parts, marks)
+            for kind in {kind for _, kind in amounts}:
+                facts[f"raw_{identifier(kind)}"] = sum(amount for amount, each in amounts if each == kind)
+        if not sheet.combatant.out and not all(part.immune for part in parts):
+            play.fire("damaged", Scope(who, source, facts | {"own": int(source == who)}))
+
+
+def _land(play: Play, sheet: Sheet, parts: list[_Part], marks: bool) -> Facts:
+    """Move the tracks. A track that counts down stops at 0, and what is left over is the `overflow`."""
+    spec = play.pack.damage
+    shifts: dict[str, int] = {}
+    facts = {
+        "taken": sum(part.amount for part in parts),
+        "dealt": 0,
+        "overflow": 0,
+        "largest": max(part.amount - part.absorbed for part in parts),
+    }
+    for part in parts:
+        kind, landed = spec.types[part.type], part.amount - part.absorbed
+        moves = [(kind.into, landed if play.pack.track_of(kind.into).fills else -landed), (spec.shield, -part.absorbed)]
+        for value, shift in [*moves, (kind.marks, part.amount if marks else 0)]:
+            if value and shift:
+                shifts[value] = shifts.get(value, 0) + shift
+        for fact in ("dealt", f"dealt_{identifier(kind.into)}"):
+            facts[fact] = facts.get(fact, 0) + landed
+    for value, shift in shifts.items():
+        new = int(sheet.number(value)) + shift
+        facts["overflow"] += max(0, -new)
+        play.store(sheet.combatant.id, **{value: max(0, min(new, 10 * limits.NUMBER))})
+    return dict(facts)
+
+
+def hurt(play: Play, effect: Hurt, scope: Scope, victim: str) -> None:
+    """Damage from a rule. Each part with dice is asked for in turn, and then all of it lands as one blow."""
+    names = play.names(scope)
+    need_tracks(play.pack)
+    parts = [replace(part, amount=int(evaluate(part.amount, names))) for part in effect.parts or (Harm(),)]
+    for index, part in enumerate(parts):
+        if not part.dice:
+            continue
+        dice = parse_dice(fill(part.dice, names))
+        kept = 1 + (play.pack.dice.crit == "twice")
+        doubled = tuple(Pool(2 * each.count, each.sides, kept * each.kept, each.sign) for each in dice.pools)
+        pools = doubled if effect.critical else dice.pools
+        dice = Dice(pools, dice.flat + int(part.amount))
+        if play.get(victim).player_tracked and victim == scope.actor:
+            play.tell("delegated", victim, title=f"{dice} {part.type}")
+            return
+        parts[index] = Harm(part.type, "total")
+        outcome = Outcome("rolled", low=-ANY, high=ANY, effects=(replace(effect, parts=tuple(parts), when=""),))
+        title = f"{part.type.capitalize() or 'Damage'} to {play.name(victim)}"
+        title += ", critical" * effect.critical
+        title += f" ({scope.facts['condition']})" if "condition" in scope.facts else ""
+        ask(play, Prompt("", "damage", title, scope, (outcome,), dice, detail=dice_words(dice)))
+        return
+    amounts = merged(play.pack, [(int(part.amount), part.type) for part in parts])
+    short = int(evaluate(effect.at_least, names)) - sum(amount for amount, _ in amounts)
+    amounts[0] = (amounts[0][0] + max(0, short), amounts[0][1])
+    deal(play, victim, amounts, effect.options, scope.actor, effect.marks, {"critical": int(effect.critical)})
+
+
+def _by_type(amounts: Amounts) -> dict[str, list[int]]:
+    grouped: dict[str, list[int]] = {}
+    for amount, kind in amounts:
+        grouped.setdefault(kind, []).append(amount)
+    return grouped
+
+
+def merged(pack: Pack, parts: Iterable[tuple[int, str]]) -> Amounts:
+    amounts = [(max(0, amount), kind or next(iter(pack.damage.types))) for amount, kind in parts]
+    return amounts if pack.damage.separate else [(sum(each), kind) for kind, each in _by_type(amounts).items()]
+
+
+def amount_words(amounts: Amounts) -> str:
+    return listed(f"{' + '.join(map(str, each))} {kind}" for kind, each in _by_type(amounts).items())
+
+
+def rolled(play: Play, dice: Dice) -> int:
+    faces = play.roll(dice)
+    total = max(0, dice.total(faces))
+    if faces:
+        play.tell("rolled", secret=True, dice=dice, total=total, faces=", ".join(map(str, faces)))
+    return total
+
+
+def need_tracks(pack: Pack) -> None:
+    if not pack.damage.types:
+        raise Refusal(f"{pack.name} has no damage to count or heal. Apply a result or a marker instead")
+
+
+def heal(play: Play, command: Heal) -> str:
+    amount = rolled(play, command.amount)
+    for who in command.who:
+        if play.get(who).out:
+            raise Refusal(f"{out_words(play.sheet(who))}: revive it first")
+        restore(play, who, amount)
+    return f"Heal {listed(map(play.name, command.who))} by {amount}"
+
+
+def restore(play: Play, who: str, amount: int) -> None:
+    """Healing works on the track that the default type of damage harms."""
+    need_tracks(play.pack)
+    sheet = play.sheet(who)
+    track = play.pack.track_of(next(iter(play.pack.damage.types.values())).into)
+    if sheet.combatant.player_tracked:
+        play.tell("delegated", who, title=f"healing of {amount}")
+        return
+    now = int(sheet.number(track.value))
+    healed = max(0, min(amount, now if track.fills else int(sheet.number(track.limit)) - now))
+    with play.reversible(who, f"healing {sheet.combatant.name}"):
+        play.store(who, **{track.value: now - healed if track.fills else now + healed})
+        play.tell("healed", who, amount=healed, wasted=amount - healed or "")
+        play.fire("healed", Scope(who, facts={"total": healed}))

@@ -1,0 +1,35 @@
+"""Finding the names in a pack, or in a stored prompt, that refer to nothing."""
+
+from collections.abc import Collection, Iterator
+
+from tablecompanion.core.base.words import suggestion
+from tablecompanion.core.derived.rules import Rules
+from tablecompanion.core.fight.perform import CORE_PROCEDURES
+from tablecompanion.core.model.declarations import referent, walk
+
+
+def known_names(rules: Rules) -> dict[str, Collection[str]]:
+    game = rules.pack
+    return {
+        "value": game.values,
+        "kind": game.kinds,
+        "track": [track.value for track in game.tracks],
+        "condition": game.conditions,
+        "category": game.categories,
+        "origin": game.origins,
+        "damage type": game.damage.types,
+        "damage option": [*game.damage.options, "final"],
+        "action": game.actions,
+        "table": game.tables,
+        "roll": game.rolls,
+        "procedure": [*rules.procedures, *CORE_PROCEDURES],
+    }
+
+
+def dangling(rules: Rules, node: object) -> Iterator[str]:
+    """Each name in a record, however deep, that refers to nothing."""
+    known = known_names(rules)
+    for path, record, name, value in walk(node, ""):
+        if value and (what := referent(type(record), name)) and isinstance(value, str | tuple | dict):
+            for word in sorted(({value} if isinstance(value, str) else set(value)) - set(known[what])):
+                yield f'{path}: no {what} is called "{word}"{suggestion(word, known[what])}'

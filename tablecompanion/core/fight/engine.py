@@ -1,0 +1,139 @@
+"""The core's one entry: (encounter, command) -> (new encounter, events), or a refusal."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct
+
+from tablecompanion.core.base.dice import Roller
+from tablecompanion.core.base.refusal import PackFault
+from tablecompanion.core.derived.odds import Odds
+from tablecompanion.core.derived.rules import Rules
+from tablecompanion.core.fight import (
+    action_lists,
+    actions,
+    clock,
+    conditions,
+    counters,
+    damage,
+    ids,
+    overrides,
+    pending_box,
+    prompts,
+    ranks,
+    rolls,
+    roster,
+    turns,
+)
+from tablecompanion.core.fight.dangling import dangling
+from tablecompanion.core.fight.perform import perform
+from tablecompanion.core.fight.play import Play
+from tablecompanion.core.fight.settle import settle
+from tablecompanion.core.model import commands
+from tablecompanion.core.model.events import Event
+from tablecompanion.core.model.state import Encounter
+
+
+class Result(Struct, frozen=True):
+    encounter: Encounter
+    events: tuple[Event, ...]
+    name: str
+
+
+def execute(rules: Rules, encounter: Encounter, command: commands.Command, roller: Roller | None) -> Result:
+    """Without a roller this is a preview, which raises `NeedsDice` rather than roll."""
+    play = Play(rules, encounter, roller, perform)
+    name = _handle(play, command)
+    return Result(play.encounter, tuple(play.events), name)
+
+
+def run(rules: Rules, encounter: Encounter, work: Callable[[Play], object], roller: Roller | None) -> Result:
+    """Like `execute`, for work that is no single command."""
+    play = Play(rules, encounter, roller, perform)
+    work(play)
+    _follow_through(play)
+    return Result(play.encounter, tuple(play.events), "")
+
+
+def odds_of(rules: Rules, encounter: Encounter, command: commands.Roll, forced: bool = False) -> Odds:
+    play = Play(rules, encounter, None, perform)
+    play.forced = forced
+    ids.check_in_encounter(play.pack, encounter, command)
+    return rolls.checked_odds(play, command)[1]
+
+
+def _handle(play: Play, command: commands.Command) -> str:
+    ids.check_in_encounter(play.pack, play.encounter, command)
+    name = _HANDLERS[type(command)](play, command)
+    _follow_through(play)
+    return name
+
+
+def _follow_through(play: Play) -> None:
+    settle(play)
+    play.overriding = False
+    clock.resume(play)
+    turns.keep_moving(play)
+    settle(play)
+
+
+def _batch(play: Play, command: commands.Batch) -> str:
+    name = ""
+    for each in command.commands:
+        name = _handle(play, each)
+    return name
+
+
+def _answer(play: Play, command: commands.Answer) -> str:
+    """A stored prompt can outlive the part of the pack that it refers to."""
+    for prompt in [each for each in play.encounter.prompts if command.prompt in ("", each.id)][:1]:
+        if fault := next(dangling(play.rules, prompt), None):
+            raise PackFault(f"{prompt.title} can only be skipped, as the game has changed: {fault.partition(': ')[2]}")
+    return prompts.answer(play, command)
+
+
+def _force(play: Play, command: commands.Force) -> str:
+    play.forced = True
+    return _handle(play, command.command)
+
+
+_HANDLERS: dict[type[commands.Command], Callable[[Play, Any], str]] = {
+    commands.Batch: _batch,
+    commands.Force: _force,
+    commands.Add: roster.add,
+    commands.Enter: roster.enter_copies,
+    commands.HoldBack: roster.hold_back,
+    commands.Deploy: roster.deploy,
+    commands.Duplicate: roster.duplicate,
+    commands.Remove: roster.remove,
+    commands.Edit: overrides.edit,
+    commands.FormGroup: overrides.form_group,
+    commands.EditScene: overrides.edit_scene,
+    commands.ShowHealth: overrides.show_health,
+    commands.Reverse: overrides.reverse,
+    commands.Start: turns.start,
+    commands.Next: turns.next_turn,
+    commands.EnterPhase: turns.enter_phase,
+    commands.GiveInitiative: turns.give_initiative,
+    commands.Resolve: turns.resolve,
+    commands.Shift: pending_box.shift,
+    commands.TakePending: pending_box.take_pending,
+    commands.Inflict: rolls.inflict,
+    commands.PutAction: action_lists.put,
+    commands.Finish: turns.finish,
+    commands.Wait: clock.wait,
+    commands.StopWaiting: clock.stop,
+    commands.Reorder: ranks.reorder,
+    commands.Give: conditions.give,
+    commands.Take: conditions.take,
+    commands.Amend: conditions.amend,
+    commands.Damage: actions.deal_damage,
+    commands.Heal: damage.heal,
+    commands.Do: actions.do,
+    commands.Roll: rolls.roll,
+    commands.Answer: _answer,
+    commands.Skip: prompts.skip,
+    commands.AutoRoll: prompts.set_auto_roll,
+    commands.PutCounter: counters.put,
+    commands.DropCounter: counters.drop,
+}

@@ -1,0 +1,105 @@
+"""Carrying out one effect."""
+
+from typing import assert_never
+
+from tablecompanion.core.base.formula import evaluate, fill
+from tablecompanion.core.fight import conditions, counters, damage, prompts, rolls, roster
+from tablecompanion.core.fight.play import Play, Procedure
+from tablecompanion.core.model import effects
+from tablecompanion.core.model.commands import Give
+from tablecompanion.core.model.fields import shown
+from tablecompanion.core.model.state import Mark, Outcome, Prompt, Scope
+
+
+def _acted(play: Play, scope: Scope, tags: tuple[str, ...]) -> None:
+    play.fire("action", Scope(scope.actor, scope.target), tags)
+
+
+CORE_PROCEDURES: dict[str, Procedure] = {"acted": _acted, "ready": counters.ready, "reinforce": roster.reinforce}
+
+
+def perform(play: Play, effect: effects.Effect, scope: Scope) -> None:
+    """Formulas read the scope as it is; `on` picks who is affected, and who rolls."""
+    turned = scope.turned if effect.on == "target" else scope
+    who, names = turned.actor, play.names(scope)
+    if (who or effect.on == "target") and not play.encounter.find(who):
+        return
+    match effect:
+        case effects.Apply():
+            _apply(play, effect, scope, turned)
+        case effects.Clear():
+            _clear(play, effect, turned, None if effect.count is None else int(evaluate(effect.count, names)))
+        case effects.Adjust():
+            adjust(play, who, effect.value, effect.word or evaluate(effect.to, names), effect.silent)
+        case effects.Hurt():
+            damage.hurt(play, effect, scope, who)
+        case effects.Restore():
+            damage.restore(play, who, int(evaluate(effect.amount, names)))
+        case effects.Defeat():
+            roster.defeat(play, who, fill(effect.because, names))
+        case effects.Remind():
+            play.tell("reminder", who, secret=True, text=fill(effect.text, names))
+        case effects.Say():
+            play.tell("said", who, about=turned.target, text=fill(effect.text, names))
+        case effects.Consult():
+            prompts.consult(play, effect, turned)
+        case effects.Test():
+            rolls.test(play, effect, turned)
+        case effects.Choose():
+            answers = tuple(Outcome(each.label, each.label, effects=each.effects) for each in effect.options)
+            prompts.ask(play, Prompt("", "choice", effect.title, turned, answers))
+        case effects.RunProcedure():
+            (play.rules.procedures.get(effect.name) or CORE_PROCEDURES[effect.name])(play, turned, effect.words)
+        case _:
+            assert_never(effect)
+
+
+def _apply(play: Play, effect: effects.Apply, scope: Scope, turned: Scope) -> None:
+    who, names = turned.actor, play.names(scope)
+    until = effect.until or play.pack.conditions[effect.condition].until
+    end = conditions.default_end(play, until, scope.actor, int(evaluate(effect.turns, names)))
+    count = int(evaluate(effect.count, names))
+    source = scope.actor if scope.actor != who and not play.pack.sourceless_markers else ""
+    command = Give(
+        (who,),
+        effect.condition,
+        count,
+        None if play.pack.conditions[effect.condition].gives else end,
+        source,
+        effect.origin,
+        turned.target,
+        note=fill(effect.note, names),
+        active=effect.active,
+        secret=play.hushed,
+    )
+    if play.get(who).out or count < 1:
+        return
+    if not play.forced and (cause := conditions.obstacle(play, who, command)):
+        play.tell("said", who, secret=True, text=cause)
+    else:
+        conditions.land(play, who, command)
+
+
+def _clear(play: Play, effect: effects.Clear, turned: Scope, count: int | None) -> None:
+    who = turned.actor
+
+    def chosen(mark: Mark) -> bool:
+        tied = (not effect.shared or mark.partner == turned.target) and (not effect.caused or mark.source == who)
+        return tied and effect.origin in ("", mark.origin)
+
+    sourced = (each.id for each in play.encounter.combatants if any(mark.source == who for mark in each.marks))
+    for bearer in list(sourced) if effect.caused else [who]:
+        for key, held in play.sheet(bearer).held.items():
+            if key in effect.conditions or effect.tagged in held.spec.tags or (effect.origin and held.marks):
+                conditions.clear(play, bearer, key, chosen, count)
+
+
+def adjust(play: Play, who: str, value: str, new: float | str, silent: bool = False) -> None:
+    sheet, spec = play.sheet(who), play.pack.values[value]
+    if not isinstance(new, str):
+        new = max(spec.low, min(new, sheet.number(spec.maximum) if spec.maximum else spec.high))
+        new = new if spec.type == "fraction" else int(new)
+    if new != sheet.base[value]:
+        play.store(who, **{value: new})
+        if not silent and not sheet.combatant.player_tracked:
+            play.tell("set", who, value=spec.name, old=shown(spec, sheet.base[value]), new=shown(spec, new))

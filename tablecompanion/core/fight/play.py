@@ -1,0 +1,205 @@
+"""The working copy on which one command runs. If the command is refused, it is thrown away."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from msgspec.structs import replace
+
+from tablecompanion.core.base import limits
+from tablecompanion.core.base.dice import Dice, Roller
+from tablecompanion.core.base.formula import Names, holds
+from tablecompanion.core.base.refusal import Illegal, PackFault, Unreadable
+from tablecompanion.core.derived import secrets
+from tablecompanion.core.derived.formula_names import names_for
+from tablecompanion.core.derived.rules import Rules
+from tablecompanion.core.derived.sheet import Held, Sheet
+from tablecompanion.core.model.effects import Effect
+from tablecompanion.core.model.events import Event, Reversal
+from tablecompanion.core.model.pack import Moment, Trigger
+from tablecompanion.core.model.state import Audience, Combatant, Encounter, Facts, Scope, Value
+
+
+class NeedsDice(Exception):
+    """A preview reached a roll, and previews never roll."""
+
+    def __init__(self, dice: Dice) -> None:
+        super().__init__(str(dice))
+        self.dice = dice
+
+
+class Play:
+    def __init__(
+        self,
+        rules: Rules,
+        encounter: Encounter,
+        roller: Roller | None,
+        perform: Callable[["Play", Effect, Scope], None],
+    ) -> None:
+        self.rules, self.pack = rules.at(encounter), rules.pack
+        self.encounter = encounter
+        self.roller = roller
+        self.events: list[Event] = []
+        self.forced = False
+        self.overriding = False
+        self.depth = self._nesting = 0
+        self.hushed = False
+        """Whether what happens now was set off by a secret condition."""
+        self.unsettled: dict[str, Sheet] = {}
+        """Each combatant that has changed, as it stood when its conditions last had their say."""
+        self._perform, self._culprit = perform, ""
+        self.refill_budget()
+
+    def refill_budget(self) -> None:
+        self._budget = limits.EFFECTS_PER_COMBATANT * (len(self.encounter.combatants) + 1)
+
+    def get(self, who: str) -> Combatant:
+        if combatant := self.encounter.find(who):
+            return combatant
+        raise Unreadable("That combatant is no longer in the encounter")
+
+    def sheet(self, who: str) -> Sheet:
+        return self.rules.sheet(self.get(who))
+
+    def sheet_if_present(self, who: str) -> Sheet | None:
+        combatant = self.encounter.find(who)
+        return self.rules.sheet(combatant) if combatant else None
+
+    def name(self, who: str) -> str:
+        return self.get(who).name
+
+    def names(self, scope: Scope) -> Names:
+        return names_for(self.sheet_if_present(scope.actor), self.sheet_if_present(scope.target), scope.facts)
+
+    def new_id(self, prefix: str) -> str:
+        self.edit(serial=self.encounter.serial + 1)
+        return f"{prefix}{self.encounter.serial}"
+
+    def edit(self, **changes: Any) -> None:
+        self.encounter = replace(self.encounter, **changes)
+
+    def change(self, who: str, **changes: Any) -> None:
+        self.put(replace(self.get(who), **changes))
+
+    def put(self, new: Combatant) -> None:
+        """In place of the combatant with its id."""
+        old = self.get(new.id)
+        if new != old:
+            self._unsettle(old)
+            self.edit(combatants=tuple(new if each is old else each for each in self.encounter.combatants))
+
+    def _unsettle(self, combatant: Combatant) -> None:
+        if combatant.id not in self.unsettled:
+            self.unsettled[combatant.id] = self.rules.sheet(combatant)
+
+    def set_scene(self, values: dict[str, Value]) -> None:
+        for each in self.encounter.combatants:
+            self._unsettle(each)
+        self.edit(values=self.encounter.values | values)
+        self.rules = self.rules.at(self.encounter)
+
+    def store(self, who: str, **values: Value) -> None:
+        self.change(who, values=self.get(who).values | values)
+
+    def audience(self, who: str) -> Audience:
+        combatant = self.encounter.find(who)
+        if combatant is None or (secrets.is_open(self.pack, combatant.side) and not combatant.secret):
+            return "all"
+        return "gm" if combatant.secret else "outline"
+
+    def tell(self, kind: str, who: str = "", /, *, secret: bool = False, about: str = "", **facts: object) -> None:
+        """Log an event. `about` is a second combatant that it names."""
+        audience = "gm" if secret or self.hushed or self.audience(about) == "gm" else self.audience(who)
+        words = {key: str(value) for key, value in facts.items() if value != ""}
+        name, said = who and self.name(who), " ".join(words.values())
+        masks = secrets.disguises(self.encounter).items()
+        aliases = {true: public for true, public in masks if true == name or true in said}
+        self.events.append(
+            Event(kind, name, words, audience, self.encounter.turn.round, aliases=aliases, resets=self.encounter.resets)
+        )
+
+    def say(self, who: str, text: str) -> None:
+        self.tell("said", who, text=text)
+
+    def forbid(self, cause: str) -> None:
+        """Refuse by the rules, unless the GM insists."""
+        if not self.forced:
+            raise Illegal(cause)
+        self.tell("forced", secret=True, cause=cause)
+
+    def roll(self, dice: Dice) -> list[int]:
+        if dice.pools and self.roller is None:
+            raise NeedsDice(dice)
+        return [self.roller(sides) for sides in dice.sides] if self.roller else []
+
+    def run(self, effects: Iterable[Effect], scope: Scope) -> None:
+        for effect in effects:
+            self.spend_budget()
+            if holds(effect.when, self.names(scope)):
+                self._nesting += 1
+                self._perform(self, effect, scope)
+                self._nesting -= 1
+
+    def spend_budget(self) -> None:
+        self._budget -= 1
+        if self._budget < 0 or self._nesting > limits.TRIGGER_DEPTH:
+            raise PackFault(
+                f"Triggers in {self.pack.name} keep setting each other off{self._culprit}, so nothing was changed"
+            )
+
+    def fire(self, moment: Moment, scope: Scope, tags: Iterable[str] = (), only: Held | None = None) -> None:
+        """Run the triggers that the actor has for this moment, or just those of one condition."""
+        present = set(tags)
+        for traits, held in [(only.spec, only)] if only else list(self.sheet(scope.actor).traits()):
+            for trigger in traits.triggers:
+                if trigger.on == moment and not (trigger.tags and present.isdisjoint(trigger.tags)):
+                    self.trip(trigger, held, scope)
+
+    def trip(self, trigger: Trigger, held: Held | None, scope: Scope) -> None:
+        partner = next((mark.partner for mark in reversed(held.marks)), "") if held else ""
+        own: Facts = {"count": held.count, "condition": held.spec.name} if held else {"count": 1}
+        inner = Scope(scope.actor, partner or scope.target, scope.facts | own)
+        if holds(trigger.when, self.names(inner)):
+            hushed, self._culprit = self.hushed, f" (among them {held.spec.name}'s)" if held else self._culprit
+            self.hushed |= self._only_by_secrets(trigger, held, inner)
+            self.depth += 1
+            self.run(trigger.effects, inner)
+            self.depth, self.hushed = self.depth - 1, hushed
+
+    def _only_by_secrets(self, trigger: Trigger, held: Held | None, scope: Scope) -> bool:
+        """Whether the trigger would not have run without the actor's secret conditions."""
+        actor = self.get(scope.actor)
+        if not any(mark.secret for mark in actor.marks):
+            return False
+        known = self.rules.sheet(replace(actor, marks=tuple(mark for mark in actor.marks if not mark.secret)))
+        unseen = held is not None and held.id in self.sheet(scope.actor).held and held.id not in known.held
+        return unseen or not holds(trigger.when, names_for(known, self.sheet_if_present(scope.target), scope.facts))
+
+    @contextmanager
+    def reversible(self, who: str, what: str) -> Iterator[None]:
+        """Note on the first event inside what all of them did to one combatant."""
+        before, asked, first = self.sheet(who), self.encounter.prompts, len(self.events)
+        yield
+        old, new = before.combatant, self.get(who)
+        if len(self.events) == first or new == old:
+            return
+        shifts = {
+            key: value - was
+            for key, value in new.values.items()
+            if isinstance(value, int | float) and isinstance(was := before.base[key], int | float) and value != was
+        }
+        reversal = Reversal(
+            self.new_id("r"),
+            who,
+            what,
+            shifts,
+            gained=tuple(mark for mark in new.marks if mark not in old.marks),
+            lost=tuple(mark for mark in old.marks if mark not in new.marks),
+            defeated=new.out and not old.out,
+            prompts={prompt.id: prompt.title for prompt in self.encounter.prompts if prompt not in asked},
+        )
+        self.events[first] = replace(self.events[first], reversal=reversal)
+
+
+Procedure = Callable[[Play, Scope, tuple[str, ...]], None]
+"""A rule that is written in Python. It gets its scope, and the words of the effect that calls it."""

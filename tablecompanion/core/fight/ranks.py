@@ -1,0 +1,104 @@
+"""Places in a ranked order: rolling for one, arriving late, and being dragged to another."""
+
+from msgspec.structs import replace
+
+from tablecompanion.core.base.refusal import Refusal
+from tablecompanion.core.derived import order, turn_orders
+from tablecompanion.core.derived.sheet import Sheet
+from tablecompanion.core.fight import rolls
+from tablecompanion.core.fight.play import Play
+from tablecompanion.core.fight.prompts import RANK
+from tablecompanion.core.model.commands import Reorder
+from tablecompanion.core.model.effects import Adjust, Test
+from tablecompanion.core.model.pack import Pack
+from tablecompanion.core.model.state import Combatant, Scope
+
+
+def is_rolled(pack: Pack, combatant: Combatant) -> bool:
+    """Whether its place in the order is rolled afresh for each fight."""
+    return bool(pack.rank_roll) and pack.kinds[combatant.kind].rolls_rank
+
+
+def call_for(play: Play, who: str) -> None:
+    combatant = play.get(who)
+    unranked = is_rolled(play.pack, combatant) and play.sheet(who).values[play.pack.rank_by[0]] is None
+    if unranked and order.turns_of(play.rules, play.encounter, combatant):
+        keep = Adjust(play.pack.rank_by[0], "total", silent=True)
+        rolls.test(play, Test(play.pack.rank_roll, success=(keep,)), Scope(who))
+
+
+def undecided(play: Play) -> bool:
+    """Whether the first turn still waits for a roll."""
+    encounter = play.encounter
+    return any(each.kind == RANK for each in encounter.prompts) and not any(c.acted for c in encounter.combatants)
+
+
+def forget(play: Play, who: str) -> None:
+    if is_rolled(play.pack, play.get(who)):
+        play.store(who, **{play.pack.rank_by[0]: None})
+    play.change(who, place=())
+
+
+def forget_reserves(play: Play) -> None:
+    """Those who withdrew from a fight roll afresh for the next, as the rest do."""
+    reserves = []
+    for each in play.encounter.reserves:
+        if each.withdrawn and is_rolled(play.pack, each):
+            each = replace(each, values=each.values | {play.pack.rank_by[0]: None})
+        reserves.append(each)
+    play.edit(reserves=tuple(reserves))
+
+
+def arrive(play: Play, who: str) -> None:
+    if play.pack.rank_by and play.encounter.turn.round:
+        call_for(play, who)
+        _miss_the_round(play, who)
+
+
+def _miss_the_round(play: Play, who: str) -> None:
+    """A newcomer whose place has already gone by acts in the next round."""
+    newcomer = play.get(who)
+    if who == play.encounter.turn.active:
+        return
+    if turn_orders.has_come(play.rules, play.encounter, order.sort_key(play.rules, newcomer), ignoring=who):
+        play.change(who, acted=max(newcomer.acted, order.turns_of(play.rules, play.encounter, newcomer)))
+
+
+def follow(play: Play, before: Sheet, after: Sheet) -> None:
+    """A new rank undoes a drag, and answers the prompt for one."""
+    key, who = next(iter(play.pack.rank_by), ""), after.combatant.id
+    if not key or before.base[key] == after.base[key]:
+        return
+    play.change(who, place=())
+    play.edit(prompts=tuple(each for each in play.encounter.prompts if (each.kind, each.scope.actor) != (RANK, who)))
+    if before.base[key] is None:
+        _miss_the_round(play, who)
+
+
+def reorder(play: Play, command: Reorder) -> str:
+    """The new place is a key of its own between its neighbours', so no other edit disturbs it."""
+    who, encounter = command.who, play.encounter
+    if not play.pack.rank_by:
+        raise Refusal(f"{play.pack.name} has no fixed order: pick who acts next instead")
+    others = [c for c in order.in_order(play.rules, encounter) if c.id != who and not order.leader_of(encounter, c)]
+    before = command.before and (order.leader_of(encounter, play.get(command.before)) or play.get(command.before)).id
+    if not others or before == who:
+        return ""
+    keys = [order.sort_key(play.rules, each) for each in others]
+    at = next((index for index, each in enumerate(others) if each.id == before), len(others))
+    *ranks, tie = keys[min(at, len(keys) - 1)]
+    earlier = keys[at - 1][-1] if at and list(keys[at - 1][:-1]) == ranks else tie - 1
+    play.change(who, place=(*ranks, (earlier + tie) / 2 if before else tie + 0.5), acts_with="")
+    play.tell("reordered", who, secret=True, place=f"before {play.name(before)}" if before else "last")
+    return f"Move {play.name(who)}"
+
+
+def share_turn(play: Play, who: str, owner: str) -> None:
+    """With no `owner`, it takes turns of its own again."""
+    leader = (order.leader_of(play.encounter, play.get(owner)) or play.get(owner)) if owner else None
+    if who in (owner, leader and leader.id):
+        raise Refusal(f"{play.name(who)} cannot share its own turn")
+    for each in play.encounter.combatants:
+        if each.id == who or (leader and each.acts_with == who):
+            play.change(each.id, acts_with=leader.id if leader else "")
+    play.tell("reordered", who, secret=True, place=f"on {leader.name}'s turn" if leader else "on its own turn")

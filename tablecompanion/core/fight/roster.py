@@ -1,0 +1,221 @@
+"""Combatants entering and leaving the encounter."""
+
+from msgspec.structs import replace
+
+from tablecompanion.core.base import limits
+from tablecompanion.core.base.refusal import Refusal
+from tablecompanion.core.base.words import counted, folded, listed
+from tablecompanion.core.derived import order
+from tablecompanion.core.fight import naming, prompts, ranks, turns
+from tablecompanion.core.fight.creation import (
+    checked_attacks,
+    shifted_stopwatches,
+    starting_values,
+    tied,
+    unharmed,
+    untied,
+)
+from tablecompanion.core.fight.durations import remove_marks, retime
+from tablecompanion.core.fight.play import Play
+from tablecompanion.core.model.commands import Add, Deploy, Duplicate, Enter, HoldBack, Remove
+from tablecompanion.core.model.imports import ON_CALL
+from tablecompanion.core.model.pack import Condition
+from tablecompanion.core.model.state import ENEMIES, PLAYERS, Combatant, End, Mark, Scope
+
+
+def side_named(play: Play, name: str) -> str:
+    known = {folded(side): side for side in (*(each.side for each in play.encounter.combatants), PLAYERS, ENEMIES)}
+    return known.get(folded(name), limits.clean_name(name, "A side"))
+
+
+def group_named(play: Play, name: str) -> str:
+    known = {folded(each.group): each.group for each in play.encounter.combatants if each.group}
+    return name.strip() and known.get(folded(name), naming.clean(name))
+
+
+def free_group(play: Play, name: str) -> str:
+    taken = {folded(each.group) for each in (*play.encounter.combatants, *play.encounter.reserves)}
+    stem = f"{name[: limits.NAME_LENGTH - 9]} {play.pack.group_name.lower()}"
+    return next(each for n in range(1, len(taken) + 2) if folded(each := f"{stem} {n}".removesuffix(" 1")) not in taken)
+
+
+def add(play: Play, command: Add) -> str:
+    wanted = naming.clean(command.name)
+    limits.within(command.count, "The number of combatants to add", 1, limits.COMBATANTS)
+    kind = command.kind or next(iter(play.pack.kinds))
+    group = free_group(play, wanted) if command.mob else group_named(play, command.group)
+    mates = order.members_of(play.encounter, group)
+    if mates and command.side and side_named(play, command.side) != mates[0].side:
+        raise Refusal(f"{group} is on the side of the {mates[0].side}")
+    model = Combatant(
+        "",
+        wanted,
+        kind,
+        side_named(play, command.side or (mates[0].side if mates else play.pack.kinds[kind].side)),
+        starting_values(play.pack, kind, command.values, command.templates),
+        secret=command.secret or command.shows_on_turn,
+        shows_on_turn=command.shows_on_turn,
+        alias=command.alias.strip() and naming.clean(command.alias),
+        player_tracked=command.player_tracked,
+        note=limits.clean_note(command.note),
+        group=group,
+        arrives=command.arrives,
+        attacks=checked_attacks(play.pack, command.attacks),
+        acted=mates[0].acted if mates else 0,
+        acts_with=command.acts_with and (play.get(command.acts_with).acts_with or command.acts_with),
+    )
+    return enter_copies(play, Enter(model, command.count))
+
+
+def enter_copies(play: Play, command: Enter) -> str:
+    limits.within(command.count, "The number of combatants to add", 1, limits.COMBATANTS)
+    model, several = replace(command.model, withdrawn=False), command.count > 1
+    need_room(play, command.count * (not model.arrives))
+    for _ in range(command.count):
+        if model.arrives:
+            reserve(play, replace(model, family=model.name * several))
+        else:
+            enter(play, model, several)
+    return f"Add {model.name}" + f" ×{command.count}" * several
+
+
+def reserve(play: Play, model: Combatant) -> None:
+    """A reinforcement gets its number only when it arrives."""
+    limits.within(model.arrives, "The round of arrival", ON_CALL, 9999)
+    limits.within(len(play.encounter.reserves) + 1, "The number of reinforcements", 0, limits.COMBATANTS)
+    waiting = model if model.withdrawn else replace(model, id=play.new_id("c"))
+    play.edit(reserves=(*play.encounter.reserves, waiting))
+    play.tell("reserved", secret=True, name=model.name, round=model.arrives if model.arrives > 0 else "")
+
+
+def hold_back(play: Play, command: HoldBack) -> str:
+    names = listed(map(play.name, command.who))
+    for model in [play.get(who) for who in command.who]:
+        first = len(play.events)
+        remove(play, Remove((model.id,)))
+        play.events[first] = replace(play.events[first], audience="gm")
+        waiting = untied(model, play.encounter.clock)
+        reserve(play, replace(waiting, id=model.id, withdrawn=True, arrives=command.round or ON_CALL))
+    return f"Hold back {names}"
+
+
+def deploy(play: Play, command: Deploy) -> str:
+    chosen = [each for each in play.encounter.reserves if each.id in command.who]
+    if command.round is not None:
+        limits.within(command.round, "The round of arrival", ON_CALL, 9999)
+        moved = (replace(c, arrives=command.round or ON_CALL) if c in chosen else c for c in play.encounter.reserves)
+        play.edit(reserves=tuple(moved))
+        return "Change when reinforcements arrive"
+    for each in chosen:
+        play.edit(reserves=tuple(other for other in play.encounter.reserves if other.id != each.id))
+        if not command.drop:
+            _bring_in(play, each)
+    return f"{'Drop' if command.drop else 'Bring in'} {listed(dict.fromkeys(each.name for each in chosen))}"
+
+
+def _bring_in(play: Play, waiting: Combatant) -> None:
+    """It keeps its id, and if it has been here before, its name."""
+    need_room(play, 1)
+    model = replace(waiting, arrives=0, withdrawn=False)
+    taken = any(folded(each.name) == folded(model.name) for each in play.encounter.combatants)
+    if not waiting.withdrawn or (taken and (model.secret or model.alias)):
+        model = _named(play, replace(model, name=model.family or model.name), several=bool(model.family))
+    _seat(play, model)
+
+
+def reinforce(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
+    """Those for whom there is no room go on waiting."""
+    due = [each.id for each in play.encounter.reserves if 0 < each.arrives <= play.encounter.turn.round]
+    room = limits.COMBATANTS - len(play.encounter.combatants)
+    deploy(play, Deploy(tuple(due[:room])))
+    if len(due) > room:
+        late = counted(len(due) - room, "reinforcement")
+        play.tell("reminder", secret=True, text=f"{late} must wait: an encounter holds {limits.COMBATANTS} combatants")
+
+
+def need_room(play: Play, count: int) -> None:
+    if len(play.encounter.combatants) + count > limits.COMBATANTS:
+        raise Refusal(f"An encounter holds at most {limits.COMBATANTS} combatants")
+
+
+def enter(play: Play, model: Combatant, several: bool = False) -> str:
+    need_room(play, 1)
+    named = _named(play, model, several)
+    return _seat(play, replace(named, id=play.new_id("c")))
+
+
+def _named(play: Play, model: Combatant, several: bool) -> Combatant:
+    hidden = model.secret or bool(model.alias)
+    if hidden:
+        naming.make_way(play, replace(model, id=""))  # First, so that the elder takes the A.
+    name, family = naming.name_for(play, model.name, hidden, several)
+    alias = model.alias
+    if alias and not model.secret:
+        alias = naming.name_for(play, alias, False, several)[0]
+    return replace(model, name=name, family=family, alias=alias)
+
+
+def _seat(play: Play, model: Combatant) -> str:
+    stopwatches = shifted_stopwatches(model, play.encounter.clock)
+    combatant = replace(model, marks=tied(play, model.marks), stopwatches=stopwatches)
+    play.edit(combatants=(*play.encounter.combatants, combatant))
+    naming.make_way(play, combatant)
+    play.tell("added", combatant.id, side=combatant.side)
+    ranks.arrive(play, combatant.id)
+    return combatant.id
+
+
+def duplicate(play: Play, command: Duplicate) -> str:
+    names = listed(map(play.name, command.who))
+    for original in [play.get(who) for who in command.who]:
+        enter(play, unharmed(play.pack, original))
+    return f"Duplicate {names}"
+
+
+def remove(play: Play, command: Remove) -> str:
+    names = listed(map(play.name, command.who))
+    for who in command.who:
+        play.tell("removed", who)
+        if play.encounter.turn.active == who:
+            turns.close_turn(play)
+        leave_play(play, who)
+        play.edit(combatants=tuple(each for each in play.encounter.combatants if each.id != who))
+    return f"Remove {names}"
+
+
+def defeat(play: Play, who: str, because: str = "") -> None:
+    if not play.get(who).out:
+        play.change(who, out=True)
+        play.tell("defeated", who, state=play.pack.kinds[play.get(who).kind].out, because=because)
+        play.fire("defeated", Scope(who))
+        leave_play(play, who)
+
+
+def leave_play(play: Play, who: str) -> None:
+    """Untie everything that waits on a combatant who will take no more turns."""
+    prompts.lapse(play, who)
+    for each in play.encounter.combatants if play.get(who).secret else ():
+        marks = (replace(mark, veiled=True) if mark.end.anchor == who else mark for mark in each.marks)
+        marks = (replace(mark, source="", origin="") if mark.source == who else mark for mark in marks)
+        play.change(each.id, marks=tuple(marks))
+    for each in play.encounter.combatants:
+        if ties := [mark for mark in each.marks if mark.partner == who]:
+            remove_marks(play, each.id, ties)
+            for key in {mark.condition for mark in ties} - play.sheet(each.id).held.keys():
+                play.tell(
+                    "cleared",
+                    each.id,
+                    secret=ties[0].secret,
+                    condition=play.pack.conditions.get(key, Condition(name=key)).name,
+                )
+
+    def moved(bearer: str, mark: Mark) -> End:
+        if bearer == who or not mark.end.turns:
+            return mark.end
+        name = play.sheet(bearer).holding(mark).spec.name
+        play.tell(
+            "retimed", bearer, secret=mark.secret, about=who, condition=name, anchor=play.name(who), edge=mark.end.kind
+        )
+        return replace(mark.end, anchor=bearer, turns=1)
+
+    retime(play, {who}, moved)

@@ -1,0 +1,58 @@
+"""What follows from a change by itself: implied and derived conditions, and the triggers of all that came and went."""
+
+from tablecompanion.core.base.words import listed
+from tablecompanion.core.derived.sheet import Held, Sheet, why_held
+from tablecompanion.core.fight import prompts, ranks
+from tablecompanion.core.fight.play import Play
+from tablecompanion.core.model.state import Scope
+
+
+def settle(play: Play) -> None:
+    while play.unsettled:
+        play.spend_budget()
+        who = next(iter(play.unsettled))
+        before = play.unsettled.pop(who)
+        if play.encounter.find(who):
+            after = play.sheet(who)
+            ranks.follow(play, before, after)
+            _lost(play, before, after)
+            _gained(play, before, after)
+            prompts.withdraw_needless(play, who)
+
+
+def _lost(play: Play, before: Sheet, after: Sheet) -> None:
+    who, gone = after.combatant.id, [held for key, held in before.held.items() if key not in after.held]
+    unlogged = [held for held in gone if not held.marks and not held.spec.counts]
+    for secret, names in _by_secrecy(before, unlogged).items():
+        play.tell("cleared" if len(names) == 1 else "cleared-all", who, secret=secret, condition=listed(names))
+    for held in () if play.overriding else gone:
+        play.fire("lose", Scope(who), only=held)
+
+
+def _gained(play: Play, before: Sheet, after: Sheet) -> None:
+    who, new = after.combatant.id, [held for key, held in after.held.items() if key not in before.held]
+    for held in new:
+        if held.derived:
+            play.tell("follows", who, condition=held.spec.name, because=why_held(after, held))
+    for secret, names in _by_secrecy(after, [held for held in new if not held.marks and not held.derived]).items():
+        play.tell("implied", who, secret=secret, condition=listed(names))
+    for key, held in () if play.overriding else after.held.items():
+        if key not in before.held:
+            play.fire("gain", Scope(who), only=held)
+        elif held.count > before.held[key].count:
+            play.fire("grow", Scope(who), only=held)
+
+
+def _by_secrecy(sheet: Sheet, conditions: list[Held]) -> dict[bool, list[str]]:
+    names: dict[bool, list[str]] = {}
+    for held in conditions:
+        names.setdefault(_is_secret(sheet, held), []).append(held.spec.name)
+    return names
+
+
+def _is_secret(sheet: Sheet, held: Held) -> bool:
+    """Whether everything that leads to it is secret."""
+    causes = {held.id: held}
+    while new := {key: sheet.held[key] for each in causes.values() for key in each.implied_by if key not in causes}:
+        causes |= new
+    return not any(each.derived or not all(mark.secret for mark in each.marks) for each in causes.values())

@@ -1,0 +1,302 @@
+"""Everything that can be asked of an encounter. `who` holds combatant ids."""
+
+from msgspec import Struct
+
+from tablecompanion.core.base.dice import Dice
+from tablecompanion.core.model.events import Reversal
+from tablecompanion.core.model.state import Attack, Combatant, Counter, End, Facts, Health, Label, OwnAction, Value
+
+Who = tuple[str, ...]
+DamageParts = tuple[tuple[Dice, str], ...]
+BEARER = "bearer"
+"""As an end's anchor: whoever receives the condition."""
+
+
+class Command(Struct, frozen=True, tag=True, forbid_unknown_fields=True, omit_defaults=True):
+    """As JSON, each has its class's name as its `type`."""
+
+
+class Batch(Command, frozen=True):
+    """Several commands as one step, named after the last."""
+
+    commands: tuple[Command, ...]
+
+
+class Force(Command, frozen=True):
+    """The GM overrules the rules."""
+
+    command: Command
+
+
+class Add(Command, frozen=True):
+    name: str
+    kind: str = ""
+    side: str = ""
+    count: int = 1
+    secret: bool = False
+    player_tracked: bool = False
+    note: str = ""
+    templates: tuple[str, ...] = ()
+    values: dict[str, Value] = {}
+    acts_with: str = ""
+    group: str = ""
+    alias: str = ""
+    shows_on_turn: bool = False
+    mob: bool = False
+    arrives: int = 0
+    attacks: tuple[Attack, ...] = ()
+
+
+class Enter(Command, frozen=True):
+    """Bring in copies of a combatant that was made elsewhere."""
+
+    model: Combatant
+    count: int = 1
+
+
+class HoldBack(Command, frozen=True):
+    """Take combatants out of the fight, to wait for a round or, with a negative one, for the GM's call."""
+
+    who: Who
+    round: int
+
+
+class Deploy(Command, frozen=True):
+    """Bring reinforcements in now, or change their `round`, or `drop` them."""
+
+    who: Who
+    round: int | None = None
+    drop: bool = False
+
+
+class Duplicate(Command, frozen=True):
+    who: Who
+
+
+class Remove(Command, frozen=True):
+    who: Who
+
+
+class Edit(Command, frozen=True):
+    """The GM's override. None leaves a field alone. If `capped`, raising a maximum along the way must be forced."""
+
+    who: Who
+    values: dict[str, Value] = {}
+    name: str | None = None
+    side: str | None = None
+    note: str | None = None
+    secret: bool | None = None
+    out: bool | None = None
+    player_tracked: bool | None = None
+    acted: int | None = None
+    acts_with: str | None = None
+    group: str | None = None
+    alias: str | None = None
+    shows_on_turn: bool | None = None
+    portrait: str | None = None
+    attacks: tuple[Attack, ...] | None = None
+    capped: bool = False
+
+
+class FormGroup(Command, frozen=True):
+    who: Who
+
+
+class Reorder(Command, frozen=True):
+    """Put a combatant before another in a ranked order, or with no `before` last."""
+
+    who: str
+    before: str = ""
+
+
+class EditScene(Command, frozen=True):
+    title: str | None = None
+    note: str | None = None
+    round: int | None = None
+    values: dict[str, Value] = {}
+    public_title: str | None = None
+
+
+class ShowHealth(Command, frozen=True):
+    side: str
+    how: Health
+
+
+class AutoRoll(Command, frozen=True):
+    kind: str
+    on: bool
+
+
+class Start(Command, frozen=True):
+    pass
+
+
+class Next(Command, frozen=True):
+    who: str = ""
+
+
+class EnterPhase(Command, frozen=True):
+    phase: str
+
+
+class GiveInitiative(Command, frozen=True):
+    side: str
+
+
+class Resolve(Command, frozen=True):
+    """Run the last phase, and end the round."""
+
+
+class Finish(Command, frozen=True):
+    pass
+
+
+class Wait(Command, frozen=True):
+    """`options` are among the pack's `wait_options`."""
+
+    seconds: int
+    options: tuple[str, ...] = ()
+
+
+class StopWaiting(Command, frozen=True):
+    pass
+
+
+class Give(Command, frozen=True):
+    """Apply a condition or a label. An end in game time counts from now, and `active` passes the pending box."""
+
+    who: Who
+    condition: str = ""
+    count: int = 1
+    end: End | None = None
+    source: str = ""
+    origin: str = ""
+    partner: str = ""
+    secret: bool = False
+    label: Label | None = None
+    note: str = ""
+    active: bool = False
+
+
+class Take(Command, frozen=True):
+    """Clear a condition: all of it, a count of it, or one mark."""
+
+    who: Who
+    condition: str
+    count: int | None = None
+    mark: str = ""
+
+
+class Amend(Command, frozen=True):
+    """Change a condition that is held: every mark of it, or those listed."""
+
+    who: Who
+    condition: str
+    marks: tuple[str, ...] = ()
+    end: End | None = None
+    count: int | None = None
+    secret: bool | None = None
+    origin: str | None = None
+
+
+class Shift(Command, frozen=True):
+    """Move a marker into the pending box, or out of it: all of it, or a count."""
+
+    who: Who
+    condition: str
+    to_pending: bool
+    count: int | None = None
+
+
+class TakePending(Command, frozen=True):
+    """Take some from the pending box, or with no count all."""
+
+    who: Who
+    condition: str
+    count: int | None = None
+
+
+class Inflict(Command, frozen=True):
+    """The result of a diceless attack, as the table worked it out."""
+
+    who: Who
+    roll: str
+    result: str
+    attacker: str = ""
+
+
+class PutAction(Command, frozen=True):
+    who: Who
+    action: OwnAction
+
+
+class Damage(Command, frozen=True):
+    """`attacker` makes it the result of that combatant's attack, which may spend conditions of the target's."""
+
+    who: Who
+    parts: DamageParts
+    options: tuple[str, ...] = ()
+    attacker: str = ""
+    spend: tuple[str, ...] = ()
+    fields: Facts = {}
+
+
+class Heal(Command, frozen=True):
+    who: Who
+    amount: Dice
+
+
+class Do(Command, frozen=True):
+    who: Who
+    action: str
+    target: str = ""
+    options: Facts = {}
+
+
+class Roll(Command, frozen=True):
+    """An attack on `other`, or a check; a check with an `other` is a save that they force.
+
+    If `public`, players see the number to meet even when it comes from an enemy.
+    """
+
+    who: str
+    roll: str
+    other: str = ""
+    bonus: int = 0
+    edge: int = 0
+    against: int | None = None
+    options: Facts = {}
+    spend: tuple[str, ...] = ()
+    damage: DamageParts = ()
+    damage_options: tuple[str, ...] = ()
+    weapon: str = ""
+    public: bool = False
+
+
+class Answer(Command, frozen=True):
+    """Answer a prompt, the oldest by default. With no faces, total or outcome, the app rolls."""
+
+    prompt: str = ""
+    faces: tuple[int, ...] = ()
+    total: int | None = None
+    outcome: str = ""
+
+
+class Skip(Command, frozen=True):
+    prompt: str = ""
+
+
+class PutCounter(Command, frozen=True):
+    """Create or replace a counter of a combatant's, or with no `who` of the scene's."""
+
+    who: str
+    counter: Counter
+
+
+class DropCounter(Command, frozen=True):
+    who: str
+    name: str
+
+
+class Reverse(Command, frozen=True):
+    reversal: Reversal

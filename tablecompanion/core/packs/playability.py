@@ -1,0 +1,80 @@
+"""Checks that a pack's parts make a game that can be played, whatever they are called."""
+
+import re
+from collections.abc import Iterator, Mapping
+from graphlib import CycleError, TopologicalSorter
+
+from tablecompanion.core.base.dice import parse_dice
+from tablecompanion.core.base.refusal import Refusal
+from tablecompanion.core.model.pack import Field, Pack
+
+ID = re.compile(r"[a-z][a-z0-9_-]{0,59}")
+ART = re.compile(r"picture:[0-9a-f]+|(?:[a-z0-9_-]+/)?[a-z0-9_-]+")
+BASE_DICE, BASE_SIDES = 10, 100
+"""Exact odds stay instant up to these."""
+
+
+def senseless(game: Pack) -> Iterator[str]:
+    for table in ("values", "kinds", "conditions", "actions", "rolls", "tables"):
+        for key in getattr(game, table):
+            if not ID.fullmatch(key):
+                yield f"{table}.{key}: an id is lower-case letters, digits, - and _, and starts with a letter"
+    needs = {
+        "kinds: a game needs at least one": game.kinds,
+        "rank_by: a ranked order needs a value to rank by": game.rank_by or game.turn_order != "ranked",
+        "rank_roll: it needs rank_by": game.rank_by or not game.rank_roll,
+        "phases: this turn order needs one with turns = true": game.turn_order != "phases"
+        or any(each.turns for each in game.phases.values()),
+        "round_seconds: a round must take some time": game.round_seconds > 0,
+        "dice.edge_die: it can have up to 20 sides": 0 <= game.dice.edge_die <= 20,
+    }
+    yield from (fault for fault, met in needs.items() if not met)
+    yield from _dice(game)
+    yield from _conditions(game)
+    options = {f"actions.{key}.options": action.options for key, action in game.actions.items()}
+    tables: dict[str, Mapping[str, Field]] = {"values": game.values, "roll_options": game.roll_options, **options}
+    for path, fields in tables.items():
+        for key, field in fields.items():
+            yield from (f"{path}.{key}: {fault}" for fault in _field(field, game))
+    for key, roll in game.rolls.items():
+        if roll.results and not roll.grade:
+            yield f"rolls.{key}: results need a grade"
+
+
+def _dice(game: Pack) -> Iterator[str]:
+    try:
+        sides = parse_dice(game.dice.base).sides
+    except Refusal as fault:
+        yield f"dice.base: {fault}"
+    else:
+        if len(sides) > BASE_DICE or max(sides, default=0) > BASE_SIDES:
+            yield f"dice.base: it can have up to {BASE_DICE} dice of up to {BASE_SIDES} sides"
+
+
+def _conditions(game: Pack) -> Iterator[str]:
+    for key, spec in game.conditions.items():
+        needs = {
+            "it needs a name": spec.name.strip(),
+            "it needs a category": spec.category,
+            "stacks_to must be 1 or more": spec.stacks_to > 0,
+            "art is the id of a token, or game/id": not spec.art or ART.fullmatch(spec.art),
+            "miss_one_in is 0, or from 2 to 100": all(each.miss_one_in in (0, *range(2, 101)) for each in spec.rolls),
+        }
+        yield from (f"conditions.{key}: {fault}" for fault, met in needs.items() if not met)
+    try:
+        TopologicalSorter({key: spec.implies for key, spec in game.conditions.items()}).prepare()
+    except CycleError as cycle:
+        yield f"conditions: these imply each other in a circle: {' -> '.join(cycle.args[1])}"
+
+
+def _field(field: Field, game: Pack) -> Iterator[str]:
+    if field.value and field.value.removeprefix("target_") not in game.values:
+        yield f'no value is called "{field.value}"'
+    if any(len(each) not in (0, len(field.choices)) for each in (field.labels, field.scores)):
+        yield "labels and scores need one entry for each choice"
+    if field.type == "choice" and field.default not in field.choices:
+        yield "its default must be one of its choices"
+    if field.type in ("number", "fraction", "flag") and not isinstance(field.default, int | float):
+        yield "its default must be a number"
+    if field.type == "words" and not isinstance(field.default, tuple):
+        yield "its default must be a list, such as []"

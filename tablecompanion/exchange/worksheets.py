@@ -1,0 +1,94 @@
+"""A workbook or delimited text as rows of text cells. There may be several candidates for the roster among them."""
+
+import csv
+import datetime
+import io
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from msgspec import Struct
+
+from tablecompanion.core.base import limits
+from tablecompanion.core.base.refusal import Unreadable
+
+_DELIMITERS = {",": "commas", "\t": "tabs", ";": "semicolons", "|": "bars"}
+_FAR_CELL = re.compile(rb"""[<:]c [^<>]{0,99}r=["'](?:[A-Z]{3,}[0-9]+|[A-Z]+[0-9]{5,})["'][^<>/]{0,99}>""")
+_REPEATS = re.compile(rb"""number-(rows|columns)-repeated=["']([0-9]{4,})""")
+HEADROOM = 30
+"""How far down the header may be."""
+
+
+class Worksheet(Struct, frozen=True):
+    """`rows` are numbered as the GM sees them, and none is empty. `fault` is why the rest cannot be read."""
+
+    about: str
+    rows: dict[int, list[str]]
+    title: str = ""
+    fault: str = ""
+
+
+def _sheet(about: str, rows: Iterable[Sequence[object]], title: str = "") -> Worksheet:
+    kept: dict[int, list[str]] = {}
+    number = 0
+    try:
+        for number, row in enumerate(rows, 1):
+            cells = list(map(_text, row))
+            while cells and not cells[-1]:
+                cells.pop()
+            if len(cells) > limits.IMPORT_COLUMNS or len(kept) > limits.IMPORT_ROWS + HEADROOM:
+                return Worksheet(about, kept, title, too_large())
+            if cells:
+                kept[number] = cells
+    except csv.Error as error:
+        return Worksheet(about, kept, title, f"row {number + 1} has a quote that is not closed properly ({error})")
+    return Worksheet(about, kept, title)
+
+
+def too_large() -> str:
+    return f"a roster can have {limits.IMPORT_ROWS:,} rows and {limits.IMPORT_COLUMNS} columns"
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, datetime.date):
+        return f"the date {cell:%Y-%m-%d}"
+    return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell).strip()
+
+
+def in_text(text: str, encoding: str) -> list[Worksheet]:
+    """The text as each delimiter would split it."""
+    # Spaces after a closing quote are harmless, and the only thing that strict reading would refuse needlessly.
+    text = re.sub(r'(?<=") +(?=[,;|\t\r\n]|$)', "", text)
+    return [
+        _sheet(
+            f"{encoding} text with {name}",
+            csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True),
+        )
+        for delimiter, name in _DELIMITERS.items()
+    ]
+
+
+def in_workbook(name: str, data: bytes, files: Mapping[str, bytes]) -> list[Worksheet]:
+    from python_calamine import CalamineError, CalamineWorkbook  # Only a workbook needs it.
+
+    # The library sets aside memory for every cell up to the farthest.
+    if any(map(_FAR_CELL.search, files.values())) or _repeats_far(files.get("content.xml", b"")):
+        raise Unreadable(f"{name} has a cell far from the rest: {too_large()}")
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        return [
+            _sheet(f"the sheet {title}", book.get_sheet_by_name(title).to_python(skip_empty_area=False), title)
+            for title in book.sheet_names
+        ]
+    except CalamineError as error:
+        raise Unreadable(f"{name} is not an xlsx or ods workbook, or is damaged: {error}") from None
+
+
+def _repeats_far(content: bytes) -> bool:
+    """An ods sheet is padded to its end with repeats of an empty cell. One with a value after it is no padding."""
+    for table in content.split(b"</table:table>"):
+        for row in table.split(b"</table:table-row>"):
+            if any(each[1] == b"columns" for each in _REPEATS.finditer(row, 0, max(0, row.rfind(b"value-type")))):
+                return True
+        if any(each[1] == b"rows" for each in _REPEATS.finditer(table, 0, max(0, table.rfind(b"value-type")))):
+            return True
+    return False

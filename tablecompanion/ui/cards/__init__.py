@@ -1,0 +1,1 @@
+"""Laying out and painting a card of the GM's board."""

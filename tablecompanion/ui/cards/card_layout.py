@@ -1,0 +1,171 @@
+"""Where each part of a card lies. Painting, clicks and tooltips all read the same layout."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+from PySide6.QtCore import QRectF, QSizeF
+
+from tablecompanion.core.fight.counters import state_words
+from tablecompanion.core.model.state import Counter
+from tablecompanion.core.views.card_parts import Bar, Chip, Pips, Stat
+from tablecompanion.core.views.cards import Card
+from tablecompanion.ui.drawing.paint import pip_cells, width_of
+from tablecompanion.ui.drawing.theme import PAD, SMALL
+
+TOKEN = 20
+CHIP_ROW = 21
+CHIP_TEXT = 12
+BAR_ROW = 15
+TURN_PIP = 16
+BOX_TITLE = 15
+
+
+class Number(NamedTuple):
+    value: str
+    name: str
+    shown: str
+
+
+class Pip(NamedTuple):
+    pips: Pips
+    number: int
+
+
+class TurnPip(NamedTuple):
+    number: int
+
+
+class Overflow(NamedTuple):
+    names: tuple[str, ...]
+
+
+class Member(NamedTuple):
+    card: Card
+
+
+Part = Member | Number | Pip | TurnPip | Overflow | Stat | Chip | Counter
+
+
+class Spot(Struct, frozen=True):
+    """Something to point at. `words` and `aside` are what there is room to say of it."""
+
+    rect: QRectF
+    part: Part
+    words: str = ""
+    aside: str = ""
+
+
+class BarRow(Struct, frozen=True):
+    bar: Bar
+    name: QRectF
+    gauge: QRectF
+    slash: QRectF
+    pips: QRectF
+
+
+class CardLayout:
+    def __init__(self, card: Card, size: QSizeF) -> None:
+        self.spots: list[Spot] = []
+        self.bars: list[BarRow] = []
+        self.boxes: dict[bool, QRectF] = {}
+        """A console's pending box, and its active one."""
+        inner = QRectF(PAD, 6, size.width() - 2 * PAD, size.height() - 9)
+        self.avatar = QRectF(inner.x(), inner.y() + 2, 30, 30)
+        left, pips = self.avatar.right() + 8, min(card.turns, 5)
+        self.title = QRectF(left, inner.y(), inner.right() - left - pips * TURN_PIP, 19)
+        for index in range(pips):
+            cell = QRectF(self.title.right() + index * TURN_PIP + 3, inner.y(), TURN_PIP, 19)
+            self.spots.append(Spot(cell, TurnPip(card.turns - pips + index)))
+        numeric = [stat for stat in card.defences if stat.numeric]
+        self._place_stats(numeric, QRectF(left, self.title.bottom(), inner.right() - left + 4, 15))
+        top = inner.y() + 36
+        for bar in card.bars:
+            self._place_bar(bar, QRectF(inner.x(), top, inner.width(), BAR_ROW), any(each.pips for each in card.bars))
+            top += BAR_ROW
+        flowing: list[Chip | Counter | Stat] = [
+            *card.chips,
+            *(s for s in card.defences if not s.numeric),
+            *card.counters,
+        ]
+        rest = QRectF(inner.x(), top + 2, inner.width() + 4, inner.bottom() - top)
+        if card.console:
+            self._place_boxes(flowing, rest.adjusted(-4, 0, 0, -4))
+        else:
+            self._place_chips(flowing, rest)
+
+    def _place_boxes(self, parts: list[Chip | Counter | Stat], area: QRectF) -> None:
+        split = area.width() * 0.42
+        self.boxes = {True: area.adjusted(0, 0, split - area.width() - 2, 0), False: area.adjusted(split + 2, 0, 0, 0)}
+        for pending, box in self.boxes.items():
+            held = [part for part in parts if (isinstance(part, Chip) and part.pending) == pending]
+            self._place_chips(held, box.adjusted(4, BOX_TITLE, -2, 0))
+
+    def _place_stats(self, stats: list[Stat], line: QRectF) -> None:
+        """Names get shorter until the line fits, and at last an aside in brackets goes."""
+        for letters, gap, asides in ((99, 9, True), (3, 7, True), (2, 4, True), (2, 4, False)):
+            numbers = [stat.shown if asides else stat.shown.partition(" (")[0] for stat in stats]
+            names = [width_of(f"{stat.short[:letters]} ", SMALL) for stat in stats]
+            widths = [name + width_of(number, SMALL, True) + gap for name, number in zip(names, numbers, strict=True)]
+            if sum(widths) - gap <= line.width():
+                break
+        x = line.x()
+        for stat, number, width in zip(stats, numbers, widths, strict=True):
+            self.spots.append(Spot(QRectF(x, line.y(), width - gap, line.height()), stat, stat.short[:letters], number))
+            x += width
+
+    def _place_bar(self, bar: Bar, line: QRectF, with_pips: bool) -> None:
+        def cell(x: float, width: float) -> QRectF:
+            return QRectF(x, line.y(), width, line.height())
+
+        digits = max(19, *(width_of(str(number), CHIP_TEXT, True) + 2 for number in (bar.now, bar.limit)))
+        pips = cell(line.right() - 44, 46) if with_pips else cell(line.right() + 4, 0)
+        limit = cell(pips.x() - 2 - digits, digits)
+        slash = cell(limit.x() - 6, 6)
+        now = cell(slash.x() - digits, digits)
+        name = cell(line.x(), max(32, width_of(bar.name, SMALL) + 5))
+        gauge = QRectF(name.right(), line.center().y() - 3, max(6, now.x() - name.right() - 4), 6)
+        self.bars.append(BarRow(bar, name, gauge, slash, pips))
+        self.spots.append(Spot(now, Number(bar.value, bar.name, str(bar.now))))
+        self.spots.append(Spot(limit, Number(bar.limit_value, f"{bar.name} limit", str(bar.limit))))
+        if bar.pips and (cells := pip_cells(pips, bar.pips)):
+            self.spots += [Spot(each, Pip(bar.pips, index + 1)) for index, each in enumerate(cells)]
+        elif bar.pips:
+            self.spots.append(Spot(pips, Number(bar.pips.value, bar.pips.name, "")))
+
+    def _place_chips(self, parts: list[Chip | Counter | Stat], area: QRectF) -> None:
+        """Say as much as fits: everything, then no implied names, no notes, no names, and at last "+N"."""
+        rows = max(1, int(area.height() // CHIP_ROW))
+        for brevity in range(4):
+            placed = _flowed(parts, area, brevity)
+            fitting = [spot for spot in placed if spot.rect.y() < area.y() + rows * CHIP_ROW]
+            if len(fitting) == len(placed):
+                self.spots += placed
+                return
+        *kept, last = fitting
+        more = Overflow(tuple(part.name for part in parts[len(kept) :]))
+        self.spots += [*kept, Spot(QRectF(last.rect.topLeft(), QSizeF(26, TOKEN)), more, f"+{len(more.names)}")]
+
+
+def _captions(part: Chip | Counter | Stat, brevity: int) -> tuple[str, str]:
+    if isinstance(part, Chip):
+        count = str(part.count or "")
+        if brevity == 3 or (brevity and part.token.hollow):
+            return count, ""
+        return f"{part.name} {count}".strip(), part.note if brevity < 2 else ""
+    name, state = (part.short, part.shown) if isinstance(part, Stat) else (part.name, state_words(part))
+    return (name if brevity < 3 or len(name) < 8 else f"{name[:6]}…"), state
+
+
+def _flowed(parts: list[Chip | Counter | Stat], area: QRectF, brevity: int) -> list[Spot]:
+    spots, x, y = [], area.x(), area.y()
+    for part in parts:
+        words, aside = _captions(part, brevity)
+        width = (TOKEN + 13 * part.secret if isinstance(part, Chip) else 8) + sum(
+            4 + width_of(each, size) for each, size in ((words, CHIP_TEXT), (aside, SMALL)) if each
+        )
+        width = min(width, area.width())
+        if x + width > area.right() and x > area.x():
+            x, y = area.x(), y + CHIP_ROW
+        spots.append(Spot(QRectF(x, y, width, TOKEN), part, words, aside))
+        x += width + (7 if words else 3)
+    return spots

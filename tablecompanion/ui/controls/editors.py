@@ -1,0 +1,238 @@
+"""Controls for numbers, choices and text. Each can be worked with the mouse alone."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QValidator, QWheelEvent
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QCheckBox,
+    QComboBox,
+    QDoubleSpinBox,
+    QGridLayout,
+    QLineEdit,
+    QSpinBox,
+    QToolButton,
+    QWidget,
+    QWidgetAction,
+)
+
+from tablecompanion.core.derived.odds import edge_words
+from tablecompanion.core.model.imports import ON_CALL
+from tablecompanion.core.model.pack import DiceSpec
+from tablecompanion.ui.controls.double_clicks import REPEATS, guard
+from tablecompanion.ui.controls.widgets import Menu, button, caption, holder, label, row, tip
+from tablecompanion.ui.drawing.art import icon
+
+SPIN_WIDTH = 58
+KEYPAD_GREY = "#7c879b"
+"""Readable as an icon on the fields of both themes."""
+
+
+def number_menu(parent: QWidget, title: str, chosen: Callable[[int], object], numbers: range = range(1, 31)) -> Menu:
+    menu, grid = Menu(parent), QGridLayout()
+    grid.setSpacing(3)
+    grid.setContentsMargins(4, 2, 4, 4)
+
+    def pick(number: int) -> None:
+        menu.close()
+        chosen(number)
+
+    for index, number in enumerate(numbers):
+        key = button(str(number), partial(pick, number), "small")
+        key.setFixedSize(34, 28)
+        grid.addWidget(key, index // 5, index % 5)
+    typed = QSpinBox()
+    typed.setRange(numbers.start, 9999)
+    typed.setValue(max(0, numbers.start))
+    typed.setAccessibleName(title)
+    typed.lineEdit().returnPressed.connect(lambda: pick(typed.value()))
+    grid.addLayout(row(typed, button("OK", lambda: pick(typed.value()), "small"), grow=typed), grid.rowCount(), 0, 1, 5)
+    menu.note(title)
+    action = QWidgetAction(menu)
+    action.setDefaultWidget(holder(grid))
+    menu.addAction(action)
+    typed.setFocus()
+    typed.selectAll()
+    return menu
+
+
+def add_keypad(field: QLineEdit, then: Callable[[], object] | None = None, keep: Callable[[], str] = str) -> None:
+    """Put a button in a field that fills it from a grid of numbers, after whatever `keep` returns."""
+
+    def chosen(number: int) -> None:
+        field.setText(f"{keep()}{number}")
+        if then:
+            then()
+
+    def show() -> None:
+        number_menu(field, field.accessibleName(), chosen, range(30)).pop(field.mapToGlobal(field.rect().bottomLeft()))
+
+    action = field.addAction(icon("keypad", KEYPAD_GREY), QLineEdit.ActionPosition.TrailingPosition)
+    action.setToolTip("Pick a number")
+    action.triggered.connect(show)
+    for control in field.findChildren(QToolButton):
+        control.setAccessibleName(f"{field.accessibleName()}: pick a number")
+
+
+class TextField(QLineEdit):
+    """While it is empty, Ctrl+Z undoes the step. If it `wants_words`, a first digit is the window's too."""
+
+    wants_words = False
+
+    @property
+    def passes_digits(self) -> bool:
+        return self.wants_words and not self.text()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and not self.text():
+            undoing = event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
+            if undoing or (self.wants_words and event.text().isdecimal()):
+                return False
+        return super().event(event)
+
+
+def text_field(name: str, placeholder: str = "", words: str = "") -> TextField:
+    field = TextField(words)
+    field.setAccessibleName(name)
+    field.setPlaceholderText(placeholder)
+    return field
+
+
+def check_box(words: str, checked: bool = False, hint: str = "") -> QCheckBox:
+    box = QCheckBox(caption(words))
+    box.setAccessibleName(words)
+    box.setChecked(checked)
+    box.setToolTip(tip(hint))
+    box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return box
+
+
+class Choice(QComboBox):
+    """Scrolling past it changes nothing."""
+
+    def __init__(self, name: str, choices: Mapping[str, str] | None = None, current: str = "") -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setMaxVisibleItems(20)
+        self.setMinimumContentsLength(5)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self._choices: list[tuple[str, str]] = []
+        self.offer(choices or {}, current)
+
+    @property
+    def key(self) -> str:
+        return self.currentData() or ""
+
+    def offer(self, choices: Mapping[str, str], current: str) -> None:
+        with QSignalBlocker(self):
+            if list(choices.items()) != self._choices:
+                self._choices = list(choices.items())
+                self.clear()
+                for key, name in self._choices:
+                    self.addItem(name, key)
+            self.setCurrentIndex(max(0, self.findData(current)))
+
+    def showPopup(self) -> None:
+        super().showPopup()
+        guard().watch(self.view())
+
+    def offer_key(self, key: str) -> None:
+        self.offer(dict(self._choices), key)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class Spin(QDoubleSpinBox):
+    """A whole number, or with `halves` one that steps by a half. Scrolling past it changes nothing."""
+
+    def __init__(self, name: str, low: int, high: int, value: float = 0, halves: bool = False) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setDecimals(int(halves))
+        self.setSingleStep(0.5 if halves else 1)
+        self.setRange(low, high)
+        self.setValue(value)
+        self.setKeyboardTracking(False)
+        self.setCorrectionMode(QAbstractSpinBox.CorrectionMode.CorrectToNearestValue)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setFixedWidth(SPIN_WIDTH)
+        self.setProperty(REPEATS, True)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """What is typed after a click replaces the number, as it does after Tab."""
+        super().focusInEvent(event)
+        if event.reason() == Qt.FocusReason.MouseFocusReason:
+            QTimer.singleShot(0, self, self.selectAll)
+
+    def allow_blank(self) -> None:
+        """One below the lowest number stands for none, and so does an empty field."""
+        self.setMinimum(self.minimum() - 1)
+        self.setSpecialValueText("–")
+
+    def stepBy(self, steps: int) -> None:
+        if self.specialValueText() and self.value() == self.minimum() and steps > 0:
+            self.setValue(max(0, self.minimum() + 1))
+        else:
+            super().stepBy(steps)
+
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        """Qt would call the blank invalid, and correct it to 0."""
+        blank = self.specialValueText()
+        if blank and text == blank:
+            return QValidator.State.Acceptable, text, position
+        if blank and blank in text:
+            text = text.replace(blank, "")
+            position = len(text)
+        return super().validate(text, position)
+
+    def valueFromText(self, text: str) -> float:
+        return self.minimum() if text and text == self.specialValueText() else super().valueFromText(text)
+
+    def fixup(self, text: str) -> str:
+        return text.strip() or self.specialValueText()
+
+    def textFromValue(self, value: float) -> str:
+        return f"{value:.0f}" if value == int(value) else super().textFromValue(value)
+
+    @property
+    def number(self) -> int:
+        self.interpretText()
+        return int(self.value())
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class EdgeStepper(QWidget):
+    changed = Signal()
+
+    def __init__(self, dice: DiceSpec, name: str = "") -> None:
+        super().__init__()
+        self.dice, self.value = dice, 0
+        self.shown = label()
+        self.shown.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.shown.setMinimumWidth(92)
+        self.less = button(
+            "", lambda: self.set(self.value - 1), "small", "minus", f"Add {dice.edge_down} {name}".strip()
+        )
+        self.more = button("", lambda: self.set(self.value + 1), "small", "add", f"Add {dice.edge_up} {name}".strip())
+        for control in (self.less, self.more):
+            control.setProperty(REPEATS, True)
+        self.setLayout(row(self.less, self.shown, self.more, gap=2, grow=self.shown))
+        self.set(0)
+
+    def set(self, value: int) -> None:
+        self.value = max(-9, min(9, value))
+        self.shown.setText(f"+{edge_words(self.value, self.dice)}" if self.value else f"+0 {self.dice.edge_up}")
+        self.changed.emit()
+
+
+def arrival_choice(current: int = 0, now: bool = True) -> Choice:
+    rounds = {str(number): f"Round {number}" for number in sorted({*range(1, 13), current}) if number > 0}
+    choice = Choice("Arrives", ({"0": "Here now"} if now else {}) | {str(ON_CALL): "On call"} | rounds, str(current))
+    choice.setMinimumWidth(96)
+    choice.setToolTip(tip("A reinforcement waits outside the fight until its round"))
+    return choice

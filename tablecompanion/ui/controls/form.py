@@ -1,0 +1,163 @@
+"""The frame of every form: never modal, and open with its input intact until its command is accepted."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QDialog, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
+
+from tablecompanion.core.base.refusal import Refusal
+from tablecompanion.core.model.commands import Command
+from tablecompanion.language.narration import prompt_words
+from tablecompanion.models.fight import Fight
+from tablecompanion.session import Reply
+from tablecompanion.ui.controls.double_clicks import guard
+from tablecompanion.ui.controls.widgets import (
+    button,
+    chain_tabs,
+    column,
+    controls_of,
+    holder,
+    label,
+    panned,
+    row,
+    set_look,
+)
+
+TITLE_BAR = 30
+
+
+def _main_window(widget: QWidget) -> QWidget:
+    while parent := widget.parentWidget():
+        widget = parent
+    return widget
+
+
+class Form(QDialog):
+    """It belongs to the encounter that it opened on, and to its `subjects`, which are combatants' ids.
+
+    Undo can free an id for someone else, so once a subject has gone the form can never be sent.
+    """
+
+    keeps_work = True
+    """Whether what is entered is worth keeping on screen when the form cannot be sent."""
+
+    def __init__(self, fight: Fight, parent: QWidget, title: str, verb: str, subjects: tuple[str, ...] = ()) -> None:
+        super().__init__(_main_window(parent))
+        self.fight = fight
+        self.home = fight.session.history.campaign.open
+        self._subjects = {who: fight.named((who,)) for who in subjects if who}
+        self._gone = self._said = ""
+        self._as_shown: list[object] | None = None
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.rows = QFormLayout()
+        self.message = label(wrap=True)
+        self._override: Command | None = None
+        self.anyway = button("Do it anyway", self._insist)
+        self.ok = button(verb, self.submit, "main")
+        self.ok.setDefault(True)
+        self.body = column(self.rows, gap=8)
+        self.buttons = row(None, self.anyway, button("Cancel", self.reject), self.ok)
+        self._layout = layout = column(
+            label(title, "title"), self.body, self.message, self.buttons, gap=10, grow=self.body
+        )
+        layout.setContentsMargins(16, 14, 16, 14)
+        layout.addStrut(350)
+        self.setLayout(layout)
+        self.anyway.hide()
+        fight.changed.connect(self._follow)
+        fight.closing.connect(self.close)
+
+    def command(self) -> Command:
+        raise NotImplementedError
+
+    def _entries(self) -> list[object]:
+        entries: list[object] = [each.text() for each in self.findChildren(QLineEdit)]
+        entries += [each.toPlainText() for each in self.findChildren(QPlainTextEdit)]
+        entries += [each.currentIndex() for each in self.findChildren(QComboBox)]
+        entries += [(each.text(), each.isChecked()) for each in self.findChildren(QAbstractButton)]
+        return entries
+
+    def mark_untouched(self) -> None:
+        self._as_shown = self._entries()
+
+    @property
+    def holds_work(self) -> bool:
+        return self.keeps_work and self.isVisible() and self._entries() != self._as_shown
+
+    def objection(self) -> str:
+        """Why it cannot be sent just now."""
+        campaign = self.fight.session.history.campaign
+        if self._gone or campaign.open == self.home:
+            return self._gone
+        if not self.home:
+            return "Another encounter is open"
+        return f"This belongs to {campaign.encounters[self.home].title}. Go back there to finish it"
+
+    def _follow(self) -> None:
+        home = self.fight.session.history.campaign.encounters.get(self.home)
+        if self.home and home is None:
+            self._gone = "Its encounter is no longer in the campaign"
+        for who, name in self._subjects.items():
+            if home and all(each.id != who for each in (*home.combatants, *home.reserves)):
+                self._gone = f"{name} is no longer in the encounter"
+        objection = self.objection()
+        if objection and not self.holds_work:
+            self.close()
+        elif objection != self._said:
+            self._said = objection
+            self.report(Reply(not objection, (objection,)))
+
+    def show(self) -> None:
+        for other in _main_window(self).findChildren(Form):
+            if other.isVisible() and other.windowTitle() == self.windowTitle() and not other.holds_work:
+                other.close()  # It would lie exactly under this one.
+        chain_tabs(self)
+        controls, room = controls_of(self), self.screen().availableSize() - QSize(0, TITLE_BAR)
+        if (needed := self.minimumSizeHint()) != needed.boundedTo(room):
+            self._layout.removeItem(self.body)
+            self.body.setParent(None)
+            self._layout.insertWidget(1, panned(holder(self.body)), 1)
+            self.resize((needed + QSize(12, 12)).boundedTo(room))
+        elif self.hasHeightForWidth():
+            self.resize(width := self.sizeHint().width(), self.heightForWidth(width))
+        super().show()
+        guard().watch(self)
+        self.mark_untouched()
+        next(each for each in controls if each.isVisible() and each.isEnabled()).setFocus()
+
+    def _at_home(self, read: Callable[[], Command]) -> Callable[[], Command]:
+        def checked() -> Command:
+            if objection := self.objection():
+                raise Refusal(objection)
+            return read()
+
+        return checked
+
+    def send(self) -> Reply:
+        return self.fight.send(self._at_home(self.command))
+
+    def submit(self) -> bool:
+        return self._settle(self.send())
+
+    def _insist(self) -> None:
+        if override := self._override:
+            self._settle(self.fight.send(self._at_home(lambda: override)))
+
+    def _settle(self, reply: Reply) -> bool:
+        if reply.ok:
+            self.accept()
+        else:
+            self.report(reply)
+        return reply.ok
+
+    def report(self, reply: Reply) -> None:
+        self._override = reply.override
+        self.anyway.setVisible(reply.override is not None)
+        self.message.setText("\n".join([*reply.says[:6], *filter(None, map(prompt_words, reply.raised[:1]))]))
+        set_look(self.message, "preview" if reply.ok else "error")
+        if self.isVisible():
+            self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+
+    def preview(self) -> None:
+        self.report(self.fight.session.preview(self._at_home(self.command)))

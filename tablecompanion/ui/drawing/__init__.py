@@ -1,0 +1,1 @@
+"""The theme, and the pictures and shapes that every window draws with."""

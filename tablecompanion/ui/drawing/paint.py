@@ -1,0 +1,185 @@
+"""The strokes that both screens paint with."""
+
+import re
+from collections.abc import Callable
+from functools import cache, lru_cache
+from typing import cast
+
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QPainter, QPen, QPixmap, QStaticText, QTextOption, QTransform
+
+from tablecompanion.core.views.card_parts import Bar, Pips, Token
+from tablecompanion.ui.drawing.art import icon_pixmap, token_pixmap
+from tablecompanion.ui.drawing.pictures import picture
+from tablecompanion.ui.drawing.theme import FILLS, ON_FILL, font, ink, theme
+
+LEFT, RIGHT, CENTRE = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight, Qt.AlignmentFlag.AlignHCenter
+MOST_PIPS = 6
+_ONE_LINE = QTextOption()
+_ONE_LINE.setWrapMode(QTextOption.WrapMode.NoWrap)
+
+
+@lru_cache(maxsize=4096)
+def width_of(words: str, size: int, bold: bool = False) -> float:
+    return QFontMetricsF(font(size, bold)).horizontalAdvance(words) + 1
+
+
+def text(
+    painter: QPainter,
+    rect: QRectF,
+    words: str,
+    size: int,
+    colour: str,
+    bold: bool = False,
+    align: Qt.AlignmentFlag = LEFT,
+) -> None:
+    """One line, cut short with an ellipsis if it must be. A name keeps its number."""
+    if not words:
+        return
+    x, y, room, height = cast(tuple[float, ...], rect.getRect())
+    line, width, tall = _line(words, size, bold, int(room) + 2 if width_of(words, size, bold) > room + 1 else 0)
+    painter.setFont(font(size, bold))
+    painter.setPen(_pen(colour))
+    x += 0 if align is LEFT else room - width if align is RIGHT else (room - width) / 2
+    painter.drawStaticText(QPointF(x, y + (height - tall) / 2), line)
+
+
+@lru_cache(maxsize=1024)
+def _line(words: str, size: int, bold: bool, cut_to: int) -> tuple[QStaticText, float, float]:
+    """Shaping is most of the cost of drawing text, so it is done once."""
+    metrics = QFontMetricsF(font(size, bold))
+    if cut_to:
+        numbered = re.search(r" ([0-9]+|[A-Z])$", words)
+        words = metrics.elidedText(
+            words, Qt.TextElideMode.ElideMiddle if numbered else Qt.TextElideMode.ElideRight, cut_to - 2
+        )
+    line = QStaticText(words.replace("\n", " "))
+    line.setTextFormat(Qt.TextFormat.PlainText)
+    line.setTextOption(_ONE_LINE)
+    return line, metrics.horizontalAdvance(line.text()), metrics.height()
+
+
+def fitted(words: str, size: int, width: float, bold: bool = False) -> int:
+    """The largest size, up to this one, at which the words fit."""
+    size = min(size, max(1, int(size * width / width_of(words, size, bold)) + 1))
+    while size > 1 and width_of(words, size, bold) > width:
+        size -= 1
+    return size
+
+
+def wrapped_height(words: str, size: int, width: float, bold: bool = False) -> float:
+    return (
+        QFontMetricsF(font(size, bold)).boundingRect(QRectF(0, 0, width, 1e5), Qt.TextFlag.TextWordWrap, words).height()
+    )
+
+
+def paragraph(painter: QPainter, rect: QRectF, words: str, size: int, colour: str, bold: bool = False) -> None:
+    painter.setFont(font(size, bold))
+    painter.setPen(_pen(colour))
+    painter.drawText(rect, Qt.TextFlag.TextWordWrap, words)
+
+
+def box(
+    painter: QPainter,
+    rect: QRectF,
+    radius: float,
+    fill: str | None,
+    edge: str | None = None,
+    weight: float = 1,
+    dashed: bool = False,
+) -> None:
+    painter.setPen(_pen(edge, weight, dashed))
+    painter.setBrush(_brush(fill))
+    inset = weight / 2
+    painter.drawRoundedRect(rect.adjusted(inset, inset, -inset, -inset) if edge else rect, radius, radius)
+
+
+@lru_cache(maxsize=256)
+def _pen(colour: str | None, weight: float = 1, dashed: bool = False) -> QPen:
+    style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
+    return QPen(QColor(colour), weight, style) if colour else QPen(Qt.PenStyle.NoPen)
+
+
+@cache
+def _brush(colour: str | None) -> QBrush:
+    return QBrush(QColor(colour)) if colour else QBrush()
+
+
+def picture_of(width: int, height: int, ratio: float, painting: Callable[[QPainter], None]) -> QPixmap:
+    """Something painted once, to be copied to the screen many times."""
+    pixmap = QPixmap(round(width * ratio), round(height * ratio))
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painting(painter)
+    return pixmap
+
+
+def token(painter: QPainter, at: QPointF, drawn: Token, size: int) -> None:
+    painter.drawPixmap(at.toPoint(), token_pixmap(drawn, size, painter.deviceTransform().m11()))
+
+
+def glyph(painter: QPainter, rect: QRectF, name: str, colour: str) -> None:
+    pixmap = icon_pixmap(name, colour, int(rect.height()), painter.deviceTransform().m11())
+    painter.drawPixmap(rect.topLeft().toPoint(), pixmap)
+
+
+def avatar(painter: QPainter, rect: QRectF, name: str, colour: str, out: bool, portrait: str = "") -> None:
+    box(painter, rect, rect.width() / 2, theme().line if out else FILLS[colour])
+    if portrait and not out:
+        inner = rect.marginsRemoved(QMarginsF(*[rect.width() * 0.05] * 4))
+        size = max(1, round(inner.width() * painter.deviceTransform().m11()))
+        face = QBrush(picture(portrait, size, size, True))
+        face.setTransform(
+            QTransform.fromTranslate(inner.x(), inner.y()).scale(inner.width() / size, inner.width() / size)
+        )
+        painter.setBrush(face)
+        painter.drawEllipse(inner)
+        return
+    if out:
+        margin = rect.width() * 0.2
+        glyph(painter, rect.adjusted(margin, margin, -margin, -margin), "out", theme().text)
+        return
+    letters = [word for word in ("".join(filter(str.isalnum, part)) for part in name.split()) if word] or [name]
+    tail = letters[-1] if len(letters) > 1 and len(letters[-1]) <= 2 else ""
+    initials = letters[0][0].upper() + tail
+    text(
+        painter,
+        rect,
+        initials,
+        fitted(initials, int(rect.height() * 0.46), rect.width() * 0.84, True),
+        ON_FILL,
+        True,
+        CENTRE,
+    )
+
+
+def gauge(painter: QPainter, rect: QRectF, bar: Bar) -> None:
+    box(painter, rect, rect.height() / 2, theme().line)
+    if bar.now > 0:
+        filled = max(rect.height(), rect.width() * min(1, bar.now / bar.limit))
+        box(painter, QRectF(rect.x(), rect.y(), filled, rect.height()), rect.height() / 2, ink(bar.colour))
+    for tick in bar.ticks:
+        x = rect.x() + rect.width() * tick / bar.limit
+        painter.fillRect(
+            QRectF(x - rect.height() / 6, rect.y(), rect.height() / 3, rect.height()), QColor(theme().ground)
+        )
+
+
+def pip_cells(rect: QRectF, pips: Pips) -> list[QRectF]:
+    """A cell for each pip, or none if there are too many to draw."""
+    step = rect.width() / max(4, pips.total)
+    cells = [QRectF(rect.x() + step * index, rect.y(), step, rect.height()) for index in range(pips.total)]
+    return cells if pips.total <= MOST_PIPS else []
+
+
+def pip_row(painter: QPainter, rect: QRectF, pips: Pips, colour: str) -> None:
+    cells = pip_cells(rect, pips)
+    if not cells:
+        text(painter, rect, f"{pips.left}/{pips.total}", int(rect.height() * 0.7), ink(colour), True)
+    for index, cell in enumerate(cells):
+        size = min(cell.width() * 0.72, cell.height() * 0.55)
+        pip = QRectF(cell.center().x() - size / 2, cell.center().y() - size / 2, size, size)
+        left = index < pips.left
+        box(painter, pip, size / 4, ink(colour) if left else None, None if left else theme().muted, max(1, size / 9))

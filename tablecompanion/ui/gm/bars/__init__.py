@@ -1,0 +1,1 @@
+"""The strips above, below and beside the board."""

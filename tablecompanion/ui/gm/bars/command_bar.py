@@ -1,0 +1,183 @@
+"""The bottom strip: a command line, and beside it the preview, refusal, reminder or offer of the moment."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy
+
+from tablecompanion.core.derived.inference import left_behind
+from tablecompanion.core.model.commands import Amend, Remove, Shift
+from tablecompanion.language import narration
+from tablecompanion.language.verbs import usage_of
+from tablecompanion.models.fight import Fight
+from tablecompanion.session import Reply
+from tablecompanion.ui.controls.editors import TextField
+from tablecompanion.ui.controls.offers import Offer, Offers
+from tablecompanion.ui.controls.widgets import Clipped, frame, label, row, set_look, shortened
+from tablecompanion.ui.drawing import paint
+from tablecompanion.ui.drawing.theme import BODY, theme
+from tablecompanion.ui.gm.forms.end_choices import quick_ends
+
+SUGGESTED = 12
+
+
+class CommandLine(TextField):
+    """Tab takes the completion and then cycles through the others; Up and Down walk the history."""
+
+    left = Signal()
+    wants_words = True
+
+    def __init__(self, fight: Fight) -> None:
+        super().__init__()
+        self.fight = fight
+        self.history: list[str] = []
+        self.completions: list[str] = []
+        self._back, self._draft = 0, ""
+        self.setAccessibleName("Command")
+        self.setProperty("look", "bare")
+        self.setPlaceholderText("Type a command, or help (Ctrl+K)")
+        self.textEdited.connect(self._complete)
+        self.returnPressed.connect(self._run)
+
+    def _complete(self) -> None:
+        self.completions = self.fight.session.complete(self.text()) if self.text().strip() else []
+        self.update()
+
+    def _run(self) -> None:
+        if not (line := self.text().strip()):
+            return
+        self.history = [*(each for each in self.history if each != line), line]
+        self._back, self.completions = 0, []
+        self.clear()
+        if not self.fight.send(line).ok:
+            # The line stays for mending, and must not replace its own refusal with a preview.
+            self.blockSignals(True)
+            self.setText(line)
+            self.blockSignals(False)
+
+    def _take_completion(self) -> None:
+        options, now = self.completions, self.text()
+        if len(options) == 1:
+            self.setText(options[0] + ("" if options[0].endswith("=") else " "))
+            self._complete()
+        else:
+            self.setText(options[(options.index(now) + 1) % len(options)] if now in options else options[0])
+
+    def event(self, event: QEvent) -> bool:
+        pressed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key()
+        if pressed == Qt.Key.Key_Tab and self.completions:
+            self._take_completion()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self._draft = self._draft if self._back else self.text()
+            self._back = max(0, min(len(self.history), self._back + (1 if event.key() == Qt.Key.Key_Up else -1)))
+            self.completions = []
+            self.setText(self.history[-self._back] if self._back else self._draft)
+        elif event.key() == Qt.Key.Key_Escape:
+            self.completions = []
+            self.clear()
+            self.left.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        now = self.text()
+        first = next(iter(self.completions), "")
+        if self.hasFocus() and self.cursorPosition() == len(now) and first.lower().startswith(now.lower()):
+            rect = QRectF(self.rect()).adjusted(self.cursorRect().center().x() + 1, 0, 0, 0)
+            with QPainter(self) as painter:
+                paint.text(painter, rect, first[len(now) :], BODY, theme().muted)
+
+
+class CommandBar(QFrame):
+    long_answer = Signal(object)
+
+    def __init__(self, fight: Fight) -> None:
+        super().__init__()
+        self.fight = fight
+        self.line = CommandLine(fight)
+        self.line.setFixedWidth(330)
+        self.line.textChanged.connect(self._preview)
+        self.message = Clipped("preview", lines=2)
+        self.message.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.offers = Offers("preview")
+        frame(self, row(label("›", "preview"), self.line, self.message, self.offers, grow=self.message), down=2)
+        self.setFixedHeight(42)
+        self.line.textEdited.connect(self._preview)
+        fight.replied.connect(self._show_reply)
+
+    def say(self, words: str, look: str = "preview", ground: str = "panel") -> None:
+        self.offers.present(())
+        self.message.say(words)
+        set_look(self.message, look)
+        set_look(self, ground)
+
+    def show_preview(self, reply: Reply) -> None:
+        self.say(" · ".join(reply.says), "preview" if reply.ok else "error")
+
+    def _preview(self) -> None:
+        text = self.line.text()
+        reply = self.fight.session.preview(text) if text.strip() else Reply(True, ())
+        words = [each.split()[-1] for each in self.line.completions[:SUGGESTED] if each != text]
+        if reply.ok or reply.override:
+            self.show_preview(reply)
+        elif words:
+            self.say(f"Tab: {' · '.join(words)}", "muted")
+        else:
+            self.say(" · ".join(filter(None, (*reply.says, usage_of(text)))), "muted")
+
+    def _show_reply(self, reply: Reply) -> None:
+        if not reply.ok:
+            self.say(reply.says[0], "strong", "alarm")
+            if reply.override:
+                self.offers.present([Offer("Do it anyway", partial(self._insist, reply))])
+        elif not reply.events and len(reply.says) > 1 and not reply.odds:
+            self.say("")
+            self.long_answer.emit(reply.says)
+        elif notices := [narration.words(event) for event in reply.events if event.kind in narration.NOTICES]:
+            self.say(" · ".join(notices), "strong", "asking")
+        else:
+            self.say(" · ".join(reply.says), "muted")
+        if reply.ok and any(event.kind == "finished" for event in reply.events):
+            self._offer_to_leave()
+        elif reply.ok and self.fight.is_open:
+            (self._offer_activation if self.fight.pack.pending_markers else self._offer_ends)(reply)
+
+    def _insist(self, reply: Reply) -> None:
+        if reply.override:
+            self.line.clear()
+            self.fight.send(reply.override)
+
+    def _offer_to_leave(self) -> None:
+        if enemies := left_behind(self.fight.pack, self.fight.encounter):
+            hint = "Take them off the board, so that time passes for the party alone. Reset brings them back"
+            self.offers.present([Offer("Leave the enemies behind", partial(self.fight.send, Remove(enemies)), hint)])
+
+    def _offer_activation(self, reply: Reply) -> None:
+        given = [event.reversal for event in reply.events if event.kind == "pending" and event.reversal]
+        if given and len(given) == len(reply.events):
+            moved = Shift(tuple(each.who for each in given), given[0].gained[0].condition, to_pending=False, count=1)
+            self.offers.present([Offer("Make it active now", partial(self.fight.send, moved))])
+
+    def _offer_ends(self, reply: Reply) -> None:
+        """A chip that the GM gave, and that has no end of its own, offers the usual ones."""
+        reversals = [event.reversal for event in reply.events if event.kind == "gained" and event.reversal]
+        given = [(each.who, mark) for each in reversals for mark in each.gained if mark.end.kind == "cleared"]
+        if not given or reply.events[0].kind not in ("gained", "forced"):
+            return
+        condition, marks = given[0][1].condition, tuple(mark.id for _, mark in given)
+        who = tuple(dict.fromkeys(bearer for bearer, mark in given if mark.condition == condition))
+        sheet = self.fight.sheet(who[0])
+        if sheet is None or condition not in sheet.held:
+            return
+        ends = [
+            Offer(words, partial(self.fight.send, Amend(who, condition, marks, end)), words, shortened(words, 26))
+            for words, end in quick_ends(self.fight, who).items()
+        ]
+        self.offers.present(ends, f"{sheet.held[condition].spec.name[:24]} ends after")

@@ -1,0 +1,1 @@
+"""The forms and windows that open over the fight."""

@@ -1,0 +1,58 @@
+"""The counters and used/ready boxes of a combatant or of the scene."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from tablecompanion.core.base import limits
+from tablecompanion.core.fight.counters import state_words
+from tablecompanion.core.model.commands import DropCounter, PutCounter
+from tablecompanion.core.model.state import Counter
+from tablecompanion.models.fight import Fight
+from tablecompanion.ui.controls.editors import Spin, check_box
+from tablecompanion.ui.controls.widgets import Clipped, button, chain_tabs, column, empty, label, row
+from tablecompanion.ui.gm.forms.small_forms import CounterForm
+
+
+class CountersPanel(QWidget):
+    def __init__(self, fight: Fight) -> None:
+        super().__init__()
+        self.fight, self.who = fight, ""
+        self.controls: list[QCheckBox | Spin] = []
+        self._shape: list[Counter] = []
+        self.rows = column(gap=2)
+        add = button("", lambda: CounterForm(fight, self, (self.who,)).show(), "flat", "add", "Add a counter or box")
+        self.setLayout(column(row(label("COUNTERS", "heading"), None, add), self.rows, gap=2))
+
+    def present(self, who: str, counters: tuple[Counter, ...]) -> None:
+        self.who = who
+        if (shape := [replace(each, value=0) for each in counters]) != self._shape:
+            self._shape = shape
+            empty(self.rows)
+            self.controls = [self._add_row(each) for each in shape]
+            chain_tabs(self)
+        for control, counter in zip(self.controls, counters, strict=True):
+            with QSignalBlocker(control):
+                if isinstance(control, Spin):
+                    control.setValue(counter.value)
+                else:
+                    control.setChecked(bool(counter.value))
+                    control.setText(state_words(counter))
+
+    def _add_row(self, counter: Counter) -> QCheckBox | Spin:
+        name = Clipped()
+        name.say(
+            counter.name + (f" ({counter.recharge}+)" if counter.recharge else " (each round)" * counter.each_round)
+        )
+        control = check_box(counter.name) if counter.box else Spin(counter.name, -limits.NUMBER, limits.NUMBER)
+        (control.valueChanged if isinstance(control, Spin) else control.toggled).connect(partial(self._put, counter))
+        drop = button(
+            "", lambda: self.fight.send(DropCounter(self.who, counter.name)), "flat", "close", f"Remove {counter.name}"
+        )
+        self.rows.addLayout(row(name, control, drop, gap=2, grow=name))
+        return control
+
+    def _put(self, counter: Counter, value: float) -> None:
+        self.fight.send(PutCounter(self.who, replace(counter, value=int(value))))

@@ -1,0 +1,150 @@
+"""The panel for the selection: damage, and tabs for what applies now, rolls, actions and numbers."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QTabWidget, QWidget
+
+from tablecompanion.core.base.words import listed
+from tablecompanion.core.model.commands import Edit
+from tablecompanion.core.views.cards import Card
+from tablecompanion.models.fight import Fight
+from tablecompanion.ui.controls.widgets import (
+    Clipped,
+    Menu,
+    button,
+    caption,
+    chain_tabs,
+    column,
+    frame,
+    label,
+    row,
+    scrolling,
+)
+from tablecompanion.ui.gm.forms.combatant_form import ValuesGrid
+from tablecompanion.ui.gm.panels.actions_panel import ActionsPanel
+from tablecompanion.ui.gm.panels.counters_panel import CountersPanel
+from tablecompanion.ui.gm.panels.damage_panel import DamagePanel
+from tablecompanion.ui.gm.panels.now_panel import NowPanel
+from tablecompanion.ui.gm.panels.results_panel import ResultsPanel
+from tablecompanion.ui.gm.panels.roll_panel import RollPanel
+from tablecompanion.ui.gm.table import card_menus
+
+
+class NumbersPanel(QWidget):
+    """Every stored value, overwritten as it is edited."""
+
+    def __init__(self, fight: Fight) -> None:
+        super().__init__()
+        self.fight, self.who = fight, ""
+        self._built_for = (0, "")
+        self.counters, self.values = CountersPanel(fight), ValuesGrid(columns=2)
+        self.setLayout(column(self.counters, self.values, None, gap=0))
+
+    def refresh(self, card: Card) -> None:
+        if (sheet := self.fight.sheet(card.id)) is None:
+            return
+        if self._built_for != (id(sheet.pack), sheet.combatant.kind):
+            self._built_for = (id(sheet.pack), sheet.combatant.kind)
+            self.values.build(
+                sheet.pack, sheet.combatant.kind, {k for k, spec in sheet.pack.values.items() if spec.spreads}
+            )
+            for key, editor in self.values.editors.items():
+                editor.changed.connect(partial(self._overwrite, key))
+            chain_tabs(self)
+        self.who = card.id
+        self.values.put(sheet.own())
+        self.counters.present(card.id, card.counters)
+
+    def _overwrite(self, key: str) -> None:
+        value, sheet = self.values.editors[key].get(), self.fight.sheet(self.who)
+        if sheet and value != sheet.own()[key]:
+            self.fight.send(Edit((self.who,), {key: value}))
+
+
+class Inspector(QFrame):
+    def __init__(self, fight: Fight) -> None:
+        super().__init__()
+        self.fight = fight
+        self.name = Clipped("title")
+        self.strike = button("", self._attack_selected, "flat", "dice", "The acting combatant attacks this one")
+        self.edit = button("Edit", lambda: card_menus.edit(fight, self, fight.selected_ids[0]), "flat")
+        self.more = button("", self._show_menu, "flat", "chevron-down", "More for the selection")
+        self.damage, self.results = DamagePanel(fight), ResultsPanel(fight)
+        self.now, self.roll = NowPanel(fight), RollPanel(fight, self.damage)
+        self.deeds, self.numbers = ActionsPanel(fight), NumbersPanel(fight)
+        self.tabs = QTabWidget()
+        self.tabs.setAccessibleName("About the selected combatant")
+        self.tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.tabs.addTab(self.now, "Right now")
+        self.tabs.addTab(self.roll, "Roll")
+        self.tabs.addTab(scrolling(self.deeds), "Actions")
+        self.tabs.addTab(scrolling(self.numbers), "Numbers")
+        self.hint = label(look="muted", wrap=True)
+        self.hint.setAlignment(Qt.AlignmentFlag.AlignTop)
+        top = row(self.name, self.strike, self.edit, self.more, gap=0, grow=self.name)
+        layout = column(top, self.damage, self.results, self.tabs, self.hint, gap=5, grow=self.tabs)
+        layout.setStretchFactor(self.hint, 1)
+        frame(self, layout)
+        self.roll.worked_out.connect(self._aim_results)
+        self.deeds.roll_chosen.connect(lambda: self.tabs.setCurrentWidget(self.roll))
+        for signal in (fight.changed, fight.selection_changed, self.tabs.currentChanged):
+            signal.connect(self.refresh)
+
+    def refresh(self) -> None:
+        cards, active = self.fight.selected, self.fight.active
+        one = cards[0] if len(cards) == 1 else None
+        self.name.say(one.name if one else f"{len(cards)} selected" if cards else "Nobody selected")
+        for widget, shown in (
+            (self.damage, cards and self.fight.pack.damage.types),
+            (self.results, cards),
+            (self.more, cards),
+            (self.edit, one),
+            (self.tabs, one),
+        ):
+            widget.setVisible(bool(shown))
+        self.strike.setVisible(bool(one and active and not one.active and not one.out))
+        self.strike.setText(f" {caption(active.group or active.name, 10)} attacks" if active else "")
+        self.hint.setVisible(one is None)
+        if cards:
+            self.damage.refresh()
+        if one:
+            (self.now, self.roll, self.deeds, self.numbers)[self.tabs.currentIndex()].refresh(one)
+        elif cards:
+            self.hint.setText(f"What you apply goes to {listed(card.name for card in cards[:30])}.")
+        else:
+            self.hint.setText(
+                "Click a card to see what applies to it, and to act on it.\n\n"
+                "Ctrl+click, or drag across the board, to select several."
+            )
+        self._aim_results()
+
+    def _aim_results(self) -> None:
+        """With an attack on show whose target was picked, that target takes the result."""
+        if len(self.fight.selected) == 1 and self.tabs.currentWidget() is self.roll and self.roll.picked:
+            self.results.aim(self.roll.who, (self.roll.picked,))
+        else:
+            self.results.aim("", self.fight.selected_ids)
+
+    def _show_menu(self) -> None:
+        card_menus.card_menu(self.fight, self).pop(self.more.mapToGlobal(self.more.rect().bottomLeft()))
+
+    def _attack_selected(self) -> None:
+        target, menu = self.fight.selected_ids[0], Menu(self)
+        acting = [card for card in self.fight.cards.rows if card.active and card.id != target and not card.out]
+        for card in acting:
+            menu.offer(card.title, partial(self._attack, card.id, target))
+        if len(acting) > 1:
+            menu.pop(self.strike.mapToGlobal(self.strike.rect().bottomLeft()))
+        elif acting:
+            self._attack(acting[0].id, target)
+
+    def _attack(self, attacker: str, target: str) -> None:
+        self.fight.select([attacker])
+        self.tabs.setCurrentWidget(self.roll)
+        self.roll.aim(target)
+
+    def open_tab(self, number: int) -> None:
+        if self.fight.need_selection():
+            self.tabs.setCurrentIndex(number)
+            self.tabs.tabBar().setFocus()

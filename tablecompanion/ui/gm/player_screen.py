@@ -1,0 +1,97 @@
+"""Putting the player display on a monitor, and keeping it off the GM's when that monitor goes."""
+
+from contextlib import ExitStack, suppress
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QScreen
+from PySide6.QtWidgets import QWidget
+
+from tablecompanion.storage.settings import Settings
+from tablecompanion.ui.player.window import PlayerWindow
+
+
+class PlayerScreen(QObject):
+    """Monitors are remembered by name, because a QScreen dies with its cable."""
+
+    changed = Signal()
+
+    def __init__(self, host: QWidget, settings: Settings) -> None:
+        super().__init__(host)
+        self.host, self.settings = host, settings
+        self.window = PlayerWindow()
+        self.window.reduced_motion = settings.reduced_motion
+        self.window.closed.connect(self._closed)
+        self.unplugged = ""
+        """The monitor that the display is waiting for."""
+        self._on = ""
+        self._awake = ExitStack()
+        if isinstance(app := QGuiApplication.instance(), QGuiApplication):
+            app.screenRemoved.connect(self._removed)
+            app.screenAdded.connect(self._added)
+
+    @property
+    def showing(self) -> bool:
+        return self.window.isVisible()
+
+    def other_screens(self) -> list[QScreen]:
+        return [screen for screen in QGuiApplication.screens() if screen is not self.host.screen()]
+
+    def usual_screen(self) -> QScreen | None:
+        others = self.other_screens()
+        remembered = next((each for each in others if each.name() == self.settings.player_screen), None)
+        return remembered or (others[0] if len(others) == 1 else None)
+
+    def show_on(self, screen: QScreen | None) -> None:
+        """With no screen, as an ordinary window."""
+        self.window.hide()
+        self.window.setWindowState(Qt.WindowState.WindowNoState)
+        self._on, self.unplugged = screen.name() if screen else "", ""
+        self.changed.emit()
+        if screen:
+            self.settings.player_screen = screen.name()
+            self.settings.save()
+            self.window.setScreen(screen)
+            self.window.setGeometry(screen.geometry())
+            # showFullScreen would also ask for the keyboard.
+            self.window.setWindowState(Qt.WindowState.WindowFullScreen)
+            self.window.setVisible(True)
+        else:
+            self.window.resize(self.host.screen().availableSize().boundedTo(self.window.size()))
+            self.window.show()
+            self.window.raise_()
+        self._stay_awake()
+        self.changed.emit()
+
+    def toggle_full_screen(self) -> None:
+        if not self.showing:
+            self.show_on(None)
+        self.window.setWindowState(self.window.windowState() ^ Qt.WindowState.WindowFullScreen)
+        self._on = self.window.screen().name()
+
+    def set_reduced_motion(self, reduced: bool) -> None:
+        self.settings.reduced_motion = self.window.reduced_motion = reduced
+        self.settings.save()
+
+    def _stay_awake(self) -> None:
+        from wakepy import keep  # Slow to import, and needed only now.
+
+        self._awake.close()
+        with suppress(Exception):  # A screen that dims is no reason to stop the game.
+            self._awake.enter_context(keep.presenting(on_fail="pass"))
+
+    def _closed(self) -> None:
+        self._awake.close()
+        self.unplugged = ""
+        self.window.hide()
+        self.changed.emit()
+
+    def _removed(self, screen: QScreen) -> None:
+        """Qt would move the display over the GM's window, or the GM's window under the display."""
+        if self.showing and (screen.name() == self._on or screen is self.window.screen() or not self.other_screens()):
+            self._closed()
+            self.unplugged = screen.name()
+            self.changed.emit()
+
+    def _added(self, screen: QScreen) -> None:
+        if self.unplugged and screen is not self.host.screen():
+            self.show_on(screen)

@@ -1,0 +1,1 @@
+"""The board, the token tray and the initiative list."""

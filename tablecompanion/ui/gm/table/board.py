@@ -1,0 +1,212 @@
+"""The condition board: what clicks, keys and drops do to the cards."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+)
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QApplication,
+    QListView,
+    QToolTip,
+)
+
+from tablecompanion.core.model.campaign_commands import SetPicture
+from tablecompanion.core.model.commands import Shift
+from tablecompanion.core.views.card_parts import Chip
+from tablecompanion.core.views.cards import Card, mob_card
+from tablecompanion.models.entries import TOKEN_MIME
+from tablecompanion.models.fight import Fight
+from tablecompanion.ui.cards.card_layout import Member, Spot
+from tablecompanion.ui.controls.widgets import MOVING_KEYS
+from tablecompanion.ui.drawing import paint
+from tablecompanion.ui.drawing.pictures import PORTRAIT, dropped_picture, for_keeping
+from tablecompanion.ui.drawing.theme import STRONG, theme
+from tablecompanion.ui.gm.table import card_menus, card_spots, giving
+from tablecompanion.ui.gm.table.card_delegate import CardDelegate
+from tablecompanion.ui.gm.table.card_grid import CardGrid
+
+
+class Board(CardGrid):
+    def __init__(self, fight: Fight) -> None:
+        super().__init__(fight)
+        self._in_mob = False
+        self._click: Callable[[], None] | None = None
+        self._held: tuple[Card, Chip, QPoint] | None = None
+        self.setAccessibleName("Combatants")
+        self.setModel(fight.cards)
+        self.setSelectionModel(fight.selection)
+        self.setItemDelegate(CardDelegate(self))
+        self.setViewMode(QListView.ViewMode.IconMode)
+        self.setMovement(QListView.Movement.Static)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setMouseTracking(True)
+        self.setAcceptDrops(True)
+        self.viewport().setAcceptDrops(True)
+
+    def _under(self, point: QPoint) -> tuple[Card | None, Spot | None]:
+        index = self.indexAt(point)
+        if not index.isValid():
+            return None, None
+        spot = next((each for each in self.spots(index) if each.rect.contains(QPointF(point))), None)
+        card = self.fight.cards.rows[index.row()]
+        if spot and isinstance(spot.part, Member):
+            return spot.part.card, spot
+        return (mob_card(self.fight.mobs[card.group]) if card.group in self.fight.mobs else card), spot
+
+    def _meant(self, card: Card, spot: Spot | None) -> tuple[str, ...]:
+        """The heading of a folded group stands for all of it that is still in play."""
+        if card.group in self.fight.mobs and not (spot and isinstance(spot.part, Member)):
+            return tuple(each.id for each in self.fight.mobs[card.group] if not each.out) or (card.id,)
+        return (card.id,)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.fight.cards.rows:
+            with QPainter(self.viewport()) as painter:
+                words = "Nobody is here yet. Press Add, or drop character sheets or a roster here."
+                paint.text(painter, QRectF(self.viewport().rect()), words, STRONG, theme().muted, align=paint.CENTRE)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            card, spot = self._under(event.pos())
+            QToolTip.showText(event.globalPos(), card_spots.hint(card, spot) if card else "", self)
+            return True
+        return super().viewportEvent(event)
+
+    def _gesture(self, point: QPoint) -> Callable[[], None] | None:
+        card, spot = self._under(point)
+        return card_spots.on_click(self.fight, self.viewport(), card, spot) if card and spot else None
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+        self._click = self._gesture(event.position().toPoint()) if plain else None
+        card, spot = self._under(point := event.position().toPoint())
+        self._held = (
+            (card, spot.part, point)
+            if plain
+            and card
+            and card.console
+            and self.fight.pack.pending_markers
+            and spot
+            and isinstance(spot.part, Chip)
+            else None
+        )
+        if card and card.group in self.fight.mobs:
+            meant, chosen = set(self._meant(card, spot)), set(self.fight.selected_ids)
+            self._in_mob = True
+            if event.button() == Qt.MouseButton.LeftButton or not meant <= chosen:
+                self.fight.select(chosen ^ meant if event.modifiers() else meant)
+        else:
+            super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        card, spot = self._under(event.position().toPoint())
+        if card and card.group in self.fight.mobs and not spot:
+            self.fight.toggle_fold(card.group)
+        elif card and (not spot or isinstance(spot.part, Member)):
+            card_menus.edit(self.fight, self, card.id)
+        elif spot and card_spots.overwrites(spot):
+            self.mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        click, self._click, held, self._held = self._click, None, self._held, None
+        if held and self.drop_targets:
+            self._aim_drop(None)
+            self.fight.send(Shift((held[0].id,), held[1].id, to_pending=not held[1].pending))
+        dragged = self.state() == QAbstractItemView.State.DragSelectingState and len(self.fight.selected) > 1
+        if not self._in_mob:
+            super().mouseReleaseEvent(event)
+        self._in_mob = False
+        if click and not dragged:
+            click()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        shape = Qt.CursorShape
+        if self._held:
+            self._carry(*self._held, event.position().toPoint())
+            return
+        self.viewport().setCursor(
+            shape.PointingHandCursor if self._gesture(event.position().toPoint()) else shape.ArrowCursor
+        )
+        if not self._in_mob:
+            super().mouseMoveEvent(event)
+
+    def _carry(self, card: Card, chip: Chip, start: QPoint, point: QPoint) -> None:
+        """A marker that is dragged can go only to the other box of its own console."""
+        if (point - start).manhattanLength() >= QApplication.startDragDistance():
+            self._click = None
+            self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
+            over = self.boxes(self.fight.cards.index_of(card.id))[not chip.pending].contains(QPointF(point))
+            self.drop_targets, self.drop_active = (card.id,) * over, chip.pending
+            self.viewport().update()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if event.reason() == QContextMenuEvent.Reason.Mouse:
+            card_menus.card_menu(self.fight, self).pop(event.globalPos())
+        else:
+            self._menu_at_card()
+
+    def _menu_at_card(self) -> None:
+        centre = self.visualRect(self.currentIndex()).center()
+        card_menus.card_menu(self.fight, self).pop(self.viewport().mapToGlobal(centre))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._menu_at_card()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.fight.select(())
+        else:
+            super().keyPressEvent(event)
+            # Qt selects only when the key has moved it to another card.
+            if event.key() in MOVING_KEYS and not self.fight.selected and self.currentIndex().isValid():
+                self.fight.select([self.fight.cards.rows[self.currentIndex().row()].id])
+
+    def _aim_drop(self, point: QPoint | None) -> None:
+        """A token dropped on a selected card goes to the whole selection."""
+        card, spot = self._under(point) if point else (None, None)
+        selected, meant = self.fight.selected_ids, self._meant(card, spot) if card else ()
+        self.drop_targets = selected if meant and set(meant) <= set(selected) else meant
+        active_box = self.boxes(self.indexAt(point)).get(False) if point and card else None
+        self.drop_active = bool(point and active_box and active_box.contains(QPointF(point)))
+        self.viewport().update()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasFormat(TOKEN_MIME) or dropped_picture(event.mimeData()) is not None)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        self._aim_drop(event.position().toPoint())
+        event.setAccepted(bool(self.drop_targets))
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self._aim_drop(None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._aim_drop(event.position().toPoint())
+        who, condition = self.drop_targets, bytes(event.mimeData().data(TOKEN_MIME).data()).decode()
+        active = self.drop_active
+        self._aim_drop(None)
+        if who and (source := dropped_picture(event.mimeData())) is not None:
+            event.accept()
+            self.fight.send(lambda: SetPicture(who, for_keeping(source, PORTRAIT)))
+        elif who and condition in self.fight.pack.conditions:
+            event.accept()
+            self.fight.select(who)
+            giving.give(
+                self.fight, self, who, condition, self.viewport().mapToGlobal(event.position().toPoint()), active
+            )

@@ -1,0 +1,71 @@
+"""Drawing the board's cards, each from a cached picture."""
+
+from functools import lru_cache, partial
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import (
+    QColor,
+    QPainter,
+    QPixmap,
+)
+from PySide6.QtWidgets import (
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+)
+
+from tablecompanion.core.views.cards import Card
+from tablecompanion.models.keyed import Index
+from tablecompanion.ui.cards.card_paint import paint_body, paint_head
+from tablecompanion.ui.cards.mob_card import paint_mob
+from tablecompanion.ui.drawing import paint
+from tablecompanion.ui.drawing.theme import GAP, RADIUS, Theme, ink, theme
+from tablecompanion.ui.gm.table.card_grid import CardGrid, at_rest, layout_of
+
+
+@lru_cache(maxsize=40)
+def _body(card: Card, width: int, height: int, ratio: float, _: Theme) -> QPixmap:
+    return paint.picture_of(width, height, ratio, partial(paint_body, card=card, layout=layout_of(card, width, height)))
+
+
+@lru_cache(maxsize=16)
+def _mob(cards: tuple[Card, ...], width: int, height: int, selected: frozenset[str], ratio: float, _: Theme) -> QPixmap:
+    painting = partial(paint_mob, rect=QRectF(0, 0, width, height), members=cards, selected=selected)
+    return paint.picture_of(width, height, ratio, painting)
+
+
+class CardDelegate(QStyledItemDelegate):
+    def __init__(self, board: CardGrid) -> None:
+        super().__init__(board)
+        self.board = board
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return self.board.gridSize()
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        card, rect = self.board.fight.cards.rows[index.row()], self.board.card_rect(index)
+        cards = self.board.fight.mobs.get(card.group, (card,))
+        selected = frozenset(each.id for each in cards).intersection(self.board.fight.selected_ids)
+        ratio, width, height = self.board.devicePixelRatioF(), rect.width(), rect.height()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if len(cards) > 1:
+            painter.drawPixmap(rect.topLeft(), _mob(cards, width, height, selected, ratio, theme()))
+        else:
+            painter.translate(rect.topLeft())
+            paint_head(painter, QRectF(0, 0, width, height), card, layout_of(card, width, height), bool(selected))
+            painter.drawPixmap(0, 0, _body(at_rest(card), width, height, ratio, theme()))
+            painter.translate(-rect.topLeft())
+            if card.group:
+                self._link(painter, QRectF(rect), index.row())
+        if any(each.id in self.board.drop_targets for each in cards):
+            box = self.board.boxes(index).get(not self.board.drop_active)
+            paint.box(painter, box or QRectF(rect), RADIUS, None, ink("green"), 3)
+
+    def _link(self, painter: QPainter, rect: QRectF, at: int) -> None:
+        """Clasps join the cards of one group."""
+        cards = self.board.fight.cards.rows
+        for neighbour, x in ((at - 1, rect.left() - GAP / 2), (at + 1, rect.right() - GAP / 2)):
+            if cards[at].group and 0 <= neighbour < len(cards) and cards[neighbour].group == cards[at].group:
+                for share in (0.3, 0.7):
+                    painter.fillRect(
+                        QRectF(x, rect.y() + rect.height() * share - 4, GAP, 8), QColor(ink(cards[at].colour))
+                    )

@@ -1,0 +1,111 @@
+"""Where the board's cards lie: one for each combatant, sized so that all of them fit."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec.structs import replace
+from PySide6.QtCore import QModelIndex, QRect, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import (
+    QResizeEvent,
+)
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QListView,
+)
+
+from tablecompanion.core.views.cards import Card
+from tablecompanion.models.fight import Fight
+from tablecompanion.models.keyed import Index
+from tablecompanion.ui.cards.card_layout import CardLayout, Spot
+from tablecompanion.ui.cards.mob_card import mob_spots
+from tablecompanion.ui.drawing.theme import GAP
+
+WIDE, NARROW = 255, 196
+SHORT, TALL = 110, 170
+SCROLL_BAR = 10
+
+
+def cell_size(room: QSize, cards: int) -> QSize:
+    """Roomy cards if they all fit; otherwise narrower ones, and only then a scroll bar."""
+    width = room.width() - 2
+    for columns in range(max(1, width // WIDE), max(1, width // NARROW) + 1):
+        height = room.height() // max(1, math.ceil(cards / columns))
+        if height >= SHORT:
+            return QSize(width // columns, min(height, TALL))
+    return QSize((width - SCROLL_BAR) // columns, SHORT)
+
+
+def at_rest(card: Card) -> Card:
+    return replace(card, active=False, acted=0)
+
+
+def layout_of(card: Card, width: int, height: int) -> CardLayout:
+    return _layout(at_rest(card), width, height)
+
+
+@lru_cache(maxsize=64)
+def _layout(card: Card, width: int, height: int) -> CardLayout:
+    return CardLayout(card, QSizeF(width, height))
+
+
+class CardGrid(QListView):
+    def __init__(self, fight: Fight) -> None:
+        super().__init__()
+        self.fight = fight
+        self.drop_targets: tuple[str, ...] = ()
+        self.drop_active = self._folding = False
+        fight.changed.connect(self._fit)
+        fight.selection_changed.connect(self._repaint_mobs)
+
+    def _repaint_mobs(self) -> None:
+        """A folded member has no row of its own for Qt to repaint."""
+        if self.fight.mobs:
+            self.viewport().update()
+
+    def _fit(self) -> None:
+        folded = (
+            [self.fight.is_folded_away(card) for card in self.fight.cards.rows]
+            if self.fight.mobs or self._folding
+            else []
+        )
+        if any(folded) or self._folding:
+            self._folding = any(folded)
+            for at, away in enumerate(folded):
+                if away != self.isRowHidden(at):
+                    self.setRowHidden(at, away)
+            self.viewport().update()
+        shown = len(self.fight.cards.rows) - sum(folded)
+        size = cell_size(self.size(), shown)
+        if size != self.gridSize():
+            self.setGridSize(size)
+        # Qt keeps room for a scroll bar that may be needed, which would cost a column.
+        needed = math.ceil(shown / max(1, self.width() // max(1, size.width()))) * size.height()
+        policy = Qt.ScrollBarPolicy
+        self.setVerticalScrollBarPolicy(
+            policy.ScrollBarAlwaysOn if needed > self.height() else policy.ScrollBarAlwaysOff
+        )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+        super().resizeEvent(event)
+
+    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
+        # QListView would lay out and repaint every card.
+        QAbstractItemView.dataChanged(self, first, last, list(roles))
+
+    def card_rect(self, index: Index) -> QRect:
+        return self.visualRect(index).adjusted(GAP // 2, 0, -GAP // 2, -GAP)
+
+    def spots(self, index: QModelIndex) -> list[Spot]:
+        """A card's spots, in the viewport's coordinates."""
+        rect = self.card_rect(index)
+        card = self.fight.cards.rows[index.row()]
+        mob = self.fight.mobs.get(card.group)
+        spots = mob_spots(mob, QSizeF(rect.size())) if mob else layout_of(card, rect.width(), rect.height()).spots
+        return [Spot(spot.rect.translated(rect.topLeft()), spot.part) for spot in spots]
+
+    def boxes(self, index: Index) -> dict[bool, QRectF]:
+        rect = self.card_rect(index)
+        layout = layout_of(self.fight.cards.rows[index.row()], rect.width(), rect.height())
+        return {pending: box.translated(rect.topLeft()) for pending, box in layout.boxes.items()}

@@ -1,0 +1,130 @@
+"""The menu of a card, or of several."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from tablecompanion.core.derived.turn_orders import next_in_line
+from tablecompanion.core.model import commands
+from tablecompanion.core.model.campaign_commands import Keep, SetPicture
+from tablecompanion.core.model.imports import ON_CALL
+from tablecompanion.core.views.cards import Card
+from tablecompanion.models.fight import Fight
+from tablecompanion.ui.controls.editors import number_menu
+from tablecompanion.ui.controls.widgets import Menu
+from tablecompanion.ui.drawing.art import token_icon
+from tablecompanion.ui.drawing.pictures import BACKDROP, FILES, PORTRAIT, for_keeping
+from tablecompanion.ui.gm.forms.combatant_form import CombatantForm
+from tablecompanion.ui.gm.forms.small_forms import CounterForm, LabelForm
+from tablecompanion.ui.gm.table import giving
+from tablecompanion.ui.gm.table.chip_menus import fill_chip_menu
+
+
+def edit(fight: Fight, parent: QWidget, who: str) -> None:
+    CombatantForm(fight, parent, who).show()
+
+
+def choose_picture(fight: Fight, parent: QWidget, who: tuple[str, ...]) -> None:
+    """A portrait, or with nobody the curtain's picture."""
+    if name := QFileDialog.getOpenFileName(parent, "Choose a picture", "", FILES)[0]:
+        fight.send(lambda: SetPicture(who, for_keeping(Path(name), PORTRAIT if who else BACKDROP)))
+
+
+def offer_turns(fight: Fight, under: QWidget) -> None:
+    menu = Menu(under)
+    for each in next_in_line(fight.rules, fight.encounter):
+        menu.offer(each.group or each.name, partial(fight.give_turn, each.id))
+    if menu.isEmpty():
+        menu.note("Nobody can act")
+    menu.pop(under.mapToGlobal(under.rect().bottomLeft()))
+
+
+def card_menu(fight: Fight, parent: QWidget) -> Menu:
+    menu, cards, who = Menu(parent), fight.selected, fight.selected_ids
+    if not cards:
+        menu.offer("Add combatants…", lambda: CombatantForm(fight, parent).show())
+        return menu
+    if len(cards) == 1:
+        _turn_items(menu, fight, cards[0])
+        for chip in cards[0].chips:
+            fill_chip_menu(
+                menu.branch(chip.name + " (pending)" * chip.pending, token_icon(chip.token)), fight, who[0], chip
+            )
+    else:
+        clearing = menu.branch("Clear from all")
+        for chip in {
+            chip.id: chip for card in cards for chip in card.chips if not chip.token.hollow and not chip.pending
+        }.values():
+            clearing.offer(chip.name, partial(fight.send, commands.Take(who, chip.id)), token_icon(chip.token))
+        clearing.setEnabled(not clearing.isEmpty())
+    giving.fill_give_menu(menu.branch("Give a condition"), fight, parent, who)
+    menu.offer("Quick label…", lambda: LabelForm(fight, parent, who).show())
+    menu.offer("Counter or box…", lambda: CounterForm(fight, parent, who).show())
+    menu.addSeparator()
+    secret, tracked, out = (all(getattr(card, name) for card in cards) for name in ("secret", "player_tracked", "out"))
+    hiding = commands.Edit(who, secret=not secret)
+    menu.offer("Reveal to the players" if secret else "Keep secret from the players", partial(fight.send, hiding))
+    until_turn = commands.Edit(who, secret=True, shows_on_turn=not all(card.shows_on_turn for card in cards))
+    menu.offer("Secret until its first turn", partial(fight.send, until_turn), checked=not until_turn.shows_on_turn)
+    menu.offer("Portrait…", partial(choose_picture, fight, parent, who))
+    if any(card.portrait for card in cards):
+        menu.offer("Remove the portrait", partial(fight.send, SetPicture(who, b"")))
+    menu.offer(
+        "Player tracks this", partial(fight.send, commands.Edit(who, player_tracked=not tracked)), checked=tracked
+    )
+    menu.offer("Revive" if out else "Mark as out", partial(fight.send, commands.Edit(who, out=not out)))
+    menu.addSeparator()
+    if len(cards) == 1:
+        menu.offer("Edit…", partial(edit, fight, parent, who[0]))
+    keeping = menu.branch("Keep")
+    keeping.offer("In the party", partial(fight.send, Keep(who, True)), checked=all(card.in_party for card in cards))
+    keeping.offer("In the library", partial(fight.send, Keep(who, False)))
+    _group_items(menu, fight, cards)
+    later = menu.branch("Hold back as a reinforcement")
+    later.offer("On call", partial(fight.send, commands.HoldBack(who, ON_CALL)))
+    for number in range(fight.encounter.turn.round + 1, fight.encounter.turn.round + 9):
+        later.offer(f"Until round {number}", partial(fight.send, commands.HoldBack(who, number)))
+    menu.offer("Duplicate", partial(fight.send, commands.Duplicate(who)))
+    menu.offer("Remove", partial(fight.send, commands.Remove(who)))
+    return menu
+
+
+def _group_items(menu: Menu, fight: Fight, cards: tuple[Card, ...]) -> None:
+    who, word, group = tuple(card.id for card in cards), fight.pack.group_name.lower(), cards[0].group
+    if group and not cards[0].composite:
+        menu.offer(f"{'Fold' if group in fight.unfolded else 'Unfold'} {group}", partial(fight.toggle_fold, group))
+    if any(card.group for card in cards):
+        menu.offer(f"Leave the {word}", partial(fight.send, commands.Edit(who, group="")))
+    elif len(cards) > 1:
+        menu.offer(f"Form a {word}", partial(fight.send, commands.FormGroup(who)))
+
+
+def _turn_items(menu: Menu, fight: Fight, card: Card) -> None:
+    if card.turns and (card.acted < card.turns or not card.active):
+        menu.offer(f"Start {card.name}'s turn", partial(fight.give_turn, card.id))
+    if card.turns and card.acted:
+        menu.offer("Give back a turn", partial(fight.send, commands.Edit((card.id,), acted=card.acted - 1)))
+    if fight.pack.rank_by:
+        _order_items(menu.branch("Place in the order"), fight, card)
+    menu.addSeparator()
+
+
+def _order_items(menu: Menu, fight: Fight, card: Card) -> None:
+    menu.offer(f"Set {fight.pack.values[fight.pack.rank_by[0]].name}…", lambda: set_rank(fight, menu.owner, card.id))
+    menu.offer("Earlier", partial(fight.nudge, card.id, -1))
+    menu.offer("Later", partial(fight.nudge, card.id, 1))
+    shared = menu.branch("On the turn of")
+    owners = {each.id: each.name for each in fight.cards.rows if each.id != card.id and each.turns}
+    for owner, name in ({"": "Nobody else"} | owners).items():
+        sharing = commands.Edit((card.id,), acts_with=owner)
+        shared.offer(
+            name, partial(fight.send, sharing), checked=name == card.acts_with or not (owner or card.acts_with)
+        )
+
+
+def set_rank(fight: Fight, parent: QWidget, who: str) -> None:
+    key = fight.pack.rank_by[0]
+    menu = number_menu(parent, fight.pack.values[key].name, lambda rank: fight.send(commands.Edit((who,), {key: rank})))
+    menu.pop(QCursor.pos())

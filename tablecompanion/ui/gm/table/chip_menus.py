@@ -1,0 +1,107 @@
+"""The menu of one condition on a card."""
+
+from functools import partial
+
+from tablecompanion.core.base.words import capital
+from tablecompanion.core.derived.ends import end_words
+from tablecompanion.core.derived.sheet import Held
+from tablecompanion.core.model import commands
+from tablecompanion.core.model.state import End, Mark
+from tablecompanion.core.views.card_parts import Chip
+from tablecompanion.core.views.cards import mark_origin
+from tablecompanion.models.fight import Fight
+from tablecompanion.ui.controls.widgets import Menu
+from tablecompanion.ui.gm.forms.action_form import take_action
+from tablecompanion.ui.gm.forms.end_choices import PLAIN, spans
+from tablecompanion.ui.rules.menu import edit_condition
+
+
+def fill_chip_menu(menu: Menu, fight: Fight, who: str, chip: Chip) -> Menu:
+    sheet = fight.sheet(who)
+    if sheet is None:
+        return menu
+    if fight.pack.pending_markers and chip.id in fight.pack.conditions:
+        return _marker_items(menu, fight, who, chip, (sheet.pending if chip.pending else sheet.held)[chip.id])
+    held = sheet.held[chip.id]
+    amend = partial(commands.Amend, (who,), chip.id)
+    if held.marks or held.spec.counts:
+        menu.offer(f"Clear {chip.name}", partial(fight.send, commands.Take((who,), chip.id)))
+    for key in held.spec.offers:
+        menu.offer(fight.pack.actions[key].name, partial(take_action, fight, menu.owner, who, key))
+    if chip.count:
+        counts = menu.branch(f"Count: {chip.count}")
+        most = held.spec.stacks_to if held.marks else chip.count + 10
+        for count in range(max(1, chip.count - 10), min(most, chip.count + 10) + 1):
+            counts.offer(str(count), partial(fight.send, amend(count=count)), checked=count == chip.count)
+    if len(held.marks) == 1:
+        _mark_items(menu, fight, who, held.marks[0])
+    for mark in held.marks if len(held.marks) > 1 else ():
+        until = end_words(mark.end, who, fight.encounter, fight.pack.round_seconds)[1]
+        branch = menu.branch(f"{mark_origin(fight.pack, mark, fight.encounter) or 'Applied'}, until {until}")
+        branch.offer("Clear just this", partial(fight.send, commands.Take((who,), chip.id, mark=mark.id)))
+        _mark_items(branch, fight, who, mark)
+    if held.marks and held.marks[0].label:
+        menu.offer("Make it a house rule…", partial(edit_condition, fight, menu.owner, chip.id, who))
+    if not held.marks:
+        menu.note(chip.why)
+    for parent in () if held.marks else held.implied_by:
+        if sheet.held[parent].marks:
+            menu.offer(f"Clear {sheet.held[parent].spec.name}", partial(fight.send, commands.Take((who,), parent)))
+    return menu
+
+
+def _marker_items(menu: Menu, fight: Fight, who: str, chip: Chip, held: Held) -> Menu:
+    """A marker on a console is counted and moved, and has no end of its own."""
+    if not held.marks:
+        menu.note(chip.why)
+        return menu
+    take = partial(commands.TakePending if chip.pending else commands.Take, (who,), chip.id)
+    shift, other = partial(commands.Shift, (who,), chip.id, not chip.pending), "active" if chip.pending else "pending"
+    if held.spec.stacks_to > 1:
+        more = commands.Give((who,), chip.id, secret=chip.secret or fight.giving_secretly, active=not chip.pending)
+        menu.offer("One more", partial(fight.send, more))
+    if held.count > 1:
+        menu.offer("One fewer", partial(fight.send, take(1)))
+        menu.offer(f"Move one to {other}", partial(fight.send, shift(1)))
+    menu.offer(f"Move to {other}", partial(fight.send, shift()))
+    for mark in held.marks:
+        if mark.note:
+            menu.offer(
+                f"Remove the one on {capital(mark.note)}",
+                partial(fight.send, commands.Take((who,), chip.id, mark=mark.id)),
+            )
+    menu.offer(f"Remove {'all ' * (held.count > 1)}{chip.name}", partial(fight.send, take()))
+    for key in () if chip.pending else held.spec.offers:
+        menu.offer(fight.pack.actions[key].name, partial(take_action, fight, menu.owner, who, key))
+    return menu
+
+
+def _mark_items(menu: Menu, fight: Fight, who: str, mark: Mark) -> None:
+    amend = partial(commands.Amend, (who,), mark.condition, (mark.id,))
+
+    def ending(within: Menu, words: str, end: End) -> None:
+        within.offer(words, partial(fight.send, amend(end=end)), checked=end == mark.end)
+
+    menu.addSeparator()
+    menu.note("Lasts until")
+    near = {each.id: each.name for each in (fight.encounter.find(who), fight.active) if each}
+    for anchor, name in near.items():
+        ending(menu, f"The end of {name}'s next turn", End("end", anchor, 1))
+        ending(menu, f"The start of {name}'s next turn", End("start", anchor, 1))
+    others = menu.branch("Another turn")
+    for each in fight.encounter.combatants:
+        if not each.out:
+            branch = others.branch(each.name)
+            for turns, which in ((1, "next turn"), (2, "second turn from now"), (3, "third turn from now")):
+                ending(branch, f"The end of its {which}", End("end", each.id, turns))
+                ending(branch, f"The start of its {which}", End("start", each.id, turns))
+    later = menu.branch("Some time has passed")
+    for words, end in spans(fight.pack.round_seconds).items():
+        later.offer(words, partial(fight.send, amend(end=end)))
+    for words, end in PLAIN.items():
+        ending(menu, words, end)
+    menu.addSeparator()
+    menu.offer("Secret", partial(fight.send, amend(secret=not mark.secret)), checked=mark.secret)
+    for origin, name in fight.pack.origins.items():
+        toggled = amend(origin="" if mark.origin == origin else origin)
+        menu.offer(f"From {name.lower()}", partial(fight.send, toggled), checked=mark.origin == origin)

@@ -1,0 +1,109 @@
+"""The inside of the GM's window, for one session."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import (
+    QStackedWidget,
+    QWidget,
+)
+
+from tablecompanion.models.fight import Fight
+from tablecompanion.session import Session
+from tablecompanion.storage.folders import SUFFIX
+from tablecompanion.ui.controls.double_clicks import guard
+from tablecompanion.ui.controls.pages import show_text
+from tablecompanion.ui.controls.widgets import column
+from tablecompanion.ui.drawing.art import use_shelf
+from tablecompanion.ui.drawing.theme import GAP
+from tablecompanion.ui.gm.bars.command_bar import CommandBar
+from tablecompanion.ui.gm.bars.top_bar import TopBar
+from tablecompanion.ui.gm.fight_view import FightView
+from tablecompanion.ui.gm.files.campaign_files import CampaignFiles
+from tablecompanion.ui.gm.forms.campaign_window import ENCOUNTERS, LIBRARY, CampaignWindow
+from tablecompanion.ui.gm.player_screen import PlayerScreen
+from tablecompanion.ui.gm.welcome import Welcome
+from tablecompanion.ui.rules.menu import install_pack
+
+
+def sources_in(data: QMimeData) -> list[Path | str]:
+    files: list[Path | str] = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+    return files or ([data.text()] if data.text().strip() and not data.hasUrls() else [])
+
+
+class Workspace(QWidget):
+    """Everything that belongs to one session. Opening another campaign replaces it whole."""
+
+    def __init__(self, session: Session, player_screen: PlayerScreen, files: CampaignFiles) -> None:
+        super().__init__()
+        self.files, self.fight = files, Fight(session, self)
+        self.top = TopBar(self.fight, player_screen)
+        self.view, self.welcome = (
+            FightView(self.fight, player_screen),
+            Welcome(self.fight, files, self.choose_import, lambda: self.show_campaign(ENCOUNTERS)),
+        )
+        self.commands = CommandBar(self.fight)
+        self.pages = QStackedWidget()
+        self.pages.addWidget(self.welcome)
+        self.pages.addWidget(self.view)
+        body = column(self.pages, self.commands, grow=self.pages)
+        body.setContentsMargins(GAP, 0, GAP, GAP)
+        self.setLayout(column(self.top, body, grow=body))
+        self.commands.long_answer.connect(self._show_answer)
+        self.commands.line.left.connect(self.view.board.setFocus)
+        self.view.inspector.damage.previewed.connect(self.commands.show_preview)
+        self.fight.opened.connect(self.turn_page)
+        self.fight.changed.connect(self.welcome.refresh)
+        self.fight.rebuilt.connect(lambda: use_shelf(session.shelf))
+        self.top.library.clicked.connect(lambda: self.show_campaign(LIBRARY))
+        self.view.rescue.clicked.connect(files.choose_copy)
+        self.setAcceptDrops(True)
+
+    def show_campaign(self, tab: int) -> None:
+        for each in self.findChildren(CampaignWindow):
+            each.close()
+        window = CampaignWindow(self.fight, self, tab)
+        window.show()
+        guard().watch(window)
+
+    def import_from(self, sources: list[Path | str]) -> None:
+        """While a preview is open, further files join it."""
+        from tablecompanion.ui.gm.files.import_form import ImportForm  # A launch does not wait for it.
+
+        if form := next((each for each in self.window().findChildren(ImportForm) if each.isVisible()), None):
+            form.take_more(sources)
+        elif sources:
+            ImportForm(self.fight, self, sources).show()
+
+    def choose_import(self) -> None:
+        from tablecompanion.ui.gm.files.import_form import choose_files
+
+        self.import_from(choose_files(self))
+
+    def paste(self) -> None:
+        if sources := sources_in(QGuiApplication.clipboard().mimeData()):
+            self.import_from(sources)
+        else:
+            self.commands.say("Copy some cells or files first", "strong", "alarm")
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(bool(sources_in(event.mimeData())))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        sources = sources_in(event.mimeData())
+        if campaign := next((each for each in sources if isinstance(each, Path) and each.suffix == SUFFIX), None):
+            self.files.open(campaign)
+        elif pack := next((each for each in sources if isinstance(each, Path) and each.is_dir()), None):
+            install_pack(self.fight, pack)
+        else:
+            self.import_from(sources)
+
+    def turn_page(self) -> None:
+        typing = self.commands.line.hasFocus()
+        self.pages.setCurrentWidget(self.view if self.fight.is_open else self.welcome)
+        if not typing:
+            (self.view.board if self.fight.is_open else self.welcome.title).setFocus()
+
+    def _show_answer(self, lines: tuple[str, ...]) -> None:
+        show_text(self, "Table Companion", lines)
