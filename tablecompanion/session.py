@@ -209,7 +209,7 @@ class Session:
                 if not roller:
                     return Reply(True, (f"Import {path}",))
                 parcel = self.read(_typed_path(path), self.fight[0].pack.id)
-                doubled = frozenset(range(limits.COMBATANTS * again))
+                doubled = frozenset(range(limits.COMBATANTS if again else 0))
                 return self._answer(Receive((parcel,), "", to_library, join_party, doubled), roller)
             case requests.Export(what, path):
                 if self._is_campaign(_typed_path(path)):
@@ -221,21 +221,25 @@ class Session:
             case requests.Reload():
                 if roller:
                     self.rulebooks.reload()
-                faults = [each for each in self.rulebooks.packs()[1] if each not in self.notice] + [self.notice] * bool(
-                    self.notice
-                )
+                faults = [each for each in self.rulebooks.packs()[1] if each not in self.notice]
+                if self.notice:
+                    faults.append(self.notice)
                 return Reply(not faults, (" · ".join(faults) or "The packs are reloaded",))
             case requests.Curtain(down):
                 if roller:
                     self.set_curtain(down, player_view(*self.fight).title if self.encounter else "")
                 return Reply(True, (f"The curtain is {'down' if down else 'up'}",))
+        return self._play(command, roller)
+
+    def _play(self, command: Command, roller: Roller | None) -> Reply:
         before = self.history.campaign
-        outcome = campaign.execute(self.rules_of, before, command, roller)
-        old, new = (each.encounter.prompts if each.encounter else () for each in (before, outcome.campaign))
-        says = tuple(map(narration.words, outcome.events))
-        if roller and outcome.name and (outcome.events or outcome.campaign != before):
-            self.history.record(outcome.name, outcome.campaign, outcome.events)
-        return Reply(True, says, outcome.events, raised=tuple(prompt for prompt in new if prompt not in old))
+        result = campaign.execute(self.rules_of, before, command, roller)
+        events = tuple(map(narration.worded, result.events))
+        if roller and result.name and (events or result.campaign != before):
+            self.history.record(result.name, result.campaign, events)
+        old, new = (each.encounter.prompts if each.encounter else () for each in (before, result.campaign))
+        raised = tuple(prompt for prompt in new if prompt not in old)
+        return Reply(True, tuple(map(narration.words, events)), events, raised=raised)
 
     def read(
         self, source: Path | str, game: str, known: Mapping[str, str] = {}, meanings: Sequence[str] | None = None

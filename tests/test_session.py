@@ -84,3 +84,13 @@ def test_another_thread_is_refused_and_the_file_is_not_blamed(tmp_path):
         assert "thread" in pool.submit(table.refusal, "damage Kite 3").result()
     table.do("damage Kite 1")
     assert (table["Kite"].hp, table.session.history.trouble) == (9, "")
+
+
+@pytest.mark.parametrize("line", ["new lancer Ambush", "encounter open First", "encounter delete Second"])
+def test_the_curtain_falls_on_a_change_of_encounter_only_while_players_watch(line):
+    for watched in (False, True):
+        table = Table("lancer First", "new lancer Second; add Kite")
+        table.session.watched = watched
+        table.do(line)
+        assert table.players.curtain == watched
+    assert (table.players.title, table.players.cards) == ("Second", ())

@@ -2,17 +2,22 @@
 
 import re
 
+from msgspec.structs import replace
+
 from tablecompanion.core.base.dice import chance_of, needed
 from tablecompanion.core.derived import order, turn_orders
 from tablecompanion.core.derived.odds import Odds
 from tablecompanion.core.derived.rules import Rules
 from tablecompanion.core.fight.prompts import dice_words
+from tablecompanion.core.model.event_parts import EventKind
 from tablecompanion.core.model.events import Event
 from tablecompanion.core.model.state import Encounter, Prompt
+from tablecompanion.core.views.card_parts import Chip
 from tablecompanion.core.views.cards import card_of
+from tablecompanion.language.wording import wording
 
 # A part in [brackets] is left out unless the event has all of its facts.
-_SENTENCES = {
+_SENTENCES: dict[EventKind, str] = {
     "new": "{title} begins: {game}",
     "retitled": "The encounter is now called {title}",
     "added": "{who} joins the {side}",
@@ -80,7 +85,7 @@ _SENTENCES = {
 _PIECE = re.compile(r"\[([^]]*)\]|\{(\w+)\}")
 _FACT = re.compile(r"\{(\w+)\}")
 
-NOTICES = ("reminder", "delegated", "unreversed", "retimed", "nobody", "interrupted")
+NOTICES: tuple[EventKind, ...] = ("reminder", "delegated", "unreversed", "retimed", "nobody", "interrupted")
 """The kinds of event that ask for the GM's attention."""
 
 
@@ -88,8 +93,15 @@ def words(event: Event) -> str:
     return filled(_SENTENCES[event.kind], event)
 
 
+def worded(event: Event) -> Event:
+    """The event with its wording, which is fixed from then on."""
+    if event.facts or event.happening is None:
+        return event
+    return replace(event, facts=wording(event.happening))
+
+
 def filled(sentence: str, event: Event) -> str:
-    facts = ({"who": event.who} if event.who else {}) | event.facts
+    facts = ({"who": event.who} if event.who else {}) | worded(event).facts
 
     def piece(found: re.Match[str]) -> str:
         if found[2]:
@@ -141,7 +153,14 @@ def standing(rules: Rules, encounter: Encounter) -> str:
     active, side = encounter.find(encounter.turn.active), turn_orders.up_next(rules, encounter)
     if not active and encounter.turn.phase:
         return f"{rules.pack.phases[encounter.turn.phase].name} phase"
-    return f"{active.group or active.name}'s turn" if active else f"Up next: {side}" if side else "Nobody is acting"
+    if active:
+        return f"{active.group or active.name}'s turn"
+    return f"Up next: {side}" if side else "Nobody is acting"
+
+
+def _chip_words(chip: Chip) -> str:
+    words = f"{chip.name} {chip.count}" if chip.count else chip.name
+    return f"{words} (pending)" if chip.pending else words
 
 
 def overview(rules: Rules, encounter: Encounter) -> tuple[str, ...]:
@@ -152,7 +171,7 @@ def overview(rules: Rules, encounter: Encounter) -> tuple[str, ...]:
         parts = [
             card.out,
             *(f"{bar.name} {bar.now}/{bar.limit}" for bar in card.bars),
-            *(f"{chip.name} {chip.count or ''}".strip() + " (pending)" * chip.pending for chip in card.chips),
+            *map(_chip_words, card.chips),
         ]
         lines.append(f"{card.name} ({card.side}): {', '.join(part for part in parts if part)}")
     return tuple(lines)

@@ -1,21 +1,23 @@
 """The working copy of a campaign, on which one command runs."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Unpack
 
 from msgspec.structs import replace
 
 from tablecompanion.core.base.dice import Roller
 from tablecompanion.core.base.refusal import Refusal
-from tablecompanion.core.base.words import listed
 from tablecompanion.core.campaigns import party
-from tablecompanion.core.campaigns.member_parts import Part, differences, part_words
+from tablecompanion.core.campaigns.member_parts import Part, differences, part_names
 from tablecompanion.core.campaigns.openings import with_later_choices
 from tablecompanion.core.derived.rules import Rules
 from tablecompanion.core.fight import engine
 from tablecompanion.core.fight.play import Play
+from tablecompanion.core.model.changes import CampaignChanges
 from tablecompanion.core.model.commands import Command, Finish
+from tablecompanion.core.model.event_parts import MemberChanges, PartyReason
 from tablecompanion.core.model.events import Event
+from tablecompanion.core.model.happenings import Happening, PartyNotice, Reminded, Said
 from tablecompanion.core.model.state import Campaign, Encounter
 
 RulesOf = Callable[[str], Rules]
@@ -32,7 +34,7 @@ class Draft:
             raise Refusal("No encounter is open")
         return self.campaign.encounter
 
-    def edit(self, **changes: Any) -> None:
+    def edit(self, **changes: Unpack[CampaignChanges]) -> None:
         self.campaign = replace(self.campaign, **changes)
 
     def put(self, encounter: Encounter) -> None:
@@ -43,19 +45,22 @@ class Draft:
         self.edit(last_id=str(max(map(int, (self.campaign.last_id or 0, *self.campaign.encounters))) + 1))
         return self.campaign.last_id
 
+    def tell(self, happening: Happening) -> None:
+        """Log something for the GM alone."""
+        self.events.append(Event(happening.kind, audience="gm", happening=happening))
+
     def say(self, text: str, kind: str = "said") -> None:
-        self.events.append(Event(kind, facts={"text": text}, audience="gm"))
+        self.tell(Reminded(text) if kind == "reminder" else Said(text))
 
-    def warn_of_loss(self, text: str) -> None:
-        self.events.append(Event("reminder", facts={"text": text}, audience="gm", loss=True))
-
-    def member_words(self, parts: Mapping[str, list[Part]]) -> str:
-        """Party members with the parts of each, as in "Kite (HP) and Moth (name)"."""
-        words = []
+    def notice(self, reason: PartyReason, parts: Mapping[str, list[Part]], title: str = "") -> None:
+        """Tell the GM about parts of party members, unless the GM can see none of them."""
+        members = []
         for member, its_parts in parts.items():
             kept = self.campaign.party[member]
-            words.append(part_words(self.rules_of(kept.game).pack, kept.combatant.name, its_parts))
-        return listed(filter(None, words))
+            if names := part_names(self.rules_of(kept.game).pack, its_parts):
+                members.append(MemberChanges(kept.combatant.name, names))
+        if members:
+            self.tell(PartyNotice(reason, tuple(members), title))
 
     def as_if_ended(self, fight: Encounter) -> Encounter:
         """Without what lasts only for the scene, such as rolled initiative."""
@@ -99,14 +104,12 @@ class Draft:
 
     def _warn_of_clashes(self, ended: Encounter, members: set[str]) -> None:
         clashing = {key: parts for key, parts in party.clashing(self.campaign, ended).items() if key in members}
-        if words := self.member_words(clashing):
-            self.warn_of_loss(f"The party takes {words} as this fight left them, not as a later one did")
+        self.notice("fights-clash", clashing)
 
     def _warn_of_dead_ends(self, before: Encounter, after: Encounter) -> None:
         was, now = party.copies_in(self.campaign, before), party.copies_in(self.campaign, after)
         moved_on = party.out_of_date(self.campaign, before).keys() & now.keys()
-        if words := self.member_words({key: differences(was[key], now[key]) for key in was if key in moved_on}):
-            self.warn_of_loss(f"The party has moved on from this scene, so the change to {words} stays here")
+        self.notice("change-stays-behind", {key: differences(was[key], now[key]) for key in was if key in moved_on})
 
     def play(self, command: Command) -> str:
         rules, before = self.rules_of(self.encounter.game), self.encounter

@@ -4,14 +4,15 @@ from msgspec.structs import replace
 
 from tablecompanion.core.base import limits
 from tablecompanion.core.base.refusal import Refusal
-from tablecompanion.core.base.words import listed
 from tablecompanion.core.campaigns import party
 from tablecompanion.core.campaigns.draft import Draft
 from tablecompanion.core.campaigns.library import fetch
 from tablecompanion.core.campaigns.member_parts import Part, differences, lasting_differences
 from tablecompanion.core.campaigns.openings import with_later_choices
 from tablecompanion.core.model import campaign_commands as asks
+from tablecompanion.core.model.event_parts import MemberChanges
 from tablecompanion.core.model.events import Event
+from tablecompanion.core.model.happenings import Begun, PartyNotice, WasReset
 from tablecompanion.core.model.state import Encounter
 
 
@@ -23,7 +24,7 @@ def new(draft: Draft, command: asks.New) -> str:
         encounter = replace(encounter, auto_roll=last.auto_roll, health=last.health)
     draft.put(encounter)
     draft.edit(open=key)
-    draft.events.append(Event("new", facts={"title": title, "game": pack.name}))
+    draft.events.append(Event(Begun.kind, happening=Begun(title, pack.name)))
     members = [
         key for key, each in draft.campaign.party.items() if each.game == command.game and not each.combatant.out
     ]
@@ -37,8 +38,7 @@ def _mention_paused_fights(draft: Draft) -> None:
     here = party.members_in(draft.campaign, draft.encounter)
     for other in draft.campaign.encounters.values():
         if other.turn.round and here & party.members_in(draft.campaign, other):
-            words = f"{other.title} is still under way. The party takes its harm from there once you end that scene"
-            draft.say(words, "reminder")
+            draft.tell(PartyNotice("fight-paused", title=other.title))
 
 
 def open_encounter(draft: Draft, command: asks.Open) -> str:
@@ -50,13 +50,9 @@ def open_encounter(draft: Draft, command: asks.Open) -> str:
             for member, kept in campaign.party.items()
             if member in party.members_in(campaign, encounter)
         }
-        if words := draft.member_words(changed):
-            outcome = "Where this fight changes the same, its result replaces that"
-            draft.say(f"Since this fight began, {words} changed in another encounter. {outcome}", "reminder")
+        draft.notice("changed-during-fight", changed)
     elif encounter.finished:
-        if words := draft.member_words(party.out_of_date(campaign, encounter)):
-            outcome = "Changes to them here do not reach the party. Start brings them up to date"
-            draft.say(f"Since this scene ended, {words} changed in another encounter. {outcome}", "reminder")
+        draft.notice("changed-after-scene", party.out_of_date(campaign, encounter))
     else:
         draft.refresh_party()
         _mention_paused_fights(draft)
@@ -73,9 +69,11 @@ def copy(draft: Draft, command: asks.Copy) -> str:
     original, key = draft.campaign.encounters[command.encounter], draft.new_id()
     title = f"{original.title[: limits.NAME_LENGTH - 7]} (copy)"
     draft.put(replace(original, id=key, title=title, finished=False))
-    for member in party.members_in(draft.campaign, original) if original.turn.round else ():
-        kept, received = draft.campaign.party[member], party.as_received(draft.campaign, original, member)
-        draft.edit(party=draft.campaign.party | {member: replace(kept, in_fights=kept.in_fights | {key: received})})
+    if original.turn.round:
+        for member in party.members_in(draft.campaign, original):
+            kept, received = draft.campaign.party[member], party.as_received(draft.campaign, original, member)
+            lent = replace(kept, in_fights=kept.in_fights | {key: received})
+            draft.edit(party=draft.campaign.party | {member: lent})
     if opening := draft.campaign.openings.get(original.id):
         draft.edit(openings=draft.campaign.openings | {key: replace(opening, id=key)})
     return f"Duplicate {original.title}"
@@ -94,7 +92,7 @@ def reset(draft: Draft, command: asks.Reset) -> str:
     if showing and not showing.turn.round and not showing.finished:
         draft.refresh_party()
     if now.id == draft.campaign.open:
-        draft.say(f"{now.title} is reset to how it stood when the fight began")
+        draft.tell(WasReset(now.title))
     return f"Reset {now.title}"
 
 
@@ -116,10 +114,9 @@ def _take_back_from_party(draft: Draft, fight: Encounter, opening: Encounter) ->
             if here[member].name not in (received.name, kept.combatant.name):
                 lost[member].append(("name", ""))
         members[member] = party.released(kept, fight.id)
-    if words := draft.member_words(lost):
-        draft.warn_of_loss(f"A reset takes back what {fight.title} did to {words}")
+    draft.notice("reset-takes-back", lost, fight.title)
     if moved_on:
-        draft.say(f"The party has moved on since {fight.title}, so {listed(moved_on)} cannot go back", "reminder")
+        draft.tell(PartyNotice("cannot-go-back", tuple(map(MemberChanges, moved_on)), fight.title))
     draft.edit(party=members)
 
 
@@ -134,11 +131,9 @@ def _not_handed_back(draft: Draft, fight: Encounter, names_too: bool = False) ->
 
 def delete(draft: Draft, command: asks.Delete) -> str:
     campaign, doomed = draft.campaign, draft.campaign.encounters[command.encounter]
-    if words := draft.member_words(_not_handed_back(draft, doomed, names_too=True)):
-        draft.warn_of_loss(f"{doomed.title} has not ended, so the party never gets what it did to {words}")
+    draft.notice("deleted-unfinished", _not_handed_back(draft, doomed, names_too=True), doomed.title)
     draft.edit(party={member: party.released(kept, doomed.id) for member, kept in campaign.party.items()})
-    rest, openings = (
-        {k: v for k, v in each.items() if k != command.encounter} for each in (campaign.encounters, campaign.openings)
-    )
+    rest = {key: each for key, each in campaign.encounters.items() if key != doomed.id}
+    openings = {key: each for key, each in campaign.openings.items() if key != doomed.id}
     draft.edit(encounters=rest, openings=openings, open=campaign.open if campaign.open in rest else "")
     return f"Delete {campaign.encounters[command.encounter].title}"

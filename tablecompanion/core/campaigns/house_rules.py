@@ -12,6 +12,7 @@ from tablecompanion.core.campaigns.draft import Draft
 from tablecompanion.core.derived.rules import Rules
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.model.campaign_commands import SetRule
+from tablecompanion.core.model.happenings import HouseRuleSet
 from tablecompanion.core.model.pack import Condition, Pack
 from tablecompanion.core.model.state import Campaign, Combatant
 from tablecompanion.core.packs.dry_run import try_out
@@ -94,7 +95,10 @@ def set_rule(draft: Draft, command: SetRule) -> str:
         draft.rules_of = lambda _: rules
         draft.work(lambda play: _promote(play, command.from_label, key))
     name = (rules.pack.conditions.get(key) or old.pack.conditions[key]).name
-    draft.say(f"House rule {'removed' if key not in house else 'switched off' if house[key].off else 'saved'}: {name}")
+    if key in house:
+        draft.tell(HouseRuleSet(name, "switched off" if house[key].off else "saved"))
+    else:
+        draft.tell(HouseRuleSet(name, "removed"))
     return f"House rule: {name}"
 
 

@@ -15,7 +15,8 @@ from tablecompanion.core.fight.play import Play
 from tablecompanion.core.fight.roster import need_room
 from tablecompanion.core.model import campaign_commands as asks
 from tablecompanion.core.model.commands import Edit, Enter
-from tablecompanion.core.model.fields import changed_values
+from tablecompanion.core.model.fields import value_changes
+from tablecompanion.core.model.happenings import Imported, Reminded, ReserveUpdated, Updated
 from tablecompanion.core.model.state import PLAYERS, Combatant
 
 
@@ -40,9 +41,9 @@ def receive(draft: Draft, command: asks.Receive) -> str:
         draft.edit(
             catalogue=draft.campaign.catalogue | parcel.catalogue, pictures=parcel.pictures | draft.campaign.pictures
         )
-        draft.say(f"Imported {parcel.source}: {parcel.description}")
+        draft.tell(Imported(parcel.source, parcel.description))
         for remark in parcel.remarks:
-            draft.say(remark, "reminder")
+            draft.tell(Reminded(remark))
     return f"Import {first.source if len(command.parcels) == 1 else counted(len(command.parcels), 'file')}"
 
 
@@ -75,7 +76,7 @@ def _admit(draft: Draft, command: asks.Receive, models: list[Enter]) -> None:
 def _update(play: Play, old: Combatant, fresh: Combatant) -> None:
     if old.arrives:
         play.edit(reserves=tuple(fresh if each.id == old.id else each for each in play.encounter.reserves))
-        play.tell("said", secret=True, text=f"The reinforcement {old.name} is brought up to date")
+        play.tell(ReserveUpdated(old.name), secret=True)
         return
     marks = tuple(mark for mark in fresh.marks if mark.id) + tied(play, tuple(m for m in fresh.marks if not m.id))
     # What players could notice changes as it does by hand, so that numbering and the log follow.
@@ -93,4 +94,4 @@ def _update(play: Play, old: Combatant, fresh: Combatant) -> None:
     )
     if fresh.marks != old.marks:
         play.change(old.id, marks=marks)
-    play.tell("updated", old.id, secret=True, changes=changed_values(play.pack, old, fresh))
+    play.tell(Updated(value_changes(play.pack, old, fresh)), old.id, secret=True)

@@ -12,6 +12,7 @@ from tablecompanion.core.fight.naming import family_of
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.model import campaign_commands as asks
 from tablecompanion.core.model.commands import Edit, Enter
+from tablecompanion.core.model.happenings import KeptForLater
 from tablecompanion.core.model.state import Combatant, Encounter, Kept
 
 
@@ -53,9 +54,9 @@ def keep(draft: Draft, command: asks.Keep) -> str:
     else:
         pack = draft.rules_of(encounter.game).pack
         add_to_library(draft, encounter.game, [replace(unharmed(pack, each), name=family_of(each)) for each in chosen])
-    name = f"Keep {listed(each.name for each in chosen)} in the {'party' if command.in_party else 'library'}"
-    draft.say(name.replace("Keep", "Kept", 1))
-    return name
+    names = tuple(each.name for each in chosen)
+    draft.tell(KeptForLater(names, command.in_party))
+    return f"Keep {listed(names)} in the {'party' if command.in_party else 'library'}"
 
 
 def _write_now(draft: Draft, members: set[str]) -> None:
@@ -66,8 +67,7 @@ def _write_now(draft: Draft, members: set[str]) -> None:
         draft.campaign = party.lent(draft.campaign, draft.as_if_ended(encounter), members)
         return
     stale = {key: parts for key, parts in party.out_of_date(draft.campaign, encounter).items() if key in members}
-    if words := draft.member_words(stale):
-        draft.warn_of_loss(f"The party takes {words} as this old scene has them, and loses what happened since")
+    draft.notice("old-scene-replaces", stale)
     for member in stale:
         kept, copy = draft.campaign.party[member], party.copies_in(draft.campaign, encounter)[member]
         older = replace(copy, name=kept.combatant.name, alias=kept.combatant.alias)
@@ -105,13 +105,15 @@ def fetch(draft: Draft, command: asks.Fetch) -> str:
             roster.enter_copies(play, Enter(replace(model, group=group), command.count))
 
     draft.work(bring)
-    return f"Add {listed(each.combatant.name for each in entries)}" + f" ×{command.count}" * (command.count > 1)
+    names = listed(each.combatant.name for each in entries)
+    return f"Add {names} ×{command.count}" if command.count > 1 else f"Add {names}"
 
 
 def forget(draft: Draft, command: asks.Forget) -> str:
-    shelves = draft.campaign.party, draft.campaign.library
-    names = listed((shelves[0] | shelves[1])[key].combatant.name for key in command.entries)
-    members, library = ({k: v for k, v in each.items() if k not in command.entries} for each in shelves)
+    everyone = draft.campaign.party | draft.campaign.library
+    names = listed(everyone[key].combatant.name for key in command.entries)
+    members = {key: each for key, each in draft.campaign.party.items() if key not in command.entries}
+    library = {key: each for key, each in draft.campaign.library.items() if key not in command.entries}
     draft.edit(party=members, library=library)
     for encounter in draft.campaign.encounters.values():
         if any(each.member in command.entries for each in encounter.combatants):

@@ -5,7 +5,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tablecompanion.core.base.words import listed
 from tablecompanion.core.model.pack import Pack
 from tablecompanion.core.model.state import Combatant, Mark
 
@@ -81,8 +80,8 @@ def merged(base: Combatant, ours: Combatant, theirs: Combatant) -> Combatant:
     )
 
 
-def part_words(pack: Pack, name: str, parts: Iterable[Part]) -> str:
-    """For example "Kite (HP and Exposed)". It is empty if the GM can see none of the parts."""
+def part_names(pack: Pack, parts: Iterable[Part]) -> tuple[str, ...]:
+    """What the GM calls those of the parts that they can see."""
     words = []
     for field, key in parts:
         if field == "values":
@@ -91,5 +90,4 @@ def part_words(pack: Pack, name: str, parts: Iterable[Part]) -> str:
             words.append(pack.conditions[key].name if key in pack.conditions else "a label")
         else:
             words.append(key or _WHOLE_FIELDS[field])
-    visible = list(dict.fromkeys(filter(None, words)))
-    return f"{name} ({listed(visible)})" if visible else ""
+    return tuple(dict.fromkeys(filter(None, words)))

@@ -83,8 +83,10 @@ def written_back(campaign: Campaign, before: Encounter, after: Encounter) -> Cam
 
 def lent(campaign: Campaign, fight: Encounter, members: Collection[str], starting: bool = False) -> Campaign:
     """The party, with a note of how a fight has received some of its members."""
+    if not members:
+        return campaign
     written = {}
-    for member, copy in copies_in(campaign, fight).items() if members else ():
+    for member, copy in copies_in(campaign, fight).items():
         if member in members:
             kept = campaign.party[member]
             if starting and kept.last == fight.id:

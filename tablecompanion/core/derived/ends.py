@@ -10,6 +10,7 @@ from tablecompanion.core.base import limits
 from tablecompanion.core.base.refusal import Unreadable
 from tablecompanion.core.base.words import counted, match
 from tablecompanion.core.model.commands import BEARER
+from tablecompanion.core.model.event_parts import Ending
 from tablecompanion.core.model.state import Encounter, End
 
 PLAIN_ENDS = {"turn": End("turn"), "round": End("round"), "scene": End("scene"), "cleared": End()}
@@ -59,12 +60,31 @@ def span_words(seconds: int, round_seconds: int) -> str:
     return counted(round(seconds / size, 1), unit[:-1])
 
 
+def clock_words(seconds: int) -> str:
+    day, rest = divmod(seconds, 86_400)
+    return f"Day {day + 1}, {rest // 3600:02}:{rest // 60 % 60:02}:{rest % 60:02}"
+
+
+def ending_of(end: End, bearer: str, encounter: Encounter, round_seconds: int) -> Ending:
+    if end.kind == "time":
+        return Ending(end, seconds_left=end.at - encounter.clock, round_seconds=round_seconds)
+    anchor = encounter.find(end.anchor)
+    if anchor is None:
+        return Ending(end)
+    return Ending(end, anchor.name, anchor_is_bearer=anchor.id == bearer)
+
+
 def end_words(end: End, bearer: str, encounter: Encounter, round_seconds: int) -> tuple[str, str]:
+    return ending_words(ending_of(end, bearer, encounter, round_seconds))
+
+
+def ending_words(ending: Ending) -> tuple[str, str]:
     """An end for a chip, and as the rest of a sentence that starts with "until"."""
-    if end.kind == "time" and end.at <= encounter.clock:
+    end = ending.end
+    if end.kind == "time" and ending.seconds_left <= 0:
         return "this round", "the order comes round to where it began"
     if end.kind == "time":
-        span = span_words(end.at - encounter.clock, round_seconds)
+        span = span_words(ending.seconds_left, ending.round_seconds)
         return span, f"{span} from now"
     if end.kind == "cleared":
         return "", "cleared"
@@ -74,11 +94,10 @@ def end_words(end: End, bearer: str, encounter: Encounter, round_seconds: int) -
         return "this round", "the end of this round"
     if end.kind == "turn" or end.turns == 0:
         return "this turn", "the end of this turn"
-    anchor = encounter.find(end.anchor)
-    if anchor is None:
+    if not ending.anchor:
         return "", "cleared"
     later = "next turn" if end.turns == 1 else f"turn, {end.turns} turns from now"
     short = "next turn" if end.turns == 1 else f"{end.turns} turns"
-    if end.anchor != bearer:
-        short = f"{anchor.name}'s turn"
-    return short, f"the {end.kind} of {anchor.name}'s {later}"
+    if not ending.anchor_is_bearer:
+        short = f"{ending.anchor}'s turn"
+    return short, f"the {end.kind} of {ending.anchor}'s {later}"

@@ -3,6 +3,7 @@
 from tablecompanion.core.derived.sheet import Sheet
 from tablecompanion.core.model.commands import Give, Who
 from tablecompanion.core.model.events import Event
+from tablecompanion.core.model.happenings import Answered
 from tablecompanion.core.model.pack import Pack
 from tablecompanion.core.model.state import ENEMIES, Encounter
 
@@ -28,7 +29,7 @@ def likely_source(pack: Pack, encounter: Encounter, who: str, roll: str) -> str:
 def likely_gift(pack: Pack, encounter: Encounter, who: Who, condition: str) -> Give | None:
     """The acting combatant is the source. None if the condition is mutual and its other party must be asked for."""
     if not pack.conditions[condition].pairs_with:
-        source = encounter.turn.active * (encounter.turn.active not in who)
+        source = "" if encounter.turn.active in who else encounter.turn.active
         return Give(who, condition, source=source, active=pack.conditions[condition].at_once)
     if len(who) == len(_sides_of(encounter, who)) == 2:
         return Give(who[:1], condition, partner=who[1])
@@ -52,8 +53,8 @@ def left_behind(pack: Pack, encounter: Encounter) -> Who:
 def owed_damage(before: Encounter, after: Encounter, events: tuple[Event, ...]) -> str:
     """Whoever has just been hit by an attack that did nothing to them, because its damage is still to be called out."""
     settled = [each for each in before.prompts if each.kind == "attack" and each not in after.prompts]
-    if not settled or any(event.kind in ("asked", "damaged", "damaged-elsewhere", "gained") for event in events):
+    if not settled or any(event.is_any("asked", "damaged", "damaged-elsewhere", "gained") for event in events):
         return ""
-    hits = [each.label for each in settled[0].outcomes if each.id in ("hit", "crit")]
-    landed = any(event.kind == "answered" and event.facts.get("outcome") in hits for event in events)
+    answers = [event.happening for event in events if isinstance(event.happening, Answered)]
+    landed = any(answer.outcome_id in ("hit", "crit") for answer in answers)
     return settled[0].scope.target if landed else ""

@@ -34,6 +34,7 @@ class Modifier(Struct, frozen=True):
     note: str = ""
     private: bool = False
     crits: bool = False
+    condition: str = ""  # The condition that it comes from, if any.
 
     def change(self, dice: DiceSpec) -> str:
         parts = [
@@ -121,9 +122,10 @@ class Odds(Struct, frozen=True):
             return 0.0
         if self.ladder:
             return float(self.bonus >= self.against)
-        return chance_of(self.dice, needed(self.dice, self.against, *self.naturals)) * (
-            1 - 1 / self.flip.miss_one_in if self.flip else 1
-        )
+        chance = chance_of(self.dice, needed(self.dice, self.against, *self.naturals))
+        if self.flip:
+            chance *= 1 - 1 / self.flip.miss_one_in
+        return chance
 
     @property
     def goal_words(self) -> str:
@@ -131,33 +133,31 @@ class Odds(Struct, frozen=True):
 
     @property
     def reasons(self) -> list[str]:
-        return [
-            f"{each.source}: {each.change(self.spec)}"
-            + ("" if each.counted else " if spent" if each.optional else " (does not stack)")
-            for each in self.modifiers
-        ]
+        return [self._reason(each) for each in self.modifiers]
+
+    def _reason(self, modifier: Modifier) -> str:
+        reason = f"{modifier.source}: {modifier.change(self.spec)}"
+        if modifier.counted:
+            return reason
+        return f"{reason} if spent" if modifier.optional else f"{reason} (does not stack)"
 
 
 def roll_tags(pack: Pack, command: Roll) -> set[str]:
     spec = pack.rolls[command.roll]
-    kinds = {"attack"} if spec.attack else {"check", "save"} if command.other and not spec.aimed else {"check"}
+    kinds = {"attack" if spec.attack else "check"}
+    if command.other and not spec.attack and not spec.aimed:
+        kinds.add("save")
     return {command.roll, *kinds, *spec.tags, *(key for key, value in command.options.items() if value == 1)}
 
 
 def roll_fields(pack: Pack) -> dict[str, Field]:
     """A roll's options. One that controls a value takes that value's type and choices."""
-    return {
-        key: replace(
-            pack.values[each.value.removeprefix("target_")],
-            name=each.name,
-            tags=each.tags,
-            value=each.value,
-            when=each.when,
-        )
-        if each.value
-        else each
-        for key, each in pack.roll_options.items()
-    }
+    fields = dict(pack.roll_options)
+    for key, each in pack.roll_options.items():
+        if each.value:
+            controlled = pack.values[each.value.removeprefix("target_")]
+            fields[key] = replace(controlled, name=each.name, tags=each.tags, value=each.value, when=each.when)
+    return fields
 
 
 def options_for(pack: Pack, roll: str) -> dict[str, Field]:
@@ -192,10 +192,8 @@ def work_out(command: Roll, roller: Sheet, other: Sheet | None, facts: Facts | N
     modifiers.append(Modifier(command.weapon or "Added by the GM", command.bonus, command.edge))
     effective = _strongest([each for each in modifiers if each.change(pack.dice)])
     names = names_for(roller, other, facts)
-    odds = Odds(
-        pack.dice, effective, *(_goal(spec, other, names) if command.against is None else (command.against, ""))
-    )
-    odds = replace(odds, naturals=(spec.natural_crit, spec.natural_miss))
+    goal, goal_name = _goal(spec, other, names) if command.against is None else (command.against, "")
+    odds = Odds(pack.dice, effective, goal, goal_name, naturals=(spec.natural_crit, spec.natural_miss))
     return replace(odds, ladder=_ladder(spec, odds, names)) if spec.results else odds
 
 
@@ -203,9 +201,10 @@ def _goal(spec: RollSpec, other: Sheet | None, names: Names) -> tuple[int, str]:
     goal = next((each for each in spec.goals if holds(each.when, names)), Goal())
     if goal.value and other:
         causes = [each.source for each in other.reasons.get(goal.value, []) if each.counted]
-        return int(other.number(goal.value)), other.pack.values[goal.value].name + f" ({', '.join(causes)})" * bool(
-            causes
-        )
+        name = other.pack.values[goal.value].name
+        if causes:
+            name += f" ({', '.join(causes)})"
+        return int(other.number(goal.value)), name
     return int(evaluate(goal.number, names)), ""
 
 
@@ -226,12 +225,13 @@ def _modifier(change: RollChange, sheet: Sheet, held: Held | None, names: Names,
     times = held.count if held and change.per_stack else 1
     return Modifier(
         fill(change.says, names) or (sheet.cause(held) if held else sheet.combatant.name),
-        int(evaluate(change.bonus, names)) * times,
-        int(evaluate(change.edge, names)) * times,
-        int(evaluate(change.against, names)) * times,
-        change.fails,
-        change.miss_one_in,
-        change.group,
+        bonus=int(evaluate(change.bonus, names)) * times,
+        edge=int(evaluate(change.edge, names)) * times,
+        against=int(evaluate(change.against, names)) * times,
+        fails=change.fails,
+        miss_one_in=change.miss_one_in,
+        group=change.group,
+        condition=held.id if held else "",
         counted=not change.optional or (held is not None and held.id in spend),
         optional=change.optional,
         spends=held.id if held and (change.spent or change.optional) else "",

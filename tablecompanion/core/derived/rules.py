@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any, Protocol
 
+from msgspec.structs import replace
+
 from tablecompanion.core.derived.sheet import Sheet, derive, likeness
 from tablecompanion.core.model.pack import Pack
 from tablecompanion.core.model.panels import Panel
@@ -67,10 +69,7 @@ class Rules:
         if sheet := self._sheets.get(id(combatant)):
             return sheet
         twin = self._alike.pop(key := likeness(combatant), None)
-        if twin:
-            sheet = Sheet(combatant, twin.pack, twin.held, twin.base, twin.values, twin.reasons, twin.names, twin.memo)
-        else:
-            sheet = derive(self.pack, combatant, self.scene)
+        sheet = replace(twin, combatant=combatant) if twin else derive(self.pack, combatant, self.scene)
         self._sheets[id(combatant)] = self._alike[key] = sheet
         _drop_oldest(self._sheets, CACHED_SHEETS)
         _drop_oldest(self._alike, CACHED_SHEETS // 2)

@@ -70,12 +70,12 @@ def stripped(rules: Rules, encounter: Encounter) -> Encounter:
         turn.shown_round or turn.round, turn.shown_active, turn.shown_side, phase=turn.phase, initiative=turn.initiative
     )
     public = Encounter(
-        encounter.id,
-        encounter.game,
-        title_for_players(encounter),
-        known,
-        shown,
-        encounter.clock,
+        id=encounter.id,
+        game=encounter.game,
+        title=title_for_players(encounter),
+        combatants=known,
+        turn=shown,
+        clock=encounter.clock,
         values=encounter.values,
         health=encounter.health,
     )

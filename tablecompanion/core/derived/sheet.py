@@ -7,6 +7,7 @@ from functools import wraps
 from typing import Any, Literal, TypeVar, cast
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablecompanion.core.base.formula import LARGEST, Formula, evaluate, fill, holds, identifier
 from tablecompanion.core.base.words import capital, listed
@@ -152,7 +153,7 @@ def _sheet(pack: Pack, combatant: Combatant, stored: dict[str, Value], derived: 
                 new, steps = spec.low, [*steps, Contribution("the rules", f"at least {spec.low}", True)]
             if steps:
                 names[key], values[key], reasons[key] = new, new, steps
-    return Sheet(combatant, pack, held, base, values, reasons, names)
+    return Sheet(combatant, pack, held=held, base=base, values=values, reasons=reasons, names=names)
 
 
 def _applied(pack: Pack, combatant: Combatant, pending: bool) -> dict[str, Held]:
@@ -181,7 +182,7 @@ def _with_implied(pack: Pack, direct: dict[str, Held], immune: set[str]) -> dict
                 held[key] = Held(key, pack.conditions[key])
                 queue.append(held[key])
             old = held[key]
-            held[key] = Held(key, old.spec, old.count, old.marks, (*old.implied_by, parent.id), old.derived)
+            held[key] = replace(old, implied_by=(*old.implied_by, parent.id))
     return held
 
 

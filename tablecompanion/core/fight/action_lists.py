@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from tablecompanion.core.base import limits
 from tablecompanion.core.base.refusal import Refusal
-from tablecompanion.core.base.words import folded, listed
+from tablecompanion.core.base.words import folded
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.model.commands import PutAction
+from tablecompanion.core.model.happenings import ActionListed
 
 
 def put(play: Play, command: PutAction) -> str:
@@ -15,10 +16,8 @@ def put(play: Play, command: PutAction) -> str:
     name = limits.clean_name(command.action.name)
     key = next((key for key, each in play.pack.actions.items() if folded(each.name) == folded(name)), "")
     own = replace(command.action, name=play.pack.actions[key].name if key else name)
-    flags = listed(words.lower() for flag, words in play.pack.action_flags.items() if flag in own.flags)
+    flags = tuple(words for flag, words in play.pack.action_flags.items() if flag in own.flags)
     for who in command.who:
         play.change(who, actions=play.get(who).actions | {key or f"own:{folded(name)}": own})
-        play.tell(
-            "repertoire", who, action=own.name, change="removed" if own.removed else f"listed{flags and f': {flags}'}"
-        )
+        play.tell(ActionListed(own.name, flags, own.removed), who)
     return f"Edit {own.name}"

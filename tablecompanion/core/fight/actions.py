@@ -10,9 +10,11 @@ from tablecompanion.core.derived.permissions import action_tags, objection, out_
 from tablecompanion.core.derived.sheet import Sheet, remembered
 from tablecompanion.core.fight import conditions, damage, rolls
 from tablecompanion.core.fight.play import Play
+from tablecompanion.core.fight.roll_prompts import PRIVATE_NUMBER
 from tablecompanion.core.model.commands import Damage, Do, Roll
 from tablecompanion.core.model.effects import Test
 from tablecompanion.core.model.fields import option_facts
+from tablecompanion.core.model.happenings import Acted
 from tablecompanion.core.model.pack import Action
 from tablecompanion.core.model.state import Facts, Scope
 
@@ -65,7 +67,7 @@ def do(play: Play, command: Do) -> str:
         raise Unreadable(f"{action.name} needs a target")
     facts = option_facts(action.options, command.options)
     if any(option.private for option in action.options.values()):
-        facts[rolls.PRIVATE_NUMBER] = 1
+        facts[PRIVATE_NUMBER] = 1
     for actor in command.who:
         who = actor
         if action.target == "required" and command.target == who:
@@ -78,9 +80,7 @@ def do(play: Play, command: Do) -> str:
         target = play.sheet(aimed) if aimed else None
         if cause := action_objection(command.action, play.sheet(who), target, facts):
             play.forbid(cause)
-        play.tell(
-            "did", actor, about=command.target, action=action.name, target=command.target and play.name(command.target)
-        )
+        play.tell(Acted(action.name, command.target and play.name(command.target)), actor, about=command.target)
         _carry_out(play, command.action, Scope(who, aimed, facts))
     return f"{action.name} ({listed(map(play.name, command.who))})"
 

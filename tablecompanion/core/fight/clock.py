@@ -14,16 +14,17 @@ from tablecompanion.core.fight.play import Play
 from tablecompanion.core.fight.settle import settle
 from tablecompanion.core.model.commands import StopWaiting, Wait
 from tablecompanion.core.model.events import Event
-from tablecompanion.core.model.fields import changed_values
+from tablecompanion.core.model.fields import value_changes
+from tablecompanion.core.model.happenings import (
+    ChangedOverTime,
+    Cleared,
+    Derived,
+    WaitCalledOff,
+    Waited,
+    WaitInterrupted,
+)
 from tablecompanion.core.model.pack import Trigger
 from tablecompanion.core.model.state import Combatant, Encounter, End, Facts, Mark, Scope
-
-_SUMMARISED = ("damaged", "healed", "set")
-
-
-def clock_words(seconds: int) -> str:
-    day, rest = divmod(seconds, 86_400)
-    return f"Day {day + 1}, {rest // 3600:02}:{rest // 60 % 60:02}:{rest % 60:02}"
 
 
 def _ticks(play: Play, waiting: bool) -> Iterator[tuple[int, Trigger, Held | None, Scope]]:
@@ -83,40 +84,36 @@ def wait(play: Play, command: Wait) -> str:
 
 def let_pass(play: Play, seconds: int) -> None:
     """The log gets what changed over the whole wait, in place of every tick."""
-    before, first, length = play.encounter, len(play.events), play.pack.round_seconds
-    expire(play, lambda end: end.kind in ("turn", "round", "start", "end") and end.turns * length <= seconds)
-    for each in before.combatants:
-        if not each.out:
-            play.fire("wait", Scope(each.id))
-    left = advance(play, seconds, waiting=True)
-    _count_off(play, before, (seconds - left) // length)
-    happened = _lasting(play.events[first:])
-    del play.events[first:]
-    play.tell(
-        "waited", span=span_words(seconds - left, length), now=play.pack.clock * clock_words(play.encounter.clock)
-    )
+    before, length = play.encounter, play.pack.round_seconds
+    with play.set_aside() as happened:
+        expire(play, lambda end: end.kind in ("turn", "round", "start", "end") and end.turns * length <= seconds)
+        for each in before.combatants:
+            if not each.out:
+                play.fire("wait", Scope(each.id))
+        left = advance(play, seconds, waiting=True)
+        _count_off(play, before, (seconds - left) // length)
+    play.tell(Waited(seconds - left, length, now=play.encounter.clock if play.pack.clock else None))
     _summarise(play, before)
-    play.events += happened
+    play.events += _lasting(happened)
     raised = [prompt for prompt in play.encounter.prompts if prompt not in before.prompts]
     if raised and left:
         play.edit(waiting=left)
     else:
         call_off(play)
     if left:
-        cause = raised[0].title if raised else "a breath, after thousands of events"
-        play.tell("interrupted", secret=True, cause=cause, left=span_words(left, length))
+        play.tell(WaitInterrupted(left, length, prompt=raised[0].title if raised else ""), secret=True)
 
 
 def _lasting(events: list[Event]) -> list[Event]:
     """Without the ticks, and without the states that were only passed through."""
-    kept = {at: event for at, event in enumerate(events) if event.kind not in _SUMMARISED}
+    kept = {at: event for at, event in enumerate(events) if not event.is_any("damaged", "healed", "set")}
     entered: dict[tuple[str, str], int] = {}
     for at, event in list(kept.items()):
-        state = event.who, event.facts.get("condition", "")
-        if event.kind == "follows":
-            entered[state] = at
-        elif event.kind == "cleared" and state in entered:
-            del kept[entered.pop(state)], kept[at]
+        match event.happening:
+            case Derived(condition):
+                entered[event.who, condition] = at
+            case Cleared(condition) if (event.who, condition) in entered:
+                del kept[entered.pop((event.who, condition))], kept[at]
     return list(kept.values())
 
 
@@ -132,8 +129,8 @@ def _count_off(play: Play, before: Encounter, rounds: int) -> None:
 
 def _summarise(play: Play, before: Encounter) -> None:
     for old in before.combatants:
-        if changes := changed_values(play.pack, old, play.get(old.id)):
-            play.tell("over-time", old.id, changes=changes)
+        if changes := value_changes(play.pack, old, play.get(old.id)):
+            play.tell(ChangedOverTime(changes), old.id)
 
 
 def call_off(play: Play) -> None:
@@ -149,5 +146,5 @@ def stop(play: Play, _: StopWaiting) -> str:
     if not play.encounter.waiting:
         raise Refusal("No wait is under way")
     call_off(play)
-    play.tell("said", secret=True, text="The rest of the wait is called off")
+    play.tell(WaitCalledOff(), secret=True)
     return "Stop waiting"

@@ -8,12 +8,23 @@ from tablecompanion.core.base import limits
 from tablecompanion.core.base.formula import holds
 from tablecompanion.core.base.refusal import Refusal, Unreadable
 from tablecompanion.core.base.words import folded, listed
-from tablecompanion.core.derived.ends import end_words, parse_end
+from tablecompanion.core.derived.ends import ending_of, parse_end
 from tablecompanion.core.derived.permissions import shield_of, unmet, wrong_kind
 from tablecompanion.core.derived.sheet import Held, why_held
 from tablecompanion.core.fight.durations import remove_marks, starting_now
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.model.commands import BEARER, Amend, Give, Take
+from tablecompanion.core.model.event_parts import Ending
+from tablecompanion.core.model.happenings import (
+    AlreadyHeld,
+    Amended,
+    Cleared,
+    EndIgnored,
+    Gained,
+    Pending,
+    Recounted,
+    Stays,
+)
 from tablecompanion.core.model.pack import Condition, Trigger
 from tablecompanion.core.model.state import End, Mark, Scope
 
@@ -70,7 +81,7 @@ def land(play: Play, who: str, command: Give) -> None:
     spec = _spec(play, command)
     if spec.gives and not play.get(who).player_tracked:
         if command.end:
-            play.tell("reminder", who, secret=True, text=f"{spec.name} is a number, which takes no end of its own")
+            play.tell(EndIgnored(spec.name), who, secret=True)
         play.trip(Trigger(on="gain", effects=spec.gives), Held("", spec, command.count), Scope(who))
         return
     partner = command.partner if spec.pairs_with else ""
@@ -78,22 +89,22 @@ def land(play: Play, who: str, command: Give) -> None:
     mark = Mark(
         "",
         command.condition,
-        min(command.count, spec.stacks_to),
-        starting_now(play, end, who),
-        command.source,
-        command.origin or spec.origin,
-        partner,
-        command.secret,
-        command.label,
-        play.encounter.clock,
-        limits.clean_note(command.note),
-        bool(play.pack.pending_markers) and not command.active and not command.label,
+        count=min(command.count, spec.stacks_to),
+        end=starting_now(play, end, who),
+        source=command.source,
+        origin=command.origin or spec.origin,
+        partner=partner,
+        secret=command.secret,
+        label=command.label,
+        since=play.encounter.clock,
+        note=limits.clean_note(command.note),
+        pending=bool(play.pack.pending_markers) and not command.active and not command.label,
     )
     if _pile_on(play, who, mark, spec):
         return
     twin = any(replace(old, id="", since=mark.since) == mark for old in play.get(who).marks)
     if spec.stacks_to == 1 and (twin or (mark.pending and mark.condition in play.sheet(who).held)):
-        play.tell("already", who, secret=mark.secret, condition=spec.name)
+        play.tell(AlreadyHeld(spec.name), who, secret=mark.secret)
         return
     mark = replace(mark, id=play.new_id("m"))
     _attach(play, who, mark, spec)
@@ -126,19 +137,23 @@ def _attach(play: Play, who: str, mark: Mark, spec: Condition | None) -> None:
         play.change(who, marks=tuple({each.id: each for each in (*play.get(who).marks, mark)}.values()))
         if spec.hidden:
             return
-        short, until = end_words(mark.end, who, play.encounter, play.pack.round_seconds)
         held = play.sheet(who).holding(mark)
-        play.tell(
-            "pending" if mark.pending else "gained",
-            who,
-            secret=mark.secret,
-            condition=spec.name,
-            verb="has" if "noun" in held.spec.tags else "is",
-            count=held.count if held.count > 1 else "",
+        if mark.pending:
+            play.tell(Pending(spec.name, held.count), who, secret=mark.secret)
+            return
+        gained = Gained(
+            spec.name,
+            noun="noun" in held.spec.tags,
+            count=held.count,
             partner=mark.partner and play.name(mark.partner),
-            until=short and until,
+            until=None if mark.end == End() else _ending(play, mark.end, who),
             note=mark.note,
         )
+        play.tell(gained, who, secret=mark.secret)
+
+
+def _ending(play: Play, end: End, bearer: str) -> Ending:
+    return ending_of(end, bearer, play.encounter, play.pack.round_seconds)
 
 
 def _bearers(play: Play, who: tuple[str, ...], condition: str) -> list[tuple[str, Held]]:
@@ -183,12 +198,11 @@ def clear(
         left = sheet.held.get(condition)
         secret = bool(marks) and all(mark.secret for mark in marks)
         if left is None:
-            play.tell("cleared", who, secret=secret, condition=held.spec.name)
+            play.tell(Cleared(held.spec.name), who, secret=secret)
         elif left.count != held.count:
-            play.tell("recounted", who, secret=secret, condition=held.spec.name, count=left.count)
+            play.tell(Recounted(held.spec.name, left.count), who, secret=secret)
         else:
-            why = "another source remains" if left.marks else why_held(sheet, left)
-            play.tell("stays", who, secret=secret, condition=held.spec.name, why=why)
+            play.tell(Stays(held.spec.name, "" if left.marks else why_held(sheet, left)), who, secret=secret)
 
 
 def _recount(play: Play, who: str, held: Held, count: int) -> None:
@@ -218,7 +232,7 @@ def _set_count(play: Play, who: str, held: Held, count: int) -> None:
     else:
         play.store(who, **{held.spec.counts: count})
     secret = any(mark.secret for mark in held.marks)
-    play.tell("recounted", who, secret=secret, condition=held.spec.name, count=count)
+    play.tell(Recounted(held.spec.name, count), who, secret=secret)
 
 
 def _amend_marks(play: Play, who: str, held: Held, command: Amend) -> None:
@@ -226,17 +240,19 @@ def _amend_marks(play: Play, who: str, held: Held, command: Amend) -> None:
     if not marks:
         raise Refusal(f"{held.spec.name} on {play.name(who)} has no end or secrecy of its own")
     end = command.end and starting_now(play, command.end, who)
-    asked = {"end": end, "veiled": False if end else None, "secret": command.secret, "origin": command.origin}
-    changes = {key: value for key, value in asked.items() if value is not None}
+
+    def amended(mark: Mark) -> Mark:
+        if end:
+            mark = replace(mark, end=end, veiled=False)
+        if command.secret is not None:
+            mark = replace(mark, secret=command.secret)
+        if command.origin is not None:
+            mark = replace(mark, origin=command.origin)
+        return mark
+
     ids = {mark.id for mark in marks}
     for bearer in dict.fromkeys([who, *(mark.partner for mark in marks if mark.partner)]):
-        changed = [replace(mark, **changes) if mark.id in ids else mark for mark in play.get(bearer).marks]
-        play.change(bearer, marks=tuple(changed))
-    words = []
-    if end:
-        words.append(f"lasts until {end_words(end, who, play.encounter, play.pack.round_seconds)[1]}")
-    if command.secret is not None:
-        words.append("is secret" if command.secret else "is shown to the players")
-    if command.origin is not None:
-        words.append(f"comes from {play.pack.origins.get(command.origin, 'no special origin').lower()}")
-    play.tell("amended", who, secret=True, condition=held.spec.name, change=listed(words))
+        play.change(bearer, marks=tuple(amended(mark) if mark.id in ids else mark for mark in play.get(bearer).marks))
+    origin = None if command.origin is None else play.pack.origins.get(command.origin, "")
+    until = _ending(play, end, who) if end else None
+    play.tell(Amended(held.spec.name, until, command.secret, origin), who, secret=True)

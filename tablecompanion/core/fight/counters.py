@@ -10,6 +10,7 @@ from tablecompanion.core.fight.play import Play
 from tablecompanion.core.fight.prompts import ask
 from tablecompanion.core.model.commands import DropCounter, PutCounter
 from tablecompanion.core.model.effects import RunProcedure
+from tablecompanion.core.model.happenings import BoxesReadied, CounterRemoved, CounterSet
 from tablecompanion.core.model.state import Counter, Outcome, Prompt, Scope
 
 
@@ -25,7 +26,9 @@ def _keep(play: Play, who: str, counters: list[Counter]) -> None:
 
 
 def state_words(counter: Counter) -> str:
-    return ("ready" if counter.value else "used") if counter.box else str(counter.value)
+    if counter.box:
+        return "ready" if counter.value else "used"
+    return str(counter.value)
 
 
 def put(play: Play, command: PutCounter) -> str:
@@ -34,7 +37,7 @@ def put(play: Play, command: PutCounter) -> str:
     limits.within(counter.recharge, "A Recharge number", 0, play.pack.dice.recharge_die)
     by_name = {folded(each.name): each for each in (*_counters(play, command.who), counter)}
     _keep(play, command.who, list(by_name.values()))
-    play.tell("counter", command.who, secret=True, name=counter.name, state=state_words(counter))
+    play.tell(CounterSet(counter), command.who, secret=True)
     return f"{counter.name}: {state_words(counter)}"
 
 
@@ -43,7 +46,7 @@ def drop(play: Play, command: DropCounter) -> str:
     if len(kept) == len(_counters(play, command.who)):
         raise Refusal(f'There is no counter called "{command.name}"')
     _keep(play, command.who, kept)
-    play.tell("counter", command.who, secret=True, name=command.name, state="removed")
+    play.tell(CounterRemoved(command.name), command.who, secret=True)
     return f"Remove {command.name}"
 
 
@@ -51,7 +54,7 @@ def ready(play: Play, scope: Scope, names: tuple[str, ...]) -> None:
     counters = _counters(play, scope.actor)
     if readied := [each.name for each in counters if each.name in names and each.box and not each.value]:
         _keep(play, scope.actor, [replace(each, value=1) if each.name in readied else each for each in counters])
-        play.tell("counter", scope.actor, secret=True, name=listed(readied), state="ready")
+        play.tell(BoxesReadied(tuple(readied)), scope.actor, secret=True)
 
 
 def new_round(play: Play) -> None:
@@ -69,11 +72,18 @@ def ask_recharge(play: Play, who: str) -> None:
     outcomes, high = [], sides
     for low in sorted({each.recharge for each in used} | {1}, reverse=True):
         names = tuple(each.name for each in used if each.recharge <= low)
-        key = "pass" if len(names) == len(used) else str(low) if names else "fail"
-        label = {"pass": "Recharged", "fail": "Nothing"}.get(key, listed(names))
+        if len(names) == len(used):
+            key, label = "pass", "Recharged"
+        elif names:
+            key, label = str(low), listed(names)
+        else:
+            key, label = "fail", "Nothing"
         outcomes.append(Outcome(key, label, low=low, high=high, effects=(RunProcedure("ready", names),)))
         high = low - 1
     detail = f"d{sides} for {listed(f'{each.name} ({each.recharge}+)' for each in used)}"
     play.depth += 1
-    ask(play, Prompt("", "recharge", "Recharge", Scope(who), tuple(outcomes), Dice((Pool(1, sides),)), detail=detail))
+    ask(
+        play,
+        Prompt("", "recharge", "Recharge", Scope(who), tuple(outcomes), dice=Dice((Pool(1, sides),)), detail=detail),
+    )
     play.depth -= 1

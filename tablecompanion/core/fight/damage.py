@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -12,15 +13,25 @@ from tablecompanion.core.base.refusal import Refusal
 from tablecompanion.core.base.words import listed
 from tablecompanion.core.derived.permissions import out_words
 from tablecompanion.core.derived.sheet import Sheet
+from tablecompanion.core.fight.answers import ANY
 from tablecompanion.core.fight.play import Play
-from tablecompanion.core.fight.prompts import ANY, ask, dice_words
+from tablecompanion.core.fight.prompts import ask, cue, dice_words
 from tablecompanion.core.model.commands import Heal
 from tablecompanion.core.model.effects import Harm, Hurt
+from tablecompanion.core.model.event_parts import DamagePart, DamageStep
+from tablecompanion.core.model.happenings import (
+    DamageDelegated,
+    Healed,
+    HealingDelegated,
+    Rolled,
+    TookDamage,
+    TookDamageElsewhere,
+)
 from tablecompanion.core.model.pack import DamageChange, DamageOption, Pack, Stage
 from tablecompanion.core.model.state import Facts, Outcome, Prompt, Scope
 
 FINAL = DamageOption(
-    name="Final",
+    name="No modifiers",
     text="The amount is already worked out: no doubling and no reductions",
     skips=("immunity", "half", "multiply", "armor", "resistance"),
 )
@@ -31,19 +42,27 @@ def damage_options(pack: Pack) -> dict[str, DamageOption]:
 
 
 Amounts = list[tuple[int, str]]
+Skipping = Literal["armor-skipped", "resistance-skipped"]
 
 
 @dataclass
 class _Part:
-    type: str
+    """One amount on its way from what was `dealt` to what is taken."""
+
+    dealt: int
+    dealt_type: str
     amount: int
-    steps: list[str] = field(default_factory=list)
+    type: str
+    steps: list[DamageStep] = field(default_factory=list)
     immune: bool = False
     absorbed: int = 0
 
-    def becomes(self, amount: int, why: str) -> None:
+    def becomes(self, amount: int, why: DamageStep) -> None:
         self.amount = amount
         self.steps.append(why)
+
+    def as_logged(self) -> DamagePart:
+        return DamagePart(self.dealt, self.dealt_type, self.amount, self.type, tuple(self.steps))
 
 
 class _Blow:
@@ -54,22 +73,23 @@ class _Blow:
         self.pierce = int(fields.get(identifier(self.spec.pierce), 0))
         self.options = [damage_options(sheet.pack)[key] for key in options]
         self.changes = [(change, traits.name) for traits, _ in sheet.traits() for change in traits.damage]
-        self.parts = [_Part(kind, amount, [str(amount)]) for amount, kind in amounts]
+        self.parts = [_Part(dealt=amount, dealt_type=kind, amount=amount, type=kind) for amount, kind in amounts]
         for part in self.parts:
             kind = self.spec.types[part.type]
             unaffected = part.type in sheet.words(self.spec.immune)
             if kind.becomes and not unaffected and holds(kind.becomes_when, sheet.names):
-                part.steps = [f"{part.amount} {part.type}", f"taken as {kind.becomes}"]
+                part.steps = [DamageStep("converted", kind.becomes)]
                 part.type = kind.becomes
         for stage in self.spec.stages:
             getattr(self, stage)()
         if fields.get("least") and not any(part.amount or part.immune for part in self.parts):
-            self.parts[0].becomes(int(fields["least"]), f"but at least {fields['least']}")
+            self.parts[0].becomes(int(fields["least"]), DamageStep("raised", number=int(fields["least"])))
 
     def _changes(self, part: _Part) -> list[tuple[DamageChange, str]]:
         return [(change, name) for change, name in self.changes if not change.types or part.type in change.types]
 
-    def _reaching(self, stage: Stage, parts: Iterable[_Part], noted_as: str = "") -> list[_Part]:
+    def _reaching(self, stage: Stage, parts: Iterable[_Part], skipping: Skipping | None = None) -> list[_Part]:
+        """The parts that a stage applies to. `skipping` is the step to note on those that get past it."""
         reaching = []
         for part in parts:
             if not part.amount or stage in self.spec.types[part.type].skips:
@@ -78,8 +98,8 @@ class _Blow:
             skippers += [name for change, name in self._changes(part) if stage in change.skips]
             if not skippers:
                 reaching.append(part)
-            elif noted_as and FINAL not in self.options:
-                part.steps.append(f"no {noted_as} ({skippers[0]})")
+            elif skipping and FINAL not in self.options:
+                part.steps.append(DamageStep(skipping, skippers[0]))
         return reaching
 
     def _resistance_of(self, part: _Part) -> str:
@@ -94,47 +114,41 @@ class _Blow:
         for part in self._reaching("immunity", self.parts):
             if part.type in self.sheet.words(self.spec.immune):
                 part.immune = True
-                part.becomes(0, "immune")
+                part.becomes(0, DamageStep("immune"))
 
     def half(self) -> None:
         if any(option.halves for option in self.options):
             for part in self._reaching("half", self.parts):
-                part.becomes(self._halved(part), "halved")
+                part.becomes(self._halved(part), DamageStep("halved"))
 
     def multiply(self) -> None:
         for part in self._reaching("multiply", self.parts):
             if part.type in self.sheet.words(self.spec.vulnerable):
-                part.becomes(part.amount * 2, "doubled by vulnerability")
+                part.becomes(part.amount * 2, DamageStep("vulnerable"))
             for change, name in self._changes(part):
                 if change.multiply != 1:
-                    verb = "doubled" if change.multiply == 2 else f"×{change.multiply}"
-                    part.becomes(part.amount * change.multiply, f"{verb} by {name}")
+                    part.becomes(part.amount * change.multiply, DamageStep("multiplied", name, change.multiply))
 
     def armor(self) -> None:
         """Unless blows are separate, armor counts once, and goes first where it does most good."""
         left = int(self.sheet.number(self.spec.armor)) - self.pierce
-        parts = self._reaching("armor", self.parts, "armor") if left > 0 else []
+        parts = self._reaching("armor", self.parts, "armor-skipped") if left > 0 else []
         for part in sorted(parts, key=lambda part: bool(self._resistance_of(part))):
             if used := min(left, part.amount):
-                part.becomes(part.amount - used, f"-{used} armor")
+                part.becomes(part.amount - used, DamageStep("armor", number=used))
                 left -= 0 if self.spec.separate else used
 
     def resistance(self) -> None:
-        for part in self._reaching("resistance", filter(self._resistance_of, self.parts), "resistance"):
-            part.becomes(self._halved(part), f"halved by {self._resistance_of(part)}")
+        for part in self._reaching("resistance", filter(self._resistance_of, self.parts), "resistance-skipped"):
+            part.becomes(self._halved(part), DamageStep("resisted", self._resistance_of(part)))
 
     def shield(self) -> None:
         left = int(self.sheet.number(self.spec.shield))
         for part in self._reaching("shield", self.parts):
             if absorbed := min(left, part.amount):
                 part.absorbed = absorbed
-                part.steps.append(f"{absorbed} of it on {self.sheet.pack.values[self.spec.shield].name}")
+                part.steps.append(DamageStep("absorbed", self.sheet.pack.values[self.spec.shield].name, absorbed))
                 left -= absorbed
-
-
-def _working(part: _Part, mixed: bool) -> str:
-    first, *changes = part.steps
-    return ", ".join((f"{first} {part.type}" if mixed and first.isdecimal() else first, *changes))
 
 
 def deal(
@@ -150,13 +164,13 @@ def deal(
     sheet = play.sheet(who)
     parts = _Blow(sheet, amounts, options, fields or {}).parts
     taken = amount_words([(part.amount, part.type) for part in parts])
-    why = "; ".join(_working(part, len({each.type for each in parts}) > 1) for part in parts if len(part.steps) > 1)
+    logged = tuple(part.as_logged() for part in parts)
     with play.reversible(who, f"{taken} to {sheet.combatant.name}"):
         if sheet.combatant.player_tracked:
-            play.tell("damaged-elsewhere", who, taken=taken, why=why)
+            play.tell(TookDamageElsewhere(logged), who)
             facts: Facts = {"untracked": 1}
         else:
-            play.tell("damaged", who, taken=taken, why=why)
+            play.tell(TookDamage(logged), who)
             facts = (fields or {}) | _land(play, sheet, parts, marks)
             for kind in {kind for _, kind in amounts}:
                 facts[f"raw_{identifier(kind)}"] = sum(amount for amount, each in amounts if each == kind)
@@ -198,24 +212,34 @@ def hurt(play: Play, effect: Hurt, scope: Scope, victim: str) -> None:
         if not part.dice:
             continue
         dice = parse_dice(fill(part.dice, names))
-        kept = 1 + (play.pack.dice.crit == "twice")
+        kept = 2 if play.pack.dice.crit == "twice" else 1
         doubled = tuple(Pool(2 * each.count, each.sides, kept * each.kept, each.sign) for each in dice.pools)
         pools = doubled if effect.critical else dice.pools
         dice = Dice(pools, dice.flat + int(part.amount))
         if play.get(victim).player_tracked and victim == scope.actor:
-            play.tell("delegated", victim, title=f"{dice} {part.type}")
+            play.tell(DamageDelegated(dice, part.type), victim)
             return
         parts[index] = Harm(part.type, "total")
         outcome = Outcome("rolled", low=-ANY, high=ANY, effects=(replace(effect, parts=tuple(parts), when=""),))
-        title = f"{part.type.capitalize() or 'Damage'} to {play.name(victim)}"
-        title += ", critical" * effect.critical
-        title += f" ({scope.facts['condition']})" if "condition" in scope.facts else ""
-        ask(play, Prompt("", "damage", title, scope, (outcome,), dice, detail=dice_words(dice)))
+        title, shown = _damage_titles(play, effect, scope, victim, part.type)
+        told = cue(play, shown, scope, dice, about=victim == scope.target)
+        ask(play, Prompt("", "damage", title, scope, (outcome,), dice=dice, detail=dice_words(dice), cue=told))
         return
     amounts = merged(play.pack, [(int(part.amount), part.type) for part in parts])
     short = int(evaluate(effect.at_least, names)) - sum(amount for amount, _ in amounts)
     amounts[0] = (amounts[0][0] + max(0, short), amounts[0][1])
     deal(play, victim, amounts, effect.options, scope.actor, effect.marks, {"critical": int(effect.critical)})
+
+
+def _damage_titles(play: Play, effect: Hurt, scope: Scope, victim: str, kind: str) -> tuple[str, str]:
+    """A damage roll's title for the GM, and for the players one that names nobody."""
+    what = kind.capitalize() or "Damage"
+    title = f"{what} to {play.name(victim)}"
+    if effect.critical:
+        title += ", critical"
+        what = f"Critical {what.lower()}"
+    cause = f" ({scope.facts['condition']})" if "condition" in scope.facts else ""
+    return title + cause, f"{what}{cause} to" if victim == scope.target else f"{what}{cause}"
 
 
 def _by_type(amounts: Amounts) -> dict[str, list[int]]:
@@ -238,7 +262,7 @@ def rolled(play: Play, dice: Dice) -> int:
     faces = play.roll(dice)
     total = max(0, dice.total(faces))
     if faces:
-        play.tell("rolled", secret=True, dice=dice, total=total, faces=", ".join(map(str, faces)))
+        play.tell(Rolled(dice, tuple(faces), total), secret=True)
     return total
 
 
@@ -262,11 +286,11 @@ def restore(play: Play, who: str, amount: int) -> None:
     sheet = play.sheet(who)
     track = play.pack.track_of(next(iter(play.pack.damage.types.values())).into)
     if sheet.combatant.player_tracked:
-        play.tell("delegated", who, title=f"healing of {amount}")
+        play.tell(HealingDelegated(amount), who)
         return
     now = int(sheet.number(track.value))
     healed = max(0, min(amount, now if track.fills else int(sheet.number(track.limit)) - now))
     with play.reversible(who, f"healing {sheet.combatant.name}"):
         play.store(who, **{track.value: now - healed if track.fills else now + healed})
-        play.tell("healed", who, amount=healed, wasted=amount - healed or "")
+        play.tell(Healed(healed, wasted=amount - healed), who)
         play.fire("healed", Scope(who, facts={"total": healed}))

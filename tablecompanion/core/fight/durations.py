@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tablecompanion.core.derived import turn_orders
 from tablecompanion.core.derived.ends import fixed
 from tablecompanion.core.fight.play import Play
+from tablecompanion.core.model.happenings import Expired, Outlasted
 from tablecompanion.core.model.state import End, Mark, Scope
 
 
@@ -44,9 +45,9 @@ def expire(play: Play, due: Callable[[End], bool]) -> None:
         remove_marks(play, who, ended)
         for key, held in {mark.condition: before.holding(mark) for mark in ended}.items():
             secret = all(mark.secret for mark in ended if mark.condition == key)
-            kind = "outlasted" if key in play.sheet(who).held else "expired"
+            ending = Outlasted if key in play.sheet(who).held else Expired
             if not held.spec.hidden:
-                play.tell(kind, who, secret=secret, condition=held.spec.name)
+                play.tell(ending(held.spec.name), who, secret=secret)
             play.fire("expire", Scope(who), only=held)
 
 

@@ -13,6 +13,7 @@ from tablecompanion.core.base import limits
 from tablecompanion.core.base.refusal import Unreadable
 from tablecompanion.core.base.words import folded
 from tablecompanion.core.fight.play import Play
+from tablecompanion.core.model.happenings import Aliased, GapInNumbers, Renamed, Revealed
 from tablecompanion.core.model.state import Combatant
 
 
@@ -76,7 +77,7 @@ def make_way(play: Play, newcomer: Combatant) -> None:
                 stem = family_of(each)
                 play.change(each.id, name=_lettered(play, stem, each.id), family=stem)
                 if play.name(each.id) != each.name:
-                    play.tell("renamed", each.id, secret=True, was=each.name)
+                    play.tell(Renamed(was=each.name), each.id, secret=True)
 
 
 def rename(play: Play, who: str, wanted: str) -> None:
@@ -95,7 +96,7 @@ def take_name(play: Play, who: str, wanted: str) -> None:
     if name != old.name:
         play.change(who, name=name, family=family)
         make_way(play, play.get(who))
-        play.tell("renamed", who, was=old.name)
+        play.tell(Renamed(was=old.name), who)
 
 
 def set_alias(play: Play, who: str, wanted: str) -> None:
@@ -104,7 +105,7 @@ def set_alias(play: Play, who: str, wanted: str) -> None:
     if not old.secret:
         _go_public(play, who)
     new = play.get(who)
-    play.tell("aliased", who, secret=True, alias=new.public_name)
+    play.tell(Aliased(new.public_name), who, secret=True)
     # One who is named after it, as "Kite's pilot" is, would give the true name away.
     for each in play.encounter.combatants:
         if each.acts_with == who and old.public_name in each.public_name:
@@ -116,15 +117,14 @@ def mention_gap(play: Play, gone: Combatant) -> None:
     """Tell the GM if a name that has left the players' screen was one of a numbered row."""
     visible = (each for each in play.encounter.combatants if not each.secret)
     if any(_stem(each.public_name) == _stem(gone.public_name) for each in visible):
-        text = f"Players may notice that {gone.public_name} is missing from the numbering"
-        play.tell("reminder", gone.id, secret=True, text=text)
+        play.tell(GapInNumbers(gone.public_name), gone.id, secret=True)
 
 
 def reveal(play: Play, who: str) -> None:
     was = play.name(who)
     play.change(who, secret=False, shows_on_turn=False)
     _go_public(play, who)
-    play.tell("revealed", who, was=was if was != play.name(who) else "")
+    play.tell(Revealed(was=was if was != play.name(who) else ""), who)
 
 
 def _go_public(play: Play, who: str) -> None:

@@ -10,8 +10,23 @@ from tablecompanion.core.fight.creation import checked_attacks, checked_values
 from tablecompanion.core.fight.durations import remove_marks
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.model.commands import Edit, EditScene, FormGroup, Reverse, ShowHealth, Start
+from tablecompanion.core.model.event_parts import Remnant
 from tablecompanion.core.model.events import Reversal
 from tablecompanion.core.model.fields import checked, shown
+from tablecompanion.core.model.happenings import (
+    Concealed,
+    HandedOver,
+    HealthShown,
+    Noted,
+    NotReversed,
+    Renamed,
+    Retitled,
+    Reversed,
+    Revived,
+    RoundBegan,
+    TakenBack,
+    ValueSet,
+)
 from tablecompanion.core.model.state import Scope, Value
 
 
@@ -59,30 +74,30 @@ def _overwrite(play: Play, who: str, given: dict[str, Value], capped: bool = Fal
     for key, value in values.items():
         if value != old[key]:
             spec = play.pack.values[key]
-            play.tell("set", who, value=spec.name, old=shown(spec, old[key]), new=shown(spec, value))
+            play.tell(ValueSet(spec.name, shown(spec, old[key]), shown(spec, value)), who)
 
 
 def _edit_details(play: Play, who: str, command: Edit) -> None:
     old = play.get(who)
     if command.name not in (None, old.name):
         naming.rename(play, who, str(command.name))
-        play.tell("renamed", who, was=old.name)
+        play.tell(Renamed(was=old.name), who)
     if command.side is not None and (side := roster.side_named(play, command.side)) != old.side:
         play.change(who, side=side)
-        play.tell("set", who, value="side", old=old.side, new=side)
+        play.tell(ValueSet("side", old.side, side), who)
     if command.note is not None and command.note != old.note:
         play.change(who, note=limits.clean_note(command.note))
-        play.tell("noted", who, secret=True)
+        play.tell(Noted(), who, secret=True)
     if command.player_tracked not in (None, old.player_tracked):
-        play.change(who, player_tracked=command.player_tracked)
-        play.tell("handed-over" if command.player_tracked else "taken-back", who)
+        play.change(who, player_tracked=not old.player_tracked)
+        play.tell(HandedOver() if command.player_tracked else TakenBack(), who)
     if command.acted is not None and command.acted != old.acted:
         limits.within(command.acted, "Turns taken", 0, limits.TURNS)
         play.change(who, acted=command.acted)
-        play.tell("set", who, value="turns taken", old=old.acted, new=command.acted)
+        play.tell(ValueSet("turns taken", str(old.acted), str(command.acted)), who)
     if command.group is not None and (group := roster.group_named(play, command.group)) != old.group:
         play.change(who, group=group)
-        play.tell("set", who, value=play.pack.group_name, old=old.group or "none", new=group or "none")
+        play.tell(ValueSet(play.pack.group_name, old.group or "none", group or "none"), who)
     if command.acts_with not in (None, old.acts_with):
         ranks.share_turn(play, who, str(command.acts_with))
     if command.alias not in (None, old.alias):
@@ -95,7 +110,7 @@ def _edit_details(play: Play, who: str, command: Edit) -> None:
         play.change(who, shows_on_turn=command.shows_on_turn)
     if command.secret and not old.secret:
         play.change(who, secret=True)
-        play.tell("concealed", who)
+        play.tell(Concealed(), who)
     elif command.secret is False and old.secret:
         naming.reveal(play, who)
         if play.encounter.turn.active == who:
@@ -115,38 +130,38 @@ def _revive(play: Play, who: str, undone: bool = False) -> None:
     sheet = play.sheet(who)
     vital = [key for track in play.pack.tracks for key in (track.pips, "" if track.fills else track.value) if key]
     play.change(who, out=False)
-    play.tell("revived", who)
+    play.tell(Revived(), who)
     play.fire("revived", Scope(who, facts={"undone": int(undone)}))
     _overwrite(play, who, {k: 1 for k in vital if not sheet.number(k) and sheet.number(play.pack.values[k].maximum)})
 
 
 def show_health(play: Play, command: ShowHealth) -> str:
     play.edit(health=play.encounter.health | {command.side: command.how})
-    play.tell("said", secret=True, text=f"Players see the health of the {command.side} as: {command.how}")
+    play.tell(HealthShown(command.side, command.how), secret=True)
     return f"Show the health of the {command.side}"
 
 
 def edit_scene(play: Play, command: EditScene) -> str:
     if command.title is not None:
         play.edit(title=limits.clean_name(command.title, "A title"))
-        play.tell("retitled", title=play.encounter.title)
+        play.tell(Retitled(play.encounter.title))
     if command.public_title is not None:
         play.edit(public_title=command.public_title.strip() and limits.clean_name(command.public_title, "A title"))
     if command.note is not None and command.note != play.encounter.note:
         play.edit(note=limits.clean_note(command.note))
-        play.tell("noted", secret=True)
+        play.tell(Noted(), secret=True)
     for key, value in command.values.items():
         spec = play.pack.values[key]
         old = play.encounter.values.get(key, spec.default)
         if value is not None and checked(spec, value) != old:
-            play.tell("set", value=spec.name, old=shown(spec, old), new=shown(spec, value))
+            play.tell(ValueSet(spec.name, shown(spec, old), shown(spec, value)))
             play.set_scene({key: value})
     if command.round is not None:
         limits.within(command.round, "The round", 1, 9999)
         if not play.encounter.turn.round:
             turns.start(play, Start())
         play.edit(turn=replace(play.encounter.turn, round=command.round, shown_round=0))
-        play.tell("round", round=command.round)
+        play.tell(RoundBegan(command.round))
         return f"Set the round to {command.round}"
     if command.values:
         return f"Set {listed(play.pack.values[key].name for key in command.values)}"
@@ -158,23 +173,23 @@ def reverse(play: Play, command: Reverse) -> str:
     if reversal.id in play.encounter.reversed:
         raise Refusal(f"{capital(reversal.what)} has already been reversed")
     play.overriding = True
-    play.tell("reversed", who, secret=True, what=reversal.what)
+    play.tell(Reversed(reversal.what), who, secret=True)
     play.edit(reversed=(*play.encounter.reversed, reversal.id))
     kept = _reverse_values(play, reversal) + _reverse_marks(play, reversal)
     still_open = {prompt.id for prompt in play.encounter.prompts}
     play.edit(prompts=tuple(each for each in play.encounter.prompts if each.id not in reversal.prompts))
-    kept += [f"whatever came of the {title}" for key, title in reversal.prompts.items() if key not in still_open]
+    kept += [Remnant("answer", title) for key, title in reversal.prompts.items() if key not in still_open]
     if reversal.defeated and play.get(who).out:
         _revive(play, who, undone=True)
-        kept.append("any prompt, timer or mutual condition that ended when it went out")
+        kept.append(Remnant("ties"))
     elif play.get(who).out:
-        kept.append(f"{play.name(who)} going out later")
+        kept.append(Remnant("later-defeat", play.name(who)))
     if kept:
-        play.tell("unreversed", who, secret=True, kept=listed(kept))
+        play.tell(NotReversed(tuple(kept)), who, secret=True)
     return f"Reverse {reversal.what}"
 
 
-def _reverse_values(play: Play, reversal: Reversal) -> list[str]:
+def _reverse_values(play: Play, reversal: Reversal) -> list[Remnant]:
     sheet, specs, kept = play.sheet(reversal.who), play.pack.values, []
     values = {key: sheet.number(key) - shift for key, shift in reversal.shifts.items() if key in specs}
     for track in play.pack.tracks:
@@ -183,26 +198,26 @@ def _reverse_values(play: Play, reversal: Reversal) -> list[str]:
         if track.pips and track.pips in values and not reversal.defeated and (now > limit if track.fills else now <= 0):
             values[track.value] = now - limit if track.fills else now + limit
             values[track.pips] -= 1
-            kept.append(f"1 {specs[track.pips].name}, which later damage would have cost")
+            kept.append(Remnant("pip", specs[track.pips].name))
     for key, wanted in values.items():
         most = sheet.number(specs[key].maximum) if specs[key].maximum else specs[key].high
         values[key] = max(specs[key].low, min(most, wanted))
         if values[key] != wanted:
-            kept.append(f"{abs(wanted - values[key]):g} {specs[key].name}, which has changed since")
+            kept.append(Remnant("value", specs[key].name, abs(wanted - values[key])))
     _overwrite(play, reversal.who, checked_values(play.pack, dict(values)))
     return kept
 
 
-def _reverse_marks(play: Play, reversal: Reversal) -> list[str]:
+def _reverse_marks(play: Play, reversal: Reversal) -> list[Remnant]:
     who, kept = reversal.who, []
     present = {mark.id for mark in play.get(who).marks}
     remove_marks(play, who, list(reversal.gained))
     if any(mark.id not in present for mark in reversal.gained):
-        kept.append("what a condition did before it ended")
+        kept.append(Remnant("ended-condition"))
     for mark in reversal.lost:
         partner = play.encounter.find(mark.partner)
         if mark.partner and (partner is None or partner.out):
-            kept.append("a mutual condition whose other party has left play")
+            kept.append(Remnant("partner-gone"))
             continue
         if mark.end.anchor and (not mark.end.turns or not play.encounter.find(mark.end.anchor)):
             mark = replace(mark, end=replace(mark.end, kind="turn", anchor="", turns=0))
@@ -213,5 +228,5 @@ def _reverse_marks(play: Play, reversal: Reversal) -> list[str]:
     for mark in reversal.gained:
         spec = play.pack.conditions.get(mark.condition)
         if spec and any(trigger.on == "gain" for trigger in spec.triggers):
-            kept.append(f"whatever {spec.name} set off when it arrived")
+            kept.append(Remnant("arrival", spec.name))
     return kept

@@ -9,6 +9,7 @@ from tablecompanion.core.derived.sheet import Held
 from tablecompanion.core.fight import conditions
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.model.commands import Give, Shift, TakePending
+from tablecompanion.core.model.happenings import PendingRecounted, Shifted
 from tablecompanion.core.model.state import Mark
 
 
@@ -41,11 +42,9 @@ def shift(play: Play, command: Shift) -> str:
         for mark in _lift(play, who, held, command.count):
             end = replace(mark.end, at=mark.end.at - play.encounter.clock) if mark.end.kind == "time" else mark.end
             give = Give((who,), held.id, mark.count, end, secret=mark.secret, active=not command.to_pending)
-            first = len(play.events)
-            conditions.land(play, who, give)
-            del play.events[first:]
-            box, count = "pending" if command.to_pending else "active", mark.count if mark.count > 1 else ""
-            play.tell("shifted", who, secret=mark.secret, condition=held.spec.name, count=count, box=box)
+            with play.set_aside():  # The marker is not new, so the log tells only of its move.
+                conditions.land(play, who, give)
+            play.tell(Shifted(held.spec.name, mark.count, command.to_pending), who, secret=mark.secret)
     return f"{play.pack.conditions[command.condition].name} to {'pending' if command.to_pending else 'active'}"
 
 
@@ -60,5 +59,5 @@ def take_pending(play: Play, command: TakePending) -> str:
         with play.reversible(who, f"clearing pending {held.spec.name} from {play.name(who)}"):
             lifted = _lift(play, who, held, command.count)
             left = held.count - min(held.count, sum(mark.count for mark in lifted))
-            play.tell("pending-count", who, secret=lifted[0].secret, condition=held.spec.name, count=left)
+            play.tell(PendingRecounted(held.spec.name, left), who, secret=lifted[0].secret)
     return f"Clear pending {found[0][1].spec.name}"

@@ -8,6 +8,7 @@ from tablecompanion.core.fight.play import Play, Procedure
 from tablecompanion.core.model import effects
 from tablecompanion.core.model.commands import Give
 from tablecompanion.core.model.fields import shown
+from tablecompanion.core.model.happenings import Said, ValueSet
 from tablecompanion.core.model.state import Mark, Outcome, Prompt, Scope
 
 
@@ -38,9 +39,9 @@ def perform(play: Play, effect: effects.Effect, scope: Scope) -> None:
         case effects.Defeat():
             roster.defeat(play, who, fill(effect.because, names))
         case effects.Remind():
-            play.tell("reminder", who, secret=True, text=fill(effect.text, names))
+            play.remind(who, fill(effect.text, names))
         case effects.Say():
-            play.tell("said", who, about=turned.target, text=fill(effect.text, names))
+            play.tell(Said(fill(effect.text, names)), who, about=turned.target)
         case effects.Consult():
             prompts.consult(play, effect, turned)
         case effects.Test():
@@ -64,10 +65,10 @@ def _apply(play: Play, effect: effects.Apply, scope: Scope, turned: Scope) -> No
         (who,),
         effect.condition,
         count,
-        None if play.pack.conditions[effect.condition].gives else end,
-        source,
-        effect.origin,
-        turned.target,
+        end=None if play.pack.conditions[effect.condition].gives else end,
+        source=source,
+        origin=effect.origin,
+        partner=turned.target,
         note=fill(effect.note, names),
         active=effect.active,
         secret=play.hushed,
@@ -75,7 +76,7 @@ def _apply(play: Play, effect: effects.Apply, scope: Scope, turned: Scope) -> No
     if play.get(who).out or count < 1:
         return
     if not play.forced and (cause := conditions.obstacle(play, who, command)):
-        play.tell("said", who, secret=True, text=cause)
+        play.tell(Said(cause), who, secret=True)
     else:
         conditions.land(play, who, command)
 
@@ -102,4 +103,4 @@ def adjust(play: Play, who: str, value: str, new: float | str, silent: bool = Fa
     if new != sheet.base[value]:
         play.store(who, **{value: new})
         if not silent and not sheet.combatant.player_tracked:
-            play.tell("set", who, value=spec.name, old=shown(spec, sheet.base[value]), new=shown(spec, new))
+            play.tell(ValueSet(spec.name, shown(spec, sheet.base[value]), shown(spec, new)), who)

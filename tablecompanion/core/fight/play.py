@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Never, Unpack
 
 from msgspec.structs import replace
 
@@ -14,8 +14,11 @@ from tablecompanion.core.derived import secrets
 from tablecompanion.core.derived.formula_names import names_for
 from tablecompanion.core.derived.rules import Rules
 from tablecompanion.core.derived.sheet import Held, Sheet
+from tablecompanion.core.model.changes import CombatantChanges, EncounterChanges
 from tablecompanion.core.model.effects import Effect
+from tablecompanion.core.model.event_parts import EventKind
 from tablecompanion.core.model.events import Event, Reversal
+from tablecompanion.core.model.happenings import Forced, Happening, Reminded, Said, texts_in
 from tablecompanion.core.model.pack import Moment, Trigger
 from tablecompanion.core.model.state import Audience, Combatant, Encounter, Facts, Scope, Value
 
@@ -75,10 +78,10 @@ class Play:
         self.edit(serial=self.encounter.serial + 1)
         return f"{prefix}{self.encounter.serial}"
 
-    def edit(self, **changes: Any) -> None:
+    def edit(self, **changes: Unpack[EncounterChanges]) -> None:
         self.encounter = replace(self.encounter, **changes)
 
-    def change(self, who: str, **changes: Any) -> None:
+    def change(self, who: str, **changes: Unpack[CombatantChanges]) -> None:
         self.put(replace(self.get(who), **changes))
 
     def put(self, new: Combatant) -> None:
@@ -107,25 +110,59 @@ class Play:
             return "all"
         return "gm" if combatant.secret else "outline"
 
-    def tell(self, kind: str, who: str = "", /, *, secret: bool = False, about: str = "", **facts: object) -> None:
-        """Log an event. `about` is a second combatant that it names."""
-        audience = "gm" if secret or self.hushed or self.audience(about) == "gm" else self.audience(who)
-        words = {key: str(value) for key, value in facts.items() if value != ""}
-        name, said = who and self.name(who), " ".join(words.values())
-        masks = secrets.disguises(self.encounter).items()
-        aliases = {true: public for true, public in masks if true == name or true in said}
-        self.events.append(
-            Event(kind, name, words, audience, self.encounter.turn.round, aliases=aliases, resets=self.encounter.resets)
+    def tell(
+        self, kind: Happening | EventKind, who: str = "", /, *, secret: bool = False, about: str = "", **facts: Never
+    ) -> None:
+        """Log a happening. `about` is a second combatant that it names.
+
+        A bare kind with its `facts` as keywords is the first release's form. It still works, and mypy refuses it.
+        """
+        happening = kind if isinstance(kind, Happening) else None
+        given: dict[str, object] = dict(facts)
+        words = {key: str(value) for key, value in given.items() if value != ""}
+        hidden = secret or self.hushed or self.audience(about) == "gm"
+        name = self.name(who) if who else ""
+        event = Event(
+            kind.kind if isinstance(kind, Happening) else kind,
+            who=name,
+            facts=words,
+            audience="gm" if hidden else self.audience(who),
+            round=self.encounter.turn.round,
+            aliases=self._aliases(name, happening or words),
+            resets=self.encounter.resets,
+            happening=happening,
         )
+        self.events.append(event)
+
+    def _aliases(self, name: str, facts: object) -> dict[str, str]:
+        """What the players call each name that an event holds."""
+        masks = secrets.disguises(self.encounter)
+        if not masks:
+            return {}
+        said = " ".join(texts_in(facts))
+        return {true: public for true, public in masks.items() if true == name or true in said}
+
+    @contextmanager
+    def set_aside(self) -> Iterator[list[Event]]:
+        """What happens inside goes to a list of its own, for the caller to sum up."""
+        logged, self.events = self.events, []
+        try:
+            yield self.events
+        finally:
+            self.events = logged
 
     def say(self, who: str, text: str) -> None:
-        self.tell("said", who, text=text)
+        self.tell(Said(text), who)
+
+    def remind(self, who: str, text: str) -> None:
+        """For the GM's eyes only."""
+        self.tell(Reminded(text), who, secret=True)
 
     def forbid(self, cause: str) -> None:
         """Refuse by the rules, unless the GM insists."""
         if not self.forced:
             raise Illegal(cause)
-        self.tell("forced", secret=True, cause=cause)
+        self.tell(Forced(cause), secret=True)
 
     def roll(self, dice: Dice) -> list[int]:
         if dice.pools and self.roller is None:
@@ -160,11 +197,14 @@ class Play:
         own: Facts = {"count": held.count, "condition": held.spec.name} if held else {"count": 1}
         inner = Scope(scope.actor, partner or scope.target, scope.facts | own)
         if holds(trigger.when, self.names(inner)):
-            hushed, self._culprit = self.hushed, f" (among them {held.spec.name}'s)" if held else self._culprit
+            hushed = self.hushed
+            if held:
+                self._culprit = f" (among them {held.spec.name}'s)"
             self.hushed |= self._only_by_secrets(trigger, held, inner)
             self.depth += 1
             self.run(trigger.effects, inner)
-            self.depth, self.hushed = self.depth - 1, hushed
+            self.depth -= 1
+            self.hushed = hushed
 
     def _only_by_secrets(self, trigger: Trigger, held: Held | None, scope: Scope) -> bool:
         """Whether the trigger would not have run without the actor's secret conditions."""

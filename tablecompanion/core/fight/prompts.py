@@ -1,17 +1,17 @@
 """Asking for dice or a choice, and acting on the answer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from tablecompanion.core.base import limits
-from tablecompanion.core.base.dice import Dice, check_faces, parse_dice
+from tablecompanion.core.base.dice import Dice, parse_dice
 from tablecompanion.core.base.formula import evaluate, fill, holds
-from tablecompanion.core.base.refusal import PackFault, Refusal, Unreadable
-from tablecompanion.core.base.words import listed, match
+from tablecompanion.core.base.refusal import Refusal
+from tablecompanion.core.fight.answers import ANY, read_answer
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.model.commands import Answer, AutoRoll, Skip
 from tablecompanion.core.model.effects import Consult
+from tablecompanion.core.model.happenings import Answered, AutoRollOff, AutoRollOn, Delegated, Lapsed, Prompted, Skipped
 from tablecompanion.core.model.pack import Pack
 from tablecompanion.core.model.state import Cue, Facts, Outcome, Prompt, Scope
 
@@ -23,9 +23,6 @@ CONTESTED = "contested"
 
 RANK = "initiative"
 """The kind of prompt that gives a place in a ranked order."""
-
-ANY = limits.NUMBER * 10
-"""Beyond any total, for an outcome's open end."""
 
 
 def prompt_kinds(pack: Pack) -> dict[str, str]:
@@ -39,14 +36,14 @@ def set_auto_roll(play: Play, command: AutoRoll) -> str:
     others = tuple(kind for kind in play.encounter.auto_roll if kind != command.kind)
     play.edit(auto_roll=(*others, command.kind) if command.on else others)
     name = prompt_kinds(play.pack)[command.kind]
-    play.tell("auto-roll" if command.on else "manual-roll", secret=True, kind=name)
+    play.tell(AutoRollOn(name) if command.on else AutoRollOff(name), secret=True)
     return f"{'Roll' if command.on else 'Ask for'} {name}"
 
 
 def ask(play: Play, prompt: Prompt) -> None:
     who = prompt.scope.actor
     if who and play.depth and play.get(who).player_tracked:
-        play.tell("delegated", who, title=prompt.title)
+        play.tell(Delegated(prompt.title), who)
         return
     secret = play.hushed or prompt.audience == "gm" or play.audience(prompt.scope.target) == "gm"
     prompt = replace(prompt, id=play.new_id("p"), audience="gm" if secret else play.audience(who))
@@ -55,20 +52,31 @@ def ask(play: Play, prompt: Prompt) -> None:
         _resolve(play, prompt, Answer())
         return
     play.edit(prompts=(*play.encounter.prompts, prompt))
-    play.tell("asked", who, secret=secret, title=prompt.title, detail=prompt.detail)
+    play.tell(Prompted(prompt.title, prompt.detail), who, secret=secret)
 
 
-def cue(play: Play, title: str, scope: Scope, dice: Dice, needs: int | None = None, times: int = 0) -> Cue:
-    """The target's name is left off, to be filled in with whatever players know it by."""
-    target = play.encounter.find(scope.target)
-    bare = title.removesuffix(f" {target.name}") if target else title
-    return Cue(bare, f"{times} × " * (times > 1) + dice_words(dice) if dice.pools else "", needs, bare != title)
+def cue(
+    play: Play, title: str, scope: Scope, dice: Dice, needs: int | None = None, times: int = 0, about: bool = False
+) -> Cue:
+    """`title` names nobody. With `about`, the players' screen follows it with whatever they know the target by."""
+    words = dice_words(dice) if dice.pools else ""
+    if words and times > 1:
+        words = f"{times} × {words}"
+    return Cue(title, words, needs, about and play.encounter.find(scope.target) is not None)
 
 
 def consult(play: Play, effect: Consult, scope: Scope) -> None:
     table, names = play.pack.tables[effect.table], play.names(scope)
     outcomes = tuple(
-        Outcome(row.id, row.label, fill(row.text, names), row.low, row.high or row.low, row.repeats, row.effects)
+        Outcome(
+            row.id,
+            row.label,
+            fill(row.text, names),
+            low=row.low,
+            high=row.high or row.low,
+            repeats=row.repeats,
+            effects=row.effects,
+        )
         for row in table.rows
         if holds(row.when, names)
     )
@@ -92,7 +100,8 @@ def dice_words(dice: Dice) -> str:
     for pool in dice.pools:
         words = f"{pool.count if pool.count > 1 else ''}d{pool.sides}"
         if pool.kept < pool.count:
-            words = f"{'highest' if pool.keep > 0 else 'lowest'}{f' {pool.kept}' if pool.kept > 1 else ''} of {words}"
+            which = "highest" if pool.keep > 0 else "lowest"
+            words = f"{which} {pool.kept} of {words}" if pool.kept > 1 else f"{which} of {words}"
         parts.append(f"{'+' if pool.sign > 0 else '−'} {words}")
     if dice.flat:
         parts.append(f"{'+' if dice.flat > 0 else '−'} {abs(dice.flat)}")
@@ -113,7 +122,7 @@ def _step_name(play: Play, prompt: Prompt) -> str:
 
 def skip(play: Play, command: Skip) -> str:
     prompt = _take(play, command.prompt)
-    play.tell("skipped", prompt.scope.actor, about=prompt.scope.target, title=prompt.title)
+    play.tell(Skipped(prompt.title), prompt.scope.actor, about=prompt.scope.target)
     return f"Skip {_step_name(play, prompt)}"
 
 
@@ -125,55 +134,29 @@ def answer(play: Play, command: Answer) -> str:
 
 
 def _resolve(play: Play, prompt: Prompt, command: Answer) -> None:
-    total, shown, extra = command.total, "", Facts()
-    if command.outcome:
-        outcome, extra = _named(prompt, command.outcome), {"shouted": 1}
-        # A shouted result is taken to be as narrow as it can be.
-        total = outcome.high if outcome.low == -ANY else outcome.low
-    elif prompt.each:
-        totals = _totals(play, prompt, command)
-        outcome, total, shown = prompt.outcomes[0], sum(totals), ", ".join(map(str, totals))
-        extra = {"totals": shown}
-    elif not prompt.dice.pools:
-        raise Refusal(f"{prompt.title} takes no dice. Choose {listed((o.label for o in prompt.options), 'or')}")
-    elif total is not None:
-        # Players add bonuses that the app has never heard of, so only a table's total is held to its dice.
-        open_ended = any(outcome.high == ANY for outcome in prompt.outcomes)
-        limits.within(total, "The total", *((-limits.NUMBER, limits.NUMBER) if open_ended else prompt.dice.bounds))
-        if prompt.kind == "damage":
-            limits.within(total, "Damage")
-        outcome, shown = _reached(prompt, total, ()), str(total)
-        if face := _only_face(prompt.dice, total):
-            outcome, extra = _by_natural(prompt, face, outcome), {"natural": face}
-    else:
-        faces = command.faces or [face for _ in range(prompt.attempts) for face in play.roll(prompt.dice)]
-        check_faces(prompt.sides, faces)
-        outcome, total = _best_attempt(prompt, faces)
-        natural = total - prompt.dice.flat
-        outcome, extra = _by_natural(prompt, natural, outcome), {"natural": natural}
-        shown = str(total) if list(faces) == [total] else f"{total} (dice {', '.join(map(str, faces))})"
-    against = prompt.against if shown and prompt.against is not None else ""
-    facts = {"title": prompt.title, "total": shown, "against": against, "outcome": outcome.label}
-    play.tell("answered", prompt.scope.actor, secret=prompt.audience == "gm", about="", **facts)
+    verdict = read_answer(play, prompt, command)
+    outcome = verdict.outcome
+    answered = Answered(
+        prompt.title,
+        outcome.label,
+        outcome_id=outcome.id,
+        totals=verdict.totals,
+        faces=verdict.faces,
+        against=prompt.against,
+    )
+    play.tell(answered, prompt.scope.actor, secret=prompt.audience == "gm")
     if outcome.id == ONWARD and prompt.follows:
         ask(play, prompt.follows)
-    elif outcome.id == CONTESTED and prompt.follows and total is not None:
-        ask(play, _to_beat(prompt.follows, total))
-    margin = (total or 0) - (prompt.against or 0)
-    result = {"total": total or 0, "margin": margin, "shouted": 0} | extra
-    play.run(outcome.effects, replace(prompt.scope, facts=prompt.scope.facts | result))
-
-
-def _only_face(dice: Dice, total: int) -> int:
-    """What the die showed, where just one counts and could have given this total. Otherwise 0."""
-    if len(dice.pools) != 1 or dice.pools[0].kept != 1:
-        return 0
-    face = total - dice.flat
-    return face if 1 <= face <= dice.pools[0].sides else 0
-
-
-def _by_natural(prompt: Prompt, natural: int, otherwise: Outcome) -> Outcome:
-    return next((each for each in prompt.outcomes if each.natural == natural != 0), otherwise)
+    elif outcome.id == CONTESTED and prompt.follows:
+        ask(play, _to_beat(prompt.follows, verdict.total))
+    facts: Facts = {
+        "total": verdict.total,
+        "margin": verdict.total - (prompt.against or 0),
+        "shouted": int(not verdict.totals),
+    }
+    if verdict.natural is not None:
+        facts["natural"] = verdict.natural
+    play.run(outcome.effects, replace(prompt.scope, facts=prompt.scope.facts | facts, totals=verdict.totals))
 
 
 def roll_unasked(play: Play, work: Callable[[], None]) -> None:
@@ -187,47 +170,11 @@ def roll_unasked(play: Play, work: Callable[[], None]) -> None:
             play.roll(prompt.dice)
 
 
-def _totals(play: Play, prompt: Prompt, command: Answer) -> Sequence[int]:
-    totals = command.faces if command.total is None else (command.total,)
-    if not totals and not prompt.dice.pools:
-        raise Refusal("The app has no dice for this. Enter each total, as in 5,3,7")
-    limits.within(len(totals), "The number of rolls", 0, limits.DICE)
-    for total in totals:
-        limits.within(total, "A roll")
-    return totals or [max(0, prompt.dice.total(play.roll(prompt.dice))) for _ in range(prompt.each)]
-
-
 def _to_beat(reply: Prompt, total: int) -> Prompt:
     """A tie goes to whoever started the contest."""
     won, lost = reply.outcomes
     outcomes = (replace(won, low=-ANY, high=total), replace(lost, low=total + 1, high=ANY))
     return replace(reply, outcomes=outcomes, detail=f"{reply.detail}, and must beat {total}")
-
-
-def _named(prompt: Prompt, word: str) -> Outcome:
-    if not prompt.options:
-        raise Unreadable(f"{prompt.title} has no outcome to choose. Give its dice or its total")
-    choices = {each.id: each for each in prompt.options} | {each.label: each for each in prompt.options}
-    return match(word, choices, "outcome")
-
-
-def _best_attempt(prompt: Prompt, faces: Sequence[int]) -> tuple[Outcome, int]:
-    size = len(prompt.dice.sides)
-    attempts = [faces[start : start + size] for start in range(0, len(faces), size)]
-    results = [(_reached(prompt, prompt.dice.total(each), each), prompt.dice.total(each)) for each in attempts]
-    return min(results, key=lambda result: prompt.outcomes.index(result[0]))
-
-
-def _reached(prompt: Prompt, total: int, faces: Sequence[int]) -> Outcome:
-    reached = [
-        outcome
-        for outcome in prompt.outcomes
-        if outcome.low is not None and outcome.high is not None and outcome.low <= total <= outcome.high
-        if outcome.repeats <= max(1, faces.count(total))
-    ]
-    if not reached:
-        raise PackFault(f"{prompt.title} has no result for {total}")
-    return max(reached, key=lambda outcome: outcome.repeats)
 
 
 def lapse(play: Play, who: str) -> None:
@@ -243,4 +190,4 @@ def withdraw_needless(play: Play, who: str) -> None:
 def withdraw(play: Play, needless: Callable[[Prompt], bool]) -> None:
     for prompt in filter(needless, play.encounter.prompts):
         _take(play, prompt.id)
-        play.tell("lapsed", prompt.scope.actor, about=prompt.scope.target, title=prompt.title)
+        play.tell(Lapsed(prompt.title), prompt.scope.actor, about=prompt.scope.target)

@@ -10,6 +10,7 @@ from tablecompanion.core.fight.play import Play
 from tablecompanion.core.fight.prompts import RANK
 from tablecompanion.core.model.commands import Reorder
 from tablecompanion.core.model.effects import Adjust, Test
+from tablecompanion.core.model.happenings import Reordered, TurnShared
 from tablecompanion.core.model.pack import Pack
 from tablecompanion.core.model.state import Combatant, Scope
 
@@ -89,7 +90,7 @@ def reorder(play: Play, command: Reorder) -> str:
     *ranks, tie = keys[min(at, len(keys) - 1)]
     earlier = keys[at - 1][-1] if at and list(keys[at - 1][:-1]) == ranks else tie - 1
     play.change(who, place=(*ranks, (earlier + tie) / 2 if before else tie + 0.5), acts_with="")
-    play.tell("reordered", who, secret=True, place=f"before {play.name(before)}" if before else "last")
+    play.tell(Reordered(play.name(before) if before else ""), who, secret=True)
     return f"Move {play.name(who)}"
 
 
@@ -101,4 +102,4 @@ def share_turn(play: Play, who: str, owner: str) -> None:
     for each in play.encounter.combatants:
         if each.id == who or (leader and each.acts_with == who):
             play.change(each.id, acts_with=leader.id if leader else "")
-    play.tell("reordered", who, secret=True, place=f"on {leader.name}'s turn" if leader else "on its own turn")
+    play.tell(TurnShared(leader.name if leader else ""), who, secret=True)

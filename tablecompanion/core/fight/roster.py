@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tablecompanion.core.base import limits
 from tablecompanion.core.base.refusal import Refusal
-from tablecompanion.core.base.words import counted, folded, listed
+from tablecompanion.core.base.words import folded, listed
 from tablecompanion.core.derived import order
 from tablecompanion.core.fight import naming, prompts, ranks, turns
 from tablecompanion.core.fight.creation import (
@@ -18,6 +18,7 @@ from tablecompanion.core.fight.creation import (
 from tablecompanion.core.fight.durations import remove_marks, retime
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.model.commands import Add, Deploy, Duplicate, Enter, HoldBack, Remove
+from tablecompanion.core.model.happenings import Added, Cleared, Defeated, Removed, Reserved, ReservesHeldUp, Retimed
 from tablecompanion.core.model.imports import ON_CALL
 from tablecompanion.core.model.pack import Condition
 from tablecompanion.core.model.state import ENEMIES, PLAYERS, Combatant, End, Mark, Scope
@@ -70,13 +71,14 @@ def add(play: Play, command: Add) -> str:
 def enter_copies(play: Play, command: Enter) -> str:
     limits.within(command.count, "The number of combatants to add", 1, limits.COMBATANTS)
     model, several = replace(command.model, withdrawn=False), command.count > 1
-    need_room(play, command.count * (not model.arrives))
+    if not model.arrives:
+        need_room(play, command.count)
     for _ in range(command.count):
         if model.arrives:
-            reserve(play, replace(model, family=model.name * several))
+            reserve(play, replace(model, family=model.name if several else ""))
         else:
             enter(play, model, several)
-    return f"Add {model.name}" + f" ×{command.count}" * several
+    return f"Add {model.name} ×{command.count}" if several else f"Add {model.name}"
 
 
 def reserve(play: Play, model: Combatant) -> None:
@@ -85,15 +87,13 @@ def reserve(play: Play, model: Combatant) -> None:
     limits.within(len(play.encounter.reserves) + 1, "The number of reinforcements", 0, limits.COMBATANTS)
     waiting = model if model.withdrawn else replace(model, id=play.new_id("c"))
     play.edit(reserves=(*play.encounter.reserves, waiting))
-    play.tell("reserved", secret=True, name=model.name, round=model.arrives if model.arrives > 0 else "")
+    play.tell(Reserved(model.name, round=model.arrives if model.arrives > 0 else None), secret=True)
 
 
 def hold_back(play: Play, command: HoldBack) -> str:
     names = listed(map(play.name, command.who))
     for model in [play.get(who) for who in command.who]:
-        first = len(play.events)
-        remove(play, Remove((model.id,)))
-        play.events[first] = replace(play.events[first], audience="gm")
+        _take_out(play, model.id, secret=True)
         waiting = untied(model, play.encounter.clock)
         reserve(play, replace(waiting, id=model.id, withdrawn=True, arrives=command.round or ON_CALL))
     return f"Hold back {names}"
@@ -129,8 +129,7 @@ def reinforce(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
     room = limits.COMBATANTS - len(play.encounter.combatants)
     deploy(play, Deploy(tuple(due[:room])))
     if len(due) > room:
-        late = counted(len(due) - room, "reinforcement")
-        play.tell("reminder", secret=True, text=f"{late} must wait: an encounter holds {limits.COMBATANTS} combatants")
+        play.tell(ReservesHeldUp(len(due) - room, limits.COMBATANTS), secret=True)
 
 
 def need_room(play: Play, count: int) -> None:
@@ -160,7 +159,7 @@ def _seat(play: Play, model: Combatant) -> str:
     combatant = replace(model, marks=tied(play, model.marks), stopwatches=stopwatches)
     play.edit(combatants=(*play.encounter.combatants, combatant))
     naming.make_way(play, combatant)
-    play.tell("added", combatant.id, side=combatant.side)
+    play.tell(Added(combatant.side), combatant.id)
     ranks.arrive(play, combatant.id)
     return combatant.id
 
@@ -175,18 +174,22 @@ def duplicate(play: Play, command: Duplicate) -> str:
 def remove(play: Play, command: Remove) -> str:
     names = listed(map(play.name, command.who))
     for who in command.who:
-        play.tell("removed", who)
-        if play.encounter.turn.active == who:
-            turns.close_turn(play)
-        leave_play(play, who)
-        play.edit(combatants=tuple(each for each in play.encounter.combatants if each.id != who))
+        _take_out(play, who)
     return f"Remove {names}"
+
+
+def _take_out(play: Play, who: str, secret: bool = False) -> None:
+    play.tell(Removed(), who, secret=secret)
+    if play.encounter.turn.active == who:
+        turns.close_turn(play)
+    leave_play(play, who)
+    play.edit(combatants=tuple(each for each in play.encounter.combatants if each.id != who))
 
 
 def defeat(play: Play, who: str, because: str = "") -> None:
     if not play.get(who).out:
         play.change(who, out=True)
-        play.tell("defeated", who, state=play.pack.kinds[play.get(who).kind].out, because=because)
+        play.tell(Defeated(play.pack.kinds[play.get(who).kind].out, because), who)
         play.fire("defeated", Scope(who))
         leave_play(play, who)
 
@@ -194,28 +197,28 @@ def defeat(play: Play, who: str, because: str = "") -> None:
 def leave_play(play: Play, who: str) -> None:
     """Untie everything that waits on a combatant who will take no more turns."""
     prompts.lapse(play, who)
-    for each in play.encounter.combatants if play.get(who).secret else ():
-        marks = (replace(mark, veiled=True) if mark.end.anchor == who else mark for mark in each.marks)
-        marks = (replace(mark, source="", origin="") if mark.source == who else mark for mark in marks)
-        play.change(each.id, marks=tuple(marks))
+    if play.get(who).secret:
+        _cover_tracks(play, who)
     for each in play.encounter.combatants:
         if ties := [mark for mark in each.marks if mark.partner == who]:
             remove_marks(play, each.id, ties)
             for key in {mark.condition for mark in ties} - play.sheet(each.id).held.keys():
-                play.tell(
-                    "cleared",
-                    each.id,
-                    secret=ties[0].secret,
-                    condition=play.pack.conditions.get(key, Condition(name=key)).name,
-                )
+                name = play.pack.conditions.get(key, Condition(name=key)).name
+                play.tell(Cleared(name), each.id, secret=ties[0].secret)
 
     def moved(bearer: str, mark: Mark) -> End:
         if bearer == who or not mark.end.turns:
             return mark.end
         name = play.sheet(bearer).holding(mark).spec.name
-        play.tell(
-            "retimed", bearer, secret=mark.secret, about=who, condition=name, anchor=play.name(who), edge=mark.end.kind
-        )
+        play.tell(Retimed(name, play.name(who), mark.end.kind), bearer, secret=mark.secret, about=who)
         return replace(mark.end, anchor=bearer, turns=1)
 
     retime(play, {who}, moved)
+
+
+def _cover_tracks(play: Play, who: str) -> None:
+    """What a secret combatant did to others must not name it once it has gone."""
+    for each in play.encounter.combatants:
+        marks = (replace(mark, veiled=True) if mark.end.anchor == who else mark for mark in each.marks)
+        marks = (replace(mark, source="", origin="") if mark.source == who else mark for mark in marks)
+        play.change(each.id, marks=tuple(marks))

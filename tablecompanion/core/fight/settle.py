@@ -1,9 +1,9 @@
 """What follows from a change by itself: implied and derived conditions, and the triggers of all that came and went."""
 
-from tablecompanion.core.base.words import listed
 from tablecompanion.core.derived.sheet import Held, Sheet, why_held
 from tablecompanion.core.fight import prompts, ranks
 from tablecompanion.core.fight.play import Play
+from tablecompanion.core.model.happenings import Cleared, ClearedSeveral, Derived, Implied
 from tablecompanion.core.model.state import Scope
 
 
@@ -24,8 +24,10 @@ def _lost(play: Play, before: Sheet, after: Sheet) -> None:
     who, gone = after.combatant.id, [held for key, held in before.held.items() if key not in after.held]
     unlogged = [held for held in gone if not held.marks and not held.spec.counts]
     for secret, names in _by_secrecy(before, unlogged).items():
-        play.tell("cleared" if len(names) == 1 else "cleared-all", who, secret=secret, condition=listed(names))
-    for held in () if play.overriding else gone:
+        play.tell(Cleared(names[0]) if len(names) == 1 else ClearedSeveral(tuple(names)), who, secret=secret)
+    if play.overriding:
+        return
+    for held in gone:
         play.fire("lose", Scope(who), only=held)
 
 
@@ -33,10 +35,12 @@ def _gained(play: Play, before: Sheet, after: Sheet) -> None:
     who, new = after.combatant.id, [held for key, held in after.held.items() if key not in before.held]
     for held in new:
         if held.derived:
-            play.tell("follows", who, condition=held.spec.name, because=why_held(after, held))
+            play.tell(Derived(held.spec.name, why_held(after, held)), who)
     for secret, names in _by_secrecy(after, [held for held in new if not held.marks and not held.derived]).items():
-        play.tell("implied", who, secret=secret, condition=listed(names))
-    for key, held in () if play.overriding else after.held.items():
+        play.tell(Implied(tuple(names)), who, secret=secret)
+    if play.overriding:
+        return
+    for key, held in after.held.items():
         if key not in before.held:
             play.fire("gain", Scope(who), only=held)
         elif held.count > before.held[key].count:

@@ -1,5 +1,7 @@
 """Starting and ending turns, rounds and scenes."""
 
+from typing import Unpack
+
 from msgspec.structs import replace
 
 from tablecompanion.core.base.formula import holds
@@ -12,13 +14,23 @@ from tablecompanion.core.fight.durations import expire, expire_times, forget_pla
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.fight.prompts import RANK
 from tablecompanion.core.fight.settle import settle
+from tablecompanion.core.model.changes import TurnChanges
 from tablecompanion.core.model.commands import EnterPhase, Finish, GiveInitiative, Next, Resolve, Start
 from tablecompanion.core.model.effects import RunProcedure
+from tablecompanion.core.model.happenings import (
+    InitiativeGiven,
+    NobodyActing,
+    PhaseBegan,
+    RoundBegan,
+    SceneEnded,
+    TurnBegan,
+    TurnEnded,
+)
 from tablecompanion.core.model.pack import Moment
 from tablecompanion.core.model.state import Combatant, Encounter, Scope, Turn
 
 
-def _move(play: Play, **changes: object) -> None:
+def _move(play: Play, **changes: Unpack[TurnChanges]) -> None:
     play.edit(turn=replace(play.encounter.turn, **changes))
 
 
@@ -40,7 +52,7 @@ def next_turn(play: Play, command: Next) -> str:
     if not turn.round:
         raise Refusal("The fight has not started")
     if not turn.active and not command.who:
-        play.tell("nobody", secret=True)
+        play.tell(NobodyActing(), secret=True)
         return ""
     clock.call_off(play)
     seen = play.encounter
@@ -118,7 +130,7 @@ def _end_round(play: Play) -> None:
 def _begin_round(play: Play, number: int) -> None:
     _refill_turns(play)
     _move(play, round=number, phase=next(iter(play.pack.phases), ""), initiative="")
-    play.tell("round", round=number)
+    play.tell(RoundBegan(number))
     play.run([RunProcedure("reinforce")], Scope())
     _for_everyone(play, "round")
     if phase := play.encounter.turn.phase:
@@ -156,7 +168,7 @@ def _begin_turn(play: Play, who: str) -> None:
         # An empty marker would say that someone unseen goes first.
         seen = next((each.id for each in order.waiting(play.rules, play.encounter) if not each.secret), "")
         _move(play, shown_active=seen, shown_round=play.encounter.turn.round, shown_acted={seen: 1})
-    play.tell("turn", who, who=combatant.group or combatant.name)
+    play.tell(TurnBegan(combatant.group or combatant.name), who)
     retime(play, set(party), lambda _, mark: replace(mark.end, turns=max(0, mark.end.turns - 1)))
     expire(play, lambda end: end.kind == "start" and end.anchor in party and not end.turns)
     expire_times(play)
@@ -169,7 +181,7 @@ def _begin_turn(play: Play, who: str) -> None:
 def _end_turn(play: Play) -> None:
     """Triggers come before expiry, so what ends with this turn still affects their rolls."""
     who = play.encounter.turn.active
-    play.tell("turn-end", who, who=play.get(who).group or play.name(who))
+    play.tell(TurnEnded(play.get(who).group or play.name(who)), who)
     for each in _party(play, who):
         if not play.get(each).out:
             play.fire("turn-end", Scope(each))
@@ -187,7 +199,7 @@ def close_turn(play: Play) -> None:
 def _enter(play: Play, phase: str) -> None:
     if phase != play.encounter.turn.phase:
         _move(play, phase=phase)
-        play.tell("phase", phase=play.pack.phases[phase].name)
+        play.tell(PhaseBegan(play.pack.phases[phase].name))
         _for_everyone(play, "phase", phase)
 
 
@@ -209,15 +221,16 @@ def enter_phase(play: Play, command: EnterPhase) -> str:
 def give_initiative(play: Play, command: GiveInitiative) -> str:
     _need_phases(play)
     _move(play, initiative=command.side)
-    play.tell("initiative", side=command.side or "nobody")
+    play.tell(InitiativeGiven(command.side))
     return f"Initiative: {command.side or 'nobody'}"
 
 
 def resolve(play: Play, _: Resolve) -> str:
     enter_phase(play, EnterPhase(next(reversed(play.pack.phases), "")))
     number = play.encounter.turn.round
-    for each in () if play.pack.resolution else play.encounter.combatants:
-        pending_box.activate_all(play, each.id)
+    if not play.pack.resolution:
+        for each in play.encounter.combatants:
+            pending_box.activate_all(play, each.id)
     play.run(play.pack.resolution, Scope())
     _for_everyone(play, "resolution")
     settle(play)
@@ -226,7 +239,7 @@ def resolve(play: Play, _: Resolve) -> str:
 
 
 def finish(play: Play, _: Finish) -> str:
-    play.tell("finished")
+    play.tell(SceneEnded())
     for each in play.encounter.combatants:
         play.fire("scene-end", Scope(each.id))
         ranks.forget(play, each.id)

@@ -1,5 +1,7 @@
-"""What happened, as data. The log stores these, and `language.narration` puts them into words."""
+"""A line of the log. `language.narration` puts it into words."""
 
+from tablecompanion.core.model.event_parts import LOSSES, EventKind
+from tablecompanion.core.model.happenings import AnyHappening, PartyNotice
 from tablecompanion.core.model.state import Audience, Mark, Stored
 
 
@@ -17,9 +19,13 @@ class Reversal(Stored, frozen=True):
 
 
 class Event(Stored, frozen=True):
-    """`who` and the facts are names as they stood, so that later edits do not rewrite the log."""
+    """`who` is a name as it stood, so that later edits do not rewrite the log.
 
-    kind: str
+    The rules give only the `happening`. The session adds its wording as `facts`, the pieces that fill the sentence for
+    its `kind`, so a line always reads as it first did. A line from the first release has the wording alone.
+    """
+
+    kind: EventKind
     who: str = ""
     facts: dict[str, str] = {}
     audience: Audience = "all"
@@ -27,4 +33,12 @@ class Event(Stored, frozen=True):
     reversal: Reversal | None = None
     aliases: dict[str, str] = {}
     resets: int = 0  # How often its encounter had been reset.
-    loss: bool = False  # It warns that a change to the party is being lost.
+    happening: AnyHappening | None = None
+
+    def is_any(self, *kinds: EventKind) -> bool:
+        return self.kind in kinds
+
+    @property
+    def loss(self) -> bool:
+        """Whether it warns that the party loses a change."""
+        return isinstance(self.happening, PartyNotice) and self.happening.reason in LOSSES

@@ -10,6 +10,7 @@ from tablecompanion.core.base.dice import parse_amount
 from tablecompanion.core.base.formula import identifier
 from tablecompanion.core.base.refusal import Unreadable
 from tablecompanion.core.base.words import listed, match
+from tablecompanion.core.model.event_parts import Difference
 from tablecompanion.core.model.pack import Field, Pack, ValueSpec
 from tablecompanion.core.model.state import Combatant, Facts, Value
 
@@ -89,12 +90,20 @@ def shown(field: Field, value: Value) -> str:
     return f"{value:g}" if isinstance(value, float) else str(value)
 
 
-def changed_values(pack: Pack, old: Combatant, new: Combatant) -> str:
-    return listed(
-        f"{spec.name} {shown(spec, old.values.get(key))} → {shown(spec, new.values.get(key))}"
+def value_changes(pack: Pack, old: Combatant, new: Combatant) -> tuple[Difference, ...]:
+    return tuple(
+        Difference(spec.name, shown(spec, old.values.get(key)), shown(spec, new.values.get(key)))
         for key, spec in pack.values_of(old.kind).items()
         if old.values.get(key) != new.values.get(key)
     )
+
+
+def difference_words(changes: tuple[Difference, ...]) -> str:
+    return listed(f"{each.value} {each.old} → {each.new}" for each in changes)
+
+
+def changed_values(pack: Pack, old: Combatant, new: Combatant) -> str:
+    return difference_words(value_changes(pack, old, new))
 
 
 def readable(key: str, field: Field, value: Value) -> dict[str, Value]:

@@ -143,6 +143,7 @@ class Scope(Stored, frozen=True):
     actor: str = ""
     target: str = ""
     facts: Facts = {}
+    totals: tuple[int, ...] = ()  # The answer to a prompt that takes several separate rolls.
 
     @property
     def turned(self) -> "Scope":
@@ -243,7 +244,9 @@ class Encounter(Stored, frozen=True):
     resets: int = 0
 
     def find(self, who: str) -> Combatant | None:
-        for each in self.combatants if who else ():
+        if not who:
+            return None
+        for each in self.combatants:
             if each.id == who:
                 return each
         return None

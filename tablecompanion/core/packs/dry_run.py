@@ -8,14 +8,15 @@ from tablecompanion.core.base.refusal import PackFault, Refusal
 from tablecompanion.core.derived.odds import work_out
 from tablecompanion.core.derived.permissions import action_tags
 from tablecompanion.core.derived.rules import Rules
+from tablecompanion.core.derived.sheet import Sheet
 from tablecompanion.core.fight import engine
 from tablecompanion.core.model import commands
 from tablecompanion.core.model.events import Event
+from tablecompanion.core.model.happenings import Prompted
 from tablecompanion.core.model.state import Combatant, Encounter
 from tablecompanion.core.views.cards import Card, cannot, card_of, stat_of
 
 SAMPLE_BLOW = 6
-_UNREMARKABLE = ("added", "round", "phase", "turn", "turn-end", "nobody", "forced", "answered", "asked")
 
 
 class Trial(Struct, frozen=True):
@@ -39,7 +40,7 @@ def try_out(rules: Rules, key: str, count: int, sample: Combatant | None = None)
             except Refusal:
                 continue
             encounter, events = result.encounter, events + result.events
-        return encounter, tuple(each for each in events if each.kind not in _UNREMARKABLE or each.facts.get("detail"))
+        return encounter, tuple(filter(_is_remarkable, events))
 
     kind = next(iter(spec.kinds or pack.kinds))
     entry = commands.Enter(replace(sample, secret=False, arrives=0)) if sample else commands.Add("Sample", kind)
@@ -50,7 +51,9 @@ def try_out(rules: Rules, key: str, count: int, sample: Combatant | None = None)
     scene, gained = run(scene, commands.Give((who,), key, count, active=True))
     happenings = {"When it is given": gained}
     started, events = run(scene, commands.Start())
-    turn = [commands.Next(who)] * (started.turn.active != who) + [commands.Next(rival)]
+    turn = [commands.Next(rival)]
+    if started.turn.active != who:
+        turn.insert(0, commands.Next(who))
     happenings["Over its next turn"] = events + run(started, *turn)[1]
     if spec.damage or any(each.on == "damaged" for each in spec.triggers):
         kinds = [each for change in spec.damage for each in change.types]
@@ -69,17 +72,26 @@ def try_out(rules: Rules, key: str, count: int, sample: Combatant | None = None)
     )
 
 
+def _is_remarkable(event: Event) -> bool:
+    if isinstance(event.happening, Prompted):
+        return bool(event.happening.detail)
+    return not event.is_any("added", "round", "phase", "turn", "turn-end", "nobody", "forced", "answered")
+
+
 def _facts(rules: Rules, bearer: Combatant, other: Combatant) -> tuple[str, ...]:
     sheet, rival = rules.sheet(bearer), rules.sheet(other)
     facts = [f"{(stat := stat_of(sheet, key)).name} {stat.shown}: was {stat.why}" for key in sheet.reasons]
     facts += [f"Cannot: {what}" for what in cannot(sheet).values()]
-    causes = {sheet.cause(held) for held in sheet.held.values()}
     rolls: dict[tuple[str, str], list[str]] = {}
     for key, spec in rules.pack.rolls.items():
-        sides = [("Its", sheet, rival if spec.attack else None), *[("Against it,", rival, sheet)] * spec.attack]
-        for whose, roller, target in sides if spec.listed else ():
+        if not spec.listed:
+            continue
+        sides: list[tuple[str, Sheet, Sheet | None]] = [("Its", sheet, None)]
+        if spec.attack:
+            sides = [("Its", sheet, rival), ("Against it,", rival, sheet)]
+        for whose, roller, target in sides:
             odds = work_out(commands.Roll("", key, "other" if target else ""), roller, target)
             for each in odds.modifiers:
-                if each.source in causes:
+                if each.condition and each.mine == (roller is sheet):
                     rolls.setdefault((whose, each.change(odds.spec)), []).append(spec.name)
     return (*facts, *(f"{whose} {', '.join(names)}: {change}" for (whose, change), names in rolls.items()))

@@ -118,7 +118,7 @@ def stat_of(sheet: Sheet, key: str) -> Stat:
     why = ", ".join([shown(spec, sheet.base[key]), *steps]) if steps else ""
     changed = sheet.values[key] != sheet.base[key]
     words = fill(spec.shows, sheet.names) or shown(spec, sheet.values[key])
-    return Stat(key, spec.name, spec.short or spec.name, words, why, changed, spec.type != "words")
+    return Stat(key, spec.name, spec.short or spec.name, words, why, changed=changed, numeric=spec.type != "words")
 
 
 @remembered
@@ -132,7 +132,7 @@ def bars_of(sheet: Sheet) -> tuple[Bar, ...]:
             pips = Pips(track.pips, specs[track.pips].name, int(sheet.number(track.pips)), total) if total else None
             now = int(sheet.number(track.value))
             name, ticks = specs[track.value].short or specs[track.value].name, tuple(map(sheet.read, track.ticks))
-            bars.append(Bar(track.value, track.limit, name, now, limit, track.colour, pips, ticks))
+            bars.append(Bar(track.value, track.limit, name, now, limit, colour=track.colour, pips=pips, ticks=ticks))
     return tuple(bars)
 
 
@@ -157,7 +157,8 @@ def chips_setting(combatant: Combatant, encounter: Encounter) -> list[object]:
     """All that a combatant's chips say of the rest of the encounter: others' names, and the clock."""
     said: list[object] = []
     for mark in combatant.marks:
-        said += [encounter.clock] * (mark.end.kind == "time")
+        if mark.end.kind == "time":
+            said.append(encounter.clock)
         for who in (mark.source, mark.partner, mark.end.anchor):
             if who:
                 said.append((other := encounter.find(who)) and other.name)

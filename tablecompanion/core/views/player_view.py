@@ -90,7 +90,7 @@ def _in_view(rules: Rules, public: Encounter, everyone: list[Combatant]) -> list
         ids, first = [each.id for each in file], next(coming, file[0])
         # Turning half a page at a time keeps the cards still.
         step = -(-size // 2)
-        start = (ids.index(first.id) // step * step if first.id in ids else 0) * (len(file) > size)
+        start = ids.index(first.id) // step * step if first.id in ids and len(file) > size else 0
         pages[file[0].side] = (file[start:] + file[:start])[:size]
         room -= len(pages[file[0].side])
     return [each for side in sides for each in pages.get(side, ())][:MOST_CARDS]
@@ -130,10 +130,13 @@ def _card(rules: Rules, public: Encounter, combatant: Combatant) -> PlayerCard:
 
 def _standing(rules: Rules, sheet: Sheet, how: Health) -> dict[str, object]:
     """The fields of a card that depend on nobody else."""
-    pack, worded = rules.pack, how == "word" and not sheet.combatant.player_tracked
+    pack, health = rules.pack, ""
+    if how == "word" and not sheet.combatant.player_tracked:
+        health = next((each.word for each in pack.health_words if holds(each.when, sheet.names)), "")
+    bars = bars_of(sheet) if how in ("numbers", "bar") else ()
     return {
-        "health": next((each.word for each in pack.health_words if holds(each.when, sheet.names)), "") * worded,
-        "bars": bars_of(sheet) if how == "numbers" else tuple(map(_stepped, bars_of(sheet))) if how == "bar" else (),
+        "health": health,
+        "bars": tuple(map(_stepped, bars)) if how == "bar" else bars,
         "numbered": how == "numbers",
         "stats": defences_of(sheet) if pack.open_table else (),
         "to_hit": "" if sheet.combatant.side == PLAYERS and not pack.open_table else _to_hit(rules, sheet),
@@ -151,7 +154,9 @@ def _chips(sheet: Sheet, public: Encounter, numbers: bool, no_health: bool) -> t
         if held and no_health and "health" in held.spec.tags:
             continue
         # Its reason may quote a number or a health state, and a derived count is a number too.
-        chips.append(chip if numbers else replace(chip, why="", count=0 if held and held.derived else chip.count))
+        if not numbers:
+            chip = replace(chip, why="", count=0 if held and held.derived else chip.count)
+        chips.append(chip)
     return tuple(chips)
 
 
@@ -174,7 +179,7 @@ def _summed(rules: Rules, modifiers: list[Modifier]) -> str:
     counted = [each for each in modifiers if each.counted]
     bonus, edge, against = (sum(getattr(each, key) for each in counted) for key in ("bonus", "edge", "against"))
     flip = max((each.miss_one_in for each in counted), default=0)
-    both = f"{bonus:+} attack" * bool(bonus and against)
+    both = f"{bonus:+} attack" if bonus and against else ""
     net = Modifier(
         "", 0 if both else bonus, edge, against, miss_one_in=flip, note=", ".join(c.note for c in counted if c.note)
     )

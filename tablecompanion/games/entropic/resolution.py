@@ -10,6 +10,7 @@ from tablecompanion.core.fight.play import Play
 from tablecompanion.core.fight.prompts import ask
 from tablecompanion.core.fight.roster import defeat
 from tablecompanion.core.model.effects import Apply, Clear, RunProcedure
+from tablecompanion.core.model.happenings import Reminded, Revived
 from tablecompanion.core.model.state import Mark, Outcome, Prompt, Scope
 
 BY_HAND = ("stun", "blinded", "immobilized", "painted", "evasive", "fortified")
@@ -40,7 +41,7 @@ def resolve(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
     for who in models:
         play.run([Clear(("stun",), when="fortified and shed_stun_last and not out")], Scope(who))
     if names := dict.fromkeys(held.spec.name for who in models for held in removable(play.sheet(who))):
-        play.tell("reminder", text=f"Remove by hand whatever has run its course: {listed(names)}")
+        play.tell(Reminded(f"Remove by hand whatever has run its course: {listed(names)}"))
 
 
 def _lost(sheet: Sheet) -> bool:
@@ -67,23 +68,14 @@ def assess(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
             Outcome(key, f"{key.capitalize()} {sheet.number(key):g}", effects=(RunProcedure("place-damage", (key,)),))
             for key in free
         )
-        ask(
-            play,
-            Prompt(
-                "",
-                "damaged",
-                "Damaged marker",
-                Scope(who),
-                outcomes,
-                detail="Its owner picks the attribute that drops to 0",
-            ),
-        )
+        detail = "Its owner picks the attribute that drops to 0"
+        ask(play, Prompt("", "damaged", "Damaged marker", Scope(who), outcomes, detail=detail))
 
 
 def return_to_play(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
     if play.get(scope.actor).out and not _lost(play.sheet(scope.actor)):
         play.change(scope.actor, out=False)
-        play.tell("revived", scope.actor)
+        play.tell(Revived(), scope.actor)
 
 
 def _unplaced(sheet: Sheet) -> Mark | None:
@@ -96,6 +88,6 @@ def place_damage(play: Play, scope: Scope, attribute: tuple[str, ...]) -> None:
     who = scope.actor
     if pile := _unplaced(play.sheet(who)):
         placed = replace(pile, id=play.new_id("m"), count=1, note=attribute[0])
-        rest = [replace(pile, count=pile.count - 1)] * (pile.count > 1)
+        rest = [replace(pile, count=pile.count - 1)] if pile.count > 1 else []
         play.change(who, marks=(*(mark for mark in play.get(who).marks if mark.id != pile.id), placed, *rest))
         assess(play, scope, ())

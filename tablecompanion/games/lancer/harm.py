@@ -22,8 +22,8 @@ def lose_structure(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
     play.store(who, hp=hp_max - carried)
     for left in range(structure - 1, structure - 2 - further, -1):
         play.store(who, structure=left)
-        hp = f", and {hp_max - carried} HP" * (left == structure - 1 - further)
-        play.tell("said", who, text=f"{sheet.combatant.name} loses a structure: {left} left{hp}")
+        hp = f", and {hp_max - carried} HP" if left == structure - 1 - further else ""
+        play.say(who, f"{sheet.combatant.name} loses a structure: {left} left{hp}")
         _check(play, who, "monstrosity" if sheet.number("monstrosity") else "structure")
 
 
@@ -33,7 +33,7 @@ def overheat(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
     name, cap, stress = sheet.combatant.name, int(sheet.number("heat_cap")), int(sheet.number("stress"))
     if sheet.combatant.kind == "npc" and sheet.number("stress_max") <= 1:
         play.store(who, heat=cap)
-        play.tell("said", who, text=f"{name} overheats")
+        play.say(who, f"{name} overheats")
         play.run([Apply("exposed")], Scope(who))
         return
     losses, heat = divmod(int(sheet.number("heat")) - 1, cap)
@@ -41,7 +41,7 @@ def overheat(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
     for left in range(stress - 1, max(stress - losses, 0) - 1, -1):
         play.store(who, stress=left)
         remaining = heat + 1 + cap * (left - stress + losses)
-        play.tell("said", who, text=f"{name} overheats and loses a stress: {left} left, and {remaining} heat")
+        play.say(who, f"{name} overheats and loses a stress: {left} left, and {remaining} heat")
         if left:
             _check(play, who, "overheat")
         else:

@@ -8,6 +8,7 @@ from tablecompanion.core.derived.sheet import why_held
 from tablecompanion.core.fight import conditions
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.model.effects import Adjust, Clear, Effect
+from tablecompanion.core.model.happenings import Revived
 from tablecompanion.core.model.state import Scope
 
 
@@ -72,4 +73,4 @@ def full_repair(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
 def _return_to_play(play: Play, who: str) -> None:
     if play.get(who).out:
         play.change(who, out=False)
-        play.tell("revived", who)
+        play.tell(Revived(), who)

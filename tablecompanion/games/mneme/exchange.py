@@ -6,9 +6,11 @@ from tablecompanion.core.base.formula import identifier
 from tablecompanion.core.base.words import counted, listed
 from tablecompanion.core.derived.permissions import ban_on
 from tablecompanion.core.fight import damage
+from tablecompanion.core.fight.answers import ANY
 from tablecompanion.core.fight.play import Play
-from tablecompanion.core.fight.prompts import ANY, ask
+from tablecompanion.core.fight.prompts import ask, cue
 from tablecompanion.core.model.effects import RunProcedure
+from tablecompanion.core.model.happenings import Said
 from tablecompanion.core.model.state import Facts, Outcome, Prompt, Scope
 
 RECKLESS = 3
@@ -27,7 +29,7 @@ def lose(play: Play, scope: Scope, words: tuple[str, ...]) -> None:
     """A shouted failure is an ordinary one; Costly Failure is an outcome of its own."""
     if scope.facts["shouted"]:
         if scope.facts["at_any_cost"] or scope.facts["reckless"]:
-            play.tell("reminder", scope.actor, secret=True, text="Its price depends on the Effect: undo, and give that")
+            play.remind(scope.actor, "Its price depends on the Effect: undo, and give that")
         return
     fail_effect = -int(scope.facts["margin"])
     if scope.facts["at_any_cost"] and not _defending(scope):
@@ -68,7 +70,9 @@ def _soften(play: Play, scope: Scope, fail_effect: int) -> None:
     for source, most in softeners.items():
         if used := min(left, most):
             left -= used
-            steps.append(f"{used} for {source}" + (f" (which takes {counted(used, 'roll')})" * (source == "cover")))
+            steps.append(f"{used} for {source}")
+            if source == "cover":
+                steps[-1] += f" (which takes {counted(used, 'roll')})"
     why = f"Fail Effect {fail_effect}" + (f", less {listed(steps)}" if steps else "")
     if left:
         _ask_rolls(play, scope, scope.actor, left, why, {})
@@ -95,7 +99,7 @@ def _ask_rolls(play: Play, scope: Scope, victim: str, rolls: int, why: str, fiel
     facts |= {"ap": sheet.read("weapon_ap"), "rate": sheet.read("rate")} if sheet else {}
     if notation and not dice.pools:
         play.say(scope.actor, f"{why}: {counted(rolls, 'damage roll')} of {dice}")
-        land(play, Scope(facts=facts | {"totals": ", ".join([str(dice.flat)] * rolls)}), ())
+        land(play, Scope(facts=facts, totals=(dice.flat,) * rolls), ())
         return
     outcome = Outcome("rolled", low=-ANY, high=ANY, effects=(RunProcedure("land-rolls"),))
     title = "Damage taken" if victim == scope.actor else f"Damage to {play.name(victim)}"
@@ -103,25 +107,20 @@ def _ask_rolls(play: Play, scope: Scope, victim: str, rolls: int, why: str, fiel
         detail = f"{why}: damage rolls{notation and f' of {dice}, of which the app would roll one'}"
     else:
         detail, facts["due"] = f"{why}: {counted(rolls, 'damage roll')}{notation and f' of {dice}'}", rolls
-    ask(
-        play,
-        Prompt(
-            "", "damage", title, Scope(scope.actor, scope.target, facts), (outcome,), dice, detail=detail, each=rolls
-        ),
-    )
+    asked, dealing = Scope(scope.actor, scope.target, facts), victim != scope.actor
+    told = cue(play, "Damage to" if dealing else title, asked, dice, times=rolls, about=dealing)
+    ask(play, Prompt("", "damage", title, asked, (outcome,), dice=dice, detail=detail, each=rolls, cue=told))
 
 
 def land(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
     facts = scope.facts
-    totals = [int(each) for each in str(facts["totals"]).split(",")]
+    totals = list(scope.totals)
     if (due := int(facts.get("due", len(totals)))) != len(totals):
         # Auto and Burst weapons add rolls, so the table's count stands.
-        play.tell(
-            "reminder", secret=True, text=f"The Effect called for {counted(due, 'damage roll')}, not {len(totals)}"
-        )
+        play.remind("", f"The Effect called for {counted(due, 'damage roll')}, not {len(totals)}")
     if 0 < (rate := int(facts.get("rate", 0))) < len(totals):
         totals = sorted(totals, reverse=True)[:rate]
-        play.tell("said", secret=True, text=f"Rate of Attack {rate} keeps the highest")
+        play.tell(Said(f"Rate of Attack {rate} keeps the highest"), secret=True)
     amounts = damage.merged(play.pack, [(total, str(facts["type"])) for total in totals])
     fields: Facts = {key: facts[key] for key in ("at", "ap", "least") if key in facts}
     damage.deal(play, str(facts["victim"]), amounts, source=str(facts["dealer"]), fields=fields)

@@ -1,8 +1,9 @@
 """First Aid, surgery and drugs."""
 
 from tablecompanion.core.fight import clock, conditions, damage
+from tablecompanion.core.fight.answers import ANY
 from tablecompanion.core.fight.play import Play
-from tablecompanion.core.fight.prompts import ANY, ask
+from tablecompanion.core.fight.prompts import ask
 from tablecompanion.core.model.commands import Amend
 from tablecompanion.core.model.effects import Apply, Clear, RunProcedure, Test
 from tablecompanion.core.model.state import End, Outcome, Prompt, Scope

@@ -2,6 +2,7 @@
 
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.model.effects import RunProcedure, Test
+from tablecompanion.core.model.happenings import Healed, Reminded
 from tablecompanion.core.model.state import Scope
 from tablecompanion.games.mneme.healing import DYING, THERAPY_DAYS, Patient, Ward
 from tablecompanion.games.mneme.wounds import note_healing
@@ -67,7 +68,7 @@ def check_care(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
     if who not in Ward(play.rules, play.encounter, play.get(who).side).cared_for():
         play.store(who, care=0)
         needs = "an AI sickbay, or someone with Medic 2 who is awake and has capacity to spare"
-        play.tell("reminder", who, text=f"Nobody can give {play.name(who)} intensive care: it takes {needs}")
+        play.tell(Reminded(f"Nobody can give {play.name(who)} intensive care: it takes {needs}"), who)
 
 
 def mend(play: Play, scope: Scope, care: tuple[str, ...]) -> None:
@@ -80,7 +81,7 @@ def mend(play: Play, scope: Scope, care: tuple[str, ...]) -> None:
         if points := min(healed, sheet.read(track)):
             healed -= points
             play.store(who, **{track: sheet.read(track) - points})
-            play.tell("healed", who, amount=points)
+            play.tell(Healed(points), who)
     note_healing(play, scope, ())
 
 

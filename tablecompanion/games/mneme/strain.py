@@ -39,7 +39,7 @@ def _book(play: Play, who: str, hours: float, level: int, quietly: bool = False)
     if hours and level > sheet.read("activity"):
         play.store(who, overdid=1)
         if sheet.read("harm and not overdid"):
-            play.tell("reminder", who, secret=True, text=f"That is more than {name}'s regimen: no healing today")
+            play.remind(who, f"That is more than {name}'s regimen: no healing today")
     over = {"hour": max(0, math.floor(before - limit)), "last": math.floor(total - limit)}
     next_hour(play, Scope(who, facts=dict(over)), ())
 
@@ -49,5 +49,6 @@ def next_hour(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
     hour, last = int(scope.facts["hour"]) + 1, int(scope.facts["last"])
     if hour <= last and "unconscious" not in play.sheet(scope.actor).held:
         onward, tire = RunProcedure("next-hour"), Hurt((Harm("exhaustion", "1 + (-margin) // 3"),))
-        roll = Test("stamina", f"Exhaustion, hour {hour} of {last} over", "", (onward,), (tire, onward), 6 + hour)
+        title = f"Exhaustion, hour {hour} of {last} over"
+        roll = Test("stamina", title, success=(onward,), failure=(tire, onward), against=6 + hour)
         play.run([roll], Scope(scope.actor, facts={"hour": hour, "last": last}))

@@ -5,6 +5,7 @@ from tablecompanion.core.base.words import counted
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.fight.prompts import roll_unasked
 from tablecompanion.core.model.effects import Adjust, Apply, Consult, Defeat, Test
+from tablecompanion.core.model.happenings import ValueSet
 from tablecompanion.core.model.state import PLAYERS, Scope
 
 DYING_ROLL = "Dying roll"
@@ -22,9 +23,7 @@ def locate(play: Play, scope: Scope, words: tuple[str, ...]) -> None:
         threshold = sheet.read("serious" if place.endswith(("arm", "leg")) else "tenth")
         total = sheet.read(key) + dealt
         play.store(who, **{key: total})
-        play.tell(
-            "set", who, value=play.pack.values[key].name, old=total - dealt, new=f"{total}, crippled at {threshold}"
-        )
+        play.tell(ValueSet(play.pack.values[key].name, str(total - dealt), f"{total}, crippled at {threshold}"), who)
         if total >= threshold:
             play.run([Apply("crippled", when="not crippled")], Scope(who))
 
@@ -35,8 +34,10 @@ def knock_back(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
     play.run([Apply("knocked-back")], Scope(who))
     firm = sheet.values["terrain"] in FIRM_GROUND
     text = f"{sheet.combatant.name} is driven {counted(spaces, 'space')} ({spaces * 1.5:g} m) from the blow"
-    play.tell("reminder", who, secret=True, text=text + ", and Knocked Down if its footing is bad" * firm)
-    if not firm:
+    if firm:
+        play.remind(who, f"{text}, and Knocked Down if its footing is bad")
+    else:
+        play.remind(who, text)
         play.run([Consult("footing", when="posture < 2")], Scope(who))
 
 

@@ -210,3 +210,11 @@ def test_players_get_their_own_title_on_the_display_and_in_their_log(duel, tmp_p
     duel.session.dispatch(commands.EditScene(public_title="A quiet night"))
     duel.do(f'export players-log "{tmp_path}/p.md"')
     assert (duel.players.title, (tmp_path / "p.md").read_text().splitlines()[0]) == ("A quiet night", "# A quiet night")
+
+
+@pytest.mark.parametrize("outcome", ["hit", "crit"])
+def test_a_damage_roll_names_its_target_as_players_know_it(duel, outcome):
+    duel.do(f"set Brute alias=Waiter; attack Kite Brute ranged damage=2d6; choose {outcome}")
+    (owed,) = duel.players.rolls
+    assert "to Waiter" in owed
+    assert "Brute" not in owed

@@ -11,7 +11,8 @@ from tablecompanion.core.base.words import capital
 from tablecompanion.core.derived import turn_orders
 from tablecompanion.core.derived.ends import span_words
 from tablecompanion.core.fight.actions import on_offer
-from tablecompanion.core.fight.prompts import ANY, prompt_kinds
+from tablecompanion.core.fight.answers import ANY
+from tablecompanion.core.fight.prompts import prompt_kinds
 from tablecompanion.core.model import commands
 from tablecompanion.core.model.state import Outcome, Prompt
 from tablecompanion.core.views.cards import Card

@@ -6,8 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from tablecompanion.core.base.words import counted
-from tablecompanion.core.derived.ends import time_units
-from tablecompanion.core.fight.clock import clock_words
+from tablecompanion.core.derived.ends import clock_words, time_units
 from tablecompanion.core.model.commands import Wait
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui.controls.widgets import Menu, button, chain_tabs, column, empty, row

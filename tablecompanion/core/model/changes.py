@@ -1,0 +1,98 @@
+"""The fields that can be changed by keyword in a working copy, so that mypy catches a misspelt one."""
+
+from typing import TypedDict
+
+from tablecompanion.core.model.state import (
+    Attack,
+    Combatant,
+    Counter,
+    Encounter,
+    Feature,
+    Health,
+    Kept,
+    Mark,
+    OwnAction,
+    Place,
+    Prompt,
+    Turn,
+    Value,
+)
+
+
+class CombatantChanges(TypedDict, total=False):
+    id: str
+    name: str
+    kind: str
+    side: str
+    values: dict[str, Value]
+    marks: tuple[Mark, ...]
+    counters: tuple[Counter, ...]
+    acted: int
+    acts_with: str
+    secret: bool
+    out: bool
+    player_tracked: bool
+    note: str
+    family: str
+    place: Place
+    group: str
+    actions: dict[str, OwnAction]
+    alias: str
+    shows_on_turn: bool
+    portrait: str
+    attacks: tuple[Attack, ...]
+    features: tuple[Feature, ...]
+    origin: str
+    member: str
+    arrives: int
+    withdrawn: bool
+    stopwatches: dict[str, int]
+
+
+class TurnChanges(TypedDict, total=False):
+    round: int
+    active: str
+    last_side: str
+    shown_active: str
+    shown_side: str
+    phase: str
+    initiative: str
+    shown_round: int
+    shown_acted: dict[str, int]
+    place: Place
+
+
+class EncounterChanges(TypedDict, total=False):
+    id: str
+    game: str
+    title: str
+    combatants: tuple[Combatant, ...]
+    turn: Turn
+    clock: int
+    prompts: tuple[Prompt, ...]
+    counters: tuple[Counter, ...]
+    note: str
+    auto_roll: tuple[str, ...]
+    reversed: tuple[str, ...]
+    serial: int
+    values: dict[str, Value]
+    waiting: int
+    health: dict[str, Health]
+    reserves: tuple[Combatant, ...]
+    finished: bool
+    public_title: str
+    wait_options: tuple[str, ...]
+    resets: int
+
+
+class CampaignChanges(TypedDict, total=False):
+    encounters: dict[str, Encounter]
+    open: str
+    pictures: dict[str, bytes]
+    curtain: str
+    party: dict[str, Kept]
+    library: dict[str, Kept]
+    openings: dict[str, Encounter]
+    catalogue: dict[str, str]
+    house_rules: dict[str, str]
+    last_id: str
