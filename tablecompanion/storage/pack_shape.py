@@ -2,21 +2,30 @@
 
 from collections.abc import Iterator
 from functools import cache
+from typing import NamedTuple
 
 from msgspec import NODEFAULT, inspect
 
 from tablecompanion.core.base.words import listed, suggestion
 from tablecompanion.core.model.pack import Pack
 
-_PLAIN: dict[type, tuple[tuple[type, ...], str]] = {
-    inspect.StrType: ((str,), "text in quotes"),
-    inspect.IntType: ((int,), "a whole number"),
-    inspect.FloatType: ((int, float), "a number"),
-    inspect.BoolType: ((bool,), "true or false"),
-    inspect.LiteralType: ((str,), "a word in quotes"),
-    inspect.VarTupleType: ((list,), "a list in [ ]"),
-    inspect.DictType: ((dict,), "a table"),
-    inspect.StructType: ((dict,), "a table"),
+
+class _Toml(NamedTuple):
+    """How a type is written in TOML: what it is read as, and what a fault calls it."""
+
+    read_as: tuple[type, ...]
+    words: str
+
+
+_TOML: dict[type, _Toml] = {
+    inspect.StrType: _Toml((str,), "text in quotes"),
+    inspect.IntType: _Toml((int,), "a whole number"),
+    inspect.FloatType: _Toml((int, float), "a number"),
+    inspect.BoolType: _Toml((bool,), "true or false"),
+    inspect.LiteralType: _Toml((str,), "a word in quotes"),
+    inspect.VarTupleType: _Toml((list,), "a list in [ ]"),
+    inspect.DictType: _Toml((dict,), "a table"),
+    inspect.StructType: _Toml((dict,), "a table"),
 }
 
 
@@ -31,12 +40,12 @@ def misshapen(tables: dict[str, object]) -> list[str]:
 
 
 def _faults(data: object, shape: inspect.Type, path: str) -> Iterator[str]:
-    options = [
-        each for each in (shape.types if isinstance(shape, inspect.UnionType) else [shape]) if type(each) in _PLAIN
-    ]
-    fitting = [each for each in options if type(data) in _PLAIN[type(each)][0]]
+    alternatives = shape.types if isinstance(shape, inspect.UnionType) else (shape,)
+    options = [each for each in alternatives if type(each) in _TOML]
+    fitting = [each for each in options if type(data) in _TOML[type(each)].read_as]
     if not fitting:
-        yield f"{path}: it must be {listed(dict.fromkeys(_PLAIN[type(each)][1] for each in options), 'or')}"
+        wanted = dict.fromkeys(_TOML[type(each)].words for each in options)
+        yield f"{path}: it must be {listed(wanted, 'or')}"
         return
     match fitting[0], data:
         case inspect.LiteralType(values=values), str() if data not in values:

@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterator
 from tablecompanion.core.base.words import suggestion
 from tablecompanion.core.derived.rules import Rules
 from tablecompanion.core.fight.perform import CORE_PROCEDURES
-from tablecompanion.core.model.declarations import referent, walk
+from tablecompanion.core.model.declarations import Referent, key_of, walk
 
 
-def known_names(rules: Rules) -> dict[str, Collection[str]]:
+def known_names(rules: Rules) -> dict[Referent, Collection[str]]:
     game = rules.pack
     return {
         "value": game.values,
@@ -30,6 +30,11 @@ def dangling(rules: Rules, node: object) -> Iterator[str]:
     """Each name in a record, however deep, that refers to nothing."""
     known = known_names(rules)
     for path, record, name, value in walk(node, ""):
-        if value and (what := referent(type(record), name)) and isinstance(value, str | tuple | dict):
-            for word in sorted(({value} if isinstance(value, str) else set(value)) - set(known[what])):
-                yield f'{path}: no {what} is called "{word}"{suggestion(word, known[what])}'
+        if not value or not isinstance(value, str | tuple | dict):
+            continue
+        what = key_of(type(record), name).names
+        if what is None:
+            continue
+        used = {value} if isinstance(value, str) else set(value)
+        for word in sorted(used - set(known[what])):
+            yield f'{path}: no {what} is called "{word}"{suggestion(word, known[what])}'

@@ -1,121 +1,349 @@
 """The closed set of things that a trigger, an action or a prompt's outcome can do.
 
-Open prompts store these, so their tags and fields are part of the campaign format.
+Each is declared here, as `declarations` explains, and carried out by `fight.perform`. Open prompts store these, so
+their tags and fields are part of the campaign format.
 """
 
-from typing import Literal
+from typing import Annotated, Literal, Self
 
-from msgspec import Struct
-
-from tablecompanion.core.base.formula import Formula
+from tablecompanion.core.base.words import listed
+from tablecompanion.core.model.declarations import (
+    Amount,
+    ConditionId,
+    ConditionIds,
+    DamageTypeId,
+    DiceText,
+    EndText,
+    FormulaText,
+    Key,
+    OptionalAmount,
+    OriginId,
+    Record,
+    RollId,
+    Sentence,
+    Terms,
+    ValueId,
+)
 
 Whom = Literal["self", "target"]
 
-
-class _Effect(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="do"):
-    on: Whom = "self"
-    when: str = ""
+_WHOM_AND_WHEN = {"on": "Applies to", "when": "Only when"}
 
 
-class Apply(_Effect, frozen=True, tag="apply"):
-    """`until` is an end such as `scene` or `end:bearer`; `turns` makes it the Nth next turn, or N of a span."""
+class BaseEffect(Record, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="do"):
+    """An effect is one thing that happens. Its `do` says which of those below it is, and each also takes these keys."""
 
-    condition: str
-    count: Formula = 1
-    until: str = ""
-    turns: Formula = 1
-    origin: str = ""
-    note: str = ""
-    active: bool = False  # Past the pending box, in a game that has one.
+    on: Annotated[Whom, Key(choices={"self": "The bearer", "target": "The other party"})] = "self"
+    """Whom it affects, or who rolls: the combatant whose rule or action this is, or the other party. Formulas go on
+    reading the first one's names. Example: `"target"`"""
+    when: FormulaText = ""
+    """The effect happens only if this is true. Example: `"hp < 5"`"""
+
+    def deed(self, terms: Terms) -> str:
+        """What it does, with no subject, as in "gains Prone". It is "" if a condition's summary should not say."""
+        raise NotImplementedError
+
+    def phrase(self, terms: Terms) -> str:
+        deed = self.deed(terms)
+        if deed and self.on == "target":
+            return f"the other party {deed}"
+        return deed
 
 
-class Clear(_Effect, frozen=True, tag="clear"):
-    """End the named conditions, or all that have a tag or an origin. A `count` removes only that many."""
+class Apply(BaseEffect, frozen=True, tag="apply"):
+    """Gives a condition. If the rules keep it off, for example by immunity, the GM's log says why."""
 
-    conditions: tuple[str, ...] = ()
+    condition: ConditionId
+    """The condition to give. Example: `"prone"`"""
+    count: Amount = 1
+    """How many stacks. Below 1, nothing is given. Example: `2`"""
+    until: EndText = ""
+    """When it ends, in place of the condition's own `until`. Example: `"end:source"`"""
+    turns: Amount = 1
+    """Multiplies the end: with 3, `end:bearer` is the third next turn and `1hour` is 3 hours. Example: `3`"""
+    origin: OriginId = ""
+    """Where it comes from, in place of the condition's own `origin`. Example: `"magic"`"""
+    note: Sentence = ""
+    """A note on its chip, or one of the condition's `variants`. Example: `"left arm"`"""
+    active: bool = False
+    """In a game with `pending_markers`, it skips the pending box and works at once. Example: `true`"""
+
+    heading = "Give a condition"
+    form = {"condition": "Condition", "count": "Stacks", "until": "Until", **_WHOM_AND_WHEN}
+
+    @classmethod
+    def starter(cls, terms: Terms) -> Self:
+        return cls(terms.first("condition"))
+
+    def deed(self, terms: Terms) -> str:
+        return f"gains {terms.conditions([self.condition])}"
+
+
+class Clear(BaseEffect, frozen=True, tag="clear"):
+    """Ends conditions that were applied. One that is only implied by another stays."""
+
+    conditions: ConditionIds = ()
+    """The conditions to end. Example: `["prone", "slowed"]`"""
     tagged: str = ""
-    origin: str = ""
-    count: Formula | None = None
-    shared: bool = False  # Only where it is mutual with the other party.
-    caused: bool = False  # On whoever has it from this combatant, in place of on this combatant.
+    """Also ends every condition that has this among its `tags`. Example: `"poison"`"""
+    origin: OriginId = ""
+    """Ends every condition that came from this origin, and none that did not. Example: `"magic"`"""
+    count: OptionalAmount = None
+    """Removes only this many stacks of each. Example: `1`"""
+    shared: bool = False
+    """Ends a paired condition only where the other party is its partner. Example: `true`"""
+    caused: bool = False
+    """Ends them on everyone who got them from this combatant, and not on the combatant itself. Example: `true`"""
+
+    heading = "Clear conditions"
+    form = {
+        "conditions": "Conditions",
+        "count": "Only this many stacks",
+        **_WHOM_AND_WHEN,
+        "caused": "Clear them from everyone who got them from the bearer",
+    }
+
+    def deed(self, terms: Terms) -> str:
+        lost = terms.conditions(self.conditions) or self.tagged or "conditions"
+        if self.count is None:
+            return f"loses {lost}"
+        return f"loses {self.count} of {lost}"
 
 
-class Adjust(_Effect, frozen=True, tag="adjust"):
-    """Set a number `to` a formula, or a choice to a `word`."""
+class Adjust(BaseEffect, frozen=True, tag="adjust"):
+    """Sets one of a combatant's values. The change stays when the condition that made it ends."""
 
-    value: str
-    to: Formula = 0
+    value: ValueId
+    """The value to set. Example: `"ammo"`"""
+    to: Amount = 0
+    """Its new number, which is kept between the value's `low` and its `maximum` or `high`. Example: `"ammo - 1"`"""
     silent: bool = False
+    """Leaves the change out of the log. Example: `true`"""
     word: str = ""
+    """For a value of the type `choice`: the choice to set, in place of `to`. Example: `"crouched"`"""
+
+    heading = "Set a value"
+    form = {"value": "Value", "to": "Becomes", **_WHOM_AND_WHEN}
+
+    @classmethod
+    def starter(cls, terms: Terms) -> Self:
+        return cls(terms.first("value"))
+
+    def deed(self, terms: Terms) -> str:
+        return f"has {terms.name('value', self.value)} set to {self.word or self.to}"
 
 
-class Harm(Struct, frozen=True, forbid_unknown_fields=True):
-    """One type of damage. `dice` are rolled at a prompt, and `amount` is added to them."""
+class Harm(Record, frozen=True, forbid_unknown_fields=True):
+    """One type of damage, in the `parts` of a `damage` effect."""
 
-    type: str = ""
-    amount: Formula = 0
-    dice: str = ""
+    type: DamageTypeId = ""
+    """Its type. Without one, it is the game's first. Example: `"fire"`"""
+    amount: Amount = 0
+    """A fixed amount, which is added to any `dice`. Example: `"2 * count"`"""
+    dice: DiceText = ""
+    """Dice that a prompt asks for. Example: `"2d6"`"""
+
+    heading = "Damage"
+    form = {"amount": "Amount", "dice": "Plus dice", "type": "Type"}
+
+    def phrase(self) -> str:
+        amount = "+".join(str(each) for each in (self.dice, self.amount) if each)
+        return f"{amount} {self.type}".strip()
 
 
-class Hurt(_Effect, frozen=True, tag="damage"):
+class Hurt(BaseEffect, frozen=True, tag="damage"):
+    """Deals damage, which goes through the game's damage stages."""
+
     parts: tuple[Harm, ...]
-    options: tuple[str, ...] = ()
-    at_least: Formula = 0
+    """The damage of each type. All of it lands together. Example: `[{ type = "fire", dice = "1d6" }]`"""
+    options: Annotated[tuple[str, ...], Key(names="damage option")] = ()
+    """The damage options that apply. Every game has `final`, which skips each stage but `shield`.
+    Example: `["final"]`"""
+    at_least: Amount = 0
+    """A lower total is raised to this, before armor and the other stages. Example: `2`"""
     marks: bool = True
+    """With `false`, it does not add to the value that its damage type `marks`. Example: `false`"""
     critical: bool = False
+    """Rolls its dice as a critical hit does, by the game's `dice.crit`. Example: `true`"""
+
+    heading = "Deal damage"
+    form = {"options": "Options", **_WHOM_AND_WHEN, "parts": "Type of damage"}
+
+    @classmethod
+    def starter(cls, terms: Terms) -> Self:
+        return cls((Harm(terms.first("damage type"), 1),))
+
+    def deed(self, terms: Terms) -> str:
+        amounts = listed(part.phrase() for part in self.parts)
+        options = (terms.name("damage option", each) for each in self.options)
+        return " ".join(["takes", amounts, *filter(None, options)])
 
 
-class Restore(_Effect, frozen=True, tag="heal"):
-    amount: Formula
+class Restore(BaseEffect, frozen=True, tag="heal"):
+    """Heals the track that the game's first damage type harms."""
+
+    amount: Amount
+    """How much. Whatever would pass full health is lost. Example: `5`"""
+
+    heading = "Heal"
+    form = {"amount": "Amount", **_WHOM_AND_WHEN}
+
+    @classmethod
+    def starter(cls, terms: Terms) -> Self:
+        return cls(1)
+
+    def deed(self, terms: Terms) -> str:
+        return f"heals {self.amount}"
 
 
-class Defeat(_Effect, frozen=True, tag="defeat"):
-    because: str = ""
+class Defeat(BaseEffect, frozen=True, tag="defeat"):
+    """Takes a combatant out of play."""
+
+    because: Sentence = ""
+    """The reason that the log gives. Example: `"no HP left"`"""
+
+    heading = "Take out of play"
+    form = {"because": "Reason shown", **_WHOM_AND_WHEN}
+
+    def deed(self, terms: Terms) -> str:
+        return "leaves play"
 
 
-class Remind(_Effect, frozen=True, tag="remind"):
-    """Something that only the table can settle."""
+class Remind(BaseEffect, frozen=True, tag="remind"):
+    """Reminds the GM of something that only the table can settle. Players do not see it."""
 
-    text: str
+    text: Sentence
+    """The reminder. Example: `"{name} is pushed 2 spaces"`"""
+
+    heading = "Remind the GM"
+    form = {"text": "Text", "when": "Only when"}
+
+    @classmethod
+    def starter(cls, terms: Terms) -> Self:
+        return cls("")
+
+    def deed(self, terms: Terms) -> str:
+        return ""  # Players read the summary, and a reminder is the GM's own.
 
 
-class Say(_Effect, frozen=True, tag="say"):
-    text: str
+class Say(BaseEffect, frozen=True, tag="say"):
+    """Writes a line in the log. Unlike a reminder, it is not kept for the GM alone."""
+
+    text: Sentence
+    """The line. Example: `"{name} catches fire"`"""
+
+    def deed(self, terms: Terms) -> str:
+        return ""
 
 
-class Consult(_Effect, frozen=True, tag="table"):
-    """Roll on, or choose from, one of the pack's tables. `pick` takes a row at once."""
+class Consult(BaseEffect, frozen=True, tag="table"):
+    """Asks for a roll on one of the pack's tables, or for a choice from it."""
 
-    table: str
+    table: Annotated[str, Key(names="table")]
+    """The table. Example: `"wounds"`"""
     pick: str = ""
+    """The `id` of a row whose effects happen at once, with no prompt. Example: `"graze"`"""
+
+    heading = "Roll on a table"
+    form = {"table": "Table", **_WHOM_AND_WHEN}
+
+    @classmethod
+    def starter(cls, terms: Terms) -> Self:
+        return cls(terms.first("table"))
+
+    def deed(self, terms: Terms) -> str:
+        name = terms.name("table", self.table)
+        return f"rolls on {name}" if name else ""
 
 
-class Test(_Effect, frozen=True, tag="roll"):
-    """One of the pack's attacks or checks. `versus` makes it a contest against that roll of the target's."""
+class Test(BaseEffect, frozen=True, tag="roll"):
+    """Calls for one of the pack's attacks or checks."""
 
-    roll: str
+    roll: RollId
+    """The roll to make. Example: `"agility"`"""
     title: str = ""
-    versus: str = ""
+    """What the prompt calls it, in place of the roll's name. Example: `"Keep your footing"`"""
+    versus: RollId = ""
+    """Makes it a contest: the other party makes this roll, and wins by beating the total. Example: `"strength"`"""
     success: "tuple[Effect, ...]" = ()
+    """What happens on a success. Example: `[{ do = "clear", conditions = ["grappled"] }]`"""
     failure: "tuple[Effect, ...]" = ()
-    against: Formula | None = None
+    """What happens on a failure. Example: `[{ do = "apply", condition = "prone" }]`"""
+    against: OptionalAmount = None
+    """The number to meet, in place of the roll's `goals`. Example: `12`"""
+
+    heading = "Call for a roll"
+    form = {
+        "roll": "Roll",
+        "against": "Number needed",
+        "title": "Title",
+        "when": "Only when",
+        "success": "On a success",
+        "failure": "On a failure",
+    }
+
+    @classmethod
+    def starter(cls, terms: Terms) -> Self:
+        return cls(terms.first("check"))
+
+    def deed(self, terms: Terms) -> str:
+        words = f"rolls {terms.any_of([self.roll])}"
+        if self.against is not None:
+            words += f" against {self.against}"
+        for result, effects in (("success", self.success), ("failure", self.failure)):
+            phrases = (effect.phrase(terms) for effect in effects)
+            if deeds := listed(filter(None, phrases)):
+                words += f" (on a {result}, {deeds})"
+        return words
 
 
-class Option(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class Option(Record, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """One answer, in the `options` of a `choose` effect."""
+
     label: str
+    """The words on its button. Example: `"Drop prone"`"""
     effects: "tuple[Effect, ...]" = ()
+    """What happens if it is chosen. Example: `[{ do = "apply", condition = "prone" }]`"""
+
+    heading = "Answer"
+    form = {"label": "Label", "effects": "Effect"}
+
+    @classmethod
+    def starter(cls, terms: Terms) -> Self:
+        return cls("Another")
 
 
-class Choose(_Effect, frozen=True, tag="choose"):
+class Choose(BaseEffect, frozen=True, tag="choose"):
+    """Asks a question, with a button for each answer."""
+
     title: str
+    """The question. Example: `"Stand or flee?"`"""
     options: tuple[Option, ...]
+    """The answers. Example: `[{ label = "Stand" }, { label = "Flee", effects = [{ do = "defeat" }] }]`"""
+
+    heading = "Ask for a choice"
+    form = {"title": "Question", "when": "Only when", "options": "Answer"}
+
+    @classmethod
+    def starter(cls, terms: Terms) -> Self:
+        return cls("Choose", (Option("Yes"), Option("No")))
+
+    def deed(self, terms: Terms) -> str:
+        return f"chooses {listed((each.label for each in self.options), 'or')}"
 
 
-class RunProcedure(_Effect, frozen=True, tag="step"):
-    """A procedure of the game's or the core's, by its permanent name."""
+class RunProcedure(BaseEffect, frozen=True, tag="step"):
+    """Runs a procedure: a rule that is written in Python and comes with the app. A pack cannot add one."""
 
-    name: str
+    name: Annotated[str, Key(names="procedure")]
+    """A procedure of the game that the pack is or `extends`, or one of the app's own: `ready` readies the boxes
+    named in `words`, `acted` sets off `action` triggers with `words` as the tags, and `reinforce` brings in the
+    reinforcements that are due. Example: `"ready"`"""
     words: tuple[str, ...] = ()
+    """What is passed to the procedure. Example: `["Breath weapon"]`"""
+
+    def deed(self, terms: Terms) -> str:
+        return ""
 
 
 Effect = Apply | Clear | Adjust | Hurt | Restore | Defeat | Remind | Say | Consult | Test | Choose | RunProcedure

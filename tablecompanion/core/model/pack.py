@@ -1,448 +1,197 @@
-"""The vocabulary in which a pack describes a game. `docs/packs.md` is the guide to it."""
+"""The top level of a pack, and every kind of table that it can hold.
+
+`declarations` explains how keys are declared. `docs/pack-reference.md` is generated from them.
+"""
 
 from typing import Literal
 
-from msgspec import Struct, field
+from msgspec import field
 from msgspec.structs import force_setattr
 
-from tablecompanion.core.base.formula import Formula
+from tablecompanion.core.model.action_specs import (
+    Action,
+    DamageOption,
+    DamageSpec,
+    DamageType,
+    DiceSpec,
+    Goal,
+    RollSpec,
+    Row,
+    Table,
+    Turning,
+)
+from tablecompanion.core.model.condition_rules import (
+    Ban,
+    Condition,
+    DamageChange,
+    Moment,
+    Requirement,
+    RollChange,
+    Stage,
+    Traits,
+    Trigger,
+    ValueChange,
+)
+from tablecompanion.core.model.declarations import ActionIds, FormulaText, RollId, Spec, ValueId, ValueIds
 from tablecompanion.core.model.effects import Effect
-from tablecompanion.core.model.state import PLAYERS, Value
+from tablecompanion.core.model.state import PLAYERS
+from tablecompanion.core.model.value_specs import Colour, Field, HealthWord, Settings, Template, Track, ValueSpec
 
-Moment = Literal[
-    "gain",
-    "grow",
-    "round",
-    "phase",
-    "resolution",
-    "defeated",
-    "revived",
-    "wait",
-    "lose",
-    "expire",
-    "turn-start",
-    "turn-end",
-    "scene-end",
-    "action",
-    "damaged",
-    "healed",
-    "overwritten",
-    "time",
-]
-Stage = Literal["immunity", "half", "multiply", "armor", "resistance", "shield"]
-Colour = Literal["red", "orange", "amber", "green", "teal", "blue", "purple", "grey"]
+__all__ = [
+    "Action", "Ban", "Category", "Colour", "Condition", "DamageChange", "DamageOption", "DamageSpec", "DamageType",
+    "DiceSpec", "Field", "Goal", "HealthWord", "Kind", "Moment", "Pack", "Phase", "Requirement", "RollChange",
+    "RollSpec", "Row", "Shape", "Spec", "Stage", "Table", "Template", "Track", "Traits", "Trigger", "Turning",
+    "ValueChange", "ValueSpec",
+]  # fmt: skip
+
 Shape = Literal["circle", "octagon", "square", "hexagon", "shield"]
 
 
-class Spec(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
-    pass
-
-
-class _FieldSwitches(Spec, frozen=True, kw_only=True):
-    """Keyword-only, so that they do not shift the arguments of `ValueSpec`."""
-
-    shared: bool = False
-    private: bool = False
-
-
-class Field(_FieldSwitches, frozen=True):
-    """Something that the GM can fill in: a combatant's value, or an option of an action or roll.
-
-    `labels` name the `choices`, and formulas read a choice as its number in `scores`. An option with a `value` is a
-    control for that value, or with `target_` in front for the other party's. The window shows a roll's option only
-    `when` it matters, and keeps a `shared` one from roller to roller. An action with a `private` option does not show
-    players the number that its roll must meet.
-    """
-
-    name: str
-    text: str = ""
-    type: Literal["number", "fraction", "flag", "choice", "words", "condition", "dice", "text"] = "number"
-    default: Value = 0
-    low: int = 0
-    high: int = 999_999
-    choices: tuple[str, ...] = ()
-    labels: tuple[str, ...] = ()
-    scores: tuple[float, ...] = ()
-    tags: tuple[str, ...] = ()
-    optional: bool = False
-    value: str = ""
-    when: str = ""
-
-
-class ValueSpec(Field, frozen=True):
-    """`maximum` names the value that bounds this one. A value with a `formula` is read-only, unless it is `optional`.
-
-    A value of the `scene` holds for everyone; with `either`, a combatant can have its own instead. One that `spreads`
-    is never stored: each of its characters is a digit of the `alphabet` for one of those values.
-    """
-
-    short: str = ""
-    group: str = ""
-    maximum: str = ""
-    formula: str = ""
-    kinds: tuple[str, ...] = ()
-    of: Literal["combatant", "scene", "either"] = "combatant"
-    shows: str = ""
-    hidden: bool = False
-    advanced: bool = False
-    quiet: bool = False  # Left off a card while it is 0.
-    spreads: tuple[str, ...] = ()
-    alphabet: str = ""
-
-    @property
-    def start(self) -> Value:
-        return None if self.optional else self.default
-
-    @property
-    def settable(self) -> bool:
-        return self.optional or not self.formula
-
-
-class Track(Spec, frozen=True):
-    """A bar on a card. One that `fills` counts harm up from 0; the others count down. `ticks` are thresholds."""
-
-    value: str
-    limit: str
-    colour: Colour = "green"
-    fills: bool = False
-    pips: str = ""
-    ticks: tuple[str, ...] = ()
-
-
-class ValueChange(Spec, frozen=True):
-    value: str
-    add: Formula | None = None
-    multiply: Formula | None = None
-    cap: Formula | None = None
-    per_stack: bool = False  # `add` counts once for each stack.
-    when: str = ""
-
-
-class RollChange(Spec, frozen=True):
-    """A modifier for rolls with any of `tags`. Within a `group`, only the strongest counts each way."""
-
-    tags: tuple[str, ...]
-    on: Literal["mine", "against"] = "mine"
-    when: str = ""
-    says: str = ""
-    bonus: Formula = 0
-    edge: Formula = 0
-    against: Formula = 0
-    per_stack: bool = False
-    fails: bool = False
-    miss_one_in: int = 0
-    group: str = ""
-    crits: bool = False
-    optional: bool = False
-    spent: bool = False
-    private: bool = False  # It comes from a statistic of the other party's.
-    note: str = ""
-
-
-class DamageChange(Spec, frozen=True):
-    types: tuple[str, ...] = ()
-    multiply: int = 1
-    resist: bool = False
-    skips: tuple[Stage, ...] = ()
-
-
-class Ban(Spec, frozen=True):
-    """Bars actions that have any of `tags` and none of `unless`. With no tags it bars all the rest."""
-
-    tags: tuple[str, ...] = ()
-    unless: tuple[str, ...] = ()
-    when: str = ""
-    says: str = ""
-
-
-class Requirement(Spec, frozen=True):
-    when: str
-    says: str
-
-
-class Trigger(Spec, frozen=True):
-    """A `time` trigger runs `every` span, counted from when its condition was applied, or else from day 1.
-
-    With `since`, it counts from when a procedure last started the combatant's stopwatch of that name.
-    """
-
-    on: Moment
-    effects: tuple[Effect, ...]
-    tags: tuple[str, ...] = ()
-    when: str = ""
-    every: str = ""
-    since: str = ""
-
-
-class Traits(Spec, frozen=True):
-    """Rules that hold for whoever has them: by a condition, by kind, or for everyone."""
-
-    name: str = ""
-    values: tuple[ValueChange, ...] = ()
-    rolls: tuple[RollChange, ...] = ()
-    damage: tuple[DamageChange, ...] = ()
-    forbids: tuple[Ban, ...] = ()
-    shields: tuple[Ban, ...] = ()
-    immune: tuple[str, ...] = ()
-    triggers: tuple[Trigger, ...] = ()
-
-
-class Condition(Traits, frozen=True):
-    category: str = ""
-    text: str = ""
-    detail: str = ""
-    ending: str = ""
-    tags: tuple[str, ...] = ()
-    kinds: tuple[str, ...] = ()
-    holds_when: str = ""
-    because: str = ""
-    counts: str = ""
-    gives: tuple[Effect, ...] = ()
-    implies: tuple[str, ...] = ()
-    unpreventable: bool = False
-    pairs_with: str = ""
-    requires: tuple[Requirement, ...] = ()
-    exempt_when: str = ""
-    stacks_to: int = 1
-    until: str = ""
-    turns: Formula = 1
-    origin: str = ""
-    tray: bool = False
-    at_once: bool = False  # Its token, clicked, passes the pending box.
-    asks: str = ""
-    offers: tuple[str, ...] = ()
-    hidden: bool = False
-    variants: tuple[str, ...] = ()
-    art: str = ""
-    off: bool = False
-
-
 class Kind(Traits, frozen=True):
+    """A sort of combatant, such as a hero or a monster. Its rules hold for every combatant of that kind."""
+
     side: str = "players"
-    defaults: dict[str, Value] = {}
+    """The side that a new one joins: `players`, `enemies` or any other name. Example: `"enemies"`"""
+    defaults: Settings = {}
+    """What its values start as, in place of each value's own `default`. Example: `{ hp = 4, hp_max = 4 }`"""
     out: str = "out"
+    """The word for one that is out of play. Example: `"slain"`"""
     rolls_rank: bool = True
-
-
-class Template(Spec, frozen=True):
-    """An adjustment that can be laid over a new combatant."""
-
-    name: str
-    kinds: tuple[str, ...] = ()
-    add: dict[str, int] = {}
-    set: dict[str, Value] = {}
+    """With `false`, it does not make the game's `rank_roll`, and keeps its rank between fights. Example: `false`"""
 
 
 class Category(Spec, frozen=True):
+    """A family of conditions, whose tokens have the same frame."""
+
     name: str
+    """Its name. Example: `"Harm"`"""
     shape: Shape
+    """The frame's shape. Example: `"octagon"`"""
     colour: Colour
-
-
-class DamageType(Spec, frozen=True):
-    """Lands on the track of the value `into`, and adds to the value `marks` if there is one."""
-
-    into: str
-    skips: tuple[Stage, ...] = ()
-    marks: str = ""
-    becomes: str = ""
-    becomes_when: str = ""
-
-
-class DamageOption(Spec, frozen=True):
-    name: str
-    text: str = ""
-    skips: tuple[Stage, ...] = ()
-    halves: bool = False
-    action: str = ""
-
-
-class DamageSpec(Spec, frozen=True):
-    """The first type is the default. `armor`, `shield`, `resist` and `immune` name values.
-
-    With `separate`, each amount is a blow of its own, with armor against each. `pierce` names one of the `fields`.
-    """
-
-    types: dict[str, DamageType] = {}
-    stages: tuple[Stage, ...] = ()
-    options: dict[str, DamageOption] = {}
-    armor: str = ""
-    shield: str = ""
-    resist: str = ""
-    immune: str = ""
-    vulnerable: str = ""
-    rounding: Literal["up", "down"] = "up"
-    separate: bool = False
-    fields: dict[str, Field] = {}
-    pierce: str = ""
-    hint: str = "5, or 2d6"
-
-
-class DiceSpec(Spec, frozen=True):
-    """With an `edge_die`, each net edge adds one and the highest counts; without, a die is added and one dropped.
-
-    Edges add up to a `net` number, to its `sign`, or `cancel` as soon as there is one each way. A `base` of 0
-    is no dice. A game with a word for the `margin` takes that as an answer to a roll.
-    """
-
-    base: str = "1d20"
-    edge_die: int = 0
-    edge_up: str = "advantage"
-    edge_down: str = "disadvantage"
-    recharge_die: int = 6
-    edges: Literal["net", "sign", "cancel"] = "net"
-    crit: Literal["best-of-twice", "twice"] = "best-of-twice"
-    save: str = "save"
-    goal: str = "to the target number"
-    margin: str = ""
-
-
-class Goal(Spec, frozen=True):
-    """The number that a roll must meet: a `value` of the other party's, or a fixed `number`."""
-
-    value: str = ""
-    number: Formula = 0
-    when: str = ""
-
-
-class Turning(Spec, frozen=True):
-    """`when` it holds, the target makes this `roll` against the attacker instead, tagged `against-<attack>`."""
-
-    when: str
-    roll: str
-
-
-class RollSpec(Spec, frozen=True):
-    """A roll with no `goals` just gives a total. One that is `aimed` has a target without being an attack.
-
-    One that `deals` its own damage is told its `roll`, `dice` and `type`. `outcomes` are further results to click.
-    One with `results` takes no dice: its `grade`, from its `score` and the `defence`, is the index of its result.
-    """
-
-    name: str
-    goals: tuple[Goal, ...] = ()
-    attack: bool = False
-    listed: bool = True
-    tags: tuple[str, ...] = ()
-    modifiers: tuple[RollChange, ...] = ()
-    crit_at: int = 0
-    crit_when: str = ""
-    natural_crit: int = 0
-    natural_miss: int = 0
-    minimum_damage: Formula = 0
-    aimed: bool = False
-    preposition: str = "on"  # Between its name and its target's.
-    deals: bool = False
-    turned: Turning | None = None
-    success: tuple[Effect, ...] = ()
-    failure: tuple[Effect, ...] = ()
-    outcomes: "tuple[Row, ...]" = ()
-    results: "tuple[Row, ...]" = ()
-    grade: str = ""
-    stands_while: str = ""  # A formula. Once it is false for the roller, a waiting prompt is withdrawn.
-
-
-class Action(Spec, frozen=True):
-    """One with a `roll` is simply that attack. One tagged `passive` is bookkeeping more than a deed."""
-
-    name: str
-    group: str
-    text: str = ""
-    tags: tuple[str, ...] = ()
-    kinds: tuple[str, ...] = ()
-    target: Literal["none", "optional", "required"] = "none"
-    options: dict[str, Field] = {}
-    requires: tuple[Requirement, ...] = ()
-    effects: tuple[Effect, ...] = ()
-    while_out: bool = False
-    roll: str = ""
-    administered: bool = False  # With a target, it is the target that takes it.
-
-
-class Row(Spec, frozen=True):
-    """`case` puts `when` into words for the reference."""
-
-    id: str
-    label: str = ""
-    text: str = ""
-    low: int | None = None
-    high: int | None = None
-    repeats: int = 1
-    when: str = ""
-    case: str = ""
-    effects: tuple[Effect, ...] = ()
-
-
-class Table(Spec, frozen=True):
-    """Rows run from best to worst. With no `dice` it is a choice. `once` keeps one open at a time."""
-
-    name: str
-    rows: tuple[Row, ...]
-    dice: str = ""
-    text: str = ""
-    attempts: Formula = 1
-    once: bool = False
-    stands_while: str = ""  # As for a roll.
-
-
-class HealthWord(Spec, frozen=True):
-    word: str
-    when: str = ""
+    """The frame's colour. Example: `"purple"`"""
 
 
 class Phase(Spec, frozen=True):
-    """Combatants take their turns in the phase with `turns`. Another can show one of the game's panels."""
+    """One part of a round."""
 
     name: str
+    """Its name. Example: `"Movement"`"""
     turns: bool = False
+    """Combatants take their turns in this phase. One phase must have it. Example: `true`"""
     panel: str = ""
+    """A panel that takes the board's place in this phase. Only the games that come with the app have panels, so a
+    pack must extend one. Example: `"Command"`"""
 
 
 class Pack(Spec, frozen=True):
+    """The keys that stand at the top of a pack's files."""
+
     id: str
+    """The name of the pack's folder. Example: `"duel"`"""
     name: str
+    """The game's name on screen. Example: `"Duel"`"""
     turn_order: Literal["sides", "ranked", "phases"]
+    """With `sides`, the sides alternate and each picks who goes. With `ranked`, everyone acts in the order of
+    `rank_by`. With `phases`, each round runs through `phases`. Example: `"ranked"`"""
     values: dict[str, ValueSpec]
+    """The numbers that a combatant has. Example: `{ hp = { name = "HP", default = 10 } }`"""
     kinds: dict[str, Kind]
+    """The sorts of combatant. A game needs at least one. Example: `{ hero = { name = "Hero" } }`"""
     damage: DamageSpec = DamageSpec()
+    """How damage works. Example: `{ types = { physical = { into = "hp" } } }`"""
     text: str = ""
+    """A line about the game, for the welcome screen. Example: `"Swordplay on 2d6."`"""
     notice: str = ""
+    """A credit or licence notice, shown in About and on the printed handout. Example: `"Rules by A. Author."`"""
     extends: str = ""
+    """The id of a game that comes with the app, to start from. An entry in one of your tables is added to that
+    game's, or replaces the whole entry with its id. Any other key replaces that game's. Example: `"base-game"`"""
     round_seconds: int = 6
-    turns_value: str = ""
-    rank_by: tuple[str, ...] = ()
-    rank_roll: str = ""
+    """How many seconds of game time a round takes. Example: `10`"""
+    turns_value: ValueId = ""
+    """The value that says how many turns a combatant has in a round. Without it, each has one. Example: `"turns"`"""
+    rank_by: ValueIds = ()
+    """For a `ranked` order, which needs it: the values to sort by, highest first. Later ones break ties.
+    Example: `["initiative", "agility"]`"""
+    rank_roll: RollId = ""
+    """A roll whose total fills in the first of `rank_by` for each fight. Make that value `optional`: only those
+    who have it blank are asked to roll. Example: `"initiative"`"""
     clock: bool = False
-    openers: tuple[str, ...] = ()
-    offers: tuple[str, ...] = ()
+    """Shows the game clock. Example: `true`"""
+    openers: ActionIds = ()
+    """Actions offered to each side before the fight. Taking one starts it. Example: `["ambush"]`"""
+    offers: ActionIds = ()
+    """Actions offered to anyone who can take them, on their turn. Example: `["aim"]`"""
     phases: dict[str, Phase] = {}
+    """For a `phases` order: the phases of a round, in order.
+    Example: `{ plan = { name = "Plan" }, act = { name = "Act", turns = true } }`"""
     resolution: tuple[Effect, ...] = ()
+    """What happens once when a round of phases is resolved, to no combatant in particular. With none, every
+    pending marker becomes active. Example: `[{ do = "remind", text = "Check morale" }]`"""
     pending_box: bool = False
+    """Shorthand: it is the default of `pending_markers`, `console_cards`, `sourceless_markers` and
+    `composite_groups`. Example: `true`"""
     open_table: bool = False
+    """**Secrecy.** Players see every side's health, statistics and rolls, and not only their own. Whatever the GM
+    marks as secret stays secret. Example: `true`"""
     group_name: str = "Mob"
+    """The game's word for several combatants that share a turn. Example: `"Squad"`"""
     action_flags: dict[str, str] = {}
+    """Tags that the GM can tick on a combatant's actions, each with its label. With any, each combatant's list of
+    actions can be edited. Example: `{ loud = "Makes noise" }`"""
     dice: DiceSpec = DiceSpec()
+    """The dice of attacks and checks. Example: `{ base = "2d6" }`"""
     tracks: tuple[Track, ...] = ()
-    defences: tuple[str, ...] = ()
+    """The bars on a card. Example: `[{ value = "hp", limit = "hp_max" }]`"""
+    defences: ValueIds = ()
+    """The values shown on a card beside its bars. Example: `["defence", "speed"]`"""
     health_words: tuple[HealthWord, ...] = ()
+    """What players see in place of an enemy's bars.
+    Example: `[{ word = "Hurt", when = "hp < hp_max" }, { word = "Unhurt" }]`"""
     templates: dict[str, Template] = {}
+    """Adjustments for a new combatant. Example: `{ elite = { name = "Elite", add = { hp = 10 } } }`"""
     origins: dict[str, str] = {}
+    """Where a condition can come from, each with its label. Rules can bar or clear conditions by their origin.
+    Example: `{ magic = "A spell" }`"""
     everyone: Traits = Traits()
+    """Rules that always hold for every combatant.
+    Example: `{ triggers = [{ on = "damaged", when = "hp == 0", effects = [{ do = "defeat" }] }] }`"""
     categories: dict[str, Category] = field(
         default_factory=lambda: {"condition": Category(name="Conditions", shape="circle", colour="red")}
     )
+    """The families of conditions. Example: `{ harm = { name = "Harm", shape = "circle", colour = "red" } }`"""
     conditions: dict[str, Condition] = {}
+    """The game's conditions. Example: `{ prone = { name = "Prone", category = "harm" } }`"""
     rolls: dict[str, RollSpec] = {}
+    """Its attacks, checks and saves. Example: `{ climb = { name = "Climb", goals = [{ number = 10 }] } }`"""
     roll_options: dict[str, Field] = {}
+    """What the GM can fill in for a roll. A flag that is ticked also counts as a tag of the roll.
+    Example: `{ flanking = { name = "Flanking", type = "flag", tags = ["attack"] } }`"""
     actions: dict[str, Action] = {}
+    """What combatants can do. Example: `{ hide = { name = "Hide", group = "quick" } }`"""
     tables: dict[str, Table] = {}
+    """Tables to roll on or choose from. Example: `{ loot = { name = "Loot", rows = [{ id = "gold" }] } }`"""
     notes: dict[str, tuple[str, ...]] = {}
+    """Pages for the app's reference window: each title, with its paragraphs.
+    Example: `{ Falling = ["1d6 damage for each 3 m."] }`"""
     wait_options: dict[str, str] = {}
-    idle_when: str = ""
+    """Boxes that the GM can tick when letting time pass, each with its label. During that wait, `time` triggers
+    read a ticked id as 1. Example: `{ outdoors = "Out in the cold" }`"""
+    idle_when: FormulaText = ""
+    """In a `ranked` order, a combatant's turn passes by itself while this is true, unless the turn raises a prompt
+    or everyone is idle. Secret conditions do not count. Example: `"unconscious"`"""
     pending_markers: bool | None = None
+    """A condition that is applied waits in a pending box, and does nothing until the round is resolved or the GM
+    makes it active. Without this key, it follows `pending_box`. Example: `true`"""
     console_cards: bool | None = None
+    """Each card is drawn as a console, with boxes for its pending and active markers. Without this key, it follows
+    `pending_box`. Example: `true`"""
     sourceless_markers: bool | None = None
+    """A condition does not record who gave it, so it is the same marker whoever placed it. Without this key, it
+    follows `pending_box`. Example: `true`"""
     composite_groups: bool | None = None
+    """A group is one model made of named parts, and never folds into one card. Without this key, it follows
+    `pending_box`. Example: `true`"""
 
     def __post_init__(self) -> None:
         """`pending_box` is shorthand for whichever of these four the pack leaves out."""

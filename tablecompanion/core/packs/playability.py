@@ -6,7 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 
 from tablecompanion.core.base.dice import parse_dice
 from tablecompanion.core.base.refusal import Refusal
-from tablecompanion.core.model.pack import Field, Pack
+from tablecompanion.core.model.pack import Condition, Field, Pack
 
 ID = re.compile(r"[a-z][a-z0-9_-]{0,59}")
 ART = re.compile(r"picture:[0-9a-f]+|(?:[a-z0-9_-]+/)?[a-z0-9_-]+")
@@ -19,16 +19,11 @@ def senseless(game: Pack) -> Iterator[str]:
         for key in getattr(game, table):
             if not ID.fullmatch(key):
                 yield f"{table}.{key}: an id is lower-case letters, digits, - and _, and starts with a letter"
-    needs = {
-        "kinds: a game needs at least one": game.kinds,
-        "rank_by: a ranked order needs a value to rank by": game.rank_by or game.turn_order != "ranked",
-        "rank_roll: it needs rank_by": game.rank_by or not game.rank_roll,
-        "phases: this turn order needs one with turns = true": game.turn_order != "phases"
-        or any(each.turns for each in game.phases.values()),
-        "round_seconds: a round must take some time": game.round_seconds > 0,
-        "dice.edge_die: it can have up to 20 sides": 0 <= game.dice.edge_die <= 20,
-    }
-    yield from (fault for fault, met in needs.items() if not met)
+    if not game.kinds:
+        yield "kinds: a game needs at least one"
+    yield from _turns(game)
+    if not 0 <= game.dice.edge_die <= 20:
+        yield "dice.edge_die: it can have up to 20 sides"
     yield from _dice(game)
     yield from _conditions(game)
     options = {f"actions.{key}.options": action.options for key, action in game.actions.items()}
@@ -39,6 +34,17 @@ def senseless(game: Pack) -> Iterator[str]:
     for key, roll in game.rolls.items():
         if roll.results and not roll.grade:
             yield f"rolls.{key}: results need a grade"
+
+
+def _turns(game: Pack) -> Iterator[str]:
+    if game.turn_order == "ranked" and not game.rank_by:
+        yield "rank_by: a ranked order needs a value to rank by"
+    if game.rank_roll and not game.rank_by:
+        yield "rank_roll: it needs rank_by"
+    if game.turn_order == "phases" and not any(each.turns for each in game.phases.values()):
+        yield "phases: this turn order needs one with turns = true"
+    if game.round_seconds <= 0:
+        yield "round_seconds: a round must take some time"
 
 
 def _dice(game: Pack) -> Iterator[str]:
@@ -53,18 +59,24 @@ def _dice(game: Pack) -> Iterator[str]:
 
 def _conditions(game: Pack) -> Iterator[str]:
     for key, spec in game.conditions.items():
-        needs = {
-            "it needs a name": spec.name.strip(),
-            "it needs a category": spec.category,
-            "stacks_to must be 1 or more": spec.stacks_to > 0,
-            "art is the id of a token, or game/id": not spec.art or ART.fullmatch(spec.art),
-            "miss_one_in is 0, or from 2 to 100": all(each.miss_one_in in (0, *range(2, 101)) for each in spec.rolls),
-        }
-        yield from (f"conditions.{key}: {fault}" for fault, met in needs.items() if not met)
+        yield from (f"conditions.{key}: {fault}" for fault in _condition(spec))
     try:
         TopologicalSorter({key: spec.implies for key, spec in game.conditions.items()}).prepare()
     except CycleError as cycle:
         yield f"conditions: these imply each other in a circle: {' -> '.join(cycle.args[1])}"
+
+
+def _condition(spec: Condition) -> Iterator[str]:
+    if not spec.name.strip():
+        yield "it needs a name"
+    if not spec.category:
+        yield "it needs a category"
+    if spec.stacks_to < 1:
+        yield "stacks_to must be 1 or more"
+    if spec.art and not ART.fullmatch(spec.art):
+        yield "art is the id of a token, or game/id"
+    if any(each.miss_one_in and not 2 <= each.miss_one_in <= 100 for each in spec.rolls):
+        yield "miss_one_in is 0, or from 2 to 100"
 
 
 def _field(field: Field, game: Pack) -> Iterator[str]:

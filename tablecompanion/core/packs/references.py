@@ -11,58 +11,69 @@ from tablecompanion.core.base.words import suggestion
 from tablecompanion.core.derived.ends import parse_end, parse_span
 from tablecompanion.core.derived.rules import Rules
 from tablecompanion.core.fight.dangling import dangling
-from tablecompanion.core.model import pack
-from tablecompanion.core.model.declarations import referent, walk
+from tablecompanion.core.model.declarations import key_of, walk
 from tablecompanion.core.model.fields import readable
+from tablecompanion.core.model.pack import Field, Pack
 from tablecompanion.core.packs.playability import senseless
 
-_FACTS = (
-    "count condition total margin save hostile target dealt overflow own untracked "
-    "name out largest waiting shouted score defence natural taken critical at_source internal undone"
-)
-_OPTIONAL_FORMULAS = (
-    "when",
-    "holds_when",
-    "exempt_when",
-    "becomes_when",
-    "crit_when",
-    "idle_when",
-    "stands_while",
-    "formula",
-    "grade",
-)
-_FORMULAS = (
-    *_OPTIONAL_FORMULAS,
-    *("count", "turns", "to"),
-    *("amount", "at_least", "add", "multiply", "cap", "bonus", "edge", "against", "number", "attempts"),
-    "minimum_damage",
-)
-_PLAIN_TEXT = (pack.Condition, pack.Action, pack.Field, pack.DamageOption, pack.Pack)
-_SENTENCES = ("says", "because", "text", "dice", "shows", "note")
-
-
-def _field_names(fields: Mapping[str, pack.Field]) -> set[str]:
-    return {
-        name for key, each in fields.items() for value in each.choices or (0,) for name in readable(key, each, value)
-    }
-
-
-def _readable_names(game: pack.Pack) -> set[str]:
-    own = {*_field_names(game.values), *game.conditions, *(f"is_{kind}" for kind in game.kinds), "name", "out"}
-    own |= {f"{key}_{variant}" for key, spec in game.conditions.items() for variant in spec.variants}
-    names = own | {f"target_{name}" for name in own} | {*_FACTS.split(), *game.wait_options}
-    names |= {f"dealt_{track.value}" for track in game.tracks} | {f"raw_{kind}" for kind in game.damage.types}
-    for options in (game.roll_options, game.damage.fields, *(action.options for action in game.actions.values())):
-        names |= _field_names(options)
-    return set(map(identifier, names))
+FACTS: dict[str, dict[str, str]] = {
+    "Anywhere": {
+        "name": "The combatant's name, for a sentence.",
+        "out": "1 if the combatant is out of play.",
+    },
+    "With another party": {
+        "target": "1 if there is another party.",
+        "hostile": "1 if the two are on different sides.",
+    },
+    "In a condition's value changes, roll changes and triggers": {
+        "count": "How many stacks of the condition the bearer has. A rule under `forbids` can read it too.",
+    },
+    "In a condition's triggers": {"condition": "The condition's name, for a sentence."},
+    "In a condition's `rolls` and `forbids`": {
+        "at_source": "1 if the other party gave the condition, or is its partner in a pair.",
+    },
+    "In a roll change or a goal": {"save": "1 if the roll is a save."},
+    "After a roll": {
+        "total": "The roll's total. In a `healed` trigger, it is the amount healed.",
+        "margin": "The total minus the number to meet.",
+        "natural": "What the dice showed, before bonuses. It is 0 if that is not known.",
+        "shouted": "1 if the GM clicked an outcome and gave no number. `total` is then the closest that gives it.",
+    },
+    "In a `grade`": {
+        "score": "The sum of the roller's bonuses.",
+        "defence": "The number to meet, with its modifiers.",
+    },
+    "In a `damaged` trigger": {
+        "taken": "The damage after every reduction, including what a shield absorbed.",
+        "dealt": "The damage that reached the tracks: `taken`, without what a shield absorbed.",
+        "largest": "The largest single amount within `dealt`.",
+        "overflow": "The damage left over after a track fell to 0.",
+        "critical": "1 if it came from a critical hit.",
+        "own": "1 if the combatant dealt it to itself, as its own conditions do.",
+        "internal": "1 if a procedure dealt it as harm from within, such as failed surgery, and not as a blow.",
+        "untracked": "1 if the player keeps this combatant's numbers. The amounts above are then 0.",
+    },
+    "In a `revived` trigger": {
+        "undone": "1 if the GM reversed the log line that took it out of play, so that it never really fell.",
+    },
+    "In a `time` trigger": {
+        "waiting": "1 if the GM is letting time pass, and 0 if the rounds of a fight are passing.",
+    },
+}
+"""The names that the app itself gives to formulas, by where they can be read, with their meanings."""
 
 
 def faults_in(rules: Rules, only_conditions: Collection[str] | None = None) -> Iterator[str]:
     """Each begins with the path of its key. A house rule need not have the whole pack checked again."""
-    game, readable_names = rules.pack, _readable_names(rules.pack)
-    part = game if only_conditions is None else {"conditions": {key: game.conditions[key] for key in only_conditions}}
+    game = rules.pack
+    part: object = game
+    if only_conditions is not None:
+        part = {"conditions": {key: game.conditions[key] for key in only_conditions}}
     yield from dangling(rules, part)
+    readable_names = _readable_names(game)
     for path, record, name, value in walk(part, ""):
+        if not isinstance(value, str):
+            continue
         try:
             for word in sorted(_names_read(game, record, name, value) - readable_names):
                 yield f'{path}: no name is called "{word}"{suggestion(word, readable_names)}'
@@ -71,7 +82,7 @@ def faults_in(rules: Rules, only_conditions: Collection[str] | None = None) -> I
     yield from senseless(game)
 
 
-def idle_tags(game: pack.Pack) -> Iterator[str]:
+def idle_tags(game: Pack) -> Iterator[str]:
     """Tags that a rule waits for and that nothing has. They do no harm, so only `pack check` names them."""
     known = {"attack", "check", "save", "hostile", "forces-save", *(f"against-{key}" for key in game.rolls)}
     known |= {tag for each in game.actions.values() for tag in (each.group, *each.tags)}
@@ -79,27 +90,51 @@ def idle_tags(game: pack.Pack) -> Iterator[str]:
     known |= {*game.actions, *game.rolls, *game.roll_options, *game.action_flags, *game.origins, *game.conditions}
     known |= {*game.phases, *game.values}
     for path, record, name, value in walk(game, ""):
-        if isinstance(record, pack.RollChange | pack.Ban | pack.Trigger) and name in ("tags", "unless"):
-            for tag in sorted(set(value if isinstance(value, tuple) else ()) - known):
+        if isinstance(value, tuple) and key_of(type(record), name).holds in ("roll tags", "action tags"):
+            for tag in sorted(set(value) - known):
                 yield f'{path}: no action or roll has the tag "{tag}"{suggestion(tag, known)}'
 
 
-def _names_read(game: pack.Pack, record: Struct, name: str, value: object) -> set[str]:
-    """The names that a field's formulas read. Text that cannot be read at all is refused."""
-    if not isinstance(value, str) or referent(type(record), name):
+def _readable_names(game: Pack) -> set[str]:
+    own = {*_field_names(game.values), *game.conditions, "name", "out"}
+    own |= {f"is_{kind}" for kind in game.kinds}
+    own |= {f"{key}_{variant}" for key, spec in game.conditions.items() for variant in spec.variants}
+    names = own | {f"target_{name}" for name in own}
+    names.update(game.wait_options, *FACTS.values())
+    names |= {f"dealt_{track.value}" for track in game.tracks}
+    names |= {f"raw_{kind}" for kind in game.damage.types}
+    for options in (game.roll_options, game.damage.fields, *(action.options for action in game.actions.values())):
+        names |= _field_names(options)
+    return set(map(identifier, names))
+
+
+def _field_names(fields: Mapping[str, Field]) -> set[str]:
+    names: set[str] = set()
+    for key, field in fields.items():
+        for setting in field.choices or (0,):
+            names.update(readable(key, field, setting))
+    return names
+
+
+def _names_read(game: Pack, record: Struct, name: str, text: str) -> set[str]:
+    """The names that a key's formulas read. Text that cannot be read at all is refused."""
+    key = key_of(type(record), name)
+    if key.only_on and getattr(record, "on", "") not in key.only_on:
         return set()
-    if name in _FORMULAS:
-        if not value and name not in _OPTIONAL_FORMULAS:
+    match key.holds:
+        case "number or formula" if not text:
             raise PackFault("it needs a number or a formula")
-        return names_in(value)
-    if name == "until" and value:
-        parse_end(value, _anchor, game.round_seconds)
-    elif isinstance(record, pack.Trigger) and name == "every" and record.on == "time":
-        parse_span(value, game.round_seconds)
-    elif name == "dice" and value and not formulas_in(value):
-        parse_amount(value)
-    filled = name in _SENTENCES and not (name == "text" and isinstance(record, _PLAIN_TEXT))
-    return {each for formula in formulas_in(value) for each in names_in(formula)} if filled else set()
+        case "formula" | "number or formula":
+            return names_in(text)
+        case "dice" if text and not formulas_in(text):
+            parse_amount(text)
+        case "sentence" | "dice":
+            return {each for formula in formulas_in(text) for each in names_in(formula)}
+        case "end" if text:
+            parse_end(text, _anchor, game.round_seconds)
+        case "duration":
+            parse_span(text, game.round_seconds)
+    return set()
 
 
 def _anchor(word: str) -> str:

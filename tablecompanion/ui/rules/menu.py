@@ -28,7 +28,8 @@ def edit_condition(fight: Fight, parent: QWidget, key: str = "", who: str = "") 
     from tablecompanion.ui.rules.editor import ConditionEditor
 
     if sheet := fight.sheet(who):
-        chip = next(each for card in fight.cards.rows if card.id == who for each in card.chips if each.id == key)
+        card = next(each for each in fight.cards.rows if each.id == who)
+        chip = next(each for each in card.chips if each.id == key)
         start = replace(sheet.held[key].spec, tags=("noun",), text=chip.effect, tray=True)
         ConditionEditor(fight, parent, start=start, from_label=key).show()
     else:

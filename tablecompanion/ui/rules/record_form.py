@@ -1,10 +1,11 @@
-"""A form for any record of the pack vocabulary, made from the record's own type, so the two cannot drift apart."""
+"""A form for any rule or effect, made from its declaration, so the two cannot drift apart."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cache, partial
-from typing import Any
+from typing import Any, NamedTuple
 
-from msgspec import NODEFAULT, Struct, inspect, structs
+from msgspec import NODEFAULT, inspect, structs
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLayout, QScrollArea, QSizePolicy, QWidget
@@ -12,223 +13,239 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLayout, QScrollAr
 from tablecompanion.core.base.words import capital
 from tablecompanion.core.derived.rules import Rules
 from tablecompanion.core.fight.dangling import known_names
-from tablecompanion.core.model import effects, pack
-from tablecompanion.core.model.declarations import referent
+from tablecompanion.core.model.declarations import Key, Record, Referent, key_of
 from tablecompanion.core.model.fields import whole_number
-from tablecompanion.core.model.pack import Field
+from tablecompanion.core.model.pack import Field, Pack
+from tablecompanion.core.views.condition_text import PackTerms
 from tablecompanion.ui.controls.editors import Choice, check_box, text_field
 from tablecompanion.ui.controls.field_editors import FieldEditor
 from tablecompanion.ui.controls.widgets import Menu, button, chain_tabs, column, frame, holder, label, row, tip
-from tablecompanion.ui.rules import wording
 
 PER_ROW = 3
 SCROLL_LAG_MS = 50
-Control = tuple[QWidget, Callable[[], Any]]
+FORMULA_HINT = "A number, or a formula such as hp_max // 2. In a formula, count is how many stacks it has"
+UNEDITABLE = "One of the game's own steps"
+
+
+class Control(NamedTuple):
+    label: str
+    widget: QWidget
+    read: Callable[[], Any]
 
 
 @cache
-def field_types(kind: type) -> dict[str, inspect.Type]:
+def _field_types(kind: type[Record]) -> dict[str, inspect.Type]:
     info = inspect.type_info(kind)
-    return {each.name: each.type for each in info.fields} if isinstance(info, inspect.StructType) else {}
+    assert isinstance(info, inspect.StructType)
+    return {each.name: each.type for each in info.fields}
 
 
-def records_in(shape: inspect.Type) -> list[type]:
+def _kinds_in(shape: inspect.Type) -> list[type[Record]]:
     """The kinds of record that a list can hold, and that the editor can make."""
-    item = shape.item_type if isinstance(shape, inspect.VarTupleType) else None
-    options = item.types if isinstance(item, inspect.UnionType) else [item]
-    return [each.cls for each in options if isinstance(each, inspect.StructType) and each.cls in wording.RECORDS]
+    if not isinstance(shape, inspect.VarTupleType):
+        return []
+    item = shape.item_type
+    options = item.types if isinstance(item, inspect.UnionType) else (item,)
+    classes = (each.cls for each in options if isinstance(each, inspect.StructType))
+    return [each for each in classes if issubclass(each, Record) and each.heading]
 
 
-def names_of(rules: Rules, kind: type, field: str) -> dict[str, str]:
-    """What a field can name, with how to show each."""
-    game = rules.pack
-    if field in ("until", "every"):
-        return wording.ENDS if field == "until" else wording.SPANS
-    if field in ("tags", "unless"):
-        rolls = {"attack": "Any attack", "check": "Any check or save", "save": "Any save"}
-        rolls |= {key: each.name for key, each in game.rolls.items() if each.listed}
-        deeds = {key: each.name for key, each in game.actions.items()} | {
-            k: f"Phase: {p.name}" for k, p in game.phases.items()
-        }
-        families = (t for each in game.actions.values() for t in (each.group, *each.tags))
-        own = (tag for each in game.rolls.values() for tag in each.tags) if kind is pack.RollChange else families
-        tags = {tag: f"Any: {tag}" for tag in own}
-        return tags | rolls if kind is pack.RollChange else {"attack": "Any attack"} | tags | deeds
-    what = referent(kind, field)
-    tables: dict[str, Any] = {
-        "value": game.values,
-        "condition": game.conditions,
-        "roll": game.rolls,
-        "table": game.tables,
-    }
-    tables |= {
-        "category": game.categories,
-        "action": game.actions,
-        "kind": game.kinds,
-        "damage option": game.damage.options,
-    }
-    specs = tables.get(what, {})
-    shown = (key for key in known_names(rules).get(what, ()) if not getattr(specs.get(key), "hidden", False))
-    return {key: specs[key].name if key in specs else capital(key) for key in shown}
+def _roll_tags(pack: Pack) -> dict[str, str]:
+    tags = {tag: f"Any: {tag}" for roll in pack.rolls.values() for tag in roll.tags}
+    tags |= {"attack": "Any attack", "check": "Any check or save", "save": "Any save"}
+    tags |= {key: roll.name for key, roll in pack.rolls.items() if roll.listed}
+    return tags
 
 
-def blank(rules: Rules, kind: type) -> Struct:
-    """A new record that is already valid."""
-    game = rules.pack
-    starts: dict[type, dict[str, Any]] = {
-        pack.ValueChange: {"value": next(iter(game.defences or game.values))},
-        pack.RollChange: {"tags": ("attack",)},
-        pack.Ban: {"tags": ("attack",)},
-        pack.Requirement: {"when": "", "says": ""},
-        pack.Trigger: {"on": "turn-start", "effects": ()},
-        effects.Apply: {"condition": next(iter(game.conditions), "")},
-        effects.Adjust: {"value": next(iter(game.values))},
-        effects.Hurt: {"parts": (effects.Harm(next(iter(game.damage.types), ""), 1),)},
-        effects.Restore: {"amount": 1},
-        effects.Remind: {"text": ""},
-        effects.Consult: {"table": next(iter(game.tables), "")},
-        effects.Test: {"roll": next((key for key, each in game.rolls.items() if not each.attack), "")},
-        effects.Choose: {"title": "Choose", "options": (effects.Option("Yes"), effects.Option("No"))},
-        effects.Option: {"label": "Another"},
-    }
-    made: Struct = kind(**starts.get(kind, {}))
-    return made
+def _action_tags(pack: Pack) -> dict[str, str]:
+    tags = {"attack": "Any attack"}
+    tags |= {tag: f"Any: {tag}" for action in pack.actions.values() for tag in (action.group, *action.tags)}
+    tags |= {key: action.name for key, action in pack.actions.items()}
+    tags |= {key: f"Phase: {phase.name}" for key, phase in pack.phases.items()}
+    return tags
 
 
-def _formula(text: str, default: object) -> object:
+def _ids(rules: Rules, what: Referent) -> dict[str, str]:
+    terms = PackTerms(rules.pack)
+    ids = {}
+    for key in known_names(rules)[what]:
+        entry = terms.entry(what, key)
+        if not getattr(entry, "hidden", False):
+            ids[key] = entry.name if entry else capital(key)
+    return ids
+
+
+def _choices(rules: Rules, key: Key, shape: inspect.Type) -> dict[str, str]:
+    """What a key can be set to, with the label of each. It is empty for a key that is typed in."""
+    item = shape.item_type if isinstance(shape, inspect.VarTupleType) else shape
+    if isinstance(item, inspect.LiteralType):
+        return {word: key.choices.get(word, capital(word)) for word in map(str, item.values)}
+    if key.holds == "roll tags":
+        return _roll_tags(rules.pack)
+    if key.holds == "action tags":
+        return _action_tags(rules.pack)
+    if key.names:
+        return _ids(rules, key.names)
+    return dict(key.choices)
+
+
+def _number_or_formula(text: str, default: object) -> object:
     text = text.strip().replace("−", "-")
-    for number in (int, float):
-        try:
-            return number(text) if text.lstrip("+-")[:1].isdigit() else text or default
-        except ValueError:
-            continue
+    if not text:
+        return default
+    if text.lstrip("+-")[:1].isdigit():
+        for number in (int, float):
+            with suppress(ValueError):
+                return number(text)
     return text
 
 
-def control_for(rules: Rules, record: Struct, field: str, name: str, changed: Callable[[], None]) -> Control:
-    kind, shape, value = type(record), field_types(type(record))[field], getattr(record, field)
-    literal = shape.item_type if isinstance(shape, inspect.VarTupleType) else shape
-    names = names_of(rules, kind, field)
-    if isinstance(literal, inspect.LiteralType):
-        names = {str(each): wording.CHOICES.get(str(each), capital(str(each))) for each in literal.values}
+def control_for(rules: Rules, record: Record, field: str, changed: Callable[[], None]) -> Control:
+    kind = type(record)
+    shape = _field_types(kind)[field]
+    value = getattr(record, field)
+    dice = rules.pack.dice
+    name = capital(kind.form[field].format(edge_up=dice.edge_up, edge_down=dice.edge_down))
     if isinstance(shape, inspect.BoolType):
         box = check_box(name, value)
         box.toggled.connect(changed)
-        return box, box.isChecked
+        return Control(name, box, box.isChecked)
+    choices = _choices(rules, key_of(kind, field), shape)
     if isinstance(shape, inspect.VarTupleType):
-        names |= {each: names.get(each, each) for each in value}
-        picker = FieldEditor(
-            Field(name=name, type="words", default=value, choices=tuple(names), labels=tuple(names.values())),
-            rules.pack,
-        )
+        for word in value:
+            choices.setdefault(word, word)
+        words = Field(name=name, type="words", default=value, choices=tuple(choices), labels=tuple(choices.values()))
+        picker = FieldEditor(words, rules.pack)
         picker.changed.connect(changed)
-        return picker, picker.get
-    if names:
-        choice = Choice(name, names | {value: names.get(value, value or "–")}, value)
+        return Control(name, picker, picker.get)
+    if choices:
+        choices.setdefault(value, value or "–")
+        choice = Choice(name, choices, value)
         choice.currentIndexChanged.connect(changed)
-        return choice, lambda: choice.key
-    default = {each.name: each.default for each in structs.fields(kind)}[field]
-    default = 0 if default is NODEFAULT else default
-    line = text_field(
-        name, "" if default in (None, "") else str(default), "" if value in (default, None) else str(value)
-    )
+        return Control(name, choice, lambda: choice.key)
+    return _typed_control(record, field, name, changed)
+
+
+def _typed_control(record: Record, field: str, name: str, changed: Callable[[], None]) -> Control:
+    """A line of text, which is empty while the key has its default."""
+    kind = type(record)
+    shape = _field_types(kind)[field]
+    value = getattr(record, field)
+    default = next(each.default for each in structs.fields(kind) if each.name == field)
+    if default is NODEFAULT:
+        default = 0
+    line = text_field(name, "", "" if value in (default, None) else str(value))
     line.textChanged.connect(changed)
     if isinstance(shape, inspect.StrType):
-        line.setPlaceholderText("")
-        line.setToolTip(tip(wording.FORMULA_HINT * field.endswith("when")))
-        return line, line.text
-    line.setToolTip(tip(wording.FORMULA_HINT))
+        if key_of(kind, field).holds == "formula":
+            line.setToolTip(tip(FORMULA_HINT))
+        return Control(name, line, line.text)
+    if default is not None:
+        line.setPlaceholderText(str(default))
     if isinstance(shape, inspect.IntType):
-        return line, lambda: whole_number(line.text() or str(default), name)
-    return line, lambda: _formula(line.text(), default)
+        return Control(name, line, lambda: whole_number(line.text() or str(default), name))
+    line.setToolTip(tip(FORMULA_HINT))
+    return Control(name, line, lambda: _number_or_formula(line.text(), default))
 
 
-def field_rows(controls: dict[str, Control], names: dict[str, str]) -> list[QLayout]:
-    """Fields under their names, a few to a row, and then the flags."""
-    flags = [widget for widget, _ in controls.values() if isinstance(widget, QCheckBox)]
-    named = [holder(column(label(names[key], "small"), w, gap=0)) for key, (w, _) in controls.items() if w not in flags]
+def field_rows(controls: Iterable[Control]) -> list[QLayout]:
+    """Fields under their labels, a few to a row, and then the flags."""
+    flags = []
+    cells = []
+    for control in controls:
+        if isinstance(control.widget, QCheckBox):
+            flags.append(control.widget)
+        else:
+            cells.append(holder(column(label(control.label, "small"), control.widget, gap=0)))
     grid = QGridLayout()
     grid.setSpacing(4)
-    for index, each in enumerate(named):
-        each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        grid.addWidget(each, *divmod(index, PER_ROW))
+    for index, cell in enumerate(cells):
+        cell.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        grid.addWidget(cell, *divmod(index, PER_ROW))
     for place in range(PER_ROW):
         grid.setColumnStretch(place, 1)
-    return [grid, *([row(*flags, None, gap=10)] if flags else [])]
+    if flags:
+        return [grid, row(*flags, None, gap=10)]
+    return [grid]
 
 
 class RecordForm(QFrame):
     changed = Signal()
     dropped = Signal()
 
-    def __init__(self, rules: Rules, record: Struct, title: str = "") -> None:
+    def __init__(self, rules: Rules, record: Record, title: str = "") -> None:
         super().__init__()
         self.record = record
-        own_title, names = wording.RECORDS.get(type(record), ("A step of the game's own", {}))
-        types = field_types(type(record))
-        self.lists = {
-            k: RecordList(rules, getattr(record, k), kinds, n)
-            for k, n in names.items()
-            if (kinds := records_in(types[k]))
-        }
-        self.controls = {
-            k: control_for(rules, record, k, n, self._edited) for k, n in names.items() if k not in self.lists
-        }
-        for each in self.lists.values():
-            each.changed.connect(self.changed)
-        top = row(
-            label(title or own_title, "strong"),
-            None,
-            button("", self.dropped.emit, "flat", "close", f"Remove: {title or own_title}"),
-        )
-        frame(self, column(top, *field_rows(self.controls, names), *self.lists.values(), gap=3), 8, 4)
+        self.lists: dict[str, RecordList] = {}
+        self.controls: dict[str, Control] = {}
+        for field, name in record.form.items():
+            if kinds := _kinds_in(_field_types(type(record))[field]):
+                self.lists[field] = RecordList(rules, getattr(record, field), kinds, adder=name)
+                self.lists[field].changed.connect(self.changed)
+            else:
+                self.controls[field] = control_for(rules, record, field, self._edited)
+        title = title or record.heading or UNEDITABLE
+        remove = button("", self.dropped.emit, "flat", "close", f"Remove: {title}")
+        top = row(label(title, "strong"), None, remove)
+        frame(self, column(top, *field_rows(self.controls.values()), *self.lists.values(), gap=3), 8, 4)
         self.setProperty("look", "outlined")
-        self._hide_needless()
+        self._hide_unused()
 
     def _edited(self) -> None:
-        self._hide_needless()
+        self._hide_unused()
         self.changed.emit()
 
-    def _hide_needless(self) -> None:
-        if isinstance(self.record, pack.Trigger):
-            moment = self.controls["on"][1]()
-            for key, needed in (("tags", moment in ("action", "phase", "overwritten")), ("every", moment == "time")):
-                self.controls[key][0].setEnabled(needed)
-                (self.controls[key][0].parentWidget() or self).setHidden(not needed)
+    def _hide_unused(self) -> None:
+        for field, control in self.controls.items():
+            if only_on := key_of(type(self.record), field).only_on:
+                used = self.controls["on"].read() in only_on
+                control.widget.setEnabled(used)
+                if cell := control.widget.parentWidget():
+                    cell.setHidden(not used)
 
-    def get(self) -> Struct:
-        fields = {key: read() for key, (widget, read) in self.controls.items() if widget.isEnabled()}
-        fields |= {key: each.get() for key, each in self.lists.items()}
-        made = replace(self.record, **fields)
-        return replace(made, tags=()) if isinstance(made, pack.Trigger) and "tags" not in fields else made
+    def get(self) -> Record:
+        fields: dict[str, Any] = {field: each.get() for field, each in self.lists.items()}
+        for field, control in self.controls.items():
+            if control.widget.isEnabled():
+                fields[field] = control.read()
+            elif isinstance(getattr(self.record, field), tuple):
+                fields[field] = ()  # Tags that are out of sight would keep a trigger from running.
+        return replace(self.record, **fields)
 
 
 class RecordList(QWidget):
     changed = Signal()
 
     def __init__(
-        self, rules: Rules, records: tuple[Struct, ...], kinds: list[type], adder: str = "", title: str = ""
+        self, rules: Rules, records: tuple[Record, ...], kinds: list[type[Record]], adder: str = "", title: str = ""
     ) -> None:
         super().__init__()
-        self.rules, self.kinds, self.title = rules, kinds, title
+        self.rules = rules
+        self.kinds = kinds
+        self.title = title
         self.forms: list[RecordForm] = []
         self.lines = column(gap=4)
         self.more = button(adder, self._offer, "flat", "add")
-        self.setLayout(column(self.lines, *([row(self.more, None)] if adder else []), gap=1))
+        layout = column(self.lines, gap=1)
+        if adder:
+            layout.addLayout(row(self.more, None))
+        self.setLayout(layout)
         for record in records:
             self.add(record)
 
     def _offer(self) -> None:
+        terms = PackTerms(self.rules.pack)
         if len(self.kinds) == 1:
-            self.add(blank(self.rules, self.kinds[0]))
+            self.add(self.kinds[0].starter(terms))
             return
         menu = Menu(self)
         for kind in self.kinds:
-            menu.offer(wording.RECORDS[kind][0], partial(self.add, blank(self.rules, kind)))
+            menu.offer(kind.heading, partial(self.add, kind.starter(terms)))
         menu.pop(self.more.mapToGlobal(self.more.rect().bottomLeft()))
 
-    def add(self, record: Struct) -> RecordForm:
-        self.forms.append(form := RecordForm(self.rules, record, self.title))
+    def add(self, record: Record) -> RecordForm:
+        form = RecordForm(self.rules, record, self.title)
+        self.forms.append(form)
         form.changed.connect(self.changed)
         form.dropped.connect(partial(self._drop, form))
         self.lines.addWidget(form)
@@ -244,5 +261,5 @@ class RecordList(QWidget):
         form.deleteLater()
         self.changed.emit()
 
-    def get(self) -> tuple[Struct, ...]:
+    def get(self) -> tuple[Record, ...]:
         return tuple(form.get() for form in self.forms)

@@ -23,7 +23,8 @@ class TokenPicker(Button):
 
     def __init__(self, shelf: Shelf, art: str) -> None:
         super().__init__()
-        self.shelf, self.art = shelf, art
+        self.shelf = shelf
+        self.art = art
         self.own: dict[str, bytes] = {}
         self._token = Token("", "", "square", "grey")
         self.setAccessibleName("Token")
@@ -37,7 +38,8 @@ class TokenPicker(Button):
         self.setIcon(token_icon(token))
 
     def _offer(self) -> None:
-        menu, grid = Menu(self), QGridLayout()
+        menu = Menu(self)
+        grid = QGridLayout()
         grid.setSpacing(0)
         drawings = {
             self.shelf.drawing(game, each): f"{game}/{each}"
@@ -57,7 +59,8 @@ class TokenPicker(Button):
 
     def _pick(self, art: str, menu: Menu) -> None:
         menu.close()
-        self.art, self.own = art, {}
+        self.art = art
+        self.own = {}
         self.changed.emit()
 
     def _choose_file(self) -> None:

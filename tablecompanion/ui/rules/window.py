@@ -28,12 +28,11 @@ class HouseRules(QDialog):
         self.fight = fight
         self.setWindowTitle(f"House rules for {fight.pack.name}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.search, self.list = (
-            text_field("Search the conditions", "Search"),
-            EntryList("Conditions", "Nothing matches."),
-        )
+        self.search = text_field("Search the conditions", "Search")
+        self.list = EntryList("Conditions", "Nothing matches.")
         self.message = Clipped("muted")
-        self.change, self.switch = button("Change", self._edit), button("Switch off", self._toggle)
+        self.change = button("Change", self._edit)
+        self.switch = button("Switch off", self._toggle)
         self.drop = button("Remove", lambda: fight.send(SetRule(self.list.chosen[0], None)))
         actions = row(
             button("New condition", self._new, "main", "add"),
@@ -63,27 +62,28 @@ class HouseRules(QDialog):
     def _fill(self) -> None:
         if not self.fight.is_open:
             return
-        (house, every), pack = self._conditions(), self.fight.pack
-
-        def entry(key: str, spec: Condition) -> Entry:
-            state = (
-                "off"
-                if spec.off
-                else ""
-                if key not in house
-                else "changed"
-                if key in self.fight.rules.shipped.conditions
-                else "house rule"
-            )
-            return Entry(key, spec.name, state, (spec.text,), token_of(pack, key, spec.off))
-
-        self.list.present(
-            matching((entry(key, spec) for key, spec in every.items() if not spec.hidden), self.search.text())
-        )
+        house, every = self._conditions()
+        entries = []
+        for key, spec in every.items():
+            if not spec.hidden:
+                token = token_of(self.fight.pack, key, hollow=spec.off)
+                entries.append(Entry(key, spec.name, self._standing(key, house, spec), (spec.text,), token))
+        self.list.present(matching(entries, self.search.text()))
         self._follow_choice()
 
+    def _standing(self, key: str, house: dict[str, Condition], spec: Condition) -> str:
+        """How a condition differs from the game's own."""
+        if spec.off:
+            return "off"
+        if key not in house:
+            return ""
+        if key in self.fight.rules.shipped.conditions:
+            return "changed"
+        return "house rule"
+
     def _follow_choice(self) -> None:
-        (house, every), key = self._conditions(), next(iter(self.list.chosen), "")
+        house, every = self._conditions()
+        key = next(iter(self.list.chosen), "")
         off = key in every and every[key].off
         self.change.setEnabled(bool(key) and not off)
         self.switch.setEnabled(bool(key))
@@ -99,7 +99,9 @@ class HouseRules(QDialog):
             ConditionEditor(self.fight, self, self.list.chosen[0]).show()
 
     def _toggle(self) -> None:
-        spec = self._conditions()[1][key := self.list.chosen[0]]
+        _, every = self._conditions()
+        key = self.list.chosen[0]
+        spec = every[key]
         self.fight.send(SetRule(key, replace(spec, off=not spec.off)))
 
     def _export(self) -> None:

@@ -102,6 +102,6 @@ def test_opening_and_saving_any_condition_unchanged_makes_no_house_rule(open_win
 def test_a_rule_that_cannot_work_says_why_and_keeps_the_form(gm):
     form = open_menu(gm, "New condition")
     gm.type("Odd")
-    gm.fill("Holds by itself when", "hp / armor", form)
+    gm.fill("Applies by itself when", "hp / armor", form)
     gm.press("Save", form)
     assert (form.isVisible(), "divide by zero" in form.message.text()) == (True, True)
