@@ -11,7 +11,7 @@ Use the aliases below where one fits: each new `Annotated` adds to the launch.
 
 from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import Annotated, ClassVar, Literal, Protocol, Self, get_type_hints
+from typing import Annotated, Literal, Protocol, Self, get_type_hints
 
 from msgspec import Struct
 
@@ -115,9 +115,10 @@ class Terms(Protocol):
 class Record(Struct, frozen=True):
     """A table in a pack."""
 
-    heading: ClassVar[str] = ""
+    # These two have no annotation, as msgspec would evaluate it for every subclass during the launch.
+    heading = ""
     """What the condition editor calls it. The editor can add only records that have a heading."""
-    form: ClassVar[dict[str, str]] = {}
+    form = dict[str, str]()
     """The keys that the editor shows, in order, with their labels. It keeps the others as they are."""
 
     @classmethod

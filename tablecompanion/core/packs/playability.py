@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from graphlib import CycleError, TopologicalSorter
 
 from tablecompanion.core.base.dice import parse_dice
 from tablecompanion.core.base.refusal import Refusal
@@ -58,6 +57,8 @@ def _dice(game: Pack) -> Iterator[str]:
 
 
 def _conditions(game: Pack) -> Iterator[str]:
+    from graphlib import CycleError, TopologicalSorter  # A launch does not wait for it.
+
     for key, spec in game.conditions.items():
         yield from (f"conditions.{key}: {fault}" for fault in _condition(spec))
     try:
