@@ -170,8 +170,8 @@ class RollSpec(Spec, frozen=True):
     listed: bool = True
     """With `false`, it is left out of the lists of rolls, and only rules and actions call for it. Example: `false`"""
     tags: tuple[str, ...] = ()
-    """More tags, by which rules and options pick it. With `save` and no source, players are not shown the number
-    to meet, unless the game has an `open_table`. Example: `["melee"]`"""
+    """More tags, by which rules and options pick it. **Secrecy.** If a check has the tag `save` and nobody forces
+    it, players are not shown the number to meet, unless the game has an `open_table`. Example: `["melee"]`"""
     modifiers: tuple[RollChange, ...] = ()
     """Changes that belong to the roll itself. Example: `[{ tags = ["attack"], bonus = "strength" }]`"""
     crit_at: int = 0

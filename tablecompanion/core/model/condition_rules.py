@@ -115,7 +115,8 @@ class Rule(Spec, frozen=True):
 class ValueChange(Rule, frozen=True):
     """Changes one of the bearer's numbers for as long as the rule holds.
 
-    Of all the changes to a value, additions come first, then multiplications, then caps.
+    Of all the changes to a value, additions come first, then multiplications, then caps. They never take a stored value
+    below its `low`.
     """
 
     value: ValueId
@@ -309,7 +310,7 @@ class Trigger(Rule, frozen=True):
     """Makes effects happen at some moment."""
 
     on: Annotated[Moment, Key(choices=_MOMENT_LABELS)]
-    """The [moment](#moments). Example: `"turn-start"`"""
+    """When it runs. Example: `"turn-start"`"""
     effects: tuple[Effect, ...]
     """What happens, in order. Example: `[{ do = "heal", amount = 2 }]`"""
     tags: Annotated[tuple[str, ...], Key(holds="action tags", only_on=("action", "phase", "overwritten"))] = ()
@@ -403,7 +404,8 @@ class Condition(Traits, frozen=True):
     """How it ends, shown in place of "Until cleared". It is only words. Example: `"Until it stands up"`"""
     tags: tuple[str, ...] = ()
     """Words by which a `clear` effect or a value's choices can pick it. With `noun`, the log says "has" and not
-    "is". With `health`, players do not see it on a side whose health is not shown. Example: `["noun", "poison"]`"""
+    "is". **Secrecy.** With `health`, the player display leaves it off a side whose health is not shown at all.
+    Example: `["noun", "poison"]`"""
     kinds: KindIds = ()
     """The only kinds that can have it. With none, all can. Example: `["monster"]`"""
     holds_when: FormulaText = ""

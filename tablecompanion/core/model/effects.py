@@ -31,7 +31,10 @@ _WHOM_AND_WHEN = {"on": "Applies to", "when": "Only when"}
 
 
 class BaseEffect(Record, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="do"):
-    """An effect is one thing that happens. Its `do` says which of those below it is, and each also takes these keys."""
+    """An effect is one thing that happens. Its `do` key, which it needs, says which of those below it is.
+
+    Every effect also takes these keys.
+    """
 
     on: Annotated[Whom, Key(choices={"self": "The bearer", "target": "The other party"})] = "self"
     """Whom it affects, or who rolls: the combatant whose rule or action this is, or the other party. Formulas go on

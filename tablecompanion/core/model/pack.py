@@ -146,7 +146,7 @@ class Pack(Spec, frozen=True):
     defences: ValueIds = ()
     """The values shown on a card beside its bars. Example: `["defence", "speed"]`"""
     health_words: tuple[HealthWord, ...] = ()
-    """What players see in place of an enemy's bars.
+    """**Secrecy.** What players see in place of an enemy's bars, unless the GM shows them more or less.
     Example: `[{ word = "Hurt", when = "hp < hp_max" }, { word = "Unhurt" }]`"""
     templates: dict[str, Template] = {}
     """Adjustments for a new combatant. Example: `{ elite = { name = "Elite", add = { hp = 10 } } }`"""

@@ -26,7 +26,8 @@ FACTS: dict[str, dict[str, str]] = {
         "hostile": "1 if the two are on different sides.",
     },
     "In a condition's value changes, roll changes and triggers": {
-        "count": "How many stacks of the condition the bearer has. A rule under `forbids` can read it too.",
+        "count": "How many stacks of the condition the bearer has. A rule under `forbids` can read it too. "
+        "A `time` trigger's effects can, but not its own `when`.",
     },
     "In a condition's triggers": {"condition": "The condition's name, for a sentence."},
     "In a condition's `rolls` and `forbids`": {
@@ -72,10 +73,10 @@ def faults_in(rules: Rules, only_conditions: Collection[str] | None = None) -> I
     yield from dangling(rules, part)
     readable_names = _readable_names(game)
     for path, record, name, value in walk(part, ""):
-        if not isinstance(value, str):
+        if not isinstance(value, str) or not _is_used(record, name):
             continue
         try:
-            for word in sorted(_names_read(game, record, name, value) - readable_names):
+            for word in sorted(names_read(game, type(record), name, value) - readable_names):
                 yield f'{path}: no name is called "{word}"{suggestion(word, readable_names)}'
         except Refusal as fault:
             yield f"{path}: {fault}"
@@ -116,12 +117,14 @@ def _field_names(fields: Mapping[str, Field]) -> set[str]:
     return names
 
 
-def _names_read(game: Pack, record: Struct, name: str, text: str) -> set[str]:
+def _is_used(record: Struct, name: str) -> bool:
+    only_on = key_of(type(record), name).only_on
+    return not only_on or getattr(record, "on", "") in only_on
+
+
+def names_read(game: Pack, kind: type, name: str, text: str) -> set[str]:
     """The names that a key's formulas read. Text that cannot be read at all is refused."""
-    key = key_of(type(record), name)
-    if key.only_on and getattr(record, "on", "") not in key.only_on:
-        return set()
-    match key.holds:
+    match key_of(kind, name).holds:
         case "number or formula" if not text:
             raise PackFault("it needs a number or a formula")
         case "formula" | "number or formula":
