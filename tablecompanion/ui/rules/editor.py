@@ -71,6 +71,7 @@ class ConditionEditor(Form):
         self.name = text_field("Name", "Its name", old.name)
         own_text = "" if old.text == summary(pack, key, old) else old.text
         self.text = text_field("Text", TEXT_HINT, own_text)
+        self.text.setCursorPosition(0)
         self.token = TokenPicker(fight.session.shelf, old.art)
         self.basics = {field: control_for(rules, old, field, self._changed) for field in Condition.form}
         self.lists: dict[str, RecordList] = {}

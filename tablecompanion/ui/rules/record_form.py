@@ -135,6 +135,7 @@ def _typed_control(record: Record, field: str, name: str, changed: Callable[[], 
     if default is NODEFAULT:
         default = 0
     line = text_field(name, "", "" if value in (default, None) else str(value))
+    line.setCursorPosition(0)
     line.textChanged.connect(changed)
     if isinstance(shape, inspect.StrType):
         if key_of(kind, field).holds == "formula":
@@ -149,7 +150,7 @@ def _typed_control(record: Record, field: str, name: str, changed: Callable[[], 
 
 
 def field_rows(controls: Iterable[Control]) -> list[QLayout]:
-    """Fields under their labels, a few to a row, and then the flags."""
+    """Fields under their labels, and then the flags, each a few to a row."""
     flags = []
     cells = []
     for control in controls:
@@ -164,9 +165,8 @@ def field_rows(controls: Iterable[Control]) -> list[QLayout]:
         grid.addWidget(cell, *divmod(index, PER_ROW))
     for place in range(PER_ROW):
         grid.setColumnStretch(place, 1)
-    if flags:
-        return [grid, row(*flags, None, gap=10)]
-    return [grid]
+    flag_rows = (row(*flags[start : start + PER_ROW], None, gap=10) for start in range(0, len(flags), PER_ROW))
+    return [grid, *flag_rows]
 
 
 class RecordForm(QFrame):

@@ -1,9 +1,13 @@
 """The condition editor, through the window."""
 
+from typing import get_args
+
 import pytest
 from shiboken6 import delete
 
 from tablecompanion import pack_tools
+from tablecompanion.core.model.condition_rules import rule_lists
+from tablecompanion.core.model.effects import Effect
 from tablecompanion.core.views.card_parts import Chip
 from tablecompanion.session import Session
 from tablecompanion.ui.rules.editor import ConditionEditor
@@ -97,6 +101,22 @@ def test_opening_and_saving_any_condition_unchanged_makes_no_house_rule(open_win
             editor = ConditionEditor(gm.window.fight, gm.window, key)
             assert editor.command().condition == spec
             delete(editor)
+
+
+def test_every_kind_of_rule_and_effect_is_offered_and_fits_the_width_of_the_form(gm):
+    form = open_menu(gm, "New condition")
+    gm.press("Add a rule", form)
+    gm.pick("Does something")
+    for effect in get_args(Effect):
+        if effect.heading:
+            gm.press("Effect", form)
+            gm.pick(effect.heading)
+    for rules in form.lists.values():
+        gm.press("Add a rule", form)
+        gm.pick(rules.title)
+    made = form.command().condition
+    assert [key for key in rule_lists() if not getattr(made, key)] == []
+    assert form.area.widget().minimumSizeHint().width() <= form.area.viewport().width()
 
 
 def test_a_rule_that_cannot_work_says_why_and_keeps_the_form(gm):
