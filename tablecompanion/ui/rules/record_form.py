@@ -173,18 +173,20 @@ class RecordForm(QFrame):
     changed = Signal()
     dropped = Signal()
 
-    def __init__(self, rules: Rules, record: Record, title: str = "") -> None:
+    def __init__(self, rules: Rules, record: Record, title: str) -> None:
         super().__init__()
         self.record = record
         self.lists: dict[str, RecordList] = {}
         self.controls: dict[str, Control] = {}
+        shapes = _field_types(type(record))
+        nested = {field: kinds for field in record.form if (kinds := _kinds_in(shapes[field]))}
         for field, name in record.form.items():
-            if kinds := _kinds_in(_field_types(type(record))[field]):
-                self.lists[field] = RecordList(rules, getattr(record, field), kinds, adder=name)
+            if field in nested:
+                lead = f"{name}: " if len(nested) > 1 else ""
+                self.lists[field] = RecordList(rules, getattr(record, field), nested[field], adder=name, lead=lead)
                 self.lists[field].changed.connect(self.changed)
             else:
                 self.controls[field] = control_for(rules, record, field, self._edited)
-        title = title or record.heading or UNEDITABLE
         remove = button("", self.dropped.emit, "flat", "close", f"Remove: {title}")
         top = row(label(title, "strong"), None, remove)
         frame(self, column(top, *field_rows(self.controls.values()), *self.lists.values(), gap=3), 8, 4)
@@ -214,15 +216,24 @@ class RecordForm(QFrame):
 
 
 class RecordList(QWidget):
+    """`title` replaces each record's own heading. `lead` goes before it, to tell neighbouring lists apart."""
+
     changed = Signal()
 
     def __init__(
-        self, rules: Rules, records: tuple[Record, ...], kinds: list[type[Record]], adder: str = "", title: str = ""
+        self,
+        rules: Rules,
+        records: tuple[Record, ...],
+        kinds: list[type[Record]],
+        adder: str = "",
+        title: str = "",
+        lead: str = "",
     ) -> None:
         super().__init__()
         self.rules = rules
         self.kinds = kinds
         self.title = title
+        self.lead = lead
         self.forms: list[RecordForm] = []
         self.lines = column(gap=4)
         self.more = button(adder, self._offer, "flat", "add")
@@ -244,7 +255,8 @@ class RecordList(QWidget):
         menu.pop(self.more.mapToGlobal(self.more.rect().bottomLeft()))
 
     def add(self, record: Record) -> RecordForm:
-        form = RecordForm(self.rules, record, self.title)
+        title = self.title or record.heading or UNEDITABLE
+        form = RecordForm(self.rules, record, self.lead + title)
         self.forms.append(form)
         form.changed.connect(self.changed)
         form.dropped.connect(partial(self._drop, form))

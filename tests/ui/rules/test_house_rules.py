@@ -3,6 +3,7 @@
 from typing import get_args
 
 import pytest
+from PySide6.QtWidgets import QLabel
 from shiboken6 import delete
 
 from tablecompanion import pack_tools
@@ -117,6 +118,12 @@ def test_every_kind_of_rule_and_effect_is_offered_and_fits_the_width_of_the_form
     made = form.command().condition
     assert [key for key in rule_lists() if not getattr(made, key)] == []
     assert form.area.widget().minimumSizeHint().width() <= form.area.viewport().width()
+
+
+def test_each_effect_of_a_roll_says_which_result_brings_it(gm):
+    editor = ConditionEditor(gm.window.fight, gm.window, "burn")
+    titles = {each.text() for each in editor.findChildren(QLabel)}
+    assert {"On a success: Clear conditions", "On a failure: Deal damage"} <= titles
 
 
 def test_a_rule_that_cannot_work_says_why_and_keeps_the_form(gm):
