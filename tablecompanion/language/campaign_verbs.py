@@ -17,29 +17,31 @@ def new(line: Line) -> Command:
 
 def encounter(line: Line) -> Command:
     kinds = {"open": asks.Open, "duplicate": asks.Copy, "reset": asks.Reset, "delete": asks.Delete}
-    kind, campaign = line.pick("thing to do", kinds), line.context.campaign
+    kind = line.pick("thing to do", kinds)
     if not line.words:
         return kind(line.encounter.id)
-    return kind(
-        line.pick(
-            "encounter",
-            _told_apart([(each.title, str(n), key) for n, (key, each) in enumerate(campaign.encounters.items(), 1)]),
-        )
-    )
+    encounters = line.context.campaign.encounters
+    numbered = [(each.title, str(number), key) for number, (key, each) in enumerate(encounters.items(), 1)]
+    return kind(line.pick("encounter", _told_apart(numbered)))
 
 
 def keep(line: Line) -> Command:
-    return asks.Keep(line.who(), line.pick("place", {"party": True, "library": False}))
+    return asks.Keep(line.who(), in_party=line.pick("place", {"party": True, "library": False}))
 
 
 def _told_apart(things: list[tuple[str, str, str]]) -> dict[str, str]:
     """From names, asides and ids. Namesakes take their aside, so that the bare name is refused as ambiguous."""
     uses = Counter(folded(name) for name, _, _ in things)
-    return {name + f" ({aside})" * (uses[folded(name)] > 1): key for name, aside, key in things}
+    choices = {}
+    for name, aside, key in things:
+        shown = f"{name} ({aside})" if uses[folded(name)] > 1 else name
+        choices[shown] = key
+    return choices
 
 
 def _entry(line: Line) -> str:
-    campaign, game = line.context.campaign, line.rules.pack.id
+    campaign = line.context.campaign
+    game = line.rules.pack.id
     entries = [
         (each.combatant.name, shelf, key)
         for shelf, kept in (("party", campaign.party), ("library", campaign.library))
@@ -51,9 +53,8 @@ def _entry(line: Line) -> str:
 
 def fetch(line: Line) -> Command:
     entry = _entry(line)
-    return asks.Fetch(
-        (entry,), **line.options(opt.joined(opt.numbers("count", "arrives"), opt.flags(("mob", "secret"))))
-    )
+    found = line.options(opt.joined(opt.numbers("count", "arrives"), opt.flags(("mob", "secret"))))
+    return asks.Fetch((entry,), **found)
 
 
 def forget(line: Line) -> Command:
@@ -61,8 +62,9 @@ def forget(line: Line) -> Command:
 
 
 def import_file(line: Line) -> Command:
-    path, found = line.text("file"), line.options(opt.flags(("library", "party", "again")))
-    return Import(path, "library" in found, "party" in found, "again" in found)
+    path = line.text("file")
+    found = line.options(opt.flags(("library", "party", "again")))
+    return Import(path, to_library="library" in found, join_party="party" in found, again="again" in found)
 
 
 def export(line: Line) -> Command:

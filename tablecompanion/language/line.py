@@ -14,7 +14,9 @@ from tablecompanion.core.model.state import Campaign, Encounter
 
 T = TypeVar("T")
 LONGEST = 20_000
+# Spaces between quotes do not end a word. While a line is being typed, its last quote may still be open.
 _WORD = re.compile(r'(?:[^\s"]|"[^"]*(?:"|$))+')
+# Straight quotes come first, so that curly ones inside them are passed over.
 _CURLY = re.compile(r'"[^"]*"|(?<![^\s=,:])[“„«”]([^"“”„«»]*)[”“»](?![^\s,])')
 _LIST_ITEM = re.compile(r'(?:[^,"]|"[^"]*(?:"|$))+')
 
@@ -57,16 +59,31 @@ def typed(name: str) -> str:
     return f'"{name}"' if re.search("[,=]", name) else name.replace(" ", "")
 
 
+def _taken_by(other: Callable[[str], None], word: str, options: Options) -> bool:
+    """An option's whole name comes first, then whatever `other` can read, then the start of an option's name."""
+    bare = [folded(each) for each in options.bare]
+    if folded(word) in bare:
+        return False
+    try:
+        other(word)
+    except Unreadable:
+        if any(each.startswith(folded(word)) for each in bare):
+            return False
+        raise
+    return True
+
+
 class Line:
     def __init__(self, text: str, context: Context, completing: bool = False) -> None:
         if len(text) > LONGEST:
             raise Unreadable(f"A command can have {LONGEST:,} characters")
         if text.count('"') % 2 and not completing:
             raise Unreadable("A double quote is not closed")
-        self.context, self.completing = context, completing
+        self.context = context
+        self.completing = completing
         self.words: list[str] = _WORD.findall(text)
         if completing and (not self.words or not text.endswith(self.words[-1])):
-            self.words.append("")
+            self.words.append("")  # The word that is being typed has no letters yet.
 
     @property
     def rules(self) -> Rules:
@@ -83,7 +100,7 @@ class Line:
         """A group's name stands for its first member that is in play."""
         everyone = self.encounter.combatants
         in_play_first = sorted((each for each in everyone if each.group), key=lambda each: each.out)
-        groups = {each.group: each.id for each in reversed(in_play_first)}
+        groups = {each.group: each.id for each in reversed(in_play_first)}  # Reversed, since the last one stays.
         return groups | {each.name: each.id for each in everyone}
 
     def offer(self, candidates: Iterable[str], after: str = "") -> None:
@@ -118,7 +135,10 @@ class Line:
         return self.pick("combatant", self.names)
 
     def who(self) -> tuple[str, ...]:
-        self.offer(map(typed, self.names), after=self.words[0][: self.words[0].rfind(",") + 1] if self.words else "")
+        """One combatant, or several with commas between them."""
+        next_word = self.words[0] if self.words else ""
+        up_to_last_comma = next_word[: next_word.rfind(",") + 1]
+        self.offer(map(typed, self.names), after=up_to_last_comma)
         word = self._take("combatant")
         if word.endswith(",") and self.words:
             return tuple(dict.fromkeys((*self._listed(word), *self.who())))
@@ -127,10 +147,15 @@ class Line:
     def _listed(self, word: str) -> tuple[str, ...]:
         """In a list, a group's name stands for all of its members."""
         everyone = self.encounter.combatants
-        groups = {each.group: tuple(c.id for c in everyone if c.group == each.group) for each in everyone if each.group}
-        choices = groups | {each.name: (each.id,) for each in everyone}
-        found = (match(unquoted(item), choices, "combatant") for item in _LIST_ITEM.findall(word) or [word])
-        return tuple(dict.fromkeys(who for ids in found for who in ids))
+        groups: dict[str, list[str]] = {}
+        for each in everyone:
+            if each.group:
+                groups.setdefault(each.group, []).append(each.id)
+        choices = groups | {each.name: [each.id] for each in everyone}
+        ids: list[str] = []
+        for item in _LIST_ITEM.findall(word) or [word]:
+            ids += match(unquoted(item), choices, "combatant")
+        return tuple(dict.fromkeys(ids))
 
     def options(
         self, options: Options, other: Callable[[str], None] | None = None, also: Iterable[str] = ()
@@ -146,17 +171,9 @@ class Line:
             else:
                 self.offer([*also, *options.bare, *(f"{each}=" for each in options.readers)])
                 word = unquoted(self.words[0])
-                if other and folded(word) not in map(folded, options.bare):
-                    try:
-                        other(word)
-                    except Unreadable:
-                        if not any(folded(each).startswith(folded(word)) for each in options.bare):
-                            raise
-                    else:
-                        self.words.pop(0)
-                        continue
-                name, value = match(word, options.bare, "option")
-                found[name] = value
+                if not (other and _taken_by(other, word, options)):
+                    name, value = match(word, options.bare, "option")
+                    found[name] = value
             self.words.pop(0)
         return found
 

@@ -15,9 +15,12 @@ def joined(*parts: Options) -> Options:
     """The first part that has a word keeps it."""
     whole = Options()
     for part in parts:
-        whole = Options(
-            whole.readers | part.readers | whole.readers, whole.bare | part.bare | whole.bare, part.hints | whole.hints
-        )
+        for name, reader in part.readers.items():
+            whole.readers.setdefault(name, reader)
+        for word, pair in part.bare.items():
+            whole.bare.setdefault(word, pair)
+        for name, hints in part.hints.items():
+            whole.hints.setdefault(name, hints)
     return whole
 
 
@@ -35,13 +38,27 @@ def flags(names: Iterable[str]) -> Options:
 
 def switches(*names: str) -> Options:
     """Flags that also take `=yes` and `=no`."""
-    readers = Options({name: lambda word: bool(match(word, YES_NO, "setting")) for name in names})
-    return joined(readers, flags(names), Options(hints=dict.fromkeys(names, ("yes", "no"))))
+    with_value = Options(dict.fromkeys(names, _yes_or_no), hints=dict.fromkeys(names, ("yes", "no")))
+    return joined(with_value, flags(names))
+
+
+def _yes_or_no(word: str) -> bool:
+    return bool(match(word, YES_NO, "setting"))
 
 
 def choice(name: str, choices: Iterable[str]) -> Options:
     known = {each: each for each in choices}
     return Options({name: lambda word: match(word, known, name)}, hints={name: list(known)})
+
+
+def several(name: str, choices: Iterable[str], what: str) -> Options:
+    """Any number of the choices, with commas between them. A refusal calls one of them `what`."""
+    known = {each: each for each in choices}
+
+    def read(words: str) -> tuple[str, ...]:
+        return tuple(match(word, known, what) for word in words.split(","))
+
+    return Options({name: read}, hints={name: list(known)})
 
 
 def combatants(line: Line, *names: str) -> Options:
@@ -59,7 +76,10 @@ def fields(specs: Mapping[str, Field], pack: Pack, bare: bool = False) -> Option
     options = Options()
     for key, spec in specs.items():
         options.readers[key] = partial(read_field, spec, pack=pack)
-        options.hints[key] = ("yes", "no") if spec.type == "flag" else [*choices_of(spec, pack), *blank_words(spec)[:1]]
+        if spec.type == "flag":
+            options.hints[key] = ("yes", "no")
+        else:
+            options.hints[key] = [*choices_of(spec, pack), *blank_words(spec)[:1]]
         if bare and spec.type == "flag":
             options.bare[key] = (key, 1)
         elif bare and spec.type == "choice" and not spec.value:

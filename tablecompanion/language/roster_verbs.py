@@ -1,6 +1,6 @@
 """Reading the commands that set up an encounter and move it along."""
 
-from typing import get_args
+from typing import Any, get_args
 
 from msgspec.structs import replace
 
@@ -21,19 +21,15 @@ _SIDE = Options({"side": str}, hints={"side": (PLAYERS, ENEMIES)})
 
 
 def add(line: Line) -> Command:
-    pack, name = line.rules.pack, line.text("name")
-    templates = {key: key for key in pack.templates}
-    template = Options(
-        {"template": lambda text: tuple(match(word, templates, "template") for word in text.split(","))},
-        hints={"template": templates},
-    )
+    pack = line.rules.pack
+    name = line.text("name")
     found = line.options(
         opt.joined(
             opt.choice("kind", pack.kinds),
             _SIDE,
             opt.numbers("count", "arrives"),
             opt.flags(["mob"]),
-            template,
+            opt.several("template", pack.templates, "template"),
             opt.switches("secret", "player-tracked", "shows-on-turn"),
             opt.texts("note", "of", "alias"),
             opt.combatants(line, "acts-with"),
@@ -42,25 +38,26 @@ def add(line: Line) -> Command:
     )
     return commands.Add(
         name,
-        found.pop("kind", ""),
-        found.pop("side", ""),
-        found.pop("count", 1),
-        found.pop("secret", False),
-        found.pop("player-tracked", False),
-        found.pop("note", ""),
-        found.pop("template", ()),
+        kind=found.pop("kind", ""),
+        side=found.pop("side", ""),
+        count=found.pop("count", 1),
+        secret=found.pop("secret", False),
+        player_tracked=found.pop("player-tracked", False),
+        note=found.pop("note", ""),
+        templates=found.pop("template", ()),
         acts_with=found.pop("acts-with", ""),
         group=found.pop("of", ""),
         alias=found.pop("alias", ""),
         shows_on_turn=found.pop("shows-on-turn", False),
         mob=found.pop("mob", False),
         arrives=found.pop("arrives", 0),
-        values=found,
+        values=found,  # Only the pack's values are left.
     )
 
 
 def set_values(line: Line) -> Command:
-    pack, who = line.rules.pack, line.who()
+    pack = line.rules.pack
+    who = line.who()
     details = opt.joined(
         opt.texts("name", "note", "of", "alias"),
         _SIDE,
@@ -75,9 +72,13 @@ def set_values(line: Line) -> Command:
     if not found:
         raise Unreadable("Say what to set, as VALUE=N")
     values = {key: found.pop(key) for key in list(found) if key in pack.values}
-    return commands.Edit(
-        who, values, group=found.pop("of", None), **{key.replace("-", "_"): value for key, value in found.items()}
-    )
+    group = found.pop("of", None)
+    return commands.Edit(who, values, group=group, **_as_keywords(found))
+
+
+def _as_keywords(found: dict[str, Any]) -> dict[str, Any]:
+    """The option `acts-with` sets the field `acts_with`."""
+    return {key.replace("-", "_"): value for key, value in found.items()}
 
 
 def next_turn(line: Line) -> Command:
@@ -85,14 +86,16 @@ def next_turn(line: Line) -> Command:
 
 
 def hold(line: Line) -> Command:
-    return commands.HoldBack(line.who(), whole_number(line.text("round"), "The round") if line.words else ON_CALL)
+    who = line.who()
+    arrives = whole_number(line.text("round"), "The round") if line.words else ON_CALL
+    return commands.HoldBack(who, arrives)
 
 
 def deploy(line: Line) -> Command:
-    waiting = line.encounter.reserves
-    return commands.Deploy(
-        line.pick("reinforcement", {r.name: tuple(c.id for c in waiting if c.name == r.name) for r in waiting})
-    )
+    namesakes: dict[str, list[str]] = {}
+    for each in line.encounter.reserves:
+        namesakes.setdefault(each.name, []).append(each.id)
+    return commands.Deploy(tuple(line.pick("reinforcement", namesakes)))
 
 
 def health(line: Line) -> Command:
@@ -109,27 +112,31 @@ def phase(line: Line) -> Command:
 
 
 def initiative(line: Line) -> Command:
-    return commands.GiveInitiative(
-        line.pick("side", {side: side for side in sides_of(line.encounter)} | {"nobody": ""})
-    )
+    sides = {side: side for side in sides_of(line.encounter)}
+    return commands.GiveInitiative(line.pick("side", sides | {"nobody": ""}))
 
 
 def action(line: Line) -> Command:
-    who, name, flags = line.who(), line.text("action's name"), line.rules.pack.action_flags
+    who = line.who()
+    name = line.text("action's name")
+    flags = line.rules.pack.action_flags
     found = line.options(opt.switches(*flags, "remove"))
-    own = OwnAction(name, tuple(flag for flag in flags if found.get(flag)), found.get("remove", False))
+    own = OwnAction(name, flags=tuple(flag for flag in flags if found.get(flag)), removed=found.get("remove", False))
     return commands.PutAction(who, own)
 
 
 def scene(line: Line) -> Command:
-    if not (found := line.options(opt.fields(line.rules.pack.scene_values, line.rules.pack))):
+    pack = line.rules.pack
+    found = line.options(opt.fields(pack.scene_values, pack))
+    if not found:
         raise Unreadable("Say what to set, as VALUE=N")
     return commands.EditScene(values=found)
 
 
 def reorder(line: Line) -> Command:
     who = line.one()
-    return commands.Reorder(who, line.one() if line.pick("place", {"before": True, "last": False}) else "")
+    before_another = line.pick("place", {"before": True, "last": False})
+    return commands.Reorder(who, before=line.one() if before_another else "")
 
 
 def wait(line: Line) -> Command:
@@ -138,7 +145,8 @@ def wait(line: Line) -> Command:
         return commands.StopWaiting()
     number = whole_number(line.text("length of the wait"), "A wait")
     seconds = number * line.pick("unit of time", time_units(line.rules.pack.round_seconds))
-    return commands.Wait(seconds, tuple(line.options(opt.flags(line.rules.pack.wait_options))))
+    found = line.options(opt.flags(line.rules.pack.wait_options))
+    return commands.Wait(seconds, options=tuple(found))
 
 
 def _owner_and_counter(line: Line) -> tuple[str, str, Counter | None]:
@@ -146,7 +154,8 @@ def _owner_and_counter(line: Line) -> tuple[str, str, Counter | None]:
     owner = line.encounter.find(who) or line.encounter
     line.offer(f'"{each.name}"' for each in owner.counters)
     name = line.text("name")
-    return who, name, next((each for each in owner.counters if folded(each.name) == folded(name)), None)
+    existing = next((each for each in owner.counters if folded(each.name) == folded(name)), None)
+    return who, name, existing
 
 
 def counter(line: Line) -> Command:
@@ -164,5 +173,5 @@ def box(line: Line) -> Command:
     found = line.options(opt.joined(states, opt.switches("each-round"), opt.numbers("recharge"), opt.flags(["remove"])))
     if "remove" in found:
         return commands.DropCounter(who, name)
-    changes = {key.replace("-", "_"): value for key, value in found.items()}
-    return commands.PutCounter(who, replace(old if old and old.box else Counter(name, 1, box=True), **changes))
+    before = old if old and old.box else Counter(name, value=1, box=True)
+    return commands.PutCounter(who, replace(before, **_as_keywords(found)))
