@@ -60,8 +60,11 @@ class Node(Struct, frozen=True):
     def text(self) -> str:
         if isinstance(self.value, dict | list):
             raise self.fault("it should be text")
-        whole = isinstance(self.value, float) and self.value.is_integer()
-        return "" if self.value is None else f"{self.value:.0f}" if whole else str(self.value).strip()
+        if self.value is None:
+            return ""
+        if isinstance(self.value, float) and self.value.is_integer():
+            return f"{self.value:.0f}"
+        return str(self.value).strip()
 
     @property
     def plain(self) -> str:
@@ -70,7 +73,8 @@ class Node(Struct, frozen=True):
         with contextlib.suppress(AssertionError):  # How html.parser gives up on a malformed declaration.
             reader.feed(self.text)
             reader.close()
-        return "\n".join(filter(None, (" ".join(line.split()) for line in "".join(reader.found).splitlines())))
+        lines = (" ".join(line.split()) for line in "".join(reader.found).splitlines())
+        return "\n".join(line for line in lines if line)
 
     @property
     def is_number(self) -> bool:
@@ -79,17 +83,19 @@ class Node(Struct, frozen=True):
     def fraction(self, default: float = 0) -> float:
         if self.value in (None, ""):
             return default
-        if not self.is_number or abs(number := float(self.text)) > limits.NUMBER:
+        if not self.is_number or abs(float(self.text)) > limits.NUMBER:
             raise self.fault(f"it should be a number up to {limits.NUMBER:,}, not {str(self.value)[:40]!r}")
-        return number
+        return float(self.text)
 
     def number(self, default: int = 0) -> int:
-        if (number := self.fraction(default)) != int(number):
+        number = self.fraction(default)
+        if number != int(number):
             raise self.fault(f"it should be a whole number, not {number}")
         return int(number)
 
     def fault(self, cause: str) -> Unreadable:
-        return Unreadable(f"{', '.join(filter(None, (self.source, self.path)))}: {cause}")
+        where = ", ".join(part for part in (self.source, self.path) if part)
+        return Unreadable(f"{where}: {cause}")
 
 
 def parse_json(source: str, text: str | bytes) -> Node:
@@ -107,14 +113,21 @@ class _Words(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self._hidden = tag in _UNSEEN
-        self.found.append("\n• " if tag == "li" else "\n" if tag in _BLOCKS else " " if tag == "td" else "")
+        if tag == "li":
+            self.found.append("\n• ")
+        elif tag in _BLOCKS:
+            self.found.append("\n")
+        elif tag == "td":
+            self.found.append(" ")
 
     def handle_endtag(self, tag: str) -> None:
         self._hidden = False
-        self.found.append("\n" if tag in _BLOCKS else "")
+        if tag in _BLOCKS:
+            self.found.append("\n")
 
     def handle_data(self, data: str) -> None:
-        self.found.append("" if self._hidden else data)
+        if not self._hidden:
+            self.found.append(data)
 
 
 class Remarks(list[str]):

@@ -24,10 +24,11 @@ class _File(msgspec.Struct):
 
 def _without_members(encounter: Encounter) -> Encounter:
     """Ties to one campaign's party mean someone else in another."""
-    present, waiting = (
-        tuple(replace(each, member="") for each in some) for some in (encounter.combatants, encounter.reserves)
+    return replace(
+        encounter,
+        combatants=tuple(replace(each, member="") for each in encounter.combatants),
+        reserves=tuple(replace(each, member="") for each in encounter.reserves),
     )
-    return replace(encounter, combatants=present, reserves=waiting)
 
 
 def write(encounter: Encounter, pictures: Mapping[str, bytes]) -> bytes:
@@ -37,7 +38,8 @@ def write(encounter: Encounter, pictures: Mapping[str, bytes]) -> bytes:
 
 
 def read(name: str, document: Mapping[str, object], pack: Pack) -> Parcel:
-    if not isinstance(version := document[MARK], int) or version > VERSION:
+    version = document[MARK]
+    if not isinstance(version, int) or version > VERSION:
         raise Unreadable(f"{name} comes from a newer Table Companion. Update the app to import it")
     try:
         file = msgspec.convert(document, _File)

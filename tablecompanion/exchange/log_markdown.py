@@ -8,15 +8,18 @@ _HEADINGS = {"round": "##", "finished": "##", "phase": "###", "turn": "###"}
 
 def _plain(text: str) -> str:
     escaped = re.sub(r"([\\`*_\[\]<>#|~&!])", r"\\\1", " ".join(text.split()))
-    return re.sub(r"^([0-9]*)([-+.)])", r"\1\\\2", escaped)
+    return re.sub(r"^([0-9]*)([-+.)])", r"\1\\\2", escaped)  # Or "1." and "-" would start a list.
 
 
 def write(title: str, lines: Iterable[tuple[str, str]]) -> bytes:
     """Each line is an event's kind and its words."""
-    blocks = [[f"# {_plain(title)}"], []]
+    blocks = [[f"# {_plain(title)}"], []]  # Each heading is followed by a block for its bullets.
     for kind, words in lines:
-        if words and kind in _HEADINGS:
+        if not words or kind == "turn-end":
+            continue
+        if kind in _HEADINGS:
             blocks += [[f"{_HEADINGS[kind]} {_plain(words)}"], []]
-        elif words and kind != "turn-end":
+        else:
             blocks[-1].append(f"- {_plain(words)}")
-    return ("\n\n".join("\n".join(block) for block in blocks if block) + "\n").encode()
+    text = "\n\n".join("\n".join(block) for block in blocks if block)
+    return f"{text}\n".encode()

@@ -19,7 +19,8 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 def read_file(path: Path, pack: Pack, catalogue: Mapping[str, str], meanings: Sequence[str] | None = None) -> Parcel:
     try:
         if not path.is_file():
-            raise Unreadable(f"{path}: {'it is not a file' if path.exists() else 'there is no such file'}")
+            cause = "it is not a file" if path.exists() else "there is no such file"
+            raise Unreadable(f"{path}: {cause}")
         with path.open("rb") as file:
             data = file.read(limits.IMPORT_BYTES + 1)
     except OSError as error:
@@ -42,20 +43,22 @@ def read(
             return lcp.read(name, files, catalogue)
         return roster.read(name, worksheets.in_workbook(name, data, files), pack, meanings)
     encoding = encoding_of(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = "\0"
-    if "\0" in text:
+    text = _text_in(data, encoding)
+    if text is None:
         raise Unreadable(f"{name} is not text, a spreadsheet or a content pack")
     if name.lower().endswith((".json", encounter_file.SUFFIX)) or text.lstrip().startswith(("{", "[{")):
         return _document(name, parse_json(name, text), pack, catalogue)
-    return roster.read(
-        name,
-        worksheets.in_text(text, "plain" if text.isascii() else encoding.upper().removesuffix("-SIG")),
-        pack,
-        meanings,
-    )
+    encoding_name = "plain" if text.isascii() else encoding.upper().removesuffix("-SIG")
+    return roster.read(name, worksheets.in_text(text, encoding_name), pack, meanings)
+
+
+def _text_in(data: bytes, encoding: str) -> str | None:
+    """None if it is not text."""
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        return None
+    return None if "\0" in text else text
 
 
 def _document(name: str, document: Node, pack: Pack, catalogue: Mapping[str, str]) -> Parcel:

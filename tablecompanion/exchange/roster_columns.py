@@ -5,12 +5,23 @@ import unicodedata
 
 from tablecompanion.core.model.pack import Pack
 
-SKIP, NOTE, NAME = "", ":note", ":name"
-SIDE, IS_PLAYER, KIND, COUNT, GROUP = ":side", ":is-player", ":kind", ":count", ":group"
-CONDITIONS, SECRET, ALIAS, OUT, HEALTH_LEFT = ":conditions", ":secret", ":alias", ":out", ":health-left"
+SKIP = ""
+NOTE = ":note"
+NAME = ":name"
+SIDE = ":side"
+IS_PLAYER = ":is-player"
+KIND = ":kind"
+COUNT = ":count"
+GROUP = ":group"
+CONDITIONS = ":conditions"
+SECRET = ":secret"
+ALIAS = ":alias"
+OUT = ":out"
+HEALTH_LEFT = ":health-left"
 ARRIVES = ":arrives"
 """Any other meaning is the id of one of the pack's values."""
 
+# For each meaning, its name in the preview and the headings that suggest it. A group's name comes from the pack.
 _DETAILS = {
     NAME: ("Name", "name character charactername combatant creature monster callsign unit model"),
     SIDE: ("Side", "side team group faction"),
@@ -58,7 +69,8 @@ def squeezed(words: str) -> str:
 
 def meanings_in(pack: Pack) -> dict[str, str]:
     details = {key: name or pack.group_name for key, (name, _) in _DETAILS.items()}
-    details |= {HEALTH_LEFT: "Health left"} if pack.tracks and pack.tracks[0].fills else {}
+    if pack.tracks and pack.tracks[0].fills:
+        details[HEALTH_LEFT] = "Health left"
     own = {key: spec for key, spec in pack.values.items() if spec.settable and spec.of != "scene" and not spec.hidden}
     return details | {key: spec.name for key, spec in own.items()}
 
@@ -67,11 +79,13 @@ def headings_in(pack: Pack) -> dict[str, str]:
     """The meaning of each known heading, squeezed. A value's id wins over the details, and they over its name."""
     values = [key for key in meanings_in(pack) if key in pack.values]
     known = {word: key for key in values for word in _SPELLED_OUT.get(key, "").split()}
-    for track in pack.tracks[:1]:
+    if pack.tracks:
+        track = pack.tracks[0]
         known |= dict.fromkeys(_HEALTH.split(), track.limit if track.fills else track.value)
         known |= dict.fromkeys(_HEALTH_NOW.split(), HEALTH_LEFT if track.fills else track.value)
         known |= dict.fromkeys(_HEALTH_MOST.split(), track.limit)
     known |= {squeezed(name): key for key in values for name in (pack.values[key].short, pack.values[key].name)}
     known |= {word: key for key, (_, words) in _DETAILS.items() for word in words.split()}
-    known |= {squeezed(pack.group_name): GROUP} | {squeezed(key): key for key in values}
+    known[squeezed(pack.group_name)] = GROUP
+    known |= {squeezed(key): key for key in values}
     return {word: key for word, key in known.items() if word and key in (*values, *_DETAILS, HEALTH_LEFT)}

@@ -11,21 +11,30 @@ from tablecompanion.exchange.roster_columns import meanings_in
 
 
 def write(rules: Rules, encounter: Encounter) -> bytes:
-    pack, text = rules.pack, io.StringIO()
+    pack = rules.pack
     keys = [key for key in meanings_in(pack) if key in pack.values and not pack.values[key].spreads]
-    details = ["Conditions", "Secret", "Out", "Name for players", "Note"]
+    header: list[Value] = ["Name", "Kind", "Side", pack.group_name, *keys]
+    header += ["Conditions", "Secret", "Out", "Name for players"]
     if encounter.reserves:
-        details.insert(-1, "Arrives")
-    rows: list[list[Value]] = [["Name", "Kind", "Side", pack.group_name, *keys, *details]]
+        header.append("Arrives")
+    header.append("Note")
+    rows = [header]
     for each in (*encounter.combatants, *encounter.reserves):
         sheet = rules.sheet(each)
-        values = [sheet.own()[key] if key in pack.values_of(each.kind) else None for key in keys]
-        rest = ["yes" * each.secret, "yes" * each.out, each.alias, each.note]
+        row: list[Value] = [each.name, each.kind, each.side, each.group]
+        row += [sheet.own()[key] if key in pack.values_of(each.kind) else None for key in keys]
+        row += [_conditions(sheet), _yes_or_blank(each.secret), _yes_or_blank(each.out), each.alias]
         if encounter.reserves:
-            rest.insert(-1, _arrival(each))
-        rows.append([each.name, each.kind, each.side, each.group, *values, _conditions(sheet), *rest])
+            row.append(_arrival(each))
+        row.append(each.note)
+        rows.append(row)
+    text = io.StringIO()
     csv.writer(text).writerows(map(_cell, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")  # Excel reads UTF-8 only after a BOM.
+
+
+def _yes_or_blank(flag: bool) -> str:
+    return "yes" if flag else ""
 
 
 def _arrival(combatant: Combatant) -> str:
@@ -38,13 +47,20 @@ def _conditions(sheet: Sheet) -> str:
 
 
 def _condition(held: Held) -> str:
-    words = held.spec.name + f" x{held.count}" * (held.count > 1)
-    words = f'"{words}"' if "," in words or ";" in words else words
-    return words + " (secret)" * all(mark.secret for mark in held.marks)
+    words = held.spec.name
+    if held.count > 1:
+        words += f" x{held.count}"
+    if "," in words or ";" in words:
+        words = f'"{words}"'
+    if all(mark.secret for mark in held.marks):
+        words += " (secret)"
+    return words
 
 
 def _cell(value: Value) -> Value:
     """An apostrophe keeps a spreadsheet from running text as a formula."""
     if isinstance(value, tuple):
         value = ", ".join(value)
-    return f"'{value}" if isinstance(value, str) and value.lstrip().lstrip("'")[:1] in tuple("=+-@") else value
+    if isinstance(value, str) and value.lstrip().lstrip("'").startswith(("=", "+", "-", "@")):
+        return f"'{value}"
+    return value

@@ -86,9 +86,13 @@ def in_workbook(name: str, data: bytes, files: Mapping[str, bytes]) -> list[Work
 def _repeats_far(content: bytes) -> bool:
     """An ods sheet is padded to its end with repeats of an empty cell. One with a value after it is no padding."""
     for table in content.split(b"</table:table>"):
-        for row in table.split(b"</table:table-row>"):
-            if any(each[1] == b"columns" for each in _REPEATS.finditer(row, 0, max(0, row.rfind(b"value-type")))):
-                return True
-        if any(each[1] == b"rows" for each in _REPEATS.finditer(table, 0, max(0, table.rfind(b"value-type")))):
+        if any(_repeats_before_a_value(row, b"columns") for row in table.split(b"</table:table-row>")):
+            return True
+        if _repeats_before_a_value(table, b"rows"):
             return True
     return False
+
+
+def _repeats_before_a_value(xml: bytes, what: bytes) -> bool:
+    last_value = max(0, xml.rfind(b"value-type"))
+    return any(found[1] == what for found in _REPEATS.finditer(xml, 0, last_value))

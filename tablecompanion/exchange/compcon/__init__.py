@@ -1,6 +1,8 @@
 """COMP/CON exports, versions 2 and 3, for Lancer: which kind a document is, and all that it holds."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -14,19 +16,29 @@ from tablecompanion.exchange.document import Node, parse_json
 
 GAME = "lancer"
 
+_Kind = Literal["", "wrapper", "group", "encounter", "v2 encounter", "npc", "pilot"]
+_ENCOUNTERS: tuple[_Kind, ...] = ("encounter", "v2 encounter")
+_NOUNS: dict[_Kind, str] = {"encounter": "encounter", "v2 encounter": "encounter", "npc": "NPC", "pilot": "pilot"}
+"""The kinds that are imported, in words. The other kinds only hold these."""
+_DEEPEST = 4
 
-def _kind(node: Node) -> str:
+
+def _kind(node: Node) -> _Kind:
     if not node.is_object:
         return ""
-    tests = {
-        "wrapper": "EXPORT_TYPE" in node or str(node["type"].value).endswith("_collection"),
-        "group": "pilotData" in node,
-        "encounter": node["itemType"].value == "Encounter",
-        "NPC": "npcType" in node or (isinstance(node["class"].value, str) and "items" in node),
-        "pilot": "callsign" in node,
-        "v2 encounter": "npcs" in node,
-    }
-    return next((kind for kind, met in tests.items() if met), "")
+    if "EXPORT_TYPE" in node or str(node["type"].value).endswith("_collection"):
+        return "wrapper"
+    if "pilotData" in node:
+        return "group"
+    if node["itemType"].value == "Encounter":
+        return "encounter"
+    if "npcType" in node or (isinstance(node["class"].value, str) and "items" in node):
+        return "npc"
+    if "callsign" in node:
+        return "pilot"
+    if "npcs" in node:
+        return "v2 encounter"
+    return ""
 
 
 def recognises(document: Node) -> bool:
@@ -35,80 +47,112 @@ def recognises(document: Node) -> bool:
 
 def _records(node: Node, depth: int = 0) -> Iterator[Node]:
     """The pilots, NPCs and encounters in a document, out of whatever wraps them."""
-    inner = node["data"] if _kind(node) == "wrapper" else node["pilotData"] if _kind(node) == "group" else node
-    if isinstance(inner.value, str):
-        inner = replace(parse_json(node.source, inner.value), path=inner.path)
-    if _kind(node) not in ("", "wrapper", "group"):
+    if _kind(node) in _NOUNS:
         yield node
-    elif depth > 4 or not (inner.is_list or _kind(inner)):
+        return
+    inner = _unwrapped(node)
+    if depth > _DEEPEST or not (inner.is_list or _kind(inner)):
         raise inner.fault("it is not a pilot, an NPC or an encounter")
-    else:
-        for each in inner if inner.is_list else [inner]:
-            yield from _records(each, depth + 1)
+    for each in inner if inner.is_list else [inner]:
+        yield from _records(each, depth + 1)
+
+
+def _unwrapped(node: Node) -> Node:
+    inner = node
+    if _kind(node) == "wrapper":
+        inner = node["data"]
+    elif _kind(node) == "group":
+        inner = node["pilotData"]
+    if isinstance(inner.value, str):  # Some exports hold their contents as JSON inside a string.
+        return replace(parse_json(node.source, inner.value), path=inner.path)
+    return inner
 
 
 def read(document: Node, pack: Pack, catalogue: Mapping[str, str]) -> Parcel:
-    library, records = Library(catalogue), list(_records(document))
+    library = Library(catalogue)
+    records = list(_records(document))
     if not records or len(records) > limits.IMPORT_ROWS:
         raise document.fault(f"it must hold from 1 to {limits.IMPORT_ROWS:,} pilots, NPCs or encounters")
-    scenes = [each for each in records if _kind(each).endswith("encounter")]
     for each in records:
-        if _kind(each) == "NPC" and "npcType" not in each:
+        if _kind(each) == "npc" and "npcType" not in each:  # A version 2 encounter will refer to it.
             library.learn(each["id"].text, each)
-    arrivals = [_actor(each, pack, library) for each in records if not scenes]
-    for scene in scenes[:1]:
-        arrivals += _placed(scene, pack, library) if _kind(scene) == "encounter" else _listed(scene, pack, library)
-    if scenes[1:]:
-        library.remarks.say(
-            f"Only the first encounter is imported, and not {listed(s['name'].text for s in scenes[1:9])}"
+    scenes = [each for each in records if _kind(each) in _ENCOUNTERS]
+    if not scenes:
+        arrivals = tuple(_actor(each, pack, library) for each in records)
+        return Parcel(
+            document.source,
+            _described(records),
+            arrivals=arrivals,
+            remarks=tuple(library.remarks),
+            catalogue=library.learned,
         )
-    kinds = [_kind(each).removeprefix("v2 ") for each in scenes[:1] or records]
-    title, note = (scenes[0]["name"].text, _briefing(scenes[0], library)) if scenes else ("", "")
+
+    scene, *others = scenes
+    read_combatants = _placed if _kind(scene) == "encounter" else _referred_to
+    arrivals = tuple(read_combatants(scene, pack, library))
+    if others:
+        names = listed(each["name"].text for each in others[:8])
+        library.remarks.say(f"Only the first encounter is imported, and not {names}")
     return Parcel(
         document.source,
-        f"{listed(counted(kinds.count(kind), kind) for kind in dict.fromkeys(kinds))} from COMP/CON",
-        tuple(arrivals),
-        tuple(library.remarks),
-        title,
-        note,
+        _described([scene]),
+        arrivals=arrivals,
+        title=scene["name"].text,
+        note=_briefing(scene, library),
+        remarks=tuple(library.remarks),  # After the briefing, which may add one.
         catalogue=library.learned,
     )
 
 
+def _described(records: list[Node]) -> str:
+    counts = Counter(_NOUNS[_kind(each)] for each in records)
+    return f"{listed(counted(count, noun) for noun, count in counts.items())} from COMP/CON"
+
+
 def _actor(node: Node, pack: Pack, library: Library) -> Arrival:
-    return (pilot.read if _kind(node) == "pilot" else npc.read)(node, pack, library)
+    if _kind(node) == "pilot":
+        return pilot.read(node, pack, library)
+    return npc.read(node, pack, library)
 
 
 def _briefing(scene: Node, library: Library) -> str:
-    named = {
-        key.capitalize(): scene[key]["name"] if scene[key].is_object else scene[key]
-        for key in ("sitrep", "environment", "location")
-    }
-    texts = (scene[key].plain for key in ("note", "description", "gmDescription", "gmNotes", "narrativeNotes"))
-    return library.remarks.note(
-        "the encounter", *(f"{what}: {name.plain}" for what, name in named.items() if name), *texts
-    )
+    lines = []
+    for key in ("sitrep", "environment", "location"):
+        name = scene[key]["name"] if scene[key].is_object else scene[key]
+        if name:
+            lines.append(f"{key.capitalize()}: {name.plain}")
+    lines += [scene[key].plain for key in ("note", "description", "gmDescription", "gmNotes", "narrativeNotes")]
+    return library.remarks.note("the encounter", *lines)
 
 
 def _placed(scene: Node, pack: Pack, library: Library) -> Iterator[Arrival]:
     for each in scene["combatants"]:
-        if not _kind(actor := each.first("actor", "npc")):
+        actor = each.first("actor", "npc")
+        if not _kind(actor):
             library.remarks.say(f"A {each['type'].text or 'combatant'} with no statistics is left out")
             continue
         arrival = _actor(actor, pack, library)
         yield replace(
             arrival,
             side=npc.side_named(each["side"]) or arrival.side,
-            arrives=(max(0, each["reinforcementTurn"].number()) or ON_CALL) if each["reinforcement"] else 0,
+            arrives=_round_of_arrival(each),
             out=arrival.out or each["status"].text.upper() in ("DESTROYED", "ROUTED", "DISENGAGED"),
         )
 
 
-def _listed(scene: Node, pack: Pack, library: Library) -> Iterator[Arrival]:
+def _round_of_arrival(combatant: Node) -> int:
+    if not combatant["reinforcement"]:
+        return 0
+    turn = combatant["reinforcementTurn"].number()
+    return turn if turn > 0 else ON_CALL
+
+
+def _referred_to(scene: Node, pack: Pack, library: Library) -> Iterator[Arrival]:
     """A version 2 encounter only refers to its NPCs."""
     for field, arrives in (("npcs", 0), ("reinforcements", ON_CALL)):
         for each in scene[field]:
-            if not (known := library.find(each["id"].text)):
+            known = library.find(each["id"].text)
+            if not known:
                 raise each.fault("a version 2 encounter does not hold its NPCs. Import their files with it")
             arrival = npc.read(known, pack, library)
             yield replace(arrival, side=npc.side_named(each["side"]) or arrival.side, arrives=arrives, origin="")

@@ -28,9 +28,13 @@ def stat_named(key: str) -> str:
 
 def at_tier(node: Node, tier: int) -> Node:
     """A number that is given once, as a list by tier, or as 1/2/3."""
-    if isinstance(node.value, str) and len(parts := node.value.strip("{}").split("/")) == 3:
-        return replace(node, value=parts[tier - 1])
-    return at_tier(node.at(tier - 1), 1) if node.is_list else node
+    if node.is_list:
+        return at_tier(node.at(tier - 1), 1)
+    if isinstance(node.value, str):
+        by_tier = node.value.strip("{}").split("/")
+        if len(by_tier) == 3:
+            return replace(node, value=by_tier[tier - 1])
+    return node
 
 
 def worded_at_tier(text: str, tier: int) -> str:
@@ -49,17 +53,21 @@ def add_bonuses(
     stats: dict[str, float], sources: Iterable[Node], tier: int, remarks: Remarks, base: dict[str, float] | None = None
 ) -> None:
     """`replace` swaps a statistic's `base`, and `overwrite` fixes its result."""
-    fixed, bases = dict[str, float](), dict(base or stats)
+    fixed: dict[str, float] = {}
+    bases = dict(base or stats)
     for source in sources:
         for key, flat in stats_in(source["bonus"], stats, tier).items():
             stats[key] += flat
         fixed |= stats_in(source["override"], stats, tier)
         for bonus in source["bonuses"]:
-            key, amount = stat_named(bonus["id"].text), at_tier(bonus["val"], tier)
-            if key.removesuffix("_pct") not in stats:
+            key = stat_named(bonus["id"].text)
+            amount = at_tier(bonus["val"], tier)
+            stat = key.removesuffix("_pct")
+            if stat not in stats:
                 continue
-            if key not in stats or not amount.is_number:
-                what = f"{key.removesuffix('_pct')} from {source['name'].text or 'an item'}"
+            is_percentage = key != stat
+            if is_percentage or not amount.is_number:
+                what = f"{stat} from {source['name'].text or 'an item'}"
                 remarks.say(f"A bonus to {what} is not a plain number, and is not counted")
             elif bonus["overwrite"]:
                 fixed[key] = amount.fraction()

@@ -30,9 +30,9 @@ def values_of(stats: dict[str, float], now: dict[str, float]) -> dict[str, Value
     """A sheet that was never played has nothing left of anything, and starts whole."""
     values: dict[str, Value] = {IDS[key]: number for key, number in stats.items() if key in IDS}
     if any(now.get(key) for key in ("hp", "structure", "stress")):
-        values |= {
-            own: max(0, min(now[key], stats[key])) for key, own in _REMAINING.items() if key in now and key in stats
-        }
+        for key, own in _REMAINING.items():
+            if key in now and key in stats:
+                values[own] = max(0, min(now[key], stats[key]))
     return values | {own: max(0, now[key]) for key, own in _GATHERED.items() if key in now}
 
 
@@ -48,30 +48,43 @@ def sensors(stats: dict[str, float]) -> tuple[Feature, ...]:
 
 
 def with_state(arrival: Arrival, state: Node, pack: Pack, remarks: Remarks) -> Arrival:
-    known = {squeezed(key): key for key in pack.conditions} | {"slow": "slowed"}
-    conditions, labels = dict[str, int](), list[str]()
-    for each in (*state["statuses"], *state["conditions"], *state["customStatuses"]):
-        status = each["status"] if each.is_object else each
-        name = status.first("attribute", "id", "name").text if status.is_object else status.text
-        if (key := known.get(squeezed(name))) and not pack.conditions[key].holds_when:
-            conditions[key] = 1
-        elif name and not key:
-            labels.append(name[: limits.NAME_LENGTH])
-            remarks.say(f"{arrival.name}: {labels[-1]} is kept as a quick label, which has no rules")
-        if each.is_object and each["expires"]:
-            remarks.say(f"{arrival.name}: {name} now lasts until you clear it or give it an end")
-    conditions |= {_COVER[state["cover"].text]: 1} if state["cover"].text in _COVER else {}
-    lists: dict[str, list[str]] = {"resistance": [], "immunity": []}
+    conditions, labels = _statuses(arrival.name, state, pack, remarks)
+    if cover := _COVER.get(state["cover"].text):
+        conditions[cover] = 1
+    defences: dict[str, list[str]] = {"resistance": [], "immunity": []}
     for each in state["resistances"]:
-        kind, how = (each["type"].text, each["condition"].text) if each.is_object else (each.text, "resistance")
-        if how.lower() in lists and kind.lower() in (*pack.damage.types, "all"):
-            lists[how.lower()] += pack.damage.types if kind.lower() == "all" else [kind.lower()]
+        kind = each["type"].text if each.is_object else each.text
+        how = each["condition"].text if each.is_object else "resistance"
+        if how.lower() in defences and kind.lower() == "all":
+            defences[how.lower()].extend(pack.damage.types)
+        elif how.lower() in defences and kind.lower() in pack.damage.types:
+            defences[how.lower()].append(kind.lower())
         else:
             labels.append(f"{how}: {kind}"[: limits.NAME_LENGTH])
     return replace(
         arrival,
-        values=arrival.values | {"resist": tuple(lists["resistance"]), "immune": tuple(lists["immunity"])},
+        values=arrival.values | {"resist": tuple(defences["resistance"]), "immune": tuple(defences["immunity"])},
         conditions=conditions,
         labels=tuple(labels),
         out=any(state[key] for key in ("destroyed", "reactor_destroyed", "reactorDestroyed", "isDead", "dead")),
     )
+
+
+def _statuses(whose: str, state: Node, pack: Pack, remarks: Remarks) -> tuple[dict[str, int], list[str]]:
+    """The pack's conditions, and labels for those that it lacks."""
+    known = {squeezed(key): key for key in pack.conditions} | {"slow": "slowed"}
+    conditions: dict[str, int] = {}
+    labels: list[str] = []
+    for each in (*state["statuses"], *state["conditions"], *state["customStatuses"]):
+        status = each["status"] if each.is_object else each
+        name = status.first("attribute", "id", "name").text if status.is_object else status.text
+        key = known.get(squeezed(name))
+        if key and not pack.conditions[key].holds_when:
+            conditions[key] = 1
+        elif name and not key:
+            label = name[: limits.NAME_LENGTH]
+            labels.append(label)
+            remarks.say(f"{whose}: {label} is kept as a quick label, which has no rules")
+        if each.is_object and each["expires"]:
+            remarks.say(f"{whose}: {name} now lasts until you clear it or give it an end")
+    return conditions, labels

@@ -47,6 +47,8 @@ _BONUSES = {
     "reserve_extra_repairs": {"repcap": 2},
 }
 _SUIT_STATS = ("pilot_hp", "pilot_armor", "pilot_evasion", "pilot_edef", "pilot_speed")
+_ADDED_BY_A_SUIT = ("pilot_hp", "pilot_armor")
+"""A hardsuit's other numbers replace the pilot's."""
 _HARDSUITS = {
     "light": (3, 0, 10, 10, 4),
     "assault": (3, 1, 8, 8, 4),
@@ -62,5 +64,7 @@ def entry(key: str) -> dict[str, object] | None:
         return {"stats": dict(zip(_STATS, numbers, strict=True))}
     if suit := _HARDSUITS.get(key.removeprefix("pg_").removesuffix("_hardsuit")):
         stats = zip(_SUIT_STATS, suit, strict=True)
-        return {"bonuses": [{"id": stat, "val": val, "replace": stat not in _SUIT_STATS[:2]} for stat, val in stats]}
-    return {"bonuses": [{"id": stat, "val": val} for stat, val in _BONUSES[key].items()]} if key in _BONUSES else None
+        return {"bonuses": [{"id": stat, "val": val, "replace": stat not in _ADDED_BY_A_SUIT} for stat, val in stats]}
+    if bonuses := _BONUSES.get(key):
+        return {"bonuses": [{"id": stat, "val": val} for stat, val in bonuses.items()]}
+    return None

@@ -1,5 +1,6 @@
 """A content pack. Its frames and gear are kept for later imports, and its NPC classes go to the library."""
 
+import codecs
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import PurePosixPath
@@ -25,17 +26,17 @@ def is_pack(files: Mapping[str, bytes]) -> bool:
 
 
 def read(name: str, files: Mapping[str, bytes], catalogue: Mapping[str, str]) -> Parcel:
-    texts = {PurePosixPath(path).name: data.removeprefix(b"\xef\xbb\xbf") for path, data in files.items()}
+    texts = {PurePosixPath(path).name: data.removeprefix(codecs.BOM_UTF8) for path, data in files.items()}
     if MANIFEST not in texts:
         raise Unreadable(f"{name} has no {MANIFEST}, so it is not a content pack")
-    manifest, library = parse_json(f"{name}/{MANIFEST}", texts.pop(MANIFEST)), Library(catalogue)
-    wanted = {
-        file for file in texts if file.endswith(".json") and (file[:-5] in _ID_CODES or file.startswith(_BUNDLES))
-    }
+    manifest = parse_json(f"{name}/{MANIFEST}", texts.pop(MANIFEST))
+    library = Library(catalogue)
+    stems = {file: file.removesuffix(".json") for file in texts if file.endswith(".json")}
+    wanted = [file for file, stem in stems.items() if stem in _ID_CODES or stem.startswith(_BUNDLES)]
     bundles = {file: list(parse_json(f"{name}/{file}", texts[file])) for file in sorted(wanted)}
     for file, entries in bundles.items():
         for entry in entries:
-            code = "mf" if "mechtype" in entry else _ID_CODES.get(file[:-5], "")
+            code = "mf" if "mechtype" in entry else _ID_CODES.get(stems[file], "")
             library.learn(entry["id"].text or _made_id(manifest, code, entry), _without_flavour(entry))
     classes = list(_classes(bundles))
     if len(classes) * len(npc.TIERS) > limits.IMPORT_ROWS:
@@ -44,17 +45,18 @@ def read(name: str, files: Mapping[str, bytes], catalogue: Mapping[str, str]) ->
     frames = [each["name"].text for entries in bundles.values() for each in entries if "mechtype" in each]
     if frames:
         library.remarks.say(f"Pilots who fly these can now be imported: {listed(frames)}")
-    if unused := sorted(
-        file[:-5] for file in texts if file not in wanted and file.endswith(".json") and file[0] != "."
-    ):
-        library.remarks.say(f"Not used from {name}: {listed(unused)}")
-    holds = f"{counted(len(frames), 'frame')} and {len(classes)} NPC class{'es' * (len(classes) != 1)}"
-    about = f"The content pack {manifest['name'].text}, with {holds}"
+    unused = [stem for file, stem in stems.items() if file not in bundles and not file.startswith(".")]
+    if unused:
+        library.remarks.say(f"Not used from {name}: {listed(sorted(unused))}")
+    noun = "NPC class" if len(classes) == 1 else "NPC classes"
+    about = f"The content pack {manifest['name'].text}, with {counted(len(frames), 'frame')} and {len(classes)} {noun}"
     return Parcel(name, about, remarks=tuple(library.remarks), shelved=shelved, catalogue=library.learned)
 
 
 def _made_id(manifest: Node, code: str, entry: Node) -> str:
-    slug = re.sub(r"[^a-z0-9_]", "", re.sub(r"[ /-]", "_", entry["name"].text.lower()))
+    """For an entry that has none: the id by which an export refers to it."""
+    underscored = re.sub(r"[ /-]", "_", entry["name"].text.lower())
+    slug = re.sub(r"[^a-z0-9_]", "", underscored)
     return f"{manifest['item_prefix'].text}__{code}_{slug}"
 
 

@@ -23,7 +23,9 @@ class Library:
 
     def find(self, key: str) -> Node:
         stored = self.learned.get(_PREFIX + key) or self._catalogue.get(_PREFIX + key)
-        return parse_json(f"The content pack's {key}", stored) if stored else Node(key, core_book.entry(key))
+        if stored:
+            return parse_json(f"The content pack's {key}", stored)
+        return Node(key, core_book.entry(key))
 
     def data_of(self, item: Node) -> Node:
         if item.is_object and (item["data"] or "name" in item):
@@ -39,6 +41,14 @@ def id_of(item: Node) -> str:
     return item.first("id", "itemID").text if item.is_object else item.text
 
 
+def origin_of(actor: Node) -> str:
+    """What identifies a pilot or an NPC across exports."""
+    key = actor["id"].text
+    return _PREFIX + key if key else ""
+
+
 def name_in(key: str) -> str:
     """`mw_heavy_machine_gun` is Heavy Machine Gun."""
-    return " ".join(re.sub(r"^(.*__)?[a-z]{1,7}_", "", key[:100]).split("_")).strip().title()[:60] or "Unnamed"
+    without_prefixes = re.sub(r"^(.*__)?[a-z]{1,7}_", "", key[:100])
+    name = without_prefixes.replace("_", " ").strip().title()
+    return name[:60] or "Unnamed"

@@ -12,7 +12,7 @@ from tablecompanion.core.model.state import Counter, Feature
 from tablecompanion.exchange.compcon import condition, core_book
 from tablecompanion.exchange.compcon.bonuses import add_bonuses, stats_in
 from tablecompanion.exchange.compcon.gear import Gear
-from tablecompanion.exchange.compcon.library import Library, id_of, name_in
+from tablecompanion.exchange.compcon.library import Library, id_of, name_in, origin_of
 from tablecompanion.exchange.document import Node
 
 MOST_ARMOR = 4
@@ -22,17 +22,18 @@ _ASKED = ("hp", "armor", "evasion", "e_defense", "heat_cap", "speed", "size", "t
 
 
 def read(pilot: Node, pack: Pack, library: Library) -> Arrival:
-    name, grit = pilot["callsign"].text or pilot["name"].text, math.ceil(pilot["level"].number() / 2)
-    mechs, active = list(pilot["mechs"]), pilot["state"]["active_mech_id"].text
-    mech = next((each for each in mechs if each["id"].text == active), mechs[0] if mechs else None)
-    if mech is None:
-        library.remarks.say(f"{name} has no mech, and arrives on foot")
-        arrival = _on_foot(name, pilot, grit, library)
-    else:
+    name = pilot["callsign"].text or pilot["name"].text
+    grit = math.ceil(pilot["level"].number() / 2)
+    mechs = list(pilot["mechs"])
+    active = pilot["state"]["active_mech_id"].text
+    if mechs:
+        mech = next((each for each in mechs if each["id"].text == active), mechs[0])
         if len(mechs) > 1:
             library.remarks.say(f"{name} has {len(mechs)} mechs. The active one, {mech['name'].text}, is imported")
-        arrival = _in_mech(name, pilot, mech, grit, library)
-    arrival = condition.with_state(arrival, pilot if mech is None else mech, pack, library.remarks)
+        arrival = condition.with_state(_in_mech(name, pilot, mech, grit, library), mech, pack, library.remarks)
+    else:
+        library.remarks.say(f"{name} has no mech, and arrives on foot")
+        arrival = condition.with_state(_on_foot(name, pilot, grit, library), pilot, pack, library.remarks)
     bonuses = [id_of(each) for each in pilot["core_bonuses"]]
     talents = ", ".join(f"{library.name_of(each)} {each['rank'].text}".strip() for each in pilot["talents"])
     lists = {"Talents": talents, "Core bonuses": ", ".join(map(library.name_of, pilot["core_bonuses"]))}
@@ -41,7 +42,7 @@ def read(pilot: Node, pack: Pack, library: Library) -> Arrival:
         values=arrival.values | {"grit": grit, "capped_overcharge": int("cb_heatfall_coolant_system" in bonuses)},
         features=(*arrival.features, *(Feature(title, "Pilot", text) for title, text in lists.items() if text)),
         note=library.remarks.note(name, ", ".join(filter(None, (pilot["name"].text, arrival.note)))),
-        origin=pilot["id"].text and f"compcon:{pilot['id'].text}",
+        origin=origin_of(pilot),
     )
 
 
@@ -59,44 +60,42 @@ def _on_foot(name: str, pilot: Node, grit: int, library: Library) -> Arrival:
         "pilot_edef": 10,
         "pilot_speed": 4,
     }
-    add_bonuses(stats, map(library.data_of, loadout["armor"]), 1, library.remarks)
-    hp = pilot["current_hp"].number() or (
-        pilot["stats"]["current"]["hp"].number() if pilot["stats"]["max"]["hp"] else 0
-    )
+    add_bonuses(stats, map(library.data_of, loadout["armor"]), tier=1, remarks=library.remarks)
+    hp = pilot["current_hp"].number()
+    if not hp and pilot["stats"]["max"]["hp"]:
+        hp = pilot["stats"]["current"]["hp"].number()
     gear = Gear()
     for each in loadout["weapons"]:
         gear.add(library.name_of(each), "Weapons", library.data_of(each))
-    values = condition.values_of(
-        {key.removeprefix("pilot_"): n for key, n in stats.items()} | _skills(pilot), {"hp": hp}
-    )
+    stats = {key.removeprefix("pilot_"): number for key, number in stats.items()}
+    values = condition.values_of(stats | _skills(pilot), now={"hp": hp})
     return Arrival(name, "pilot", values=values, attacks=tuple(gear.attacks), features=tuple(gear.features))
 
 
 def _in_mech(name: str, pilot: Node, mech: Node, grit: int, library: Library) -> Arrival:
-    key, loadout = mech["frame"].text, mech["loadouts"].at(mech["active_loadout_index"].number())
-    frame, now = mech["frameData"] or library.find(key), _current(mech)
+    key = mech["frame"].text
+    loadout = mech["loadouts"].at(mech["active_loadout_index"].number())
+    frame = mech["frameData"] or library.find(key)
+    now = _current(mech)
     systems = [each for field in ("systems", "integratedSystems") for each in loadout[field] if not each["destroyed"]]
     worn = [*pilot["core_bonuses"], *systems, *(each for each in pilot["reserves"] if not each["used"])]
     sources = [*frame["traits"], *map(library.data_of, worn), *_talent_ranks(pilot, library)]
-    base = stats_in((frame if frame["stats"] else library.find(core_book.STAND_IN))["stats"], condition.STATS)
+    base = stats_in(frame["stats"] or library.find(core_book.STAND_IN)["stats"], condition.STATS)
     stats = _derived(base, _skills(pilot), grit, key)
-    add_bonuses(stats, sources, 1, library.remarks, base)
+    add_bonuses(stats, sources, tier=1, remarks=library.remarks, base=base)
     stats["armor"] = min(MOST_ARMOR, stats["armor"])
     if not frame["stats"]:
-        packs = listed(each["LcpName"].text for each in pilot["brews"])
-        library.remarks.say(
-            f"{name} flies the {name_in(key)} ({key}), a frame that is not known here. "
-            "An Everest's numbers stand in, and the HP that the sheet has left stands for its maximum. "
-            f"Give its own, or import its .lcp pack with this file{f'. The sheet uses {packs}' if packs else ''}"
-        )
+        library.remarks.say(_about_unknown_frame(name, key, pilot))
         stats["hp"] = now.get("hp") or stats["hp"]
     gear = Gear()
     for each in frame["traits"]:
         gear.add(each["name"].text or "Trait", "Frame", each)
     for heading, items in (("Weapons", _weapons(loadout)), ("Systems", systems)):
-        for title, data in {library.name_of(each): library.data_of(each) for each in items}.items():
+        one_of_each = {library.name_of(each): library.data_of(each) for each in items}
+        for title, data in one_of_each.items():
             gear.add(title, heading, data)
-    power = Counter("Core power", int(bool(mech.first("current_core_energy", "corePower"))), box=True)
+    charged = mech.first("current_core_energy", "corePower")
+    power = Counter("Core power", value=1 if charged else 0, box=True)
     return Arrival(
         name,
         "mech",
@@ -107,6 +106,16 @@ def _in_mech(name: str, pilot: Node, mech: Node, grit: int, library: Library) ->
         note=f"in {mech['name'].text or 'a mech'} ({frame['name'].text or name_in(key)})",
         unknown=() if frame["stats"] else _ASKED,
     )
+
+
+def _about_unknown_frame(name: str, key: str, pilot: Node) -> str:
+    words = (
+        f"{name} flies the {name_in(key)} ({key}), a frame that is not known here. "
+        "An Everest's numbers stand in, and the HP that the sheet has left stands for its maximum. "
+        "Give its own, or import its .lcp pack with this file"
+    )
+    packs = listed(each["LcpName"].text for each in pilot["brews"])
+    return f"{words}. The sheet uses {packs}" if packs else words
 
 
 def _derived(frame: dict[str, float], skills: dict[str, float], grit: int, key: str) -> dict[str, float]:
