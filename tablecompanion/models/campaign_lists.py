@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from tablecompanion.core.base.words import counted, folded
 from tablecompanion.core.derived.rules import Rules
-from tablecompanion.core.model.state import Campaign, Encounter, Kept
+from tablecompanion.core.model.state import Campaign, Combatant, Encounter, Kept
 from tablecompanion.core.views.cards import bars_of
 from tablecompanion.models.entries import Entry
 
@@ -12,42 +12,49 @@ MOST_LISTED = 300
 """A search narrows a longer library."""
 
 
+def _stage(encounter: Encounter) -> str:
+    if encounter.finished:
+        return "finished"
+    if encounter.turn.round:
+        return f"round {encounter.turn.round}"
+    return "not started"
+
+
 def encounter_entries(campaign: Campaign, name_of: Callable[[str], str]) -> list[Entry]:
     def entry(each: Encounter) -> Entry:
-        stage = "finished" if each.finished else f"round {each.turn.round}" if each.turn.round else "not started"
-        about = f"{name_of(each.game)} · {stage} · {counted(len(each.combatants), 'combatant')}"
-        return Entry(each.id, each.title, "open" * (each.id == campaign.open), (about,))
+        about = f"{name_of(each.game)} · {_stage(each)} · {counted(len(each.combatants), 'combatant')}"
+        return Entry(each.id, each.title, group="open" if each.id == campaign.open else "", paragraphs=(about,))
 
     return [entry(campaign.encounters[key]) for key in sorted(campaign.encounters, key=int)]
 
 
+def _matches(combatant: Combatant, query: str) -> bool:
+    words = [combatant.name, combatant.kind, combatant.note]
+    words += [attack.name for attack in combatant.attacks]
+    words += [feature.name for feature in combatant.features]
+    text = folded(" ".join(words))
+    return all(folded(word) in text for word in query.split())
+
+
+def _summary(combatant: Combatant, rules: Rules) -> str:
+    sheet = rules.sheet(combatant)
+    kind = rules.pack.kinds[combatant.kind]
+    bars = bars_of(sheet)
+    all_pips = [bar.pips for bar in bars if bar.pips]
+    parts = [kind.out if combatant.out else kind.name]
+    parts += [f"{bar.name} {bar.now}/{bar.limit}" for bar in bars]
+    parts += [f"{pips.name} {pips.left}/{pips.total}" for pips in all_pips if pips.left < pips.total]
+    parts += [held.spec.name for held in sheet.held.values() if not held.spec.hidden]
+    parts += [attack.name for attack in combatant.attacks]
+    return " · ".join(parts)
+
+
 def kept_entries(shelf: Mapping[str, Kept], rules: Rules, query: str = "") -> list[Entry]:
-    def found(kept: Kept) -> bool:
-        each = kept.combatant
-        text = folded(
-            " ".join(
-                (each.name, each.kind, each.note, *(a.name for a in each.attacks), *(f.name for f in each.features))
-            )
-        )
-        return (
-            kept.game == rules.pack.id
-            and each.kind in rules.pack.kinds
-            and all(folded(w) in text for w in query.split())
-        )
-
-    def entry(key: str) -> Entry:
-        each = shelf[key].combatant
-        sheet, kind = rules.sheet(each), rules.pack.kinds[each.kind]
-        parts = (
-            kind.out if each.out else kind.name,
-            *(f"{bar.name} {bar.now}/{bar.limit}" for bar in bars_of(sheet)),
-            *(f"{p.name} {p.left}/{p.total}" for bar in bars_of(sheet) if (p := bar.pips) and p.left < p.total),
-            *(held.spec.name for held in sheet.held.values() if not held.spec.hidden),
-            *(attack.name for attack in each.attacks),
-        )
-        return Entry(key, each.name, "", (" · ".join(parts),))
-
-    keys = sorted(
-        (key for key, kept in shelf.items() if found(kept)), key=lambda key: shelf[key].combatant.name.casefold()
-    )
-    return [entry(key) for key in keys[:MOST_LISTED]]
+    """`shelf` is the party or the library. The first release gave the argument that name."""
+    found = {
+        key: kept.combatant
+        for key, kept in shelf.items()
+        if kept.game == rules.pack.id and kept.combatant.kind in rules.pack.kinds and _matches(kept.combatant, query)
+    }
+    keys = sorted(found, key=lambda key: found[key].name.casefold())[:MOST_LISTED]
+    return [Entry(key, found[key].name, group="", paragraphs=(_summary(found[key], rules),)) for key in keys]

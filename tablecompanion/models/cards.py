@@ -34,16 +34,20 @@ class CardsModel(KeyedModel[Card]):
         return spoken(row)
 
     def follow(self, rules: Rules, encounter: Encounter) -> None:
+        """A card is made again only if something that it depends on has changed."""
+        setting = (rules, order.sides_of(encounter))
+        known = self._made if setting == self._setting else {}
+        self._setting = setting
         made: dict[str, tuple[Combatant, object, Card]] = {}
-        known = self._made if (rules, order.sides_of(encounter)) == self._setting else {}
-        self._setting = (rules, order.sides_of(encounter))
         for combatant in order.as_listed(rules, encounter):
-            old, was, card = known.get(combatant.id, (None, None, None))
+            old_combatant, old_context, card = known.get(combatant.id, (None, None, None))
             # Only marks and a shared turn make a card depend on anyone else.
-            setting = encounter.turn.active == combatant.id, combatant.marks and chips_setting(combatant, encounter)
-            if not card or old is not combatant or was != setting or combatant.acts_with or combatant.group:
+            chips = chips_setting(combatant, encounter) if combatant.marks else None
+            context = (encounter.turn.active == combatant.id, chips)
+            shares_turn = combatant.acts_with or combatant.group
+            if not card or old_combatant is not combatant or old_context != context or shares_turn:
                 card = card_of(rules, encounter, combatant)
-            made[combatant.id] = combatant, setting, card
+            made[combatant.id] = (combatant, context, card)
         self._made = made
         self.show([card for _, _, card in made.values()])
 
@@ -83,7 +87,12 @@ class InitiativeModel(KeyedModel[Card | Heading]):
         next_side = turn_orders.up_next(rules, encounter)
         for side in order.sides_of(encounter):
             members = [card for card in cards if card.side == side]
-            status = ["acting"] * any(card.active for card in members) + ["up next"] * (side == next_side)
-            status += ["initiative"] * (side == encounter.turn.initiative)
+            status = []
+            if any(card.active for card in members):
+                status.append("acting")
+            if side == next_side:
+                status.append("up next")
+            if side == encounter.turn.initiative:
+                status.append("initiative")
             rows += [Heading(side, ", ".join(status), members[0].colour), *members]
         self.show(rows)

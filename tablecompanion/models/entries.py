@@ -25,9 +25,14 @@ class Entry(Struct, frozen=True):
 
 def condition_entry(pack: Pack, key: str) -> Entry:
     spec = pack.conditions[key]
-    paragraphs = (spec.text, spec.detail, _implies(pack, spec), spec.ending and f"{spec.ending}.")
+    ending = f"{spec.ending}." if spec.ending else ""
+    paragraphs = (spec.text, spec.detail, _implies(pack, spec), ending)
     return Entry(
-        key, spec.name, pack.categories[spec.category].name, tuple(filter(None, paragraphs)), token_of(pack, key)
+        id=key,
+        name=spec.name,
+        group=pack.categories[spec.category].name,
+        paragraphs=tuple(filter(None, paragraphs)),
+        token=token_of(pack, key),
     )
 
 
@@ -38,8 +43,13 @@ def _implies(pack: Pack, spec: Condition) -> str:
 def _table_lines(table: Table) -> tuple[str, ...]:
     lines = []
     for row in table.rows:
-        numbers = f"{row.low}–{row.high}" if row.high else "" if row.low is None else str(row.low)
-        numbers += f" on {row.repeats} or more dice" if row.repeats > 1 else ""
+        numbers = ""
+        if row.high:
+            numbers = f"{row.low}–{row.high}"
+        elif row.low is not None:
+            numbers = str(row.low)
+        if row.repeats > 1:
+            numbers += f" on {row.repeats} or more dice"
         lines.append(" · ".join(filter(None, (numbers, row.label, row.case, row.text))))
     return tuple(lines)
 
@@ -61,7 +71,11 @@ def reference_entries(pack: Pack) -> list[Entry]:
 def matching(entries: Iterable[Entry], query: str) -> list[Entry]:
     """Entries with every word of the query; those with it in their name come first."""
     words = [folded(word) for word in query.split()]
-    found = [e for e in entries if all(word in folded(" ".join((e.name, e.group, *e.paragraphs))) for word in words)]
+
+    def has_every_word(entry: Entry) -> bool:
+        return all(word in folded(" ".join((entry.name, entry.group, *entry.paragraphs))) for word in words)
+
+    found = filter(has_every_word, entries)
     return sorted(found, key=lambda entry: folded(query) not in folded(entry.name))
 
 
@@ -76,7 +90,10 @@ class EntriesModel(KeyedModel[Entry]):
         return " ".join((f"{row.name}.", *row.paragraphs[:1]))
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return super().flags(index) | Qt.ItemFlag.ItemIsDragEnabled if index.isValid() else super().flags(index)
+        flags = super().flags(index)
+        if index.isValid():
+            flags |= Qt.ItemFlag.ItemIsDragEnabled
+        return flags
 
     def mimeTypes(self) -> list[str]:
         return [TOKEN_MIME]

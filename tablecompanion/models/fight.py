@@ -75,14 +75,19 @@ class Fight(QObject):
 
     def named(self, who: tuple[str, ...]) -> str:
         names = [card.name for card in self.cards.rows if card.id in who]
-        return f"{len(names)} combatants" if len(names) > 2 else listed(names) or "the scene"
+        if len(names) > 2:
+            return f"{len(names)} combatants"
+        return listed(names) or "the scene"
 
     def panel(self, name: str) -> Panel:
         """A view of the game's own. Right after a wait, it ends with what the wait did to each combatant."""
         parts = self.rules.panels[name](self.rules, self.encounter)
-        events = step.events if (step := self.session.history.to_undo) else ()
+        last_step = self.session.history.to_undo
+        events = last_step.events if last_step else ()
         waits = [event.facts["span"] for event in events if event.kind == "waited"]
-        return (*parts, Happenings(f"After {waits[-1]}", tuple(e for e in events if e.who))) if waits else parts
+        if not waits:
+            return parts
+        return (*parts, Happenings(f"After {waits[-1]}", tuple(event for event in events if event.who)))
 
     def send(self, command: Asked) -> Reply:
         """A click has no preview, so one that would cost the party a change asks first."""
@@ -113,7 +118,8 @@ class Fight(QObject):
         ids = [card.id for card in self.cards.rows if not card.acts_with or card.id == who]
         at = max(0, ids.index(who) + places)
         ids.remove(who)
-        self.send(Reorder(who, next(iter(ids[at:]), "")))
+        before = ids[at] if at < len(ids) else ""
+        self.send(Reorder(who, before))
 
     def select(self, ids: Iterable[str]) -> None:
         chosen = QItemSelection()
@@ -140,41 +146,64 @@ class Fight(QObject):
         self.replied.emit(reply)
 
     def _update(self, events: tuple[Event, ...] = ()) -> None:
-        old, new = self._shown, self.session.encounter
-        self._shown, self._updating = new, True
+        old = self._shown
+        new = self.session.encounter
+        self._shown = new
+        self._updating = True
         self.is_open = new is not None
         if new:
             self.rules, self.encounter = self.session.fight
             self.pack = self.rules.pack
-        reopened = (old and old.id) != (new and new.id)
+        reopened = _id_of(old) != _id_of(new)
         if reopened:
             self.cards.show([])
-        kept = () if reopened else self.selected_ids
+        wanted = () if reopened else self.selected_ids
         if new:
-            self.cards.follow(self.rules, new)
-            self._fold()
-            rows = [
-                mob_card(self.mobs[c.group]) if c.group in self.mobs else c
-                for c in self.cards.rows
-                if not (c.group and self.is_folded_away(c))
-            ]
-            self.initiative.follow(self.rules, new, rows)
-            if new.turn.active and (reopened or old is None or new.turn.active != old.turn.active):
-                kept = (new.turn.active,)
-            elif old and self.pack.damage.types and (victim := owed_damage(old, new, events)):
-                kept = (victim,)
+            self._update_cards()
+            wanted = self._newly_of_interest(None if reopened else old, events) or wanted
         else:
             self.initiative.show([])
-        # When a selected card goes, a view would select its neighbour, who would then take the next damage.
-        self._read_selection()
-        if kept != self.selected_ids:
-            self.select(kept)
-            self._read_selection()
+        self._restore_selection(wanted)
         self.log.follow(self.session.history)
         self._updating = False
-        pack, self._pack = self._pack, self.pack if new else None
+        self._announce_change(reopened)
+
+    def _update_cards(self) -> None:
+        self.cards.follow(self.rules, self.encounter)
+        self._fold()
+        rows = []
+        for card in self.cards.rows:
+            if card.group not in self.mobs:
+                rows.append(card)
+            elif not self.is_folded_away(card):
+                rows.append(mob_card(self.mobs[card.group]))
+        self.initiative.follow(self.rules, self.encounter, rows)
+
+    def _newly_of_interest(self, old: Encounter | None, events: tuple[Event, ...]) -> tuple[str, ...]:
+        """Whoever has just started a turn, or else has just been hit and is owed damage."""
+        active = self.encounter.turn.active
+        if active and (old is None or active != old.turn.active):
+            return (active,)
+        if old and self.pack.damage.types and (victim := owed_damage(old, self.encounter, events)):
+            return (victim,)
+        return ()
+
+    def _restore_selection(self, wanted: tuple[str, ...]) -> None:
+        """When a selected card goes, a view would select its neighbour, who would then take the next damage."""
+        self._read_selection()
+        if wanted != self.selected_ids:
+            self.select(wanted)
+            self._read_selection()
+
+    def _announce_change(self, reopened: bool) -> None:
+        old_pack = self._pack
+        self._pack = self.pack if self.is_open else None
         if reopened:
             self.opened.emit()
-        if reopened or pack is not self._pack:
+        if reopened or old_pack is not self._pack:
             self.rebuilt.emit()
         self.changed.emit()
+
+
+def _id_of(encounter: Encounter | None) -> str | None:
+    return encounter.id if encounter else None

@@ -1,7 +1,6 @@
 """Reading the files of an import off the window's thread."""
 
 from collections.abc import Mapping, Sequence
-from itertools import chain
 from pathlib import Path
 
 from msgspec import Struct
@@ -58,8 +57,15 @@ class Intake(QThread):
     def run(self) -> None:
         result = Reading(self.games[0], {}, ("Something went wrong while reading. Nothing was imported",))
         try:
-            readings = (read_all(self.session, self.sources, game, self.meanings) for game in self.games)
-            result = first = next(readings)
-            result = next((each for each in chain([first], readings) if not each.failures), first)
+            result = self._best_reading()
         finally:
             self.done.emit(result)
+
+    def _best_reading(self) -> Reading:
+        failed = []
+        for game in self.games:
+            reading = read_all(self.session, self.sources, game, self.meanings)
+            if not reading.failures:
+                return reading
+            failed.append(reading)
+        return failed[0]

@@ -51,10 +51,14 @@ class KeyedModel(QAbstractListModel, Generic[Row]):
             self._remove_all_but(set(wanted), keys)
             self._arrange(rows, wanted, keys)
             self.places = dict(zip(wanted, count()))
-        for at in list(compress(count(), map(is_not, rows, self.rows))):
-            old, self.rows[at] = self.rows[at], rows[at]
+        # Most rows are the very same objects as before, and this finds the rest without a Python loop.
+        replaced = list(compress(count(), map(is_not, rows, self.rows)))
+        for at in replaced:
+            old = self.rows[at]
+            self.rows[at] = rows[at]
             if old != rows[at]:
-                self.dataChanged.emit(index := self.index(at), index)
+                index = self.index(at)
+                self.dataChanged.emit(index, index)
 
     def _remove_all_but(self, kept: set[str], keys: list[str]) -> None:
         end = len(keys)

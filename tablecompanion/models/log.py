@@ -44,7 +44,7 @@ class LogModel(KeyedModel[LogRow]):
 
     def follow(self, history: History) -> None:
         encounter = history.campaign.encounter
-        was, self._reversed = self._reversed, encounter.reversed if encounter else ()
+        were_reversed, self._reversed = self._reversed, encounter.reversed if encounter else ()
         if history.campaign.open != self._encounter or history.cursor > self._cursor + 1:
             self.show([])
             rows = self._since_round(history, encounter.turn.round - 1 if encounter else 0)
@@ -52,9 +52,13 @@ class LogModel(KeyedModel[LogRow]):
             rows = [row for row in self.rows if row.step <= history.cursor]
             if history.cursor > self._cursor and (step := history.to_undo):
                 rows += _rows([LogLine(step.number, line, event) for line, event in enumerate(step.events)])
-                rows = rows[-MOST // 2 :] if len(rows) > MOST else rows
+                if len(rows) > MOST:
+                    rows = rows[-MOST // 2 :]
         self._encounter, self._cursor = history.campaign.open, history.cursor
-        (self._show_marked if was or self._reversed else self.show)(rows)
+        if were_reversed or self._reversed:
+            self._show_marked(rows)
+        else:
+            self.show(rows)
 
     def _since_round(self, history: History, number: int) -> list[LogRow]:
         lines = page = history.log_page(None, PAGE)
@@ -65,7 +69,8 @@ class LogModel(KeyedModel[LogRow]):
 
     def show_earlier(self, history: History) -> int:
         """Put one more page in front, and say how many rows that was."""
-        earlier = _rows(history.log_page((self.rows[0].step, self.rows[0].line) if self.rows else None, PAGE))
+        first_shown = (self.rows[0].step, self.rows[0].line) if self.rows else None
+        earlier = _rows(history.log_page(first_shown, PAGE))
         self._show_marked(earlier + self.rows)
         return len(earlier)
 

@@ -25,7 +25,8 @@ def first_window(settings: Settings, campaign: Path | None, demo: str) -> GmWind
     """A campaign that will not open is left untouched, and the window says why over a scratch one."""
     path = campaign or Path(settings.last_campaign or default_campaign())
     try:
-        if not (demo or campaign or path.exists()) and settings.last_campaign:
+        reopening_last = settings.last_campaign and not demo and not campaign
+        if reopening_last and not path.exists():
             raise Damaged(f"{path} was not found")
         return GmWindow(Session.demo(demo) if demo else Session(path), settings)
     except (StorageError, Refusal) as error:
@@ -71,14 +72,19 @@ def launch(campaign: Path | None = None, demo: str = "", screenshot: Path | None
     if screenshot:
         window.resize(1366, 768)
         app.processEvents()
-        return int(not window.grab().save(str(screenshot)))
+        saved = window.grab().save(str(screenshot))
+        return 0 if saved else 1
     # What exists by now lasts as long as the app. Collecting it again and again would stall one command in twenty.
     gc.freeze()
     gc.enable()
     status = app.exec()
     if window.reopen:
-        import subprocess  # A launch does not wait for it.
-
-        program = [sys.executable] if getattr(sys, "frozen", False) else [sys.executable, "-m", "tablecompanion"]
-        subprocess.Popen([*program, str(window.reopen)], env=environment | {"PYINSTALLER_RESET_ENVIRONMENT": "1"})
+        _launch_again(window.reopen, environment)
     return status
+
+
+def _launch_again(campaign: Path, environment: dict[str, str]) -> None:
+    import subprocess  # A launch does not wait for it.
+
+    program = [sys.executable] if getattr(sys, "frozen", False) else [sys.executable, "-m", "tablecompanion"]
+    subprocess.Popen([*program, str(campaign)], env=environment | {"PYINSTALLER_RESET_ENVIRONMENT": "1"})

@@ -18,6 +18,9 @@ CHIP_TEXT = 12
 BAR_ROW = 15
 TURN_PIP = 16
 BOX_TITLE = 15
+SECRET_MARK = 13
+# How much a card leaves unsaid to fit its chips. Each step drops one thing more.
+IN_FULL, NO_IMPLIED_NAMES, NO_NOTES, NO_NAMES = range(4)
 
 
 class Number(NamedTuple):
@@ -68,7 +71,7 @@ class CardLayout:
         self.spots: list[Spot] = []
         self.bars: list[BarRow] = []
         self.boxes: dict[bool, QRectF] = {}
-        """A console's pending box, and its active one."""
+        """A console's two boxes, by whether each is the pending one."""
         inner = QRectF(PAD, 6, size.width() - 2 * PAD, size.height() - 9)
         self.avatar = QRectF(inner.x(), inner.y() + 2, 30, 30)
         left, pips = self.avatar.right() + 8, min(card.turns, 5)
@@ -135,7 +138,7 @@ class CardLayout:
     def _place_chips(self, parts: list[Chip | Counter | Stat], area: QRectF) -> None:
         """Say as much as fits: everything, then no implied names, no notes, no names, and at last "+N"."""
         rows = max(1, int(area.height() // CHIP_ROW))
-        for brevity in range(4):
+        for brevity in (IN_FULL, NO_IMPLIED_NAMES, NO_NOTES, NO_NAMES):
             placed = _flowed(parts, area, brevity)
             fitting = [spot for spot in placed if spot.rect.y() < area.y() + rows * CHIP_ROW]
             if len(fitting) == len(placed):
@@ -149,21 +152,37 @@ class CardLayout:
 def _captions(part: Chip | Counter | Stat, brevity: int) -> tuple[str, str]:
     if isinstance(part, Chip):
         count = str(part.count or "")
-        if brevity == 3 or (brevity and part.token.hollow):
+        if brevity == NO_NAMES or (brevity >= NO_IMPLIED_NAMES and part.token.hollow):
             return count, ""
-        return f"{part.name} {count}".strip(), part.note if brevity < 2 else ""
-    name, state = (part.short, part.shown) if isinstance(part, Stat) else (part.name, state_words(part))
-    return (name if brevity < 3 or len(name) < 8 else f"{name[:6]}…"), state
+        note = part.note if brevity < NO_NOTES else ""
+        return f"{part.name} {count}".strip(), note
+    if isinstance(part, Stat):
+        name = part.short
+        state = part.shown
+    else:
+        name = part.name
+        state = state_words(part)
+    if brevity == NO_NAMES and len(name) >= 8:
+        name = f"{name[:6]}…"
+    return name, state
+
+
+def _width(part: Chip | Counter | Stat, words: str, aside: str) -> float:
+    width: float = TOKEN if isinstance(part, Chip) else 8
+    if isinstance(part, Chip) and part.secret:
+        width += SECRET_MARK
+    if words:
+        width += 4 + width_of(words, CHIP_TEXT)
+    if aside:
+        width += 4 + width_of(aside, SMALL)
+    return width
 
 
 def _flowed(parts: list[Chip | Counter | Stat], area: QRectF, brevity: int) -> list[Spot]:
     spots, x, y = [], area.x(), area.y()
     for part in parts:
         words, aside = _captions(part, brevity)
-        width = (TOKEN + 13 * part.secret if isinstance(part, Chip) else 8) + sum(
-            4 + width_of(each, size) for each, size in ((words, CHIP_TEXT), (aside, SMALL)) if each
-        )
-        width = min(width, area.width())
+        width = min(_width(part, words, aside), area.width())
         if x + width > area.right() and x > area.x():
             x, y = area.x(), y + CHIP_ROW
         spots.append(Spot(QRectF(x, y, width, TOKEN), part, words, aside))

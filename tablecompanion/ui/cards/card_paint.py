@@ -21,29 +21,44 @@ def paint_card(painter: QPainter, rect: QRectF, card: Card, layout: CardLayout, 
 
 def paint_head(painter: QPainter, rect: QRectF, card: Card, layout: CardLayout, selected: bool) -> None:
     """All that changes with the turn or the selection."""
-    t = theme()
-    ground = t.chosen if selected else t.panel if card.out or card.secret else t.card
-    edge = ink("amber") if card.active else ink("blue") if selected else t.muted if card.secret else None
-    paint.box(painter, rect, RADIUS, ground, edge, 2 if card.active or selected else 1, card.secret)
-    if card.active and selected:
-        paint.box(painter, rect.adjusted(2, 2, -2, -2), RADIUS - 2, None, ink("blue"), 1, card.secret)
-    tag = _tag(card, layout.title.width())
-    room = layout.title.adjusted(0, 0, -paint.width_of(tag, SMALL) - 4 - 16 * bool(card.note), 0)
-    paint.text(painter, room, card.title, STRONG, t.muted if card.out else t.text, True)
-    paint.text(
-        painter,
-        layout.title,
-        tag,
-        SMALL,
-        ink("amber") if tag == "acting" else ink("purple") if card.secret or card.alias else t.muted,
-        align=paint.RIGHT,
-    )
-    if card.note:
-        x = room.x() + min(room.width(), paint.width_of(card.title, STRONG, True)) + 4
-        paint.glyph(painter, QRectF(x, room.y() + 4, 12, 12), "note", t.muted)
+    _paint_frame(painter, rect, card, selected)
+    _paint_title(painter, layout.title, card)
     for spot in layout.spots:
         if isinstance(spot.part, TurnPip):
-            paint_turn_pip(painter, spot.rect, card, spot.part.number, 9)
+            paint_turn_pip(painter, spot.rect, card, spot.part.number, size=9)
+
+
+def resting_edge(card: Card, selected: bool) -> str | None:
+    """The outline of a card that is not acting."""
+    if selected:
+        return ink("blue")
+    return theme().muted if card.secret else None
+
+
+def _paint_frame(painter: QPainter, rect: QRectF, card: Card, selected: bool) -> None:
+    t = theme()
+    if selected:
+        ground = t.chosen
+    elif card.out or card.secret:
+        ground = t.panel
+    else:
+        ground = t.card
+    edge = ink("amber") if card.active else resting_edge(card, selected)
+    paint.box(painter, rect, RADIUS, ground, edge, weight=2 if card.active or selected else 1, dashed=card.secret)
+    if card.active and selected:
+        paint.box(painter, rect.adjusted(2, 2, -2, -2), RADIUS - 2, fill=None, edge=ink("blue"), dashed=card.secret)
+
+
+def _paint_title(painter: QPainter, line: QRectF, card: Card) -> None:
+    t = theme()
+    tag, tag_colour = _tag(card, line.width())
+    note_width = 16 if card.note else 0
+    room = line.adjusted(0, 0, -paint.width_of(tag, SMALL) - 4 - note_width, 0)
+    paint.text(painter, room, card.title, STRONG, t.muted if card.out else t.text, bold=True)
+    paint.text(painter, line, tag, SMALL, tag_colour, align=paint.RIGHT)
+    if card.note:
+        x = room.x() + min(room.width(), paint.width_of(card.title, STRONG, bold=True)) + 4
+        paint.glyph(painter, QRectF(x, room.y() + 4, 12, 12), "note", t.muted)
 
 
 def paint_body(painter: QPainter, card: Card, layout: CardLayout) -> None:
@@ -51,14 +66,8 @@ def paint_body(painter: QPainter, card: Card, layout: CardLayout) -> None:
     paint.avatar(painter, layout.avatar, card.group or card.name, card.colour, bool(card.out), card.portrait)
     for pending, box in layout.boxes.items():
         paint.box(painter, box, 6, None if pending else t.field, t.line, dashed=pending)
-        paint.text(
-            painter,
-            QRectF(box.x() + 5, box.y() + 1, box.width(), 14),
-            "PENDING" if pending else "ACTIVE",
-            9,
-            t.muted,
-            True,
-        )
+        title = QRectF(box.x() + 5, box.y() + 1, box.width(), 14)
+        paint.text(painter, title, "PENDING" if pending else "ACTIVE", 9, t.muted, bold=True)
     for row in layout.bars:
         paint.text(painter, row.name, row.bar.name, SMALL, t.muted)
         paint.gauge(painter, row.gauge, row.bar)
@@ -74,10 +83,8 @@ def paint_body(painter: QPainter, card: Card, layout: CardLayout) -> None:
                 paint.text(painter, spot.rect, shown, CHIP_TEXT, t.text, True, paint.RIGHT)
             case Stat(numeric=True) as stat:
                 paint.text(painter, spot.rect, spot.words, SMALL, t.muted)
-                words = spot.aside
-                paint.text(
-                    painter, spot.rect, words, SMALL, ink("amber") if stat.changed else t.text, True, paint.RIGHT
-                )
+                colour = ink("amber") if stat.changed else t.text
+                paint.text(painter, spot.rect, spot.aside, SMALL, colour, bold=True, align=paint.RIGHT)
             case Chip() as chip:
                 paint.token(painter, spot.rect.topLeft(), chip.token, TOKEN)
                 if chip.secret:
@@ -92,27 +99,33 @@ def paint_body(painter: QPainter, card: Card, layout: CardLayout) -> None:
 def _alias(card: Card, width: float) -> str:
     """It gives way to the true name, but keeps its end, where its number is."""
     alias, room = card.alias, width - paint.width_of(card.title, STRONG, True) - 20
-    lengths = range(len(alias), SHORTEST_ALIAS, -1)
-    most = next((n for n in lengths if paint.width_of(f"as {shortened(alias, n)}", SMALL) <= room), SHORTEST_ALIAS)
-    return f"as {shortened(alias, most)}"
+    for length in range(len(alias), SHORTEST_ALIAS, -1):
+        words = f"as {shortened(alias, length)}"
+        if paint.width_of(words, SMALL) <= room:
+            return words
+    return f"as {shortened(alias, SHORTEST_ALIAS)}"
 
 
-def _tag(card: Card, width: float) -> str:
-    tags = (
-        card.out,
-        card.secret and ("secret till its turn" if card.shows_on_turn else "secret"),
-        card.alias and _alias(card, width),
-        card.active and "acting",
-        card.player_tracked and "player tracks",
-    )
-    return next((tag for tag in tags if tag), "")
+def _tag(card: Card, width: float) -> tuple[str, str]:
+    """The one thing most worth saying beside the name, and its colour."""
+    if card.out:
+        return card.out, ink("purple") if card.secret or card.alias else theme().muted
+    if card.secret:
+        return "secret till its turn" if card.shows_on_turn else "secret", ink("purple")
+    if card.alias:
+        return _alias(card, width), ink("purple")
+    if card.active:
+        return "acting", ink("amber")
+    return "player tracks" if card.player_tracked else "", theme().muted
 
 
 def _captions(painter: QPainter, spot: Spot, indent: float, colour: str) -> None:
     rect = spot.rect.adjusted(indent, 0, 0, 0)
     paint.text(painter, rect, spot.words, CHIP_TEXT, colour)
-    if spot.aside and (after := rect.adjusted(paint.width_of(spot.words, CHIP_TEXT) + 4, 0, 0, 0)).width() > 0:
-        paint.text(painter, after, spot.aside, SMALL, theme().muted)
+    if spot.aside:
+        after = rect.adjusted(paint.width_of(spot.words, CHIP_TEXT) + 4, 0, 0, 0)
+        if after.width() > 0:
+            paint.text(painter, after, spot.aside, SMALL, theme().muted)
 
 
 def paint_turn_pip(painter: QPainter, cell: QRectF, card: Card, number: int, size: float) -> None:

@@ -8,9 +8,9 @@ from PySide6.QtGui import QPainter
 
 from tablecompanion.core.views.cards import Card, mob_card
 from tablecompanion.ui.cards.card_layout import CardLayout, Member, Spot, TurnPip
-from tablecompanion.ui.cards.card_paint import paint_card
+from tablecompanion.ui.cards.card_paint import paint_card, resting_edge
 from tablecompanion.ui.drawing import paint
-from tablecompanion.ui.drawing.theme import SMALL, ink, theme
+from tablecompanion.ui.drawing.theme import SMALL, theme
 
 TOP, CELL, TOKEN = 44, 22, 16
 
@@ -25,14 +25,12 @@ def mob_spots(members: tuple[Card, ...], size: QSizeF) -> list[Spot]:
     rows = max(1, min(int(area.height() // CELL), math.ceil(len(members) / 2)))
     columns = math.ceil(len(members) / rows)
     width, height = area.width() / columns, min(area.height() / rows, CELL + 8)
-    cells = (
-        Spot(
-            QRectF(area.x() + n % columns * width, area.y() + n // columns * height, width - 2, height - 2),
-            Member(each),
-        )
-        for n, each in enumerate(members)
-    )
-    return [*(spot for spot in CardLayout(_heading(members), size).spots if isinstance(spot.part, TurnPip)), *cells]
+    spots = [spot for spot in CardLayout(_heading(members), size).spots if isinstance(spot.part, TurnPip)]
+    for index, member in enumerate(members):
+        row, column = divmod(index, columns)
+        cell = QRectF(area.x() + column * width, area.y() + row * height, width - 2, height - 2)
+        spots.append(Spot(cell, Member(member)))
+    return spots
 
 
 def paint_mob(painter: QPainter, rect: QRectF, members: tuple[Card, ...], selected: frozenset[str]) -> None:
@@ -45,9 +43,7 @@ def paint_mob(painter: QPainter, rect: QRectF, members: tuple[Card, ...], select
 
 def _cell(painter: QPainter, rect: QRectF, card: Card, selected: bool) -> None:
     t = theme()
-    paint.box(
-        painter, rect, 5, t.field, ink("blue") if selected else t.muted if card.secret else None, 1.5, card.secret
-    )
+    paint.box(painter, rect, 5, t.field, resting_edge(card, selected), weight=1.5, dashed=card.secret)
     line, number = rect.adjusted(4, 0, -3, -3), card.name.rpartition(" ")[2][:6]
     paint.text(painter, line, number, SMALL, t.muted if card.out else t.text, True)
     if card.out:
@@ -59,6 +55,8 @@ def _cell(painter: QPainter, rect: QRectF, card: Card, selected: bool) -> None:
         paint.gauge(painter, QRectF(line.x(), rect.bottom() - 4, line.width(), 2.5), card.bars[0])
     left = line.x() + paint.width_of(number, SMALL, True) + 2
     room = line.right() - paint.width_of(health, SMALL) - left - TOKEN
-    for index, chip in enumerate(card.chips if room >= 0 else ()):
-        x = left + index * min(TOKEN, room / max(1, len(card.chips) - 1))
-        paint.token(painter, QPointF(x, line.center().y() - TOKEN / 2), chip.token, TOKEN)
+    if room < 0:
+        return
+    step = min(TOKEN, room / max(1, len(card.chips) - 1))
+    for index, chip in enumerate(card.chips):
+        paint.token(painter, QPointF(left + index * step, line.center().y() - TOKEN / 2), chip.token, TOKEN)

@@ -57,7 +57,9 @@ class DoubleClickGuard(QObject):
 
 def _widget_under(window: QObject, event: QMouseEvent) -> QWidget | None:
     top = QWidget.find(window.winId()) if isinstance(window, QWindow) else None
-    return top and (top.childAt(event.position().toPoint()) or top)
+    if top is None:
+        return None
+    return top.childAt(event.position().toPoint()) or top
 
 
 @cache

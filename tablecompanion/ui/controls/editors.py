@@ -67,7 +67,7 @@ def add_keypad(field: QLineEdit, then: Callable[[], object] | None = None, keep:
             then()
 
     def show() -> None:
-        number_menu(field, field.accessibleName(), chosen, range(30)).pop(field.mapToGlobal(field.rect().bottomLeft()))
+        number_menu(field, field.accessibleName(), chosen, range(30)).pop_under(field)
 
     action = field.addAction(icon("keypad", KEYPAD_GREY), QLineEdit.ActionPosition.TrailingPosition)
     action.setToolTip("Pick a number")
@@ -151,7 +151,7 @@ class Spin(QDoubleSpinBox):
     def __init__(self, name: str, low: int, high: int, value: float = 0, halves: bool = False) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self.setDecimals(int(halves))
+        self.setDecimals(1 if halves else 0)
         self.setSingleStep(0.5 if halves else 1)
         self.setRange(low, high)
         self.setValue(value)
@@ -215,10 +215,10 @@ class EdgeStepper(QWidget):
         self.shown = label()
         self.shown.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.shown.setMinimumWidth(92)
-        self.less = button(
-            "", lambda: self.set(self.value - 1), "small", "minus", f"Add {dice.edge_down} {name}".strip()
-        )
-        self.more = button("", lambda: self.set(self.value + 1), "small", "add", f"Add {dice.edge_up} {name}".strip())
+        less_hint = f"Add {dice.edge_down} {name}".strip()
+        more_hint = f"Add {dice.edge_up} {name}".strip()
+        self.less = button("", lambda: self.set(self.value - 1), "small", art="minus", hint=less_hint)
+        self.more = button("", lambda: self.set(self.value + 1), "small", art="add", hint=more_hint)
         for control in (self.less, self.more):
             control.setProperty(REPEATS, True)
         self.setLayout(row(self.less, self.shown, self.more, gap=2, grow=self.shown))
@@ -232,7 +232,9 @@ class EdgeStepper(QWidget):
 
 def arrival_choice(current: int = 0, now: bool = True) -> Choice:
     rounds = {str(number): f"Round {number}" for number in sorted({*range(1, 13), current}) if number > 0}
-    choice = Choice("Arrives", ({"0": "Here now"} if now else {}) | {str(ON_CALL): "On call"} | rounds, str(current))
+    choices = {"0": "Here now"} if now else {}
+    choices[str(ON_CALL)] = "On call"
+    choice = Choice("Arrives", choices | rounds, str(current))
     choice.setMinimumWidth(96)
     choice.setToolTip(tip("A reinforcement waits outside the fight until its round"))
     return choice

@@ -28,10 +28,10 @@ class _Delegate(QStyledItemDelegate):
         top = QRectF(rect.x() + (44 if entry.token else 9), rect.y() + 4, 0, 19)
         top.setRight(rect.right() - 9)
         paint.text(painter, top, entry.group, SMALL, ink("amber"), align=paint.RIGHT)
-        paint.text(
-            painter, top.adjusted(0, 0, -paint.width_of(entry.group, SMALL), 0), entry.name, STRONG, t.text, True
-        )
-        paint.text(painter, top.translated(0, 18), next(iter(entry.paragraphs), ""), BODY - 1, t.muted)
+        name_room = top.adjusted(0, 0, -paint.width_of(entry.group, SMALL), 0)
+        paint.text(painter, name_room, entry.name, STRONG, t.text, bold=True)
+        if entry.paragraphs:
+            paint.text(painter, top.translated(0, 18), entry.paragraphs[0], BODY - 1, t.muted)
 
 
 class EntryList(QListView):

@@ -1,5 +1,6 @@
 """Whichever control suits one of a pack's fields, and grids of them."""
 
+import math
 from collections.abc import Iterable, Mapping
 from functools import partial
 
@@ -33,7 +34,8 @@ class FieldEditor(QWidget):
         self.control = self._control()
         self.control.setAccessibleName(field.name)
         self.setToolTip(tip(field.text))
-        self.setLayout(line := row(self.control))
+        line = row(self.control)
+        self.setLayout(line)
         if isinstance(self.control, Spin):
             line.addStretch()
         self.put(None if self._blank else field.default)
@@ -51,7 +53,11 @@ class FieldEditor(QWidget):
             box.toggled.connect(self.changed)
             return box
         if field.type in ("choice", "condition"):
-            blank = {"": "Nothing"} if field.type == "condition" else {"": "As the scene"} if self._blank else {}
+            blank = {}
+            if field.type == "condition":
+                blank[""] = "Nothing"
+            elif self._blank:
+                blank[""] = "As the scene"
             choice = Choice(field.name, blank | self._choices)
             choice.currentIndexChanged.connect(self.changed)
             return choice
@@ -76,13 +82,14 @@ class FieldEditor(QWidget):
     def _pick_words(self) -> None:
         def toggle(word: str) -> None:
             known = dict.fromkeys((*self._choices, *self._words))
-            self.display(tuple(each for each in known if (each in self._words) != (each == word)))
+            ticked = set(self._words) ^ {word}
+            self.display(tuple(each for each in known if each in ticked))
             self.changed.emit()
 
         menu = Menu(self)
         for key, name in self._choices.items():
             menu.offer(name, partial(toggle, key), checked=key in self._words)
-        menu.pop(self.mapToGlobal(self.rect().bottomLeft()))
+        menu.pop_under(self)
 
     def get(self) -> Value:
         if isinstance(self.control, QCheckBox):
@@ -132,7 +139,9 @@ def field_grid(editors: Mapping[str, FieldEditor], columns: int) -> QGridLayout:
     grid.setVerticalSpacing(4)
     for editor in editors.values():
         wide = editor.field.type in ("words", "condition") or (editor.field.type in ("choice", "dice") and columns < 3)
-        cell += -cell % columns if wide and columns - cell % columns < 2 else 0
+        on_last_column = cell % columns == columns - 1
+        if wide and on_last_column and columns > 1:
+            cell += 1
         line, place = divmod(cell, columns)
         span = min(2, columns - place) if wide else 1
         if editor.field.type == "flag":
@@ -143,9 +152,10 @@ def field_grid(editors: Mapping[str, FieldEditor], columns: int) -> QGridLayout:
             grid.addWidget(name, line, 2 * place)
             grid.addWidget(editor, line, 2 * place + 1, 1, 2 * span - 1)
         cell += span
+    editor_width = SPIN_WIDTH + 24 if columns > 2 else SPIN_WIDTH
     for place in range(columns):
         grid.setColumnStretch(2 * place, 1)
-        grid.setColumnMinimumWidth(2 * place + 1, SPIN_WIDTH + 24 * (columns > 2))
+        grid.setColumnMinimumWidth(2 * place + 1, editor_width)
     return grid
 
 
@@ -161,12 +171,15 @@ def stacked_grid(editors: Iterable[FieldEditor], columns: int) -> QGridLayout:
         named = column(label(editor.field.name, "small"), editor, gap=0)
         grid.addLayout(named, cell // columns, cell % columns * 2, 1, 2)
         cell += 1
+    first_free_line = math.ceil(cell / columns)
     for index, editor in enumerate(flags):
-        grid.addWidget(editor, -(-cell // columns) + index // 2, index % 2 * columns, 1, columns)
+        line, half = divmod(index, 2)
+        grid.addWidget(editor, first_free_line + line, half * columns, 1, columns)
     for place in range(2 * columns):
         grid.setColumnStretch(place, 1)
     return grid
 
 
 def facts_of(editors: Mapping[str, FieldEditor]) -> Facts:
-    return {key: value for key, editor in editors.items() if isinstance(value := editor.get(), int | float | str)}
+    values = {key: editor.get() for key, editor in editors.items()}
+    return {key: value for key, value in values.items() if isinstance(value, int | float | str)}

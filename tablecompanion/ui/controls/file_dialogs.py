@@ -11,6 +11,8 @@ _folders = [Path.home()]
 
 def ask_where(parent: QWidget, name: str) -> str:
     suggestion = _folders[-1] / re.sub(r'[<>:"/\\|?*]', "", name)
-    if chosen := QFileDialog.getSaveFileName(parent, "Export", str(suggestion), f"*{suggestion.suffix}")[0]:
-        _folders.append(Path(chosen).parent)
-    return chosen + suggestion.suffix if chosen and not Path(chosen).suffix else chosen
+    chosen, _ = QFileDialog.getSaveFileName(parent, "Export", str(suggestion), f"*{suggestion.suffix}")
+    if not chosen:
+        return ""
+    _folders.append(Path(chosen).parent)
+    return chosen if Path(chosen).suffix else chosen + suggestion.suffix

@@ -58,12 +58,10 @@ class Form(QDialog):
         self.ok.setDefault(True)
         self.body = column(self.rows, gap=8)
         self.buttons = row(None, self.anyway, button("Cancel", self.reject), self.ok)
-        self._layout = layout = column(
-            label(title, "title"), self.body, self.message, self.buttons, gap=10, grow=self.body
-        )
-        layout.setContentsMargins(16, 14, 16, 14)
-        layout.addStrut(350)
-        self.setLayout(layout)
+        self._layout = column(label(title, "title"), self.body, self.message, self.buttons, gap=10, grow=self.body)
+        self._layout.setContentsMargins(16, 14, 16, 14)
+        self._layout.addStrut(350)
+        self.setLayout(self._layout)
         self.anyway.hide()
         fight.changed.connect(self._follow)
         fight.closing.connect(self.close)
@@ -108,23 +106,34 @@ class Form(QDialog):
             self._said = objection
             self.report(Reply(not objection, (objection,)))
 
+    def is_twin_of(self, other: "Form") -> bool:
+        return type(other) is type(self) and other._subjects.keys() == self._subjects.keys()
+
     def show(self) -> None:
         for other in _main_window(self).findChildren(Form):
-            if other.isVisible() and other.windowTitle() == self.windowTitle() and not other.holds_work:
+            if other.isVisible() and self.is_twin_of(other) and not other.holds_work:
                 other.close()  # It would lie exactly under this one.
         chain_tabs(self)
-        controls, room = controls_of(self), self.screen().availableSize() - QSize(0, TITLE_BAR)
-        if (needed := self.minimumSizeHint()) != needed.boundedTo(room):
+        controls = controls_of(self)  # Before a scroll area can hide them from the layout.
+        self._fit_screen()
+        super().show()
+        guard().watch(self)
+        self.mark_untouched()
+        usable = [each for each in controls if each.isVisible() and each.isEnabled()]
+        usable[0].setFocus()
+
+    def _fit_screen(self) -> None:
+        """The body scrolls if the screen is too small for it."""
+        room = self.screen().availableSize() - QSize(0, TITLE_BAR)
+        needed = self.minimumSizeHint()
+        if needed.width() > room.width() or needed.height() > room.height():
             self._layout.removeItem(self.body)
             self.body.setParent(None)
             self._layout.insertWidget(1, panned(holder(self.body)), 1)
             self.resize((needed + QSize(12, 12)).boundedTo(room))
         elif self.hasHeightForWidth():
-            self.resize(width := self.sizeHint().width(), self.heightForWidth(width))
-        super().show()
-        guard().watch(self)
-        self.mark_untouched()
-        next(each for each in controls if each.isVisible() and each.isEnabled()).setFocus()
+            width = self.sizeHint().width()
+            self.resize(width, self.heightForWidth(width))
 
     def _at_home(self, read: Callable[[], Command]) -> Callable[[], Command]:
         def checked() -> Command:
@@ -154,7 +163,10 @@ class Form(QDialog):
     def report(self, reply: Reply) -> None:
         self._override = reply.override
         self.anyway.setVisible(reply.override is not None)
-        self.message.setText("\n".join([*reply.says[:6], *filter(None, map(prompt_words, reply.raised[:1]))]))
+        lines = list(reply.says[:6])
+        if reply.raised and (asked := prompt_words(reply.raised[0])):
+            lines.append(asked)
+        self.message.setText("\n".join(lines))
         set_look(self.message, "preview" if reply.ok else "error")
         if self.isVisible():
             self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))

@@ -15,6 +15,9 @@ class Offer(NamedTuple):
     hint: str = ""
     shown: str = ""
 
+    def looks_like(self, other: "Offer") -> bool:
+        return (self.name, self.hint, self.shown) == (other.name, other.hint, other.shown)
+
 
 class Offers(QWidget):
     def __init__(self, look: str = "muted") -> None:
@@ -37,7 +40,7 @@ class Offers(QWidget):
             self._row.addWidget(made)
             chain_tabs(self)
         for at, (control, offer) in enumerate(zip(self.buttons, offers, strict=False)):
-            if at >= len(old) or (old[at].name, *old[at][2:]) != (offer.name, *offer[2:]):
+            if at >= len(old) or not offer.looks_like(old[at]):
                 control.setText(caption(offer.shown or offer.name, 40))
                 control.setAccessibleName(offer.name)
                 control.setToolTip(tip(offer.hint))

@@ -13,7 +13,10 @@ from tablecompanion.ui.drawing.theme import BODY, SMALL, theme
 
 def span(words: str, colour: str = "", size: int = BODY, bold: bool = False) -> str:
     style = f"color:{colour or theme().text}; font-size:{size}px; font-weight:{600 if bold else 400}"
-    return f'<span style="{style}">{escape(words).replace(chr(10), "<br>")}</span>' if words else ""
+    if not words:
+        return ""
+    escaped = escape(words).replace("\n", "<br>")
+    return f'<span style="{style}">{escaped}</span>'
 
 
 def heading(words: str) -> str:

@@ -39,7 +39,11 @@ def tip(*paragraphs: str) -> str:
 
 
 def shortened(words: str, most: int) -> str:
-    return f"{words[: most - most // 3 - 1]}…{words[-(most // 3) :]}" if 0 < most < len(words) else words
+    """Long words lose their middle, which keeps a name's number. With `most` at 0 there is no limit."""
+    if most <= 0 or len(words) <= most:
+        return words
+    tail = most // 3
+    return f"{words[: most - tail - 1]}…{words[-tail:]}"
 
 
 def caption(words: str, most: int = 0) -> str:
@@ -99,7 +103,9 @@ class Clipped(QLabel):
     def paintEvent(self, event: QPaintEvent) -> None:
         room = self.width() if self.lines == 1 else int(self.width() * (self.lines - 0.2))
         words = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room)
-        flags = int(self.alignment()) | (Qt.TextFlag.TextWordWrap if self.lines > 1 else 0)
+        flags = int(self.alignment())
+        if self.lines > 1:
+            flags |= Qt.TextFlag.TextWordWrap
         with QPainter(self) as painter:
             painter.drawText(QRectF(self.rect()), flags, words)
 
@@ -116,9 +122,11 @@ class Button(QPushButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         option = QStyleOptionButton()
         self.initStyleOption(option)
-        if (short := self.sizeHint().width() - self.width()) > 4:
-            metrics, flags = self.fontMetrics(), Qt.TextFlag.TextShowMnemonic
-            room = metrics.size(flags, self.text()).width() - short + 4
+        short_by = self.sizeHint().width() - self.width()
+        if short_by > 4:
+            metrics = self.fontMetrics()
+            flags = Qt.TextFlag.TextShowMnemonic
+            room = metrics.size(flags, self.text()).width() - short_by + 4
             option.text = metrics.elidedText(self.text(), Qt.TextElideMode.ElideMiddle, room, flags)
         with QPainter(self) as painter:
             self.style().drawControl(QStyle.ControlElement.CE_PushButton, option, painter, self)
@@ -153,27 +161,28 @@ def tint(widget: QAbstractButton) -> None:
         widget.setIconSize(QSize(13, 13))
 
 
-def _filled(layout: QBoxLayout, parts: tuple[Part, ...], gap: int, grow: Part) -> None:
+def _fill(layout: QBoxLayout, parts: tuple[Part, ...], gap: int, grow: Part) -> None:
     layout.setContentsMargins(0, 0, 0, 0)
     layout.setSpacing(gap)
     for part in parts:
+        stretch = 1 if part is grow else 0
         if part is None:
             layout.addStretch(1)
         elif isinstance(part, QLayout):
-            layout.addLayout(part, int(part is grow))
+            layout.addLayout(part, stretch)
         else:
-            layout.addWidget(part, int(part is grow))
+            layout.addWidget(part, stretch)
 
 
 def row(*parts: Part, gap: int = GAP, grow: Part = None) -> QHBoxLayout:
     layout = QHBoxLayout()
-    _filled(layout, parts, gap, grow)
+    _fill(layout, parts, gap, grow)
     return layout
 
 
 def column(*parts: Part, gap: int = GAP, grow: Part = None) -> QVBoxLayout:
     layout = QVBoxLayout()
-    _filled(layout, parts, gap, grow)
+    _fill(layout, parts, gap, grow)
     return layout
 
 
@@ -238,12 +247,24 @@ def chain_tabs(parent: QWidget) -> None:
 
 
 def _laid_out(layout: QLayout | None) -> list[QWidget]:
+    if layout is None:
+        return []
     found = []
-    for index in range(layout.count() if layout else 0):
-        if layout and (item := layout.itemAt(index)):
-            widget = item.widget()
-            found += [widget, *_laid_out(widget.layout())] if widget else _laid_out(item.layout())
+    for index in range(layout.count()):
+        item = layout.itemAt(index)
+        if item is None:
+            continue
+        if widget := item.widget():
+            found += [widget, *_laid_out(widget.layout())]
+        else:
+            found += _laid_out(item.layout())
     return found
+
+
+def keep_room_when_hidden(widget: QWidget) -> None:
+    policy = widget.sizePolicy()
+    policy.setRetainSizeWhenHidden(True)
+    widget.setSizePolicy(policy)
 
 
 class Menu(QMenu):
@@ -277,3 +298,6 @@ class Menu(QMenu):
     def pop(self, at: QPoint) -> None:
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.popup(at)
+
+    def pop_under(self, widget: QWidget) -> None:
+        self.pop(widget.mapToGlobal(widget.rect().bottomLeft()))

@@ -76,7 +76,13 @@ def _frame(shape: str) -> QPainterPath:
         path.cubicTo(18, 58, 5, 50, 5, 34)
         path.lineTo(5, 8)
     else:
-        corners, radius, turn = (8, 32, math.pi / 8) if shape == "octagon" else (6, 30.5, math.pi / 6)
+        if shape == "octagon":
+            corners = 8
+            radius = 32.0
+        else:
+            corners = 6
+            radius = 30.5
+        turn = math.pi / corners
         angles = (turn + 2 * math.pi * corner / corners for corner in range(corners))
         path.addPolygon(QPolygonF([QPointF(32 + radius * math.cos(a), 32 + radius * math.sin(a)) for a in angles]))
     path.closeSubpath()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import cast
 
-from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QPainter, QPen, QPixmap, QStaticText, QTextOption, QTransform
 
 from tablecompanion.core.views.card_parts import Bar, Pips, Token
@@ -37,10 +37,14 @@ def text(
     if not words:
         return
     x, y, room, height = cast(tuple[float, ...], rect.getRect())
-    line, width, tall = _line(words, size, bold, int(room) + 2 if width_of(words, size, bold) > room + 1 else 0)
+    too_wide = width_of(words, size, bold) > room + 1
+    line, width, tall = _line(words, size, bold, int(room) + 2 if too_wide else 0)
     painter.setFont(font(size, bold))
     painter.setPen(_pen(colour))
-    x += 0 if align is LEFT else room - width if align is RIGHT else (room - width) / 2
+    if align is RIGHT:
+        x += room - width
+    elif align is CENTRE:
+        x += (room - width) / 2
     painter.drawStaticText(QPointF(x, y + (height - tall) / 2), line)
 
 
@@ -127,32 +131,34 @@ def glyph(painter: QPainter, rect: QRectF, name: str, colour: str) -> None:
 
 def avatar(painter: QPainter, rect: QRectF, name: str, colour: str, out: bool, portrait: str = "") -> None:
     box(painter, rect, rect.width() / 2, theme().line if out else FILLS[colour])
-    if portrait and not out:
-        inner = rect.marginsRemoved(QMarginsF(*[rect.width() * 0.05] * 4))
-        size = max(1, round(inner.width() * painter.deviceTransform().m11()))
-        face = QBrush(picture(portrait, size, size, True))
-        face.setTransform(
-            QTransform.fromTranslate(inner.x(), inner.y()).scale(inner.width() / size, inner.width() / size)
-        )
-        painter.setBrush(face)
-        painter.drawEllipse(inner)
-        return
     if out:
         margin = rect.width() * 0.2
         glyph(painter, rect.adjusted(margin, margin, -margin, -margin), "out", theme().text)
-        return
-    letters = [word for word in ("".join(filter(str.isalnum, part)) for part in name.split()) if word] or [name]
-    tail = letters[-1] if len(letters) > 1 and len(letters[-1]) <= 2 else ""
-    initials = letters[0][0].upper() + tail
-    text(
-        painter,
-        rect,
-        initials,
-        fitted(initials, int(rect.height() * 0.46), rect.width() * 0.84, True),
-        ON_FILL,
-        True,
-        CENTRE,
-    )
+    elif portrait:
+        _portrait(painter, rect, portrait)
+    else:
+        initials = _initials(name)
+        size = fitted(initials, int(rect.height() * 0.46), rect.width() * 0.84, bold=True)
+        text(painter, rect, initials, size, ON_FILL, bold=True, align=CENTRE)
+
+
+def _portrait(painter: QPainter, rect: QRectF, key: str) -> None:
+    margin = rect.width() * 0.05
+    inner = rect.adjusted(margin, margin, -margin, -margin)
+    size = max(1, round(inner.width() * painter.deviceTransform().m11()))
+    scale = inner.width() / size
+    face = QBrush(picture(key, size, size, fill=True))
+    face.setTransform(QTransform.fromTranslate(inner.x(), inner.y()).scale(scale, scale))
+    painter.setBrush(face)
+    painter.drawEllipse(inner)
+
+
+def _initials(name: str) -> str:
+    """Raider is R, and Raider 12 is R12."""
+    stripped = ["".join(filter(str.isalnum, part)) for part in name.split()]
+    words = [word for word in stripped if word] or [name]
+    number = words[-1] if len(words) > 1 and len(words[-1]) <= 2 else ""
+    return words[0][0].upper() + number
 
 
 def gauge(painter: QPainter, rect: QRectF, bar: Bar) -> None:
@@ -181,5 +187,8 @@ def pip_row(painter: QPainter, rect: QRectF, pips: Pips, colour: str) -> None:
     for index, cell in enumerate(cells):
         size = min(cell.width() * 0.72, cell.height() * 0.55)
         pip = QRectF(cell.center().x() - size / 2, cell.center().y() - size / 2, size, size)
-        left = index < pips.left
-        box(painter, pip, size / 4, ink(colour) if left else None, None if left else theme().muted, max(1, size / 9))
+        weight = max(1, size / 9)
+        if index < pips.left:
+            box(painter, pip, size / 4, fill=ink(colour), weight=weight)
+        else:
+            box(painter, pip, size / 4, fill=None, edge=theme().muted, weight=weight)

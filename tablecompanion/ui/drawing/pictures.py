@@ -47,9 +47,11 @@ def token_file(path: Path) -> bytes:
 
 
 def dropped_picture(data: QMimeData) -> Path | QImage | None:
-    paths = (Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile())
-    path = next((each for each in paths if each.suffix.lower() in SUFFIXES), None)
-    return path or (QImage(data.imageData()) if data.hasImage() else None)
+    for url in data.urls():
+        path = Path(url.toLocalFile())
+        if url.isLocalFile() and path.suffix.lower() in SUFFIXES:
+            return path
+    return QImage(data.imageData()) if data.hasImage() else None
 
 
 def for_keeping(source: Path | QImage, longest: int) -> bytes:
@@ -70,7 +72,8 @@ def _read(path: Path) -> QImage:
     reader = QImageReader(str(path))
     reader.setAutoTransform(True)
     reader.setDecideFormatFromContent(True)
-    if (size := reader.size()).width() * size.height() > limits.PIXELS:
+    size = reader.size()
+    if size.width() * size.height() > limits.PIXELS:
         raise Unreadable(f"{path.name} has more than {limits.PIXELS // 10**6} million pixels")
     image = QImage() if reader.format().toStdString().startswith("svg") else reader.read()
     if image.isNull():

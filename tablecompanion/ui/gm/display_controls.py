@@ -36,10 +36,12 @@ def fill_display_menu(menu: Menu, fight: Fight, player_screen: PlayerScreen) -> 
     fill_screens_menu(menu, player_screen)
     menu.offer("Full screen where it is", player_screen.toggle_full_screen, checked=player_screen.window.isFullScreen())
     menu.addSeparator()
-    for side in sides_of(fight.encounter) if fight.is_open and fight.pack.tracks else ():
-        branch, now = menu.branch(f"Health of the {side}"), health_of(fight.pack, fight.encounter, side)
-        for how in get_args(Health):
-            branch.offer(capital(how), partial(fight.send, ShowHealth(side, how)), checked=how == now)
+    if fight.is_open and fight.pack.tracks:
+        for side in sides_of(fight.encounter):
+            branch = menu.branch(f"Health of the {side}")
+            now = health_of(fight.pack, fight.encounter, side)
+            for how in get_args(Health):
+                branch.offer(capital(how), partial(fight.send, ShowHealth(side, how)), checked=how == now)
     menu.addSeparator()
     menu.offer("Picture on the curtain…", partial(choose_picture, fight, menu.owner, ()))
     if fight.session.history.campaign.curtain:

@@ -72,7 +72,8 @@ class FightView(QWidget):
             "left": _stacked(order, scene, [470, 200]),
             "right": _stacked(self.inspector, log, [520, 150]),
         }
-        self.left, right = (holder(column(each)) for each in self.splitters.values())
+        self.left = holder(column(self.splitters["left"]))
+        right = holder(column(self.splitters["right"]))
         right.setFixedWidth(RIGHT_WIDTH)
         self.setLayout(row(self.left, centre, right, grow=centre))
         self.digits = Digits(fight, self.prompts, self.inspector.damage, self._rest_keyboard, self)
@@ -105,7 +106,10 @@ class FightView(QWidget):
             self._rest_keyboard()  # Or Qt would hand the keyboard, and the next Enter, to some button.
 
     def _rest_keyboard(self) -> None:
-        (self.panel if self.pages.currentWidget() is self.panel else self.board).setFocus()
+        if self.pages.currentWidget() is self.panel:
+            self.panel.setFocus()
+        else:
+            self.board.setFocus()
 
     def enter_damage(self) -> None:
         if self.fight.need_selection():
@@ -118,10 +122,14 @@ class FightView(QWidget):
     def _show_scene(self) -> None:
         if self.fight.is_open:
             session = self.fight.session
-            trouble = session.history.trouble and f"Not saved: {session.history.trouble}. {UNSAVED}"
-            backups = session.history.backup_trouble and f"{session.history.backup_trouble}. {NO_BACKUPS}"
-            self.notice.say(trouble or " ".join(filter(None, (backups, session.notice))))
-            self.rescue.setVisible(bool(trouble or backups))
+            history = session.history
+            if history.trouble:
+                self.notice.say(f"Not saved: {history.trouble}. {UNSAVED}")
+            elif history.backup_trouble:
+                self.notice.say(f"{history.backup_trouble}. {NO_BACKUPS} {session.notice}".strip())
+            else:
+                self.notice.say(session.notice)
+            self.rescue.setVisible(bool(history.trouble or history.backup_trouble))
             self.banner.setVisible(bool(self.notice.text()))
             self.note.setText(self.fight.encounter.note or "Anything to remember next time?")
             self.counters.present("", self.fight.encounter.counters)

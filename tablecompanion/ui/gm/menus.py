@@ -6,19 +6,17 @@ from typing import Protocol
 
 from PySide6.QtGui import QAction, QKeySequence
 
-from tablecompanion import __version__
 from tablecompanion.core.fight.prompts import prompt_kinds
 from tablecompanion.core.model import commands
 from tablecompanion.core.model.campaign_commands import New, Open
 from tablecompanion.language.requests import Redo, Reload, Undo
 from tablecompanion.storage.settings import TEXT_SIZES, Settings
-from tablecompanion.ui.controls.pages import show_page, show_text
-from tablecompanion.ui.controls.rich_text import heading, span
 from tablecompanion.ui.controls.widgets import Menu, caption
 from tablecompanion.ui.drawing.theme import theme
 from tablecompanion.ui.gm.bars.scene_bar import fill_wait_menu
 from tablecompanion.ui.gm.display_controls import fill_display_menu
 from tablecompanion.ui.gm.files.exports import fill_export_menu
+from tablecompanion.ui.gm.forms import help_pages
 from tablecompanion.ui.gm.forms.campaign_window import ENCOUNTERS, LIBRARY, PARTY
 from tablecompanion.ui.gm.forms.reference import Reference
 from tablecompanion.ui.gm.forms.small_forms import CounterForm
@@ -26,14 +24,6 @@ from tablecompanion.ui.gm.player_screen import PlayerScreen
 from tablecompanion.ui.gm.table import card_menus, giving
 from tablecompanion.ui.gm.workspace import Workspace
 from tablecompanion.ui.rules import menu as rules_menu
-
-_OTHER_KEYS = {
-    "A digit": "Goes to the outlined field: the waiting prompt, or else the selection's damage",
-    "Enter": "On a card, its menu. In the initiative list, start that turn. In the log, reverse that line",
-    "Shift+Up, Down": "In the initiative list, move in a ranked order",
-    "Esc": "Back to the board",
-    "Tab, Up, Down": "In the command bar, complete and walk the history",
-}
 
 
 class MenuWindow(Protocol):
@@ -53,11 +43,13 @@ class Menus:
     def __init__(self, workspace: Workspace, window: MenuWindow) -> None:
         self.window = window
         self.workspace, self.fight = workspace, workspace.fight
-        self.keyed: dict[str, list[tuple[QKeySequence, str]]] = {}
+        self._keys: dict[Menu, dict[str, str]] = {}
+        """What each key does, by menu, with the menus that matter most in play first."""
         self._need_encounter: list[QAction] = []
         self._campaign()
-        self._edit()
-        self._fight()
+        edit = self._edit()
+        fight = self._fight()
+        self._keys = {fight: {}, edit: {}} | self._keys
         self._rules()
         self._view()
         self._help()
@@ -72,13 +64,18 @@ class Menus:
         action = menu.offer(words, act)
         if keys:
             action.setShortcuts([QKeySequence(key) for key in keys])
-            self.keyed.setdefault(menu.title().lstrip("&"), []).append((action.shortcut(), words))
+            first_key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            self._keys.setdefault(menu, {})[first_key] = words
         if not always:
             self._need_encounter.append(action)
         return action
 
     def _with_selection(self, act: Callable[[tuple[str, ...]], object]) -> Callable[[], object]:
-        return lambda: (who := self.fight.need_selection()) and act(who)
+        def act_on_selection() -> None:
+            if who := self.fight.need_selection():
+                act(who)
+
+        return act_on_selection
 
     def _campaign(self) -> None:
         menu, window, files = self._menu("&Campaign"), self.window, self.workspace.files
@@ -135,7 +132,7 @@ class Menus:
         if menu.isEmpty():
             menu.note("None yet")
 
-    def _edit(self) -> None:
+    def _edit(self) -> Menu:
         menu, fight, view = self._menu("&Edit"), self.fight, self.workspace.view
         self.undo = self._item(menu, "Undo", partial(fight.send, Undo()), "Ctrl+Z", always=True)
         self.redo = self._item(menu, "Redo", partial(fight.send, Redo()), "Ctrl+Shift+Z", "Ctrl+Y", always=True)
@@ -151,9 +148,9 @@ class Menus:
         give = menu.branch("Give a condition")
         give.aboutToShow.connect(partial(self._list_conditions, give))
         self._item(menu, "Quick label…", view.tray.quick_label, "Ctrl+L")
-        self._item(
-            menu, "Counter or box…", self._with_selection(lambda who: CounterForm(fight, view, who).show()), "Ctrl+B"
-        )
+        add_counter = self._with_selection(lambda who: CounterForm(fight, view, who).show())
+        self._item(menu, "Counter or box…", add_counter, "Ctrl+B")
+        return menu
 
     def _list_conditions(self, menu: Menu) -> None:
         menu.clear()
@@ -162,7 +159,7 @@ class Menus:
         else:
             menu.note("Select a combatant first")
 
-    def _fight(self) -> None:
+    def _fight(self) -> Menu:
         menu, fight, view = self._menu("&Fight"), self.fight, self.workspace.view
         self._item(menu, "Start, or end the turn", self.workspace.top.move_on, "Ctrl+Return", "Ctrl+Enter")
         self._item(
@@ -180,10 +177,13 @@ class Menus:
         waits = menu.branch("Let time pass")
         waits.aboutToShow.connect(partial(fill_wait_menu, waits, fight))
         self._item(menu, "End the scene", partial(fight.send, commands.Finish()))
+        return menu
 
     def _list_habits(self, menu: Menu) -> None:
         menu.clear()
-        for kind, name in prompt_kinds(self.fight.pack).items() if self.fight.is_open else ():
+        if not self.fight.is_open:
+            return
+        for kind, name in prompt_kinds(self.fight.pack).items():
             on = kind in self.fight.encounter.auto_roll
             menu.offer(name, partial(self.fight.send, commands.AutoRoll(kind, not on)), checked=on)
 
@@ -216,24 +216,10 @@ class Menus:
         menu = self._menu("&Help")
         self._item(menu, "Keys", self._show_keys, "F1", always=True)
         self._item(menu, "Typed commands", partial(self.fight.send, "help"), always=True)
-        self._item(menu, "About", self._show_about, always=True)
+        self._item(menu, "About", partial(help_pages.show_about, self.workspace, self.fight.session), always=True)
 
     def _show_keys(self) -> None:
-        native = QKeySequence.SequenceFormat.NativeText
-        order = sorted(self.keyed, key=lambda name: (name != "Fight", name != "Edit"))
-        groups = {name: {key.toString(native): words for key, words in self.keyed[name]} for name in order}
-        html = ""
-        for name, keys in (groups | {"Other": _OTHER_KEYS}).items():
-            rows = (
-                f'<tr><td width="130">{span(key, bold=True)}</td><td>{span(words)}</td></tr>'
-                for key, words in keys.items()
-            )
-            html += f"{heading(name)}<table>{''.join(rows)}</table>"
-        show_page(self.workspace, "Keys", html, 640)
-
-    def _show_about(self) -> None:
-        about = f"Table Companion {__version__}, under the MIT licence."
-        show_text(self.workspace, "About", (about, *(pack.notice for pack in self.fight.session.packs())))
+        help_pages.show_keys(self.workspace, {menu.title().lstrip("&"): keys for menu, keys in self._keys.items()})
 
     def refresh(self) -> None:
         history = self.fight.session.history

@@ -38,8 +38,10 @@ class PlayerScreen(QObject):
 
     def usual_screen(self) -> QScreen | None:
         others = self.other_screens()
-        remembered = next((each for each in others if each.name() == self.settings.player_screen), None)
-        return remembered or (others[0] if len(others) == 1 else None)
+        for screen in others:
+            if screen.name() == self.settings.player_screen:
+                return screen
+        return others[0] if len(others) == 1 else None
 
     def show_on(self, screen: QScreen | None) -> None:
         """With no screen, as an ordinary window."""

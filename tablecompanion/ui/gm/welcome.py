@@ -1,5 +1,6 @@
 """What the window shows while no encounter is open."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -32,10 +33,10 @@ class Welcome(QWidget):
             each.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.title = text_field("Encounter title", "Name your encounter (optional)")
         self.title.setFixedWidth(340)
-        self.shelf, self.faults = QGridLayout(), label(look="error", wrap=True)
-        self.shelf.setSpacing(14)
+        self.games, self.faults = QGridLayout(), label(look="error", wrap=True)
+        self.games.setSpacing(14)
         self._listed: list[Pack] = []
-        games = row(None, column(self.shelf, self.faults), None)
+        games = row(None, column(self.games, self.faults), None)
         ways = (
             button("Import sheets or a roster…", choose_import, "flat", "import"),
             button("Your encounters…", show_encounters, "flat", "layers"),
@@ -53,23 +54,25 @@ class Welcome(QWidget):
         self.faults.setVisible(bool(faults))
         if packs != self._listed:
             self._listed = packs
-            empty(self.shelf)
+            empty(self.games)
             for index, pack in enumerate(packs):
-                self.shelf.addWidget(self._game(pack), *divmod(index, 2))
+                self.games.addWidget(self._game(pack), *divmod(index, 2))
             chain_tabs(self.page)
 
     def _game(self, pack: Pack) -> QFrame:
         keys = [key for key, spec in pack.conditions.items() if spec.tray] or list(pack.conditions)
         tokens = []
-        for key in keys[:: -(-len(keys) // SAMPLE_TOKENS) or 1]:
-            tokens.append(QLabel())
-            tokens[-1].setPixmap(token_pixmap(token_of(pack, key), 32, self.devicePixelRatioF()))
+        step = max(1, math.ceil(len(keys) / SAMPLE_TOKENS))
+        for key in keys[::step]:
+            token = QLabel()
+            token.setPixmap(token_pixmap(token_of(pack, key), 32, self.devicePixelRatioF()))
+            tokens.append(token)
         new = button("New encounter", lambda: self.fight.send(New(pack.id, self.title.text().strip())), "main")
         demo = button("Try the demo", partial(self.open_demo, pack.id))
         new.setAccessibleName(f"New {pack.name} encounter")
         demo.setAccessibleName(f"Try the {pack.name} demo")
         about = label(pack.text, "muted", wrap=True)
         layout = column(label(pack.name, "title"), about, None, row(*tokens, None, gap=5), row(new, demo), gap=10)
-        card = frame(QFrame(), layout, 20, 14)
+        card = frame(QFrame(), layout, across=20, down=14)
         card.setFixedWidth(400)
         return card

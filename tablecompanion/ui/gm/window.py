@@ -127,15 +127,14 @@ class GmWindow(QMainWindow):
         """Qt takes its scale only as it starts. All is saved, so the window simply opens again."""
         self.settings.text_size = percent
         self.settings.save()
-        if (history := self.fight.session.history).path and not history.trouble:
-            self.settings.display_on_launch = self.player_screen.showing
-            self.reopen = history.path.resolve()
-            if not self.close():
-                self.reopen = None
-        else:
-            self.workspace.commands.say(
-                f"Text will be at {percent}% from the next launch. This campaign is not saved", "muted"
-            )
+        history = self.fight.session.history
+        if not history.path or history.trouble:
+            self.mention(f"Text will be at {percent}% from the next launch. This campaign is not saved")
+            return
+        self.settings.display_on_launch = self.player_screen.showing
+        self.reopen = history.path.resolve()
+        if not self.close():
+            self.reopen = None
 
     def toggle_theme(self) -> None:
         self.settings.theme = "dark" if theme().name == "light" else "light"

@@ -29,7 +29,9 @@ from tablecompanion.ui.rules.menu import install_pack
 
 def sources_in(data: QMimeData) -> list[Path | str]:
     files: list[Path | str] = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
-    return files or ([data.text()] if data.text().strip() and not data.hasUrls() else [])
+    if files or data.hasUrls():
+        return files
+    return [data.text()] if data.text().strip() else []
 
 
 class Workspace(QWidget):
@@ -71,9 +73,11 @@ class Workspace(QWidget):
         """While a preview is open, further files join it."""
         from tablecompanion.ui.gm.files.import_form import ImportForm  # A launch does not wait for it.
 
-        if form := next((each for each in self.window().findChildren(ImportForm) if each.isVisible()), None):
-            form.take_more(sources)
-        elif sources:
+        for form in self.window().findChildren(ImportForm):
+            if form.isVisible():
+                form.take_more(sources)
+                return
+        if sources:
             ImportForm(self.fight, self, sources).show()
 
     def choose_import(self) -> None:
@@ -92,18 +96,25 @@ class Workspace(QWidget):
 
     def dropEvent(self, event: QDropEvent) -> None:
         sources = sources_in(event.mimeData())
-        if campaign := next((each for each in sources if isinstance(each, Path) and each.suffix == SUFFIX), None):
-            self.files.open(campaign)
-        elif pack := next((each for each in sources if isinstance(each, Path) and each.is_dir()), None):
-            install_pack(self.fight, pack)
+        paths = [each for each in sources if isinstance(each, Path)]
+        campaigns = [path for path in paths if path.suffix == SUFFIX]
+        folders = [path for path in paths if path.is_dir()]
+        if campaigns:
+            self.files.open(campaigns[0])
+        elif folders:
+            install_pack(self.fight, folders[0])
         else:
             self.import_from(sources)
 
     def turn_page(self) -> None:
         typing = self.commands.line.hasFocus()
         self.pages.setCurrentWidget(self.view if self.fight.is_open else self.welcome)
-        if not typing:
-            (self.view.board if self.fight.is_open else self.welcome.title).setFocus()
+        if typing:
+            return
+        if self.fight.is_open:
+            self.view.board.setFocus()
+        else:
+            self.welcome.title.setFocus()
 
     def _show_answer(self, lines: tuple[str, ...]) -> None:
         show_text(self, "Table Companion", lines)

@@ -24,14 +24,15 @@ class Canvas:
                 if isinstance(piece.content, PlayerCard):
                     painter.drawPixmap(piece.place.topLeft(), self._contents(piece, at_rest(piece.content), ratio))
         while len(self._pictures) > len(pieces) + 2:
-            del self._pictures[next(iter(self._pictures))]
+            least_recent = next(iter(self._pictures))
+            del self._pictures[least_recent]
 
     def _contents(self, piece: Piece, card: PlayerCard, ratio: float) -> QPixmap:
         width, height = piece.place.width(), piece.place.height()
-        key, painting = (
-            (card, width, height, ratio, theme()),
-            piece._replace(content=card, painting=paint_contents).paint,
-        )
-        known = key in self._pictures
-        self._pictures[key] = self._pictures.pop(key) if known else paint.picture_of(width, height, ratio, painting)
-        return self._pictures[key]
+        key = (card, width, height, ratio, theme())
+        picture = self._pictures.pop(key, None)  # It is put back last, as the most recently used.
+        if picture is None:
+            contents = piece._replace(content=card, painting=paint_contents)
+            picture = paint.picture_of(width, height, ratio, contents.paint)
+        self._pictures[key] = picture
+        return picture

@@ -1,5 +1,7 @@
 """One card of the player display, painted in units where its smallest text is `TEXT`."""
 
+from typing import NamedTuple
+
 from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF
@@ -13,6 +15,17 @@ from tablecompanion.ui.drawing.theme import ink, theme
 TEXT, NAME, TOKEN = 28, 46, 40
 PAD, HEAD, LINE = 16, 82, 45
 LONGEST_CHIP = 20
+# How much a card leaves unsaid to fit. Each step drops one thing more.
+IN_FULL, NO_ENDS, NO_IMPLIED_NAMES, NO_NAMES, NO_MODIFIERS = range(5)
+
+
+class _Status(NamedTuple):
+    """Health's readings, and the widths of its three parts."""
+
+    readings: list[str]
+    pips: float
+    text: float
+    gauge: float
 
 
 class _Item(Struct, frozen=True):
@@ -45,7 +58,8 @@ def paint_frame(painter: QPainter, width: float, height: float, card: PlayerCard
     edge = ink("amber") if card.active else None
     paint.box(painter, QRectF(0, 0, width, height), 20, t.panel if done else t.card, edge, 5)
     head, spare, pips = _head(width, card)
-    head.setRight(head.right() - sum(_status_room(card, spare)[1:]) - 16 - 26 * pips)
+    status = _status_room(card, spare)
+    head.setRight(head.right() - (status.pips + status.text + status.gauge) - 16 - 26 * pips)
     size = max(TEXT, paint.fitted(card.name, NAME, head.width(), True))
     paint.text(painter, head, card.name, size, t.muted if done else t.text, True)
     for pip in range(pips):
@@ -61,18 +75,20 @@ def paint_contents(painter: QPainter, width: float, height: float, card: PlayerC
     _body(painter, QRectF(PAD, HEAD, width - 2 * PAD, height - HEAD - 3), card)
 
 
-def _status_room(card: PlayerCard, spare: float) -> tuple[list[str], float, float, float]:
-    """Health's readings, and the widths of its pips, text and gauge. It gives up labels and gauges to a long name."""
+def _status_room(card: PlayerCard, spare: float) -> _Status:
+    """It gives up labels, and then gauges, to a long name."""
     if not card.bars:
-        return [], 0, paint.width_of(card.health, TEXT + 2), 0
-    pips = 96 * any(bar.pips for bar in card.bars)
+        return _Status(readings=[], pips=0, text=paint.width_of(card.health, TEXT + 2), gauge=0)
+    pips = 96 if any(bar.pips for bar in card.bars) else 0
     for labelled in (True, False):
-        words = [_reading(bar, card.numbered, labelled) for bar in card.bars]
-        text = max(paint.width_of(each, TEXT) for each in words) + 12
+        readings = [_reading(bar, card.numbered, labelled) for bar in card.bars]
+        text = max(paint.width_of(each, TEXT) for each in readings) + 12
         if spare >= pips + text + 70:
             break
     gauge = min(240, spare - pips - text)
-    return words, pips, text, gauge if gauge >= 50 else 0 if card.numbered else 90
+    if gauge < 50:
+        gauge = 0 if card.numbered else 90  # Without numbers, the gauge is all there is.
+    return _Status(readings, pips, text, gauge)
 
 
 def _status(painter: QPainter, head: QRectF, card: PlayerCard, spare: float) -> None:
@@ -92,32 +108,30 @@ def _status(painter: QPainter, head: QRectF, card: PlayerCard, spare: float) -> 
 
 
 def _reading(bar: Bar, numbered: bool, labelled: bool) -> str:
-    return " ".join(filter(None, (f"{bar.now}/{bar.limit}" * numbered, bar.name * labelled)))
+    numbers = f"{bar.now}/{bar.limit}" if numbered else ""
+    return f"{numbers} {bar.name}".strip() if labelled else numbers
 
 
 def _chip(chip: Chip, brevity: int) -> _Item:
     count = str(chip.count or "")
     name = chip.name if len(chip.name) <= LONGEST_CHIP else f"{chip.name[: LONGEST_CHIP - 1]}…"
-    if brevity >= 3 or (brevity == 2 and chip.token.hollow):
+    if brevity >= NO_NAMES or (brevity == NO_IMPLIED_NAMES and chip.token.hollow):
         return _Item(count, token=chip.token)
-    return _Item(
-        f"{name} {count}".strip(), chip.note if not brevity and len(chip.note) <= LONGEST_CHIP else "", chip.token
-    )
+    end = chip.note if brevity == IN_FULL and len(chip.note) <= LONGEST_CHIP else ""
+    return _Item(f"{name} {count}".strip(), aside=end, token=chip.token)
 
 
 def _items(card: PlayerCard, brevity: int) -> list[_Item]:
-    t = theme()
-    letters = 3 if brevity else None
-    stats = [_Item(f"{s.short[:letters]} {s.shown}", colour=t.inks["amber"] * s.changed) for s in card.stats]
-    pending = [replace(_chip(chip, brevity), aside="pending") for chip in card.chips if chip.pending]
-    lead = "To hit: " * (brevity < 2)
-    to_hit = [_Item(part, colour=t.inks["teal"]) for part in f"{lead}{card.to_hit}".split("; ")]
-    return [
-        *stats,
-        *(_chip(chip, brevity) for chip in card.chips if not chip.pending and chip.name != card.health),
-        *pending,
-        *(to_hit if card.to_hit and brevity < 4 else ()),
-    ]
+    items = []
+    for stat in card.stats:
+        name = stat.short if brevity == IN_FULL else stat.short[:3]
+        items.append(_Item(f"{name} {stat.shown}", colour=ink("amber") if stat.changed else ""))
+    items += [_chip(chip, brevity) for chip in card.chips if not chip.pending and chip.name != card.health]
+    items += [replace(_chip(chip, brevity), aside="pending") for chip in card.chips if chip.pending]
+    if card.to_hit and brevity < NO_MODIFIERS:
+        to_hit = f"To hit: {card.to_hit}" if brevity < NO_IMPLIED_NAMES else card.to_hit
+        items += [_Item(part, colour=ink("teal")) for part in to_hit.split("; ")]
+    return items
 
 
 def _flow(items: list[_Item], width: float) -> list[tuple[float, int]]:
@@ -132,13 +146,14 @@ def _flow(items: list[_Item], width: float) -> list[tuple[float, int]]:
 
 def _body(painter: QPainter, area: QRectF, card: PlayerCard) -> None:
     """Say as much as fits: ends go first, then implied names, all names and the modifiers. Then it all shrinks."""
-    attempts = [(brevity, 1.0) for brevity in range(5)] + [(4, 0.9**step) for step in range(1, 30)]
+    attempts = [(brevity, 1.0) for brevity in range(IN_FULL, NO_MODIFIERS + 1)]
+    attempts += [(NO_MODIFIERS, 0.9**step) for step in range(1, 30)]
     for brevity, scale in attempts:
         items, width = _items(card, brevity), area.width() / scale
         places = _flow(items, width)
-        if all((line + 1) * LINE * scale <= area.height() for _, line in places) and all(
-            i.width <= width for i in items
-        ):
+        fits_down = all((line + 1) * LINE * scale <= area.height() for _, line in places)
+        fits_across = all(item.width <= width for item in items)
+        if fits_down and fits_across:
             break
     painter.save()
     painter.translate(area.topLeft())

@@ -34,7 +34,7 @@ class Footing(NamedTuple):
 
 def footing_of(view: PlayerView) -> Footing:
     chips = {chip.id: chip for card in view.cards if card.active for chip in card.chips if not chip.pending}
-    whose = f"{view.active}: " * bool(view.rolls and chips)
+    whose = f"{view.active}: " if view.rolls and chips else ""
     return Footing(view.rolls, tuple(chips.values()), whose, view.title if view.round else "")
 
 
@@ -53,23 +53,34 @@ def _wrapped(first: _Line, width: float) -> list[_Line]:
 
 
 def _about(chip: Chip, whose: str, brief: bool) -> _Line:
-    end = chip.note and f"({chip.note})" if brief else chip.until and f"{chip.until}."
+    end = ""
+    if brief and chip.note:
+        end = f"({chip.note})"
+    elif not brief and chip.until:
+        end = f"{chip.until}."
     return _Line(f"{whose}{chip.name} {chip.count or ''}".strip(), f"{chip.effect} {end}".strip(), chip.token)
 
 
+def _roll_lines(rolls: tuple[str, ...], width: float, most: int) -> list[_Line]:
+    shown = list(rolls[:most])
+    if shown and len(shown) < len(rolls):
+        shown[-1] += f" (and {len(rolls) - len(shown)} more)"
+    return [line for roll in shown for line in _wrapped(_Line("", roll, asking=True), width)]
+
+
 def _lines(view: Footing, width: float, most: int) -> list[_Line]:
-    """Whole conditions for as long as they fit, and then the rest by name."""
+    """The rolls, whole conditions for as long as they fit, and then the rest by name."""
     chips = view.chips
-    lines: list[_Line] = []
-    shown = view.rolls[: most - bool(chips)]
-    for index, roll in enumerate(shown, 1):
-        more = f" (and {len(view.rolls) - index} more)" * (index == len(shown) < len(view.rolls))
-        lines += _wrapped(_Line("", roll + more, asking=True), width)
-    brief = len(lines) + sum(len(_wrapped(_about(chip, "", False), width)) for chip in chips) > most
+    lines = _roll_lines(view.rolls, width, most - 1 if chips else most)
+    brief = len(lines) + sum(len(_wrapped(_about(chip, "", brief=False), width)) for chip in chips) > most
     for index, chip in enumerate(chips):
-        block = _wrapped(_about(chip, view.whose * (not index), brief), width)
-        if len(lines) + len(block) > most - (index < len(chips) - 1):
-            lines += _wrapped(_Line("Also" * bool(index), ", ".join(each.name for each in chips[index:])), width)
+        is_first = index == 0
+        is_last = index == len(chips) - 1
+        block = _wrapped(_about(chip, view.whose if is_first else "", brief), width)
+        room = most if is_last else most - 1  # One line is kept for naming the rest.
+        if len(lines) + len(block) > room:
+            names = ", ".join(each.name for each in chips[index:])
+            lines += _wrapped(_Line("" if is_first else "Also", names), width)
             break
         lines += block
     return lines[:most]

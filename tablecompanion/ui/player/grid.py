@@ -23,10 +23,15 @@ def place_cards(area: QRectF, sides: Sequence[int], by_sides: bool, gap: float) 
         width, height = cell(groups, rows)
         return min(width / CARD_WIDTH, height / CARD_HEIGHT)
 
-    options = [(groups, max(range(1, count + 1), key=lambda n: scale(groups, n))) for groups in ([count], sides)]
-    mixed, apart = (scale(*option) for option in options)
+    def best_rows(groups: Sequence[int]) -> int:
+        return max(range(1, count + 1), key=lambda rows: scale(groups, rows))
+
+    mixed = scale([count], best_rows([count]))
+    apart = scale(sides, best_rows(sides))
     legible = apart >= 1 or mixed < 1
-    groups, rows = options[by_sides and legible and apart >= WORTH_GROUPING * mixed]
+    keep_apart = by_sides and legible and apart >= WORTH_GROUPING * mixed
+    groups = sides if keep_apart else [count]
+    rows = best_rows(groups)
     (width, pitch), size = cell(groups, rows), scale(groups, rows)
     height = min(pitch, CARD_HEIGHT * size * TALLEST)
     top = area.center().y() - (rows * (height + gap) - gap) / 2

@@ -44,9 +44,10 @@ def _frame_of(width: int, height: int, sides: tuple[int, ...], by_sides: bool) -
     unit, count = min(width, height) / SIDE, sum(sides)
     area = QRectF(0, 0, width, height).adjusted(MARGIN * unit, 8 * unit, -MARGIN * unit, -16 * unit)
     narrow = width < NARROW * height
-    header = QRectF(area.x(), area.y(), area.width(), (HEADER + 50 * narrow) * unit)
+    header_height = HEADER + 50 if narrow else HEADER
+    header = QRectF(area.x(), area.y(), area.width(), header_height * unit)
     foot_unit = unit * (1.35 if count <= 4 else 1)
-    foot = height_for((9 if count <= 4 else 5) if narrow else 4 if count <= 12 else 3) * foot_unit
+    foot = height_for(_footer_lines(count, narrow)) * foot_unit
     footer = QRectF(area.x(), area.bottom() - foot, area.width(), foot)
     places, scale = place_cards(area.adjusted(0, header.height(), 0, -foot - GAP * unit), sides, by_sides, GAP * unit)
     parts = (*((place, scale) for place in places), (header, unit), (footer, foot_unit))
@@ -71,13 +72,16 @@ def _headlines(view: PlayerView) -> tuple[str, str]:
     coming = f"{capital(view.up_next)} next" if view.up_next else ""
     phase = f"{view.phase} phase" if view.phase else ""
     headline = f"{view.active}'s turn" if view.active else coming or phase or view.title
-    asides = (
-        view.round and f"Round {view.round}",
-        view.active and coming,
-        view.initiative and f"Initiative: {view.initiative}",
-        view.more and f"{view.more} more",
-    )
-    return headline, "  ·  ".join(each for each in asides if each)
+    asides = []
+    if view.round:
+        asides.append(f"Round {view.round}")
+    if view.active and coming:
+        asides.append(coming)
+    if view.initiative:
+        asides.append(f"Initiative: {view.initiative}")
+    if view.more:
+        asides.append(f"{view.more} more")
+    return headline, "  ·  ".join(asides)
 
 
 def _header(painter: QPainter, width: float, height: float, content: tuple[str, str, bool]) -> None:
@@ -100,3 +104,9 @@ def _curtain(painter: QPainter, width: float, height: float, view: PlayerView) -
     target = QRectF(QPointF(), QSizeF(backdrop.size()) / ratio)
     target.moveCenter(rect.center())
     painter.drawPixmap(target, backdrop, QRectF(backdrop.rect()))
+
+
+def _footer_lines(cards: int, narrow: bool) -> int:
+    if narrow:
+        return 9 if cards <= 4 else 5
+    return 4 if cards <= 12 else 3

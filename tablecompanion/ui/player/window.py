@@ -45,7 +45,7 @@ class PlayerWindow(QWidget):
         self._fade.valueChanged.connect(self._set_glow)
         self._lapse = QTimer(self, singleShot=True, interval=HOLD_MS)
         self._fade.finished.connect(lambda: self._highlight(set()))
-        self._lapse.timeout.connect(lambda: self._highlight(set()) if self.reduced_motion else self._fade.start())
+        self._lapse.timeout.connect(self._end_highlight)
         self.setWindowTitle("Players – Table Companion")
         self.setAccessibleName("Player display")
         for attribute in (Qt.WidgetAttribute.WA_ShowWithoutActivating, Qt.WidgetAttribute.WA_OpaquePaintEvent):
@@ -58,7 +58,7 @@ class PlayerWindow(QWidget):
     def present(self, view: PlayerView) -> None:
         old, self.view = self.view, view
         self._lay_out()
-        if changed := changed_cards(old, view) if self.isVisible() else set():
+        if self.isVisible() and (changed := changed_cards(old, view)):
             self._highlight(changed)
 
     def _lay_out(self) -> None:
@@ -86,6 +86,12 @@ class PlayerWindow(QWidget):
         if names:
             self._lapse.start()
 
+    def _end_highlight(self) -> None:
+        if self.reduced_motion:
+            self._highlight(set())
+        else:
+            self._fade.start()
+
     def _set_glow(self, glow: float) -> None:
         self._glow = glow
         for piece in self._glowing():
@@ -96,8 +102,10 @@ class PlayerWindow(QWidget):
             self._canvas.paint(painter, self.pieces, event.region(), self.devicePixelRatioF())
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setOpacity(self._glow)
-            for piece in (each for each in self._glowing() if event.region().intersects(each.place)):
-                paint.box(painter, QRectF(piece.place), 20 * piece.scale, None, ink("teal"), 7 * piece.scale)
+            for piece in self._glowing():
+                if event.region().intersects(piece.place):
+                    radius = 20 * piece.scale
+                    paint.box(painter, QRectF(piece.place), radius, fill=None, edge=ink("teal"), weight=7 * piece.scale)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()

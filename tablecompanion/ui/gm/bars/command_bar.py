@@ -65,18 +65,24 @@ class CommandLine(TextField):
             self.setText(options[(options.index(now) + 1) % len(options)] if now in options else options[0])
 
     def event(self, event: QEvent) -> bool:
-        pressed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key()
-        if pressed == Qt.Key.Key_Tab and self.completions:
+        is_press = event.type() == QEvent.Type.KeyPress
+        if is_press and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Tab and self.completions:
             self._take_completion()
             return True
         return super().event(event)
 
+    def _walk_history(self, steps_back: int) -> None:
+        if not self._back:
+            self._draft = self.text()
+        self._back = max(0, min(len(self.history), self._back + steps_back))
+        self.completions = []
+        self.setText(self.history[-self._back] if self._back else self._draft)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            self._draft = self._draft if self._back else self.text()
-            self._back = max(0, min(len(self.history), self._back + (1 if event.key() == Qt.Key.Key_Up else -1)))
-            self.completions = []
-            self.setText(self.history[-self._back] if self._back else self._draft)
+        if event.key() == Qt.Key.Key_Up:
+            self._walk_history(1)
+        elif event.key() == Qt.Key.Key_Down:
+            self._walk_history(-1)
         elif event.key() == Qt.Key.Key_Escape:
             self.completions = []
             self.clear()
@@ -87,7 +93,7 @@ class CommandLine(TextField):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         now = self.text()
-        first = next(iter(self.completions), "")
+        first = self.completions[0] if self.completions else ""
         if self.hasFocus() and self.cursorPosition() == len(now) and first.lower().startswith(now.lower()):
             rect = QRectF(self.rect()).adjusted(self.cursorRect().center().x() + 1, 0, 0, 0)
             with QPainter(self) as painter:
@@ -133,21 +139,33 @@ class CommandBar(QFrame):
             self.say(" · ".join(filter(None, (*reply.says, usage_of(text)))), "muted")
 
     def _show_reply(self, reply: Reply) -> None:
-        if not reply.ok:
-            self.say(reply.says[0], "strong", "alarm")
-            if reply.override:
-                self.offers.present([Offer("Do it anyway", partial(self._insist, reply))])
-        elif not reply.events and len(reply.says) > 1 and not reply.odds:
+        if reply.ok:
+            self._show_result(reply)
+            self._offer_next_step(reply)
+            return
+        self.say(reply.says[0], "strong", "alarm")
+        if reply.override:
+            self.offers.present([Offer("Do it anyway", partial(self._insist, reply))])
+
+    def _show_result(self, reply: Reply) -> None:
+        notices = [narration.words(event) for event in reply.events if event.kind in narration.NOTICES]
+        if not reply.events and len(reply.says) > 1 and not reply.odds:
             self.say("")
             self.long_answer.emit(reply.says)
-        elif notices := [narration.words(event) for event in reply.events if event.kind in narration.NOTICES]:
+        elif notices:
             self.say(" · ".join(notices), "strong", "asking")
         else:
             self.say(" · ".join(reply.says), "muted")
-        if reply.ok and any(event.kind == "finished" for event in reply.events):
+
+    def _offer_next_step(self, reply: Reply) -> None:
+        if not self.fight.is_open:
+            return
+        if any(event.kind == "finished" for event in reply.events):
             self._offer_to_leave()
-        elif reply.ok and self.fight.is_open:
-            (self._offer_activation if self.fight.pack.pending_markers else self._offer_ends)(reply)
+        elif self.fight.pack.pending_markers:
+            self._offer_activation(reply)
+        else:
+            self._offer_ends(reply)
 
     def _insist(self, reply: Reply) -> None:
         if reply.override:
@@ -171,13 +189,20 @@ class CommandBar(QFrame):
         given = [(each.who, mark) for each in reversals for mark in each.gained if mark.end.kind == "cleared"]
         if not given or reply.events[0].kind not in ("gained", "forced"):
             return
-        condition, marks = given[0][1].condition, tuple(mark.id for _, mark in given)
+        _, first_mark = given[0]
+        condition = first_mark.condition
+        marks = tuple(mark.id for _, mark in given)
         who = tuple(dict.fromkeys(bearer for bearer, mark in given if mark.condition == condition))
         sheet = self.fight.sheet(who[0])
         if sheet is None or condition not in sheet.held:
             return
         ends = [
-            Offer(words, partial(self.fight.send, Amend(who, condition, marks, end)), words, shortened(words, 26))
+            Offer(
+                words,
+                partial(self.fight.send, Amend(who, condition, marks, end)),
+                hint=words,
+                shown=shortened(words, 26),
+            )
             for words, end in quick_ends(self.fight, who).items()
         ]
         self.offers.present(ends, f"{sheet.held[condition].spec.name[:24]} ends after")

@@ -1,20 +1,16 @@
 """The strip above the board: the roll or choice that is waiting, or else whose turn it is."""
 
 from functools import partial
-from itertools import product
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy
 
-from tablecompanion.core.base.words import capital
 from tablecompanion.core.derived import turn_orders
 from tablecompanion.core.derived.ends import span_words
-from tablecompanion.core.fight.actions import on_offer
 from tablecompanion.core.fight.prompts import ANY, prompt_kinds
 from tablecompanion.core.model import commands
 from tablecompanion.core.model.state import Outcome, Prompt
-from tablecompanion.core.views.cards import Card
 from tablecompanion.language import narration
 from tablecompanion.language.fight_verbs import read_entry
 from tablecompanion.models.fight import Fight
@@ -31,10 +27,9 @@ from tablecompanion.ui.controls.widgets import (
     label,
     row,
     set_look,
-    shortened,
     tip,
 )
-from tablecompanion.ui.gm.forms.action_form import take_action
+from tablecompanion.ui.gm.bars import turn_offers
 from tablecompanion.ui.gm.table.card_menus import offer_turns
 
 HEIGHT = 66
@@ -50,7 +45,11 @@ def reach(outcome: Outcome) -> str:
         return ""
     if outcome.repeats > 1:
         return f"{outcome.repeats}×{low}"
-    return f"{low}+" if high == ANY else "" if low == -ANY else f"{low}–{high}" if low < high else str(low)
+    if high == ANY:
+        return f"{low}+"
+    if low == -ANY:
+        return ""
+    return f"{low}–{high}" if low < high else str(low)
 
 
 class PromptBar(QFrame):
@@ -105,7 +104,12 @@ class PromptBar(QFrame):
         # What an answer leads to comes next, ahead of older prompts about others.
         new = [each for each in prompts if each not in self._known]
         self._known = prompts
-        self._show(self.prompt if self.prompt in prompts else next(iter(new or prompts), None))
+        if self.prompt in prompts:
+            self._show(self.prompt)
+        elif new:
+            self._show(new[0])
+        else:
+            self._show(prompts[0] if prompts else None)
 
     def turn_page(self, by: int) -> None:
         if self.prompt:
@@ -118,9 +122,18 @@ class PromptBar(QFrame):
         had_focus = self.isAncestorOf(self.window().focusWidget() or self.window())
         if prompt is None and self.window().focusWidget() is self.dice:
             self.answered.emit()  # Or Qt would hand the keyboard, and the next Enter, to some button.
-        self.prompt, prompts = prompt, self.fight.encounter.prompts
+        self.prompt = prompt
+        self._show_controls(prompt)
+        if prompt is None:
+            self._show_turn()
+            return
+        self._show_prompt(prompt)
+        if had_focus:
+            self.take_focus()
+
+    def _show_controls(self, prompt: Prompt | None) -> None:
         set_look(self, "asking" if prompt else "panel")
-        self.pager.setVisible(len(prompts) > 1)
+        self.pager.setVisible(len(self.fight.encounter.prompts) > 1)
         self.rolling.setVisible(prompt is not None)
         self._offer_enter()
         for control in (self.roll, self.more):
@@ -129,9 +142,9 @@ class PromptBar(QFrame):
         self.stop.setVisible(bool(left))
         self.stop.setText(f"Stop waiting ({span_words(left, self.fight.pack.round_seconds)} to go)")
         self.skip.setVisible(prompt is not None)
-        if prompt is None:
-            self._show_turn()
-            return
+
+    def _show_prompt(self, prompt: Prompt) -> None:
+        prompts = self.fight.encounter.prompts
         who = self.fight.encounter.find(prompt.scope.actor)
         self.title.say(f"{who.name}: {prompt.title}" if who else prompt.title)
         self.detail.say("  ·  ".join(filter(None, (prompt.detail, narration.prompt_words(prompt)))))
@@ -139,12 +152,11 @@ class PromptBar(QFrame):
         self._invite(prompt)
         self.deeds.hide()
         offers = [self._outcome(prompt, option) for option in prompt.options]
-        if (margin := self.fight.pack.dice.margin) and prompt.against is not None:
-            ask = partial(self._ask_margin, prompt.id, prompt.against, len(offers))
-            offers.append(Offer(f"{margin}…", ask, f"Give the {margin} that was called out"))
+        margin = self.fight.pack.dice.margin
+        if margin and prompt.against is not None:
+            ask = partial(self._ask_margin, prompt.id, prompt.against, place=len(offers))
+            offers.append(Offer(f"{margin}…", ask, hint=f"Give the {margin} that was called out"))
         self.choices.present(offers)
-        if had_focus:
-            self.take_focus()
 
     def _invite(self, prompt: Prompt) -> None:
         hint = tip("Each die, largest first, then Enter.", "=17 gives the total, bonuses included.")
@@ -155,7 +167,8 @@ class PromptBar(QFrame):
         elif prompt.sides:
             words = f"Type your d{prompt.sides[0]}"
         else:
-            words, hint = f"Type 1 to {len(prompt.options)}", tip("The number of an answer, then Enter.")
+            words = f"Type 1 to {len(prompt.options)}"
+            hint = tip("The number of an answer, then Enter.")
         self.dice.setPlaceholderText(words)
         self.dice.setToolTip(hint)
         self.dice.setFixedWidth(DICE_WIDTH if prompt.sides or prompt.each else CHOICE_WIDTH)
@@ -167,10 +180,7 @@ class PromptBar(QFrame):
         def answer(margin: int) -> None:
             self.fight.send(commands.Answer(prompt, total=against + margin))
 
-        under = self.choices.buttons[place]
-        number_menu(self, self.fight.pack.dice.margin, answer, MARGINS).pop(
-            under.mapToGlobal(under.rect().bottomLeft())
-        )
+        number_menu(self, self.fight.pack.dice.margin, answer, MARGINS).pop_under(self.choices.buttons[place])
 
     def _outcome(self, prompt: Prompt, option: Outcome) -> Offer:
         answer = partial(self.fight.send, commands.Answer(prompt.id, outcome=option.id))
@@ -180,55 +190,25 @@ class PromptBar(QFrame):
         return Offer(option.label, answer, hint, "" if self._compact else f"{option.label}  {reach(option)}".strip())
 
     def _show_turn(self) -> None:
-        rules, encounter = self.fight.rules, self.fight.encounter
-        self.title.say(narration.standing(rules, encounter))
-        side = turn_orders.up_next(rules, encounter)
-        self.detail.say(self.fight.active.note if self.fight.active else self._told_otherwise(side))
-        ready, deeds = turn_orders.next_in_line(rules, encounter), self._deeds()
-        words = f"{capital(side)} next:" if side else "Next:" if ready else ""
-        offers = []
-        if not encounter.turn.round:
-            words = "Who goes first?" if ready else "Press Start when everyone is here."
-            for card, key in product(self._first_of_each_side(), rules.pack.openers):
-                action, opening = (
-                    rules.pack.actions[key],
-                    commands.Batch((commands.Do((card.id,), key), commands.Start())),
-                )
-                offers.append(
-                    Offer(f"{capital(card.side)}: {action.name}", partial(self.fight.send, opening), action.text)
-                )
-        room = max(2, min(NAMES_OFFERED, self.width() // NAME_WIDTH - 1) - len(deeds) * 3 // 2)
-        for each in ready[: room - (len(ready) > room)]:
-            name = each.group or each.name
-            offers.append(
-                Offer(name, partial(self.fight.give_turn, each.id), f"Start {name}'s turn", shortened(name, 16))
-            )
-        if len(ready) > room:
-            under = len(offers)
-            offers.append(Offer(f"All {len(ready)}…", lambda: offer_turns(self.fight, self.choices.buttons[under])))
+        fight = self.fight
+        side = turn_orders.up_next(fight.rules, fight.encounter)
+        ready = turn_orders.next_in_line(fight.rules, fight.encounter)
+        self.title.say(narration.standing(fight.rules, fight.encounter))
+        self.detail.say(fight.active.note if fight.active else turn_offers.secrecy_warning(fight, side))
+
+        deeds = turn_offers.action_offers(fight, self)
         self.deeds.present(deeds)
         self.deeds.setVisible(bool(deeds))
-        self.choices.present(offers, words)
 
-    def _told_otherwise(self, side: str | None) -> str:
-        """The players' screen counts no secret turn, so it can expect the other side."""
-        if not side or not any(card.secret for card in self.fight.cards.rows):
-            return ""
-        told = self.fight.session.player_view().up_next
-        return f"To keep a secret, the players' screen says: {told} next" if told not in (None, side) else ""
-
-    def _deeds(self) -> list[Offer]:
-        acting, offers = [card for card in self.fight.cards.rows if card.active], []
-        for card in acting:
-            for key in on_offer(sheet) if (sheet := self.fight.sheet(card.id)) else ():
-                action, whose = self.fight.pack.actions[key], f"{card.name}: " * (len(acting) > 1)
-                offers.append(
-                    Offer(whose + action.name, partial(take_action, self.fight, self, card.id, key), action.text)
-                )
-        return offers
-
-    def _first_of_each_side(self) -> list[Card]:
-        return list({card.side: card for card in reversed(self.fight.cards.rows) if not card.out}.values())
+        offers = [] if fight.encounter.turn.round else turn_offers.opening_offers(fight)
+        room = max(2, min(NAMES_OFFERED, self.width() // NAME_WIDTH - 1) - len(deeds) * 3 // 2)
+        if len(ready) <= room:
+            offers += [turn_offers.turn_offer(fight, each) for each in ready]
+        else:
+            offers += [turn_offers.turn_offer(fight, each) for each in ready[: room - 1]]
+            last = len(offers)
+            offers.append(Offer(f"All {len(ready)}…", lambda: offer_turns(fight, self.choices.buttons[last])))
+        self.choices.present(offers, turn_offers.lead_in(fight, side, bool(ready)))
 
     def take_focus(self) -> None:
         if self.prompt:
@@ -264,4 +244,4 @@ class PromptBar(QFrame):
                 f"Roll now and from now on: {prompt_kinds(self.fight.pack)[prompt.kind]}",
                 partial(self.fight.send, habit),
             )
-            menu.pop(self.more.mapToGlobal(self.more.rect().bottomLeft()))
+            menu.pop_under(self.more)

@@ -23,13 +23,15 @@ _WAITS = {
 
 def fill_wait_menu(menu: Menu, fight: Fight) -> None:
     menu.clear()
-    if fight.is_open:
-        words = "Any length, or with options…" if fight.pack.wait_options else "Any length…"
-        menu.offer(words, lambda: WaitForm(fight, menu.owner).show())
-    for unit, numbers in _WAITS.items() if fight.is_open else ():
-        branch, seconds = menu.branch(unit.capitalize()), time_units(fight.pack.round_seconds)[unit]
+    if not fight.is_open:
+        return
+    words = "Any length, or with options…" if fight.pack.wait_options else "Any length…"
+    menu.offer(words, lambda: WaitForm(fight, menu.owner).show())
+    for unit, numbers in _WAITS.items():
+        branch = menu.branch(unit.capitalize())
+        seconds = time_units(fight.pack.round_seconds)[unit]
         for number in numbers:
-            branch.offer(counted(number, unit[:-1]), partial(fight.send, Wait(number * seconds)))
+            branch.offer(counted(number, unit.removesuffix("s")), partial(fight.send, Wait(number * seconds)))
 
 
 class SceneBar(QWidget):
@@ -83,4 +85,4 @@ class SceneBar(QWidget):
     def _offer_waits(self) -> None:
         menu = Menu(self)
         fill_wait_menu(menu, self.fight)
-        menu.pop(self.clock.mapToGlobal(self.clock.rect().bottomLeft()))
+        menu.pop_under(self.clock)

@@ -15,6 +15,7 @@ from tablecompanion.ui.controls.widgets import (
     caption,
     frame,
     holder,
+    keep_room_when_hidden,
     label,
     row,
     set_look,
@@ -57,21 +58,10 @@ class TopBar(QFrame):
         self.controls = holder(
             row(self.title, self.round, None, self.adder, self.library, self.undo, self.redo, self.advance)
         )
-        keeps_room = self.controls.sizePolicy()
-        keeps_room.setRetainSizeWhenHidden(True)
-        self.controls.setSizePolicy(keeps_room)
+        keep_room_when_hidden(self.controls)
+        for_players = row(self.players, self.curtain, self.display, gap=3)
         frame(
-            self,
-            row(
-                self.menus,
-                self.controls,
-                self.saved,
-                row(self.players, self.curtain, self.display, gap=3),
-                gap=10,
-                grow=self.controls,
-            ),
-            6,
-            6,
+            self, row(self.menus, self.controls, self.saved, for_players, gap=10, grow=self.controls), across=6, down=6
         )
         self.setProperty("look", "bar")
         fight.changed.connect(self.refresh)
@@ -81,7 +71,7 @@ class TopBar(QFrame):
         """In a narrow window, most buttons keep only their icons."""
         self.compact = compact
         self.undo.setFixedWidth(self.redo.sizeHint().width() if compact else UNDO_WIDTH)
-        self.adder.setText(" Add" * (not compact))
+        self.adder.setText("" if compact else " Add")
         self.refresh()
 
     def toggle_players(self) -> None:
@@ -91,52 +81,78 @@ class TopBar(QFrame):
         elif player_screen.usual_screen() or not player_screen.other_screens():
             player_screen.show_on(player_screen.usual_screen())
         else:
-            fill_screens_menu(menu := Menu(self), player_screen)
-            menu.pop(self.players.mapToGlobal(self.players.rect().bottomLeft()))
+            menu = Menu(self)
+            fill_screens_menu(menu, player_screen)
+            menu.pop_under(self.players)
         self.refresh()
 
     def toggle_curtain(self) -> None:
         self.fight.send(Curtain(self.fight.session.curtain is None))
 
     def _offer_display(self) -> None:
-        fill_display_menu(menu := Menu(self), self.fight, self.player_screen)
-        menu.pop(self.display.mapToGlobal(self.display.rect().bottomLeft()))
+        menu = Menu(self)
+        fill_display_menu(menu, self.fight, self.player_screen)
+        menu.pop_under(self.display)
 
     def add(self) -> None:
         CombatantForm(self.fight, self).show()
 
     def move_on(self) -> None:
-        if command := onward(self.fight.pack, self.fight.encounter)[1]:
+        _, command = onward(self.fight.pack, self.fight.encounter)
+        if command:
             self.fight.send(command)
         else:
             offer_turns(self.fight, self.advance)
 
     def refresh(self) -> None:
-        history = self.fight.session.history
-        self.saved.setText("NOT SAVED" if history.trouble else "Saved" if history.path else "Not kept")
-        self.saved.setToolTip(
-            tip(history.trouble or str(history.path or "A scratch campaign. Campaign › Save a copy keeps it"))
-        )
-        set_look(self.saved, "error" if history.trouble else "small")
-        down = self.fight.session.curtain is not None
-        self.players.setChecked(self.player_screen.showing)
-        self.players.setText(" Unplugged" if self.player_screen.unplugged else " Players" * (not self.compact))
-        self.curtain.setChecked(down)
-        if down != (self.curtain.property("look") == "main"):
-            set_look(self.curtain, "main" * down)
-            tint(self.curtain)
+        self._show_saving()
+        self._show_player_screen()
         self.controls.setVisible(self.fight.is_open)
-        if not self.fight.is_open:
-            return
-        turn = self.fight.encounter.turn
-        self.title.say(self.fight.encounter.title)
-        stage = f"Round {turn.round}" if turn.round else standing(*self.fight.session.fight)
+        if self.fight.is_open:
+            self._show_encounter()
+            self._show_history()
+
+    def _show_saving(self) -> None:
+        history = self.fight.session.history
+        if history.trouble:
+            words = "NOT SAVED"
+            hint = history.trouble
+        elif history.path:
+            words = "Saved"
+            hint = str(history.path)
+        else:
+            words = "Not kept"
+            hint = "A scratch campaign. Campaign › Save a copy keeps it"
+        self.saved.setText(words)
+        self.saved.setToolTip(tip(hint))
+        set_look(self.saved, "error" if history.trouble else "small")
+
+    def _show_player_screen(self) -> None:
+        self.players.setChecked(self.player_screen.showing)
+        if self.player_screen.unplugged:
+            self.players.setText(" Unplugged")
+        else:
+            self.players.setText("" if self.compact else " Players")
+        down = self.fight.session.curtain is not None
+        self.curtain.setChecked(down)
+        look = "main" if down else ""
+        if look != self.curtain.property("look"):
+            set_look(self.curtain, look)
+            tint(self.curtain)
+
+    def _show_encounter(self) -> None:
+        encounter = self.fight.encounter
+        self.title.say(encounter.title)
+        stage = f"Round {encounter.turn.round}" if encounter.turn.round else standing(self.fight.rules, encounter)
         self.round.setText(caption(stage if self.compact else f"{self.fight.pack.name} · {stage}"))
-        self.advance.setText(caption(f"{onward(self.fight.pack, self.fight.encounter)[0]} "))
+        next_step, _ = onward(self.fight.pack, encounter)
+        self.advance.setText(caption(f"{next_step} "))
+
+    def _show_history(self) -> None:
+        history = self.fight.session.history
         for control, verb, name in ((self.undo, "Undo", history.undo_name), (self.redo, "Redo", history.redo_name)):
             control.setEnabled(bool(name))
             control.setToolTip(tip(f"{verb}: {name}" if name else ""))
-        words = f" Undo: {history.undo_name}" * (not self.compact)
-        self.undo.setText(
-            caption(self.undo.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, UNDO_WIDTH - 48))
-        )
+        words = "" if self.compact else f" Undo: {history.undo_name}"
+        fitting = self.undo.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, UNDO_WIDTH - 48)
+        self.undo.setText(caption(fitting))

@@ -86,15 +86,18 @@ class CampaignFiles:
     def failed(self, path: Path, error: Exception) -> None:
         self.holder.complain(str(error))
         if isinstance(error, Damaged) and (found := backups.newest_sound(path)):
+            backup, contents = found
             self._unopened = path
-            said = f"{error}.", f"{found[1]}.", "Restoring makes a new campaign, and leaves the old file as it is."
-            restore = button("Restore this backup", partial(self.restore, found[0], path), "main")
-            restore.clicked.connect(show_text(self.window, f"{path.stem} will not open", said, restore).close)
+            said = (f"{error}.", f"{contents}.", "Restoring makes a new campaign, and leaves the old file as it is.")
+            restore = button("Restore this backup", partial(self.restore, backup, path), "main")
+            page = show_text(self.window, f"{path.stem} will not open", said, restore)
+            restore.clicked.connect(page.close)
             restore.setFocus()
 
     def restore(self, backup: backups.Backup, campaign: Path) -> None:
         try:
-            self.open(path := backups.restore(backup, campaign))
+            path = backups.restore(backup, campaign)
+            self.open(path)
         except StorageError as error:
             self.holder.complain(str(error))
         else:
@@ -127,7 +130,8 @@ class CampaignFiles:
         options = QFileDialog.Option.DontConfirmOverwrite
         start = str(data_folder() / f"New campaign{SUFFIX}")
         if name := QFileDialog.getSaveFileName(self.window, "New campaign", start, _FILES, options=options)[0]:
-            if (path := _suffixed(name)).exists():
+            path = _suffixed(name)
+            if path.exists():
                 self.holder.complain(f"{path.name} already exists. Open it, or choose another name")
             else:
                 self.open(path)
@@ -138,23 +142,27 @@ class CampaignFiles:
 
     def choose_copy(self) -> None:
         own = self._session.history.path
-        start = Path.home() / f"{f'{own.stem} (copy)' if own else 'Campaign'}{SUFFIX}"
+        stem = f"{own.stem} (copy)" if own else "Campaign"
+        start = Path.home() / f"{stem}{SUFFIX}"
         if name := QFileDialog.getSaveFileName(self.window, "Save a copy", str(start), _FILES)[0]:
             self.save_copy(_suffixed(name))
 
     def list_recent(self, menu: Menu) -> None:
         menu.clear()
-        for path in dict.fromkeys((*filter(Path.exists, map(Path, self.holder.settings.recent)), default_campaign())):
+        recent = [Path(name) for name in self.holder.settings.recent if Path(name).exists()]
+        for path in dict.fromkeys([*recent, default_campaign()]):
             action = menu.offer(path.stem, partial(self.open, path), checked=path == self._session.history.path)
             action.setToolTip(tip(str(path)))
 
     def list_backups(self, menu: Menu) -> None:
         menu.clear()
         campaign = self._session.history.path or self._unopened
-        for backup in backups.backups_of(campaign, moved=True) if campaign else ():
-            when = backup.when + ", before an upgrade" * bool(backup.format)
-            words = f"{shortened(backups.reach_of(backup), 54)} · {when}"
-            action = menu.offer(words, partial(self.restore, backup, campaign or Path()))
-            action.setToolTip(tip("Opens it as a new campaign. This one is kept"))
+        if campaign:
+            for backup in backups.backups_of(campaign, moved=True):
+                words = f"{shortened(backups.reach_of(backup), 54)} · {backup.when}"
+                if backup.format:
+                    words += ", before an upgrade"
+                action = menu.offer(words, partial(self.restore, backup, campaign))
+                action.setToolTip(tip("Opens it as a new campaign. This one is kept"))
         if menu.isEmpty():
             menu.note("None yet")

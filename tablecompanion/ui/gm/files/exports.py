@@ -31,8 +31,10 @@ def save_for_user(fight: Fight, path: str, data: bytes) -> None:
 
 def fill_export_menu(menu: Menu, fight: Fight) -> None:
     def export(what: Exported, ending: str) -> None:
-        for_players = what == "players-log" and fight.encounter.public_title
-        if path := ask_where(menu.owner, (for_players or fight.encounter.title) + ending):
+        title = fight.encounter.title
+        if what == "players-log":
+            title = fight.encounter.public_title or title
+        if path := ask_where(menu.owner, title + ending):
             fight.send(Export(what, path))
 
     def handout(game: str) -> None:

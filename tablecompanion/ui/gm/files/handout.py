@@ -65,7 +65,7 @@ class _Pages:
 
     def _entry(self, entry: Entry, heading: str, colour: str) -> None:
         words, room = " ".join(entry.paragraphs), self.width - INDENT
-        lead, body = 24 * bool(heading), max(TOKEN, 17 + paint.wrapped_height(words, TEXT, room))
+        lead, body = 24 if heading else 0, max(TOKEN, 17 + paint.wrapped_height(words, TEXT, room))
         at = self._make_room(lead + body)
         paint.text(self.painter, QRectF(at.x(), at.y(), self.width, 18), heading.upper(), TEXT, colour, True)
         top = at.y() + lead
