@@ -5,7 +5,7 @@ import glob
 import shutil
 from collections.abc import Iterator
 from datetime import UTC, datetime
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,9 +13,12 @@ from msgspec import Struct
 
 from tablecompanion.core.base.words import counted
 from tablecompanion.storage.campaign_file import CampaignFile, StorageError
-from tablecompanion.storage.folders import SUFFIX, data_folder
+from tablecompanion.storage.folders import SUFFIX, data_folder, first_unused
 
-NEWEST_KEPT, DAYS_KEPT = 6, 6
+NEWEST_KEPT = 6
+DAYS_KEPT = 6
+_KEY_LENGTH = 8
+"""A folder of backups has the campaign's name, and then this much of a hash of its path."""
 _STAMP = "%Y%m%d-%H%M%S-%f"
 
 
@@ -34,14 +37,18 @@ class Backup(Struct, frozen=True):
 def _folder(campaign: Path) -> Path:
     import hashlib  # A launch does not wait for it.
 
-    key = hashlib.sha256(bytes(campaign.resolve())).hexdigest()[:8]
+    key = hashlib.sha256(bytes(campaign.resolve())).hexdigest()[:_KEY_LENGTH]
     return data_folder() / "backups" / f"{campaign.stem[:40]} {key}"
 
 
 def backups_of(campaign: Path, moved: bool = False) -> list[Backup]:
     """Newest first. If it may have been `moved` and has none here, they are those of any campaign of its name."""
-    found, own = [], _folder(campaign)
-    folders = own.parent.glob(f"{glob.escape(own.name[:-8])}{'?' * 8}") if moved and not own.exists() else [own]
+    own = _folder(campaign)
+    folders = [own]
+    if moved and not own.exists():
+        with_any_key = glob.escape(own.name[:-_KEY_LENGTH]) + "?" * _KEY_LENGTH
+        folders = list(own.parent.glob(with_any_key))
+    found = []
     for path in (each for folder in folders for each in folder.glob(f"*{SUFFIX}")):
         stamp, _, version = path.stem.partition(" format ")
         with contextlib.suppress(ValueError):
@@ -66,13 +73,16 @@ def words_if_gone(campaign: Path) -> str:
 
 
 def back_up(file: CampaignFile, campaign: Path, before_upgrade: bool = False) -> Path:
-    name = f"{datetime.now(UTC):{_STAMP}}" + f" format {file.format}" * before_upgrade
+    name = datetime.now(UTC).strftime(_STAMP)
+    if before_upgrade:
+        name += f" format {file.format}"
     path = _folder(campaign) / f"{name}{SUFFIX}"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         for abandoned in path.parent.glob("*.part*"):
             abandoned.unlink()
-        file.copy_to(draft := path.with_suffix(".part"))
+        draft = path.with_suffix(".part")
+        file.copy_to(draft)
         draft.replace(path)
         _rotate(campaign)
     except (OSError, StorageError) as error:
@@ -85,8 +95,10 @@ def _rotate(campaign: Path) -> None:
     """The newest few stay, and the last of each of the latest days of play."""
     routine = [each for each in backups_of(campaign) if not each.format]
     last_of_day = {each.made.astimezone().date(): each for each in reversed(routine)}
-    for each in set(routine[NEWEST_KEPT:]) - set(list(last_of_day.values())[-DAYS_KEPT:]):
-        each.path.unlink()
+    daily = list(last_of_day.values())[-DAYS_KEPT:]
+    for each in routine[NEWEST_KEPT:]:
+        if each not in daily:
+            each.path.unlink()
 
 
 @contextlib.contextmanager
@@ -105,7 +117,8 @@ def reach_of(backup: Backup) -> str:
     """Its last step, in words."""
     try:
         with _opened(backup.path) as file:
-            return f"Up to {file.latest_step()[1] or 'the start'}"
+            _, name = file.latest_step()
+            return f"Up to {name or 'the start'}"
     except StorageError:
         return "Unreadable"
 
@@ -117,28 +130,28 @@ def newest_sound(campaign: Path) -> tuple[Backup, str] | None:
             file.check()
             file.load()
             number, name = file.latest_step()
-            whence = ", made when a campaign of this name was elsewhere," * (backup.path.parent != _folder(campaign))
-            reach = f"ends at “{name or 'the start'}”. {_lacking(campaign, number)}"
-            return backup, f"The backup of {backup.when}{whence} {reach}"
+            subject = f"The backup of {backup.when}"
+            if backup.path.parent != _folder(campaign):
+                subject += ", made when a campaign of this name was elsewhere,"
+            return backup, f"{subject} ends at “{name or 'the start'}”. {_lacking(campaign, number)}"
     return None
 
 
 def _lacking(campaign: Path, reached: int) -> str:
     with contextlib.suppress(StorageError), _opened(campaign) as file:
         number, name = file.latest_step()
-        if number >= max(reached, 1):
-            return (
-                f"It lacks {counted(number - reached, 'later step')}, up to “{name}”"
-                if number > reached
-                else "It lacks no step"
-            )
+        if number > reached:
+            return f"It lacks {counted(number - reached, 'later step')}, up to “{name}”"
+        if number == reached and number > 0:
+            return "It lacks no step"
     return "It lacks whatever was played after that"
 
 
 def restore(backup: Backup, campaign: Path) -> Path:
     """Make it a new campaign in the data folder. Nothing is written over."""
-    names = (f"{campaign.stem.partition(' (restored')[0]} (restored{f' {n}' * (n > 1)}){SUFFIX}" for n in count(1))
-    path = next(each for name in names if not (each := data_folder() / name).exists())
+    stem = campaign.stem.partition(" (restored")[0]
+    numbered = (f"{stem} (restored {number}){SUFFIX}" for number in count(2))
+    path = first_unused(data_folder(), chain([f"{stem} (restored){SUFFIX}"], numbered))
     try:
         return shutil.copyfile(backup.path, path)
     except OSError as error:

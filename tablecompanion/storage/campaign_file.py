@@ -73,7 +73,8 @@ class CampaignFile:
     """With no path, the campaign lives in memory. `before_upgrade` is called while an older file is still untouched."""
 
     def __init__(self, path: Path | None, before_upgrade: Callable[["CampaignFile"], object] | None = None) -> None:
-        self.path, self.read_only = path, False
+        self.path = path
+        self.read_only = False
         with self._explained():
             self._db = sqlite3.connect(path or ":memory:", timeout=0.2, isolation_level=None)
             try:
@@ -92,7 +93,7 @@ class CampaignFile:
         except sqlite3.ProgrammingError as error:
             raise StorageError(f"{name} could not be used: {error}") from error
         except sqlite3.Error as error:
-            code = getattr(error, "sqlite_errorname", "_").split("_")[1]
+            code = getattr(error, "sqlite_errorname", "_").split("_")[1]  # SQLITE_IOERR_WRITE is an IOERR.
             if code in _CAUSES:
                 raise StorageError(f"{name}: {_CAUSES[code]}") from error
             cause = "is not a Table Companion campaign" if code == "NOTADB" else f"is damaged ({error})"
@@ -103,14 +104,17 @@ class CampaignFile:
     def _lock(self) -> None:
         """The lock is held until the file is closed, so that two windows cannot write over each other."""
         self._db.executescript("PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = EXTRA")
-        self.read_only = bool(self.path and not all(os.access(each, os.W_OK) for each in (self.path, self.path.parent)))
+        if self.path:
+            self.read_only = not (os.access(self.path, os.W_OK) and os.access(self.path.parent, os.W_OK))
         if not self.read_only:
             self._db.executescript("BEGIN EXCLUSIVE; ROLLBACK")
 
     def _prepare(self, before_upgrade: Callable[["CampaignFile"], object] | None) -> None:
-        application, self.format = (self._one(f"PRAGMA {each}") for each in ("application_id", "user_version"))
+        application = self._one("PRAGMA application_id")
+        self.format = self._one("PRAGMA user_version")
         name = self.path.name if self.path else ""
-        if not application and not self._one("PRAGMA page_count") > 1:
+        is_new = not application and self._one("PRAGMA page_count") <= 1
+        if is_new:
             self._db.executescript(_SCHEMA)
         elif application != APPLICATION_ID or self.format < 1:
             raise Damaged(f"{name} is not a Table Companion campaign")
@@ -130,11 +134,14 @@ class CampaignFile:
         return int(self._db.execute(query).fetchone()[0])
 
     def _stamp(self) -> tuple[int, ...]:
+        """Two numbers for which file is at the path, and two for how it stands. Empty if there is none."""
+        if not self.path:
+            return (0,)
         try:
-            found = self.path.stat() if self.path else None
+            found = self.path.stat()
         except OSError:
             return ()
-        return (found.st_dev, found.st_ino, found.st_size, found.st_mtime_ns) if found else (0,)
+        return found.st_dev, found.st_ino, found.st_size, found.st_mtime_ns
 
     @property
     def in_place(self) -> bool:
@@ -149,7 +156,8 @@ class CampaignFile:
     def check(self) -> None:
         """Read every page, which opening does not."""
         with self._explained():
-            if (verdict := self._db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+            verdict = self._db.execute("PRAGMA quick_check(1)").fetchone()[0]
+            if verdict != "ok":
                 raise sqlite3.DatabaseError(verdict.splitlines()[-1])
 
     def close(self) -> None:
@@ -169,7 +177,8 @@ class CampaignFile:
                 return None
             lines = self._db.execute("SELECT event FROM log WHERE step = ? ORDER BY line", (number,))
             events = tuple(msgspec.json.decode(event, type=Event) for (event,) in lines)
-            return Step(number, row[0], row[1], msgspec.json.decode(row[2], type=tuple[Change, ...]), events)
+            name, encounter, changes = row
+            return Step(number, name, encounter, msgspec.json.decode(changes, type=tuple[Change, ...]), events)
 
     def latest_step(self) -> tuple[int, str]:
         """The number and name of the last step that stands."""
@@ -182,14 +191,16 @@ class CampaignFile:
         query = "SELECT step, line, event FROM log WHERE encounter = ? AND (step, line) < (?, ?)"
         with self._explained():
             rows = self._db.execute(f"{query} ORDER BY step DESC, line DESC LIMIT ?", (encounter, *before, size))
-            return [LogLine(step, line, msgspec.json.decode(event, type=Event)) for step, line, event in rows][::-1]
+            newest_first = [LogLine(step, line, msgspec.json.decode(event, type=Event)) for step, line, event in rows]
+        return newest_first[::-1]
 
     def write(self, writes: Iterable[Write]) -> None:
         """All or nothing."""
         try:
             self._write(writes)
         finally:
-            self._left_as = self._stamp() if self.in_place else self._left_as
+            if self.in_place:
+                self._left_as = self._stamp()
 
     def _write(self, writes: Iterable[Write]) -> None:
         with self._explained(), self._db:
@@ -210,7 +221,8 @@ class CampaignFile:
         changes = msgspec.json.encode(step.changes).decode()
         self._db.execute("INSERT INTO steps VALUES (?, ?, ?, ?)", (step.number, step.name, step.encounter, changes))
         lines = [
-            (step.number, line, step.encounter, msgspec.json.encode(e).decode()) for line, e in enumerate(step.events)
+            (step.number, line, step.encounter, msgspec.json.encode(event).decode())
+            for line, event in enumerate(step.events)
         ]
         self._db.executemany("INSERT INTO log VALUES (?, ?, ?, ?)", lines)
 

@@ -6,7 +6,9 @@ from xml.etree import ElementTree
 from tablecompanion.core.base.refusal import PackFault
 
 PNG = b"\x89PNG"
-LARGEST, MOST_SHAPES, DEEPEST = 200_000, 2000, 30
+LARGEST = 200_000
+MOST_SHAPES = 2000
+DEEPEST = 30
 _SVG = "{http://www.w3.org/2000/svg}"
 _ALLOWED = {
     *("svg", "g", "defs", "style", "title", "desc", "metadata"),
@@ -19,14 +21,15 @@ def vetted(name: str, svg: bytes) -> bytes:
     """What is returned is written afresh from what was checked, so that Qt cannot read the file another way."""
     if len(svg) > LARGEST:
         raise PackFault(f"{name} is larger than {LARGEST // 1000} kB")
-    if b"<!ENTITY" in svg.replace(b"\0", b""):
+    if b"<!ENTITY" in svg.replace(b"\0", b""):  # UTF-16 has a zero beside each of these letters.
         raise PackFault(f"{name} declares XML entities, which a token may not")
     try:
-        level = [root := ElementTree.fromstring(svg)]
+        root = ElementTree.fromstring(svg)
     except (ElementTree.ParseError, LookupError, ValueError) as error:
         raise PackFault(f"{name} is not an SVG file: {error}") from None
     if root.tag.removeprefix(_SVG) != "svg":
         raise PackFault(f"{name} is not an SVG file")
+    level = [root]
     for _ in range(DEEPEST):
         for node in level:
             _check(name, node)

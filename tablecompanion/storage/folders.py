@@ -1,5 +1,6 @@
 """Where the app's own files and the user's files are."""
 
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -26,3 +27,8 @@ def default_campaign() -> Path:
 
 def packs_folder() -> Path:
     return data_folder() / "packs"
+
+
+def first_unused(folder: Path, names: Iterable[str]) -> Path:
+    """The path of the first of these names that nothing in the folder has."""
+    return next(folder / name for name in names if not (folder / name).exists())

@@ -49,9 +49,8 @@ class History:
         self.campaign = campaign
         step = Step(self.cursor, name, campaign.open, changes, events)
         self._keep(step.number, step)
-        self._saver.waiting.append(
-            Write(self.cursor, tuple((each.kind, each.id, each.after) for each in changes), step)
-        )
+        records = tuple((each.kind, each.id, each.after) for each in changes)
+        self._saver.waiting.append(Write(self.cursor, records, new_step=step))
         self.save()
 
     def _unsaved_steps(self) -> dict[int, Step]:
@@ -65,7 +64,8 @@ class History:
         return self._at_hand[number]
 
     def _keep(self, number: int, step: Step | None) -> None:
-        self._at_hand = {n: each for n, each in self._at_hand.items() if abs(n - number) < AT_HAND} | {number: step}
+        self._at_hand = {near: each for near, each in self._at_hand.items() if abs(near - number) < AT_HAND}
+        self._at_hand[number] = step
 
     def _name(self, number: int) -> str:
         try:
@@ -97,7 +97,8 @@ class History:
         self._move(Write(step.number, tuple((each.kind, each.id, each.after) for each in step.changes)))
 
     def _move(self, write: Write) -> None:
-        self.campaign, self.cursor = with_records(self.campaign, write.records), write.cursor
+        self.campaign = with_records(self.campaign, write.records)
+        self.cursor = write.cursor
         self._saver.waiting.append(write)
         self.save()
 
@@ -114,7 +115,8 @@ class History:
             for line, event in enumerate(step.events)
             if step.encounter == self.campaign.open and (number, line) < before
         ]
-        saved_before = min(before, (min(unsaved, default=before[0] + 1), 0))
+        # From the first unsaved step on, the file may still hold steps that were undone.
+        saved_before = min(before, (min(unsaved), 0)) if unsaved else before
         with contextlib.suppress(StorageError):  # The fight goes on without its older lines.
             recent = self._saver.file.log_page(self.campaign.open, saved_before, size) + recent
         return recent[-size:]

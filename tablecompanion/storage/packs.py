@@ -15,11 +15,12 @@ from tablecompanion.core.base.refusal import PackFault
 from tablecompanion.core.model.pack import Pack
 from tablecompanion.core.packs.playability import ID
 from tablecompanion.storage.drawings import PNG, vetted
-from tablecompanion.storage.folders import data_folder, packs_folder, resources
+from tablecompanion.storage.folders import data_folder, first_unused, packs_folder, resources
 
 FIRST_GAME = "lancer"
 """Listed first, and the default demo."""
-LARGEST_FILE, MOST_FILES = 1_000_000, 500
+LARGEST_FILE = 1_000_000
+MOST_FILES = 500
 
 
 class Misshapen(PackFault):
@@ -52,17 +53,17 @@ class Shelf:
     def located(self, game: str, fault: str) -> str:
         """A fault that begins with a key's path, after the name of the file that has that key."""
         key = re.split(r"[.:\[]", fault)[0]
-        return f"{game}/{self._files.get(game, {}).get(key, 'game.toml')}: {fault}"
+        file = self._files.get(game, {}).get(key, "game.toml")
+        return f"{game}/{file}: {fault}"
 
     def _read(self, game: str) -> Pack:
         tables, self._files[game] = _tables(self.folders[game])
         if "extends" in tables:
-            if str(base := tables["extends"]) not in self.shipped:
+            base = str(tables["extends"])
+            if base not in self.shipped:
                 raise PackFault(self.located(game, f"extends: it must be one of {', '.join(self.shipped)}"))
-            inherited = _tables(self.shipped[base])[0]
-            tables = inherited | {
-                k: inherited[k] | v if _both_tables(inherited.get(k), v) else v for k, v in tables.items()
-            }
+            inherited, _ = _tables(self.shipped[base])
+            tables = _extended(inherited, tables)
         try:
             pack = msgspec.convert(tables, Pack)
         except (msgspec.ValidationError, RecursionError) as error:
@@ -80,7 +81,8 @@ class Shelf:
     def contents(self, game: str) -> tuple[dict[str, Any], dict[Path, bytes]]:
         """A pack's TOML as one, and its token files."""
         folder = self.folders[game]
-        return _tables(folder)[0], {path.relative_to(folder): _bytes(folder, path) for path in _drawings(folder)}
+        tables, _ = _tables(folder)
+        return tables, {path.relative_to(folder): _bytes(folder, path) for path in _drawings(folder)}
 
     def demo(self, game: str) -> list[str]:
         path = self.folders[game] / "demo.txt"
@@ -89,7 +91,10 @@ class Shelf:
     def drawing(self, game: str, art: str) -> bytes:
         """A token's SVG or PNG: the pack's own, or that of the game it extends. Failing both, a label."""
         owner, _, token = art.rpartition("/")
-        for each in [owner] if owner else [game, self._packs[game].extends if game in self._packs else ""]:
+        owners = [owner or game]
+        if not owner and game in self._packs:
+            owners.append(self._packs[game].extends)
+        for each in owners:
             for path in self._token_files(each, token):
                 if each in self.shipped:
                     return path.read_bytes()
@@ -100,9 +105,8 @@ class Shelf:
     def _token_files(self, game: str, token: str) -> list[Path]:
         if game not in self.folders or not ID.fullmatch(token):
             return []
-        return [
-            path for kind in ("svg", "png") if (path := self.folders[game] / "tokens" / f"{token}.{kind}").is_file()
-        ]
+        paths = (self.folders[game] / "tokens" / f"{token}.{kind}" for kind in ("svg", "png"))
+        return [path for path in paths if path.is_file()]
 
     def tokens(self, game: str) -> list[str]:
         return sorted(path.stem for path in _drawings(self.folders[game]) if ID.fullmatch(path.stem))
@@ -122,7 +126,7 @@ def install(source: Path) -> None:
         if target.exists():
             kept = data_folder() / "backups" / "packs"
             kept.mkdir(parents=True, exist_ok=True)
-            shutil.move(target, next(each for n in count(1) if not (each := kept / f"{target.name} {n}").exists()))
+            shutil.move(target, first_unused(kept, (f"{target.name} {number}" for number in count(1))))
         draft.rename(target)
     except OSError as error:
         raise PackFault(f"{target} could not be replaced: {error.strerror}") from None
@@ -142,8 +146,15 @@ def _drawings(folder: Path) -> list[Path]:
     return sorted((*folder.glob("tokens/*.svg"), *folder.glob("tokens/*.png")))
 
 
-def _both_tables(one: object, other: object) -> bool:
-    return isinstance(one, dict) and isinstance(other, dict)
+def _extended(inherited: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
+    """A top-level table that both have is merged, key by key. Anything else is replaced."""
+    merged = dict(inherited)
+    for key, value in own.items():
+        if isinstance(value, dict) and isinstance(inherited.get(key), dict):
+            merged[key] = inherited[key] | value
+        else:
+            merged[key] = value
+    return merged
 
 
 def _bytes(folder: Path, path: Path) -> bytes:
@@ -169,7 +180,8 @@ def _tables(folder: Path) -> tuple[dict[str, Any], dict[str, str]]:
     """The folder's TOML as one, and the file that has each top-level key."""
     merged: dict[str, Any] = {}
     files: dict[str, str] = {}
-    if len(paths := sorted(folder.glob("*.toml"))) > MOST_FILES:
+    paths = sorted(folder.glob("*.toml"))
+    if len(paths) > MOST_FILES:
         raise PackFault(f"{folder.name} has more than {MOST_FILES} files")
     for path in paths:
         try:

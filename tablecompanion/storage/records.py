@@ -13,7 +13,7 @@ Key = tuple[str, str]
 
 _SINGLES = ("open", "curtain", "last_id")
 """The campaign's own fields. Each is a record with an empty id."""
-_SHELVES = {
+_DICTIONARIES = {
     "picture": "pictures",
     "member": "party",
     "entry": "library",
@@ -45,14 +45,25 @@ class Change(msgspec.Struct, frozen=True, array_like=True):
     after: str | None
 
 
-def _records(encounter: Encounter | None, but: Collection[int] = ()) -> dict[Key, object]:
+def _records(encounter: Encounter | None, unchanged: Collection[int] = ()) -> dict[Key, object]:
+    """`unchanged` holds the `id()` of each combatant to leave out."""
     if encounter is None:
         return {}
-    return {
+    records: dict[Key, object] = {
         ("encounter", encounter.id): replace(encounter, combatants=()),
         ("roster", encounter.id): tuple([each.id for each in encounter.combatants]),
-        **{("combatant", f"{encounter.id}/{each.id}"): each for each in encounter.combatants if id(each) not in but},
     }
+    for each in encounter.combatants:
+        if id(each) not in unchanged:
+            records["combatant", f"{encounter.id}/{each.id}"] = each
+    return records
+
+
+def _unchanged(was: Encounter | None, now: Encounter | None) -> set[int]:
+    """State is frozen, so a combatant that is the same object in both needs no comparing."""
+    if was is None or now is None:
+        return set()
+    return set(map(id, was.combatants)).intersection(map(id, now.combatants))
 
 
 def _json(record: object) -> str | None:
@@ -62,16 +73,16 @@ def _json(record: object) -> str | None:
 def changes_between(old: Campaign, new: Campaign) -> tuple[Change, ...]:
     before: dict[Key, object] = {(kind, ""): getattr(old, kind) or None for kind in _SINGLES}
     after: dict[Key, object] = {(kind, ""): getattr(new, kind) or None for kind in _SINGLES}
-    for kind, field in _SHELVES.items():
+    for kind, field in _DICTIONARIES.items():
         if getattr(old, field) is not getattr(new, field):
             before |= {(kind, key): record for key, record in getattr(old, field).items()}
             after |= {(kind, key): record for key, record in getattr(new, field).items()}
     for key in old.encounters | new.encounters:
-        if old.encounters.get(key) is not new.encounters.get(key):
-            was, now = old.encounters.get(key), new.encounters.get(key)
-            shared = set(map(id, was.combatants)).intersection(map(id, now.combatants)) if was and now else set()
-            before |= _records(was, shared)
-            after |= _records(now, shared)
+        was, now = old.encounters.get(key), new.encounters.get(key)
+        if was is not now:
+            unchanged = _unchanged(was, now)
+            before |= _records(was, unchanged)
+            after |= _records(now, unchanged)
     pairs = ((key, before.get(key), after.get(key)) for key in before | after)
     return tuple(Change(*key, _json(was), _json(now)) for key, was, now in pairs if was is not now and was != now)
 
@@ -80,15 +91,19 @@ def with_records(campaign: Campaign, written: Iterable[tuple[str, str, str | Non
     """The campaign with these records put in or taken out. What they do not touch is shared."""
     decoded = {(kind, key): body and msgspec.json.decode(body, type=_TYPES[kind]) for kind, key, body in written}
     encounters = dict(campaign.encounters)
-    for key in dict.fromkeys(key.partition("/")[0] for kind, key in decoded if kind not in (*_SINGLES, *_SHELVES)):
+    # An encounter's records have its id, which for a combatant is followed by "/" and the combatant's.
+    touched = [key.partition("/")[0] for kind, key in decoded if kind not in _SINGLES and kind not in _DICTIONARIES]
+    for key in dict.fromkeys(touched):
         if encounter := _assembled(key, _records(encounters.get(key)) | decoded):
             encounters[key] = encounter
         else:
             del encounters[key]
     fields: dict[str, Any] = {kind: decoded[kind, ""] or "" for kind in _SINGLES if (kind, "") in decoded}
-    for kind, field in _SHELVES.items():
-        if changed := {key: record for (each, key), record in decoded.items() if each == kind}:
-            fields[field] = {k: v for k, v in (getattr(campaign, field) | changed).items() if v is not None}
+    for kind, field in _DICTIONARIES.items():
+        changed = {key: record for (its_kind, key), record in decoded.items() if its_kind == kind}
+        if changed:
+            merged = getattr(campaign, field) | changed
+            fields[field] = {key: record for key, record in merged.items() if record is not None}
     return replace(campaign, encounters=encounters, **fields)
 
 

@@ -22,7 +22,8 @@ State = tuple[Campaign, int, int]
 def _loaded(path: Path | None) -> tuple[CampaignFile, State]:
     if path and backups.was_emptied(path):
         raise Damaged(f"{path.name} is damaged (it is empty)")
-    file = CampaignFile(path, partial(backups.back_up, campaign=path, before_upgrade=True) if path else None)
+    back_up = partial(backups.back_up, campaign=path, before_upgrade=True) if path else None
+    file = CampaignFile(path, before_upgrade=back_up)
     try:
         return file, file.load()
     except StorageError:
@@ -40,7 +41,8 @@ class Saver:
         self.backup_trouble = ""
         """Why the latest backup could not be made, if it could not."""
         self._steps_without_backup = 0
-        self._checked = self._detached = False
+        self._checked = False
+        self._detached = False
         self._backup: Path | None = None
         self._since_backup: list[Write] = []
 
@@ -55,8 +57,11 @@ class Saver:
         except StorageError as error:
             self.trouble = str(error)
             return
-        self._since_backup += self.waiting if self._backup else []
-        self.waiting, self.trouble, self.on_disk = [], "", state
+        if self._backup:
+            self._since_backup += self.waiting
+        self.waiting = []
+        self.trouble = ""
+        self.on_disk = state
 
     def _make_ready(self, path: Path) -> None:
         if self._detached or self.file.read_only or not self.file.as_left:
@@ -65,7 +70,8 @@ class Saver:
             raise StorageError(f"{path.name}: {READ_ONLY}")
         if self.backup_trouble:
             self._steps_without_backup += 1
-        if not self._checked or len(self._since_backup) >= BACKUP_EVERY or self._steps_without_backup >= RETRY_EVERY:
+        backup_is_due = len(self._since_backup) >= BACKUP_EVERY or self._steps_without_backup >= RETRY_EVERY
+        if backup_is_due or not self._checked:
             self.file.check()
             self._checked = True
             self._back_up(path)
@@ -87,14 +93,18 @@ class Saver:
             found.close()
             raise
         self.file.close()
-        self.file, self._detached = found, False
+        self.file = found
+        self._detached = False
 
     def _back_up(self, path: Path) -> None:
         try:
-            self._backup, self.backup_trouble = backups.back_up(self.file, path), ""
-        except StorageError as error:
-            self._backup, self.backup_trouble = None, str(error)  # No reason to hold up the campaign itself.
-        self._since_backup, self._steps_without_backup = [], 0
+            self._backup = backups.back_up(self.file, path)
+            self.backup_trouble = ""
+        except StorageError as error:  # No reason to hold up the campaign itself.
+            self._backup = None
+            self.backup_trouble = str(error)
+        self._since_backup = []
+        self._steps_without_backup = 0
 
     def close(self) -> None:
         if self.path and self._since_backup and not self.trouble:
@@ -111,7 +121,8 @@ class Saver:
         try:
             if path.exists():
                 # Only a sound campaign that no other window has open may be replaced.
-                with contextlib.closing(_loaded(path)[0]) as old:
+                old, _ = _loaded(path)
+                with contextlib.closing(old):
                     old.check()
                     backups.back_up(old, path)
             self._assemble(draft, campaign)
