@@ -12,47 +12,68 @@ import time
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
+from tablecompanion.core.model.state import Combatant
 from tablecompanion.session import Session
 from tablecompanion.storage.packs import Shelf
 
 PROBE = Path(__file__).with_name("benchmark_probe.py")
-LAUNCHES, COMMANDS, REPEATS = 21, 300, 5
+LAUNCHES = 21
+COMMANDS = 300
+REPEATS = 5
 Runs = tuple[dict[str, float], ...]
-# Conditions to give and clear, and a way to harm someone that the game has.
+
+
+class Game(NamedTuple):
+    """The options with which `add` makes a hero, a foe and either, and conditions to give and clear."""
+
+    hero: str
+    foe: str
+    values: str
+    conditions: tuple[str, str, str]
+    has_damage: bool = True
+
+
 GAMES = {
-    "lancer": ("add {} kind={} hp=900", ("mech", "npc"), ("prone", "impaired", "exposed"), "damage {} 2"),
-    "mneme": ("add {} kind={} hp_max=900 initiative=7", ("pc", "npc"), ("blind", "bound", "flanked"), "damage {} 2"),
-    "entropic": (
-        "add {} side={} attack=3 defend=4 command=3",
-        ("players", "enemies"),
+    "lancer": Game("kind=mech", "kind=npc", "hp=900", ("prone", "impaired", "exposed")),
+    "mneme": Game("kind=pc", "kind=npc", "hp_max=900 initiative=7", ("blind", "bound", "flanked")),
+    "entropic": Game(
+        "side=players",
+        "side=enemies",
+        "attack=3 defend=4 command=3",
         ("cloaked", "painted", "evasive"),
-        "",
+        has_damage=False,
     ),
-    "dnd5e": ("add {} kind={} hp=900 initiative=7", ("pc", "npc"), ("prone", "poisoned", "blinded"), "damage {} 2"),
+    "dnd5e": Game("kind=pc", "kind=npc", "hp=900 initiative=7", ("prone", "poisoned", "blinded")),
 }
+
+
+def next_turn_line(game: Game, everyone: tuple[Combatant, ...], ranked: bool) -> str:
+    if ranked:
+        return "next"
+    waiting = [each for each in everyone if not each.acted]
+    if waiting:
+        return f'next "{waiting[0].name}"'
+    # The game that has no damage is also the one whose round ends with a phase.
+    return f'next "{everyone[0].name}"' if game.has_damage else "resolve"
 
 
 def fight_lines(game: str, session: Session) -> Iterator[str]:
     """Endless play, each line made for the fight as the last one left it."""
-    _, _, conditions, harm = GAMES[game]
+    spec = GAMES[game]
     for number in itertools.count():
         rules, encounter = session.fight
         everyone = encounter.combatants
-        who, condition = f'"{everyone[number * 7 % len(everyone)].name}"', conditions[number % 3]
-        waiting = [each for each in everyone if not each.acted]
-        yield (
-            "next"
-            if rules.pack.rank_by
-            else f'next "{(waiting or everyone)[0].name}"'
-            if waiting or harm
-            else "resolve"
-        )
+        who = f'"{everyone[number * 7 % len(everyone)].name}"'
+        condition = spec.conditions[number % 3]
+        attack = f'attack "{everyone[0].name}" "{everyone[-1].name}" force'
+        yield next_turn_line(spec, everyone, ranked=bool(rules.pack.rank_by))
         yield f"apply {who} {condition}"
-        yield harm.format(who) or f"apply {who} stun"
-        yield f'attack "{everyone[0].name}" "{everyone[-1].name}" force'
-        yield "choose miss" if harm else "undo"
-        yield f"heal {who} 2" if harm else f"clear {who} stun"
+        if spec.has_damage:
+            yield from (f"damage {who} 2", attack, "choose miss", f"heal {who} 2")
+        else:
+            yield from (f"apply {who} stun", attack, "undo", f"clear {who} stun")
         yield from ("undo", "redo")
         while session.fight[1].prompts:
             yield "skip"
@@ -61,15 +82,21 @@ def fight_lines(game: str, session: Session) -> Iterator[str]:
 
 def make_campaign(path: Path, game: str, size: int, steps: int = 10) -> Path:
     """A third are players, and a third start with a condition."""
-    add, kinds, conditions, _ = GAMES[game]
+    spec = GAMES[game]
+    heroes = size // 3
     with closing(Session(seed=1, shelf=Shelf([]))) as session:
-        lines = [f"new {game}", add.format("Hero", kinds[0]) + f" count={size // 3}"]
-        lines += [add.format("Foe", kinds[1]) + f" count={size - size // 3}", "start"]
+        lines = [
+            f"new {game}",
+            f"add Hero {spec.hero} {spec.values} count={heroes}",
+            f"add Foe {spec.foe} {spec.values} count={size - heroes}",
+            "start",
+        ]
         for line in lines:
-            if not (reply := session.dispatch(line)).ok:
+            reply = session.dispatch(line)
+            if not reply.ok:
                 sys.exit(f"{line}: {reply.says[0]}")
         ailing = ",".join(f'"{each.name}"' for each in session.fight[1].combatants[::3])
-        session.dispatch(f"apply {ailing} {conditions[0]}")
+        session.dispatch(f"apply {ailing} {spec.conditions[0]}")
         for line in fight_lines(game, session):
             if session.history.cursor >= steps:
                 break
@@ -87,7 +114,9 @@ def probe(*words: object) -> dict[str, float]:
 
 def rounds(count: int, *probes: tuple[object, ...]) -> list[Runs]:
     """The probes take turns, so that a busy moment falls on them all."""
-    return list(zip(*([probe(*each) for each in probes] for _ in range(count)), strict=True))
+    by_round = [[probe(*words) for words in probes] for _ in range(count)]
+    by_probe = zip(*by_round, strict=True)
+    return list(by_probe)
 
 
 def median(runs: Runs, key: str) -> float:
@@ -121,19 +150,19 @@ def measure(game: str, folder: Path) -> Iterator[tuple[str, float, float, str]]:
 
 
 def main(games: list[str]) -> int:
-    missed = 0
+    missed = False
     compileall.compile_dir(PROBE.parent.parent / "tablecompanion", quiet=1)  # As installing does.
     with tempfile.TemporaryDirectory(dir=Path.cwd(), prefix=".benchmark-") as folder:
         os.environ["XDG_DATA_HOME"] = folder
         for game in games or GAMES:
             print(game)
             for name, figure, most, unit in measure(game, Path(folder)):
-                missed += figure > most
-                print(
-                    f"  {name:34} {'ok    ' if figure <= most else 'MISSED'} target {most:<4} {figure:.2f}{unit}",
-                    flush=True,
-                )
-    return int(bool(missed))
+                verdict = "ok"
+                if figure > most:
+                    verdict = "MISSED"
+                    missed = True
+                print(f"  {name:34} {verdict:6} target {most:<4} {figure:.2f}{unit}", flush=True)
+    return 1 if missed else 0
 
 
 if __name__ == "__main__":

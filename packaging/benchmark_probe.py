@@ -14,17 +14,20 @@ if sys.argv[1:2] != ["bare"]:
 from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow
 
-IDLE_MS, CALM_MS = 1000, 2500
+IDLE_MS = 1000
+CALM_MS = 2500
 
 
 class Counter(QObject):
     def __init__(self, watched: QObject, kind: QEvent.Type) -> None:
         super().__init__()
-        self.kind, self.seen = kind, 0
+        self.kind = kind
+        self.seen = 0
         watched.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        self.seen += event.type() == self.kind
+        if event.type() == self.kind:
+            self.seen += 1
         return False
 
 
@@ -53,7 +56,8 @@ def play(window: QMainWindow, game: str, count: int) -> dict[str, float]:
     window.setGeometry(0, 0, 1366, 768)
     window.player_screen.show_on(None)
     window.players.setGeometry(1366, 0, 1920, 1080)
-    field, session = window.workspace.commands.line, window.fight.session
+    field = window.workspace.commands.line
+    session = window.fight.session
     window.activateWindow()
     field.setFocus()
     pause(500)
@@ -105,7 +109,8 @@ def watch(*_: object) -> int:
 
 def main() -> None:
     if sys.argv[1] == "bare":
-        app, window = QApplication(sys.argv[:1]), QMainWindow()
+        app = QApplication(sys.argv[:1])
+        window = QMainWindow()
         window.resize(1366, 768)
         window.show()
         watch(app)

@@ -67,28 +67,32 @@ def install_system_libraries(needed: dict[str, tuple[str, str]]) -> None:
     missing = [library for library in needed if not loadable(library)] if sys.platform == "linux" else []
     if not missing:
         return
-    debian = shutil.which("apt-get") is not None
-    if not debian and not shutil.which("dnf"):
+    wanted = [FONTS, *(needed[library] for library in missing)]
+    if shutil.which("apt-get"):
+        packages = sorted({debian for debian, _ in wanted})
+        commands = [["apt-get", "update"], ["apt-get", "install", "-y", *packages]]
+    elif shutil.which("dnf"):
+        packages = sorted({fedora for _, fedora in wanted})
+        commands = [["dnf", "install", "-y", *packages]]
+    else:
         sys.exit(f"Qt needs these libraries. Install them with your package manager: {' '.join(missing)}")
-    packages = sorted({names[0 if debian else 1] for names in (FONTS, *(needed[library] for library in missing))})
-    commands = (
-        [["apt-get", "update"], ["apt-get", "install", "-y", *packages]]
-        if debian
-        else [["dnf", "install", "-y", *packages]]
-    )
     if os.geteuid() != 0:
         commands = [["sudo", *command] for command in commands]
-        if not shutil.which("sudo") or subprocess.call(["sudo", "-n", "true"], stderr=subprocess.DEVNULL):
-            sys.exit(
-                f"Qt needs some system libraries. Run this, then try again:\n\n{' && '.join(map(shlex.join, commands))}"
-            )
+        if not can_sudo_without_password():
+            one_line = " && ".join(map(shlex.join, commands))
+            sys.exit(f"Qt needs some system libraries. Run this, then try again:\n\n{one_line}")
     for command in commands:
         call(*command, DEBIAN_FRONTEND="noninteractive")
 
 
+def can_sudo_without_password() -> bool:
+    return bool(shutil.which("sudo")) and subprocess.call(["sudo", "-n", "true"], stderr=subprocess.DEVNULL) == 0
+
+
 def install_project() -> None:
     """Install again only when the project's metadata has changed."""
-    stamp, wanted = VENV / "installed", hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    stamp = VENV / "installed"
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
     if stamp.exists() and stamp.read_text() == wanted:
         return
     call(sys.executable, "-m", "venv", VENV)
@@ -103,7 +107,7 @@ def main(words: list[str]) -> int:
     task, *rest = words
     install_project()
     if task == "run":
-        if rest[:1] != ["run"]:
+        if rest[:1] != ["run"]:  # The app's own `run` opens no window.
             install_system_libraries(HEADLESS | WINDOWED)
         return subprocess.call([TOOLS / "tablecompanion", *rest])
     if task == "test":

@@ -17,9 +17,10 @@ def _fields_as_keywords(context: FunctionSigContext) -> FunctionLike:
     """`replace(struct, ...)` takes what the struct's constructor takes, each as an optional keyword."""
     struct = get_proper_type(context.api.get_expression_type(context.args[0][0]))
     constructor = struct.type.get_method("__init__") if isinstance(struct, Instance) else None
-    if constructor is None or not isinstance(signature := get_proper_type(constructor.type), CallableType):
+    signature = get_proper_type(constructor.type) if constructor else None
+    if not isinstance(signature, CallableType):
         return context.default_signature
-    names, types = signature.arg_names[1:], signature.arg_types[1:]
+    names, types = signature.arg_names[1:], signature.arg_types[1:]  # Without `self`.
     if not names or None in names or signature.is_kw_arg:
         return context.default_signature  # It is some struct or other, whose fields are not known.
     return context.default_signature.copy_modified(

@@ -15,10 +15,8 @@ LEAST_PICTURE = 40_000
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        environment = {key: os.environ[key] for key in _KEPT if key in os.environ} | {
-            "PATH": "",
-            "XDG_DATA_HOME": folder,
-        }
+        environment = {key: os.environ[key] for key in _KEPT if key in os.environ}
+        environment |= {"PATH": "", "XDG_DATA_HOME": folder}
 
         def run(*words: str, given: str = "") -> None:
             done = subprocess.run(
