@@ -39,9 +39,12 @@ def _parser() -> argparse.ArgumentParser:
     run.add_argument("--json", action="store_true", help="answer each command with one line of JSON")
     run.add_argument("--keep-going", action="store_true", help="carry on after a refusal")
     run.add_argument("--seed", type=int, help="make the app's rolls repeatable")
-    pack = commands.add_parser("pack", help="write a game of your own").add_subparsers(dest="tool", required=True)
-    pack.add_parser("new", help="start a working pack in your packs folder, or at a path").add_argument("name")
-    pack.add_parser("check", help="name every fault in a pack").add_argument("path", help="its folder, or its id")
+    pack = commands.add_parser("pack", help="write a game of your own")
+    tools = pack.add_subparsers(dest="tool", required=True)
+    new = tools.add_parser("new", help="start a working pack in your packs folder, or at a path")
+    new.add_argument("name")
+    check = tools.add_parser("check", help="name every fault in a pack")
+    check.add_argument("path", help="its folder, or its id")
     return parser
 
 
@@ -55,14 +58,22 @@ def main(argv: list[str] | None = None) -> int:
             return _run(args)
         if args.command == "pack":
             return _pack(args)
-        if args.command == "open" and (path := args.campaign) and path.suffix != SUFFIX and not path.exists():
-            near = suggestion(str(path), _COMMANDS)
-            raise Refusal(f"{path} is no file, and a new campaign's name ends in {SUFFIX}. Nor is it a command{near}")
+        if args.command == "open" and args.campaign:
+            _refuse_mistyped_command(args.campaign)
         game = match(args.game, {each: each for each in Shelf().folders}, "game") if args.command == "demo" else ""
     except (OSError, UnicodeDecodeError, StorageError, Refusal) as error:
         print(f"tablecompanion: {error}", file=sys.stderr)
         return 2
-    return _open_window(None, game, args.screenshot) if game else _open_window(args.campaign, "", None)
+    if game:
+        return _open_window(campaign=None, demo=game, screenshot=args.screenshot)
+    return _open_window(campaign=args.campaign, demo="", screenshot=None)
+
+
+def _refuse_mistyped_command(path: Path) -> None:
+    """The word `open` can be left out, so a slip such as `dmeo` would otherwise start a new campaign."""
+    if path.suffix != SUFFIX and not path.exists():
+        near = suggestion(str(path), _COMMANDS)
+        raise Refusal(f"{path} is no file, and a new campaign's name ends in {SUFFIX}. Nor is it a command{near}")
 
 
 def import_qt() -> None:
@@ -87,9 +98,10 @@ def _pack(args: argparse.Namespace) -> int:
         folder = pack_tools.new(args.name)
         print(f"Wrote {folder}\nTry it with: tablecompanion demo {folder.name}")
         return 0
-    folder = Path(args.path).resolve() if Path(args.path).exists() else Shelf().folders.get(args.path, Path(args.path))
+    path = Path(args.path)
+    folder = path.resolve() if path.exists() else Shelf().folders.get(args.path, path)
     faults = pack_tools.check(folder.parent if folder.is_file() else folder)
-    print(*faults or ["No faults"], sep="\n")
+    print("\n".join(faults) if faults else "No faults")
     return 1 if faults else 0
 
 
@@ -101,7 +113,9 @@ def _lines_of(script_name: str) -> io.TextIOWrapper:
         data = Path(script_name).read_bytes()
         return io.TextIOWrapper(io.BytesIO(data), encoding_of(data))
     source = cast(io.BufferedReader, sys.stdin.buffer)
-    return io.TextIOWrapper(source, encoding_of(source.peek().rpartition(b"\n")[0] or source.peek()))
+    so_far = source.peek()
+    whole_lines = so_far.rpartition(b"\n")[0]
+    return io.TextIOWrapper(source, encoding_of(whole_lines or so_far))
 
 
 def _run(args: argparse.Namespace) -> int:
@@ -111,4 +125,4 @@ def _run(args: argparse.Namespace) -> int:
     with closing(Session(args.campaign, args.seed)) as session:
         for notice in filter(None, (session.history.started_afresh, session.notice)):
             print(notice, file=sys.stderr)
-        return script.run(session, lines, sys.stdout, sys.stderr, args.json, args.keep_going)
+        return script.run(session, lines, sys.stdout, sys.stderr, as_json=args.json, keep_going=args.keep_going)

@@ -16,7 +16,8 @@ from tablecompanion.session import Session
 from tablecompanion.storage import packs
 from tablecompanion.storage.folders import packs_folder, resources
 
-_TEMPLATE_ID, _TEMPLATE_NAME = b"my-game", b"My Game"
+_TEMPLATE_ID = b"my-game"
+_TEMPLATE_NAME = b"My Game"
 
 
 def _named(path: Path) -> Path:
@@ -29,27 +30,32 @@ def _named(path: Path) -> Path:
     return folder
 
 
+def _title(folder: Path) -> str:
+    return capital(folder.name.replace("-", " "))
+
+
 def new(name: str) -> Path:
     """A bare name goes in the user's packs folder, and a path where it says."""
-    folder = _named(Path(name) if Path(name).name != name else packs_folder() / name)
-    template, title = resources() / "pack_template", capital(folder.name.replace("-", " "))
-    files = {path.relative_to(template): path.read_bytes() for path in template.rglob("*.*")}
-    named = {
-        k: v.replace(_TEMPLATE_ID, folder.name.encode()).replace(_TEMPLATE_NAME, title.encode())
-        for k, v in files.items()
-    }
-    packs.write_folder(folder, named)
+    is_bare = Path(name).name == name
+    folder = _named(packs_folder() / name if is_bare else Path(name))
+    template = resources() / "pack_template"
+    files = {}
+    for path in template.rglob("*.*"):
+        with_id = path.read_bytes().replace(_TEMPLATE_ID, folder.name.encode())
+        files[path.relative_to(template)] = with_id.replace(_TEMPLATE_NAME, _title(folder).encode())
+    packs.write_folder(folder, files)
     return folder
 
 
 def check(folder: Path) -> list[str]:
     books, faults = examine(folder)
+    if faults:
+        return faults
     try:
-        if not faults:
-            Session.demo(folder.name, books.shelf)
+        Session.demo(folder.name, books.shelf)
     except Refusal as fault:
-        faults.append(f"{folder.name}/demo.txt: {fault}")
-    return faults
+        return [f"{folder.name}/demo.txt: {fault}"]
+    return []
 
 
 def install(folder: Path) -> None:
@@ -60,22 +66,27 @@ def install(folder: Path) -> None:
 
 def export_house_rules(session: Session, folder: Path) -> Path:
     """Write a game that extends the open one, or if that is the GM's own, a copy of it with the rules added."""
-    pack, campaign = session.fight[0].shipped, session.history.campaign
-    if not (house := in_force(house_of(campaign, pack.id))):
+    rules, _ = session.fight
+    pack = rules.shipped
+    campaign = session.history.campaign
+    house = in_force(house_of(campaign, pack.id))
+    if not house:
         raise Refusal(f"This campaign has no house rules for {pack.name}")
     folder = _named(folder)
-    files = {}
+    tables: dict[str, Any] = {"extends": pack.id}
+    files: dict[Path, bytes] = {}
+    if pack.id not in session.shelf.shipped:
+        tables, files = session.shelf.contents(pack.id)
     for key, spec in house.items():
-        if spec.art.startswith("picture:"):
+        if spec.art.startswith("picture:"):  # The campaign holds it. In a pack it is a file, named after its condition.
+            picture = campaign.pictures.get(spec.art.removeprefix("picture:"), b"")
+            suffix = ".svg" if picture.startswith(b"<") else ".png"
+            files[Path("tokens", key).with_suffix(suffix)] = picture
             house[key] = replace(spec, art="")
-            files[Path("tokens") / key] = campaign.pictures.get(spec.art.removeprefix("picture:"), b"")
-    files = {path.with_suffix(".svg" if data.startswith(b"<") else ".png"): data for path, data in files.items()}
-    tables: dict[str, Any]
-    tables, tokens = ({"extends": pack.id}, {}) if pack.id in session.shelf.shipped else session.shelf.contents(pack.id)
-    tables |= {"id": folder.name, "name": capital(folder.name.replace("-", " "))}
-    whole = {**tables, "conditions": {**dict(tables.get("conditions", {})), **house}}
-    packs.write_folder(
-        folder,
-        tokens | files | {Path("game.toml"): rtoml.dumps(msgspec.json.decode(msgspec.json.encode(whole))).encode()},
-    )
+    tables["id"] = folder.name
+    tables["name"] = _title(folder)
+    tables["conditions"] = dict(tables.get("conditions", {})) | house
+    plain_data = msgspec.json.decode(msgspec.json.encode(tables))  # rtoml takes no structs.
+    files[Path("game.toml")] = rtoml.dumps(plain_data).encode()
+    packs.write_folder(folder, files)
     return folder

@@ -25,10 +25,13 @@ class Rulebooks:
         """For each game that is not as the campaign left it, what is wrong."""
         self._sound: dict[str, Rules] = {}
         self._in_play: dict[str, tuple[str, Rules]] = {}
+        """For each game, the house rules that it was last assembled with, and the result."""
 
     def reload(self) -> None:
         self.shelf.reload()
-        self.notices, self._sound, self._in_play = {}, {}, {}
+        self.notices = {}
+        self._sound = {}
+        self._in_play = {}
 
     def sound(self, game: str) -> Rules:
         """A game as its pack has it. The shipped packs are checked by the tests, which keeps the launch quick."""
@@ -52,9 +55,13 @@ class Rulebooks:
 
     def rules_of(self, game: str, campaign: Campaign) -> Rules:
         house = campaign.house_rules.get(game, "")
-        if game not in self._in_play or self._in_play[game][0] != house:
-            self._in_play[game] = house, self._assembled(game, campaign)
-        return self._in_play[game][1]
+        if game in self._in_play:
+            assembled_with, rules = self._in_play[game]
+            if assembled_with == house:
+                return rules
+        rules = self._assembled(game, campaign)
+        self._in_play[game] = house, rules
+        return rules
 
     def _assembled(self, game: str, campaign: Campaign) -> Rules:
         self.notices.pop(game, None)
@@ -65,7 +72,8 @@ class Rulebooks:
                 raise
             cause = str(fault).partition("\n")[0]
             self.notices[game] = f"{cause}. Its encounters are whole, and its rules do nothing until it is back"
-            return Rules(missing.patched(missing.bare_pack(campaign, game), campaign)[0])
+            stand_in, _ = missing.patched(missing.bare_pack(campaign, game), campaign)
+            return Rules(stand_in)
         notices = []
         try:
             if house := house_rules.house_of(campaign, game):
@@ -73,7 +81,8 @@ class Rulebooks:
         except PackFault as fault:
             notices.append(f"The house rules are set aside, as they no longer fit {rules.pack.name}: {fault}")
         pack, lacking = missing.patched(rules.pack, campaign)
-        notices += [f"{pack.name} no longer has {lacking}. What was stored is kept, and does nothing"] * bool(lacking)
+        if lacking:
+            notices.append(f"{pack.name} no longer has {lacking}. What was stored is kept, and does nothing")
         if notices:
             self.notices[game] = ". ".join(notices)
         return rules if pack is rules.pack else Rules(pack, rules.game, shipped=rules.shipped)
@@ -81,7 +90,8 @@ class Rulebooks:
 
 def examine(folder: Path) -> tuple[Rulebooks, list[str]]:
     """Every fault of the pack in a folder, short of playing its demo."""
-    books, game = Rulebooks(Shelf([])), folder.name
+    books = Rulebooks(Shelf([]))
+    game = folder.name
     if not (folder / "game.toml").is_file():
         return books, [f"{folder} has no game.toml"]
     if game in books.shelf.shipped and folder.resolve() != books.shelf.shipped[game].resolve():
@@ -90,9 +100,11 @@ def examine(folder: Path) -> tuple[Rulebooks, list[str]]:
     try:
         rules = books.sound(game)
     except PackFault as fault:
-        rest = fault.rest if isinstance(fault, Misshapen) else None
-        others = faults_in(Rules(rest, game_named(rest.game))) if rest else ()
-        return books, [*str(fault).splitlines(), *(books.shelf.located(game, each) for each in others)]
+        faults = str(fault).splitlines()
+        if isinstance(fault, Misshapen) and fault.rest:
+            rest = Rules(fault.rest, game_named(fault.rest.game))
+            faults += [books.shelf.located(game, each) for each in faults_in(rest)]
+        return books, faults
     idle = (*idle_tags(rules.pack), *_stray_art(books.shelf, rules.pack))
     faults = [books.shelf.located(game, each) for each in (*faults_in(rules), *idle)]
     for token in books.shelf.tokens(game):

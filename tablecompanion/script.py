@@ -10,10 +10,14 @@ from tablecompanion.core.derived.rules import Rules
 from tablecompanion.core.model.state import Combatant, Encounter
 from tablecompanion.session import Reply, Session
 
+_NO_FIGHT = {"game": None, "round": 0, "active": None, "up_next": None, "phase": None, "combatants": (), "prompts": ()}
+_ODDS_FIELDS = ("bonus", "edge", "against", "chance", "reasons", "result")
+
 
 def run(session: Session, lines: Iterable[str], out: TextIO, err: TextIO, as_json: bool, keep_going: bool) -> int:
     """Each line is answered once it is saved. The exit status is 1 if any was refused or could not be saved."""
-    status, warned = 0, ""
+    status = 0
+    last_warning = ""
     for number, line in enumerate(lines, 1):
         if not line.strip() or line.lstrip().startswith("#"):
             continue
@@ -21,9 +25,10 @@ def run(session: Session, lines: Iterable[str], out: TextIO, err: TextIO, as_jso
         if session.history.unsaved:
             print(f"Line {number} could not be saved. {session.history.trouble}", file=err)
             return 1
-        if session.history.backup_trouble not in ("", warned):
-            warned = session.history.backup_trouble
-            print(warned, file=err)
+        warning = session.history.backup_trouble
+        if warning and warning != last_warning:
+            print(warning, file=err)
+            last_warning = warning
         if as_json:
             print(msgspec.json.encode(report(session, reply)).decode(), file=out, flush=True)
         elif reply.ok and reply.says:
@@ -37,16 +42,9 @@ def run(session: Session, lines: Iterable[str], out: TextIO, err: TextIO, as_jso
 
 
 def report(session: Session, reply: Reply) -> dict[str, Any]:
-    odds = reply.odds
-    fields = {"game": None, "round": 0, "active": None, "up_next": None, "phase": None, "combatants": (), "prompts": ()}
-    return {
-        "ok": reply.ok,
-        "says": reply.says,
-        **(_fight(*session.fight) if session.encounter else fields),
-        "odds": odds
-        and {key: getattr(odds, key) for key in ("bonus", "edge", "against", "chance", "reasons", "result")},
-        "players": session.player_view(),
-    }
+    fight = _fight(*session.fight) if session.encounter else _NO_FIGHT
+    odds = {key: getattr(reply.odds, key) for key in _ODDS_FIELDS} if reply.odds else None
+    return {"ok": reply.ok, "says": reply.says, **fight, "odds": odds, "players": session.player_view()}
 
 
 def _fight(rules: Rules, encounter: Encounter) -> dict[str, Any]:

@@ -12,7 +12,8 @@ from tablecompanion.core.base.refusal import Unreadable
 Roller = Callable[[int], int]
 """Rolls one die with that many sides."""
 
-_PART = re.compile(r"([+-]?)(?:(\d{0,9})d(\d{1,9})(?:k([hl])(\d{1,9}))?|(\d{1,18}))(?=[+-]|$)", re.ASCII)
+_POOL = r"(?P<count>\d{0,9})d(?P<sides>\d{1,9})(?:k(?P<which>[hl])(?P<keep>\d{1,9}))?"
+_PART = re.compile(rf"(?P<sign>[+-]?)(?:{_POOL}|(?P<flat>\d{{1,18}}))(?=[+-]|$)", re.ASCII)
 
 
 class Pool(Struct, frozen=True, omit_defaults=True):
@@ -31,8 +32,10 @@ class Pool(Struct, frozen=True, omit_defaults=True):
         return self.sign * sum(sorted(faces, reverse=self.keep > 0)[: self.kept])
 
     def __str__(self) -> str:
-        keeping = f"k{'h' if self.keep > 0 else 'l'}{self.kept}" if self.kept < self.count else ""
-        return f"{self.count}d{self.sides}{keeping}"
+        text = f"{self.count}d{self.sides}"
+        if self.kept < self.count:
+            text += f"kh{self.kept}" if self.keep > 0 else f"kl{self.kept}"
+        return text
 
 
 class Dice(Struct, frozen=True, omit_defaults=True):
@@ -51,15 +54,18 @@ class Dice(Struct, frozen=True, omit_defaults=True):
         return self.flat + sum(low for low, _ in ends), self.flat + sum(high for _, high in ends)
 
     def total(self, faces: Sequence[int]) -> int:
-        total, start = self.flat, 0
+        total = self.flat
+        start = 0
         for pool in self.pools:
             total += pool.total(faces[start : start + pool.count])
             start += pool.count
         return total
 
     def __str__(self) -> str:
-        text = "".join(f"{'-' if pool.sign < 0 else '+'}{pool}" for pool in self.pools)
-        return (text + (f"{self.flat:+}" if self.flat or not text else "")).removeprefix("+")
+        text = "".join(f"-{pool}" if pool.sign < 0 else f"+{pool}" for pool in self.pools)
+        if self.flat or not self.pools:
+            text += f"{self.flat:+}"
+        return text.removeprefix("+")
 
 
 def parse_dice(text: str) -> Dice:
@@ -72,18 +78,21 @@ def parse_dice(text: str) -> Dice:
     parts = list(_PART.finditer(compact[:200]))
     if not parts or "".join(part[0] for part in parts) != compact:
         raise Unreadable(f'"{text[:60]}" is not a whole number or dice such as 2d6+3')
-    pools, flat = [], 0
+    pools = []
+    flat = 0
     for part in parts:
-        sign = -1 if part[1] == "-" else 1
-        if part[6]:
-            flat += sign * int(part[6])
+        sign = -1 if part["sign"] == "-" else 1
+        if part["flat"]:
+            flat += sign * int(part["flat"])
             continue
-        count, sides, keep = int(part[2] or 1), int(part[3]), int(part[5] or 0)
+        count = int(part["count"] or 1)
+        sides = int(part["sides"])
+        keep = int(part["keep"] or 0)
         limits.within(count, "The number of dice", 1, limits.DICE)
         limits.within(sides, "A die's sides", 1, limits.DIE_SIDES)
-        if part[4]:
+        if part["which"]:
             limits.within(keep, "The number of dice kept", 1, count)
-        pools.append(Pool(count, sides, -keep if part[4] == "l" else keep, sign))
+        pools.append(Pool(count, sides, keep=-keep if part["which"] == "l" else keep, sign=sign))
     limits.within(sum(pool.count for pool in pools), "The number of dice", 0, limits.DICE)
     limits.within(abs(flat), "An amount")
     return Dice(tuple(sorted(pools, key=lambda pool: -pool.sides)), flat)
@@ -91,7 +100,8 @@ def parse_dice(text: str) -> Dice:
 
 def parse_amount(text: str) -> Dice:
     dice = parse_dice(text)
-    if dice.bounds[1] < 0:
+    _, highest = dice.bounds
+    if highest < 0:
         raise Unreadable(f"An amount cannot be negative: {text}")
     return dice
 
@@ -107,8 +117,11 @@ def check_faces(sides: Sequence[int], faces: Sequence[int]) -> None:
 
 def needed(dice: Dice, against: int, always: int, never: int) -> int:
     """The total that in effect decides a roll on which one natural result `always` succeeds and one `never` does."""
-    against = min(against, always + dice.flat) if always else against
-    return max(against, never + 1 + dice.flat) if never else against
+    if always:
+        against = min(against, always + dice.flat)
+    if never:
+        against = max(against, never + 1 + dice.flat)
+    return against
 
 
 @lru_cache(maxsize=512)

@@ -33,6 +33,7 @@ _OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Gt: operator.gt,
     ast.GtE: operator.ge,
 }
+_DIVISIONS = (ast.Div, ast.FloorDiv, ast.Mod)
 _NODES = (
     *(ast.Expression, ast.Name, ast.Load, ast.Constant, ast.Call, ast.IfExp, ast.BinOp, ast.UnaryOp, ast.Compare),
     *(ast.BoolOp, ast.And, ast.Or, *_OPERATORS),
@@ -53,28 +54,38 @@ def _parsed(text: str) -> ast.expr:
     try:
         tree = ast.parse(text.strip(), mode="eval")
     except (SyntaxError, ValueError):
-        aside = ". Only damage takes dice, in a field of their own" * bool(re.search("[0-9]d[0-9]", text))
-        raise PackFault(f'"{text}" is not a formula{aside}') from None
+        fault = f'"{text}" is not a formula'
+        if re.search("[0-9]d[0-9]", text):
+            fault += ". Only damage takes dice, in a field of their own"
+        raise PackFault(fault) from None
     for node in ast.walk(tree):
-        stray_constant = isinstance(node, ast.Constant) and not isinstance(node.value, int | float)
-        stray_call = isinstance(node, ast.Call) and getattr(node.func, "id", None) not in FUNCTIONS
-        if stray_constant or stray_call or not isinstance(node, _NODES):
-            raise PackFault(
-                f'"{text}" may use only numbers, names, + - * / // %, comparisons and {", ".join(FUNCTIONS)}'
-            )
-        if isinstance(node, ast.Call) and (len(node.args) > 1) != (getattr(node.func, "id", "") in ("min", "max")):
-            raise PackFault(f'In "{text}", min and max take two or more numbers, and the other functions one')
-        if isinstance(node, ast.Call) and not node.args:
-            raise PackFault(f'In "{text}", a function has nothing to work on')
-        dividing = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div | ast.FloorDiv | ast.Mod)
-        if dividing and isinstance(node, ast.BinOp) and not _is_positive(node.right):
-            raise PackFault(f'"{text}" could divide by zero. Divide by a number above 0, or by max(1, …)')
+        _check(node, text)
     return tree.body
+
+
+def _check(node: ast.AST, text: str) -> None:
+    stray_constant = isinstance(node, ast.Constant) and not isinstance(node.value, int | float)
+    stray_call = isinstance(node, ast.Call) and _function_name(node) not in FUNCTIONS
+    if stray_constant or stray_call or not isinstance(node, _NODES):
+        raise PackFault(f'"{text}" may use only numbers, names, + - * / // %, comparisons and {", ".join(FUNCTIONS)}')
+    if isinstance(node, ast.Call):
+        takes_several = _function_name(node) in ("min", "max")
+        has_several = len(node.args) > 1
+        if has_several != takes_several:
+            raise PackFault(f'In "{text}", min and max take two or more numbers, and the other functions one')
+        if not node.args:
+            raise PackFault(f'In "{text}", a function has nothing to work on')
+    if isinstance(node, ast.BinOp) and isinstance(node.op, _DIVISIONS) and not _is_positive(node.right):
+        raise PackFault(f'"{text}" could divide by zero. Divide by a number above 0, or by max(1, …)')
+
+
+def _function_name(call: ast.Call) -> str:
+    return call.func.id if isinstance(call.func, ast.Name) else ""
 
 
 def _is_positive(node: ast.expr) -> bool:
     if isinstance(node, ast.Call):
-        return getattr(node.func, "id", "") == "max" and any(map(_is_positive, node.args))
+        return _function_name(node) == "max" and any(map(_is_positive, node.args))
     return isinstance(node, ast.Constant) and isinstance(node.value, int | float) and node.value > 0
 
 
@@ -113,7 +124,7 @@ def _built(node: ast.expr) -> _Reader:
         case ast.Constant(value=number), _:
             return lambda _: number
         case ast.Name(id=name), _:
-            return lambda names: value if isinstance(value := names.get(name, 0), _NUMBERS) else bool(value)
+            return _named(name)
         case ast.Call(func=ast.Name(id=name)), [_, *arguments]:
             return lambda names: FUNCTIONS[name](*[each(names) for each in arguments])
         case ast.IfExp(), [test, then, otherwise]:
@@ -122,8 +133,20 @@ def _built(node: ast.expr) -> _Reader:
             return reduce(_both if isinstance(joiner, ast.And) else _either, parts)
         case ast.UnaryOp(op=sign), [operand]:
             return lambda names: _OPERATORS[type(sign)](operand(names))
+    # What is left is arithmetic or a comparison. `a < b < c` is `a < b and b < c`.
     signs = node.ops if isinstance(node, ast.Compare) else [cast(ast.BinOp, node).op]
-    return reduce(_both, map(_joined, (_OPERATORS[type(each)] for each in signs), parts, parts[1:]))
+    links = [_joined(_OPERATORS[type(sign)], parts[at], parts[at + 1]) for at, sign in enumerate(signs)]
+    return reduce(_both, links)
+
+
+def _named(name: str) -> _Reader:
+    """A value that is no number, such as text, counts only as true or false."""
+
+    def read(names: Names) -> float:
+        value = names.get(name, 0)
+        return value if isinstance(value, _NUMBERS) else bool(value)
+
+    return read
 
 
 def _joined(how: Callable[..., Any], left: _Reader, right: _Reader) -> _Reader:

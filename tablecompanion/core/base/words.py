@@ -32,13 +32,13 @@ def match(word: str, choices: Mapping[str, T], what: str) -> T:
     """The choice that a word names: an exact match wins, then a unique prefix."""
     key = _unquoted(word)
     starts = {name: choice for name, choice in choices.items() if key and _unquoted(name).startswith(key)}
-    for sameness in (folded, _unquoted):
+    for simplified in (folded, _unquoted):
         for name, choice in starts.items():
-            if sameness(name) == sameness(word):
+            if simplified(name) == simplified(word):
                 return choice
     if starts:
         first = next(iter(starts.values()))
-        if all(choice == first for choice in starts.values()):
+        if all(choice == first for choice in starts.values()):  # One choice may have several names.
             return first
         raise Ambiguous(f'"{word}" could be {listed(list(starts)[:LISTED], "or")}')
     raise Unreadable(f'No {what} is called "{word[:60]}"{suggestion(word, choices)}')

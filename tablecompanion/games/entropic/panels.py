@@ -19,7 +19,8 @@ def command(rules: Rules, encounter: Encounter) -> Panel:
     parts: list[Grid | Strip] = []
     for side in sides_of(encounter):
         models = [rules.sheet(each) for each in encounter.combatants if each.side == side and not each.out]
-        real, dummies = sum(map(real_points, models)), len({m.combatant.group or m.combatant.id for m in models})
+        real = sum(map(real_points, models))
+        dummies = len({each.combatant.group or each.combatant.id for each in models})  # A group counts once.
         parts.append(Strip((Words(f"{capital(side)}: {real} real and {dummies} dummy points", strong=True),)))
         parts.append(Grid(("Model", "Adds", "Cap", "Remove by hand"), tuple(map(_console, models))))
     ready = Press("Tokens are placed: go to activation", EnterPhase("activation"), main=True)
@@ -28,16 +29,16 @@ def command(rules: Rules, encounter: Encounter) -> Panel:
 
 def _console(sheet: Sheet) -> tuple[Cell, ...]:
     model = sheet.combatant
+    name = f"{model.group} · {model.name}" if model.group else model.name
     adds = Words("0: stun", colour="purple") if "stun" in sheet.held else Words(str(real_points(sheet)))
-    cap = f"{sheet.read('2 * command')}" + ", needs 1 to activate" * ("overstunned" in sheet.held)
-    markers = (
-        Press(
-            f"−1 {held.spec.name} of {held.count}" if held.count > 1 else f"− {held.spec.name}",
-            Take((model.id,), held.id, 1),
-        )
-        for held in removable(sheet)
-    )
-    return Words(f"{model.group} · {model.name}" if model.group else model.name), adds, Words(cap), *markers
+    cap = str(sheet.read("2 * command"))
+    if "overstunned" in sheet.held:
+        cap += ", needs 1 to activate"
+    buttons = []
+    for held in removable(sheet):
+        text = f"−1 {held.spec.name} of {held.count}" if held.count > 1 else f"− {held.spec.name}"
+        buttons.append(Press(text, Take((model.id,), held.id, count=1)))
+    return Words(name), adds, Words(cap), *buttons
 
 
 def resolution(rules: Rules, encounter: Encounter) -> Panel:

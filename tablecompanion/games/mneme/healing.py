@@ -15,6 +15,8 @@ THERAPY_DAYS = 3
 INTENSIVE_MEDIC = 2
 """The Medic skill that intensive care takes. Care from outside has it."""
 
+# How much of the medics' capacity a patient needs, by health state from Fit to Dying.
+_CARE_NEEDED = (0, 1, 2, 4, 8)
 # Days for one point, by health state and regimen: without care, and with it.
 _DAYS: dict[tuple[int, int], tuple[float | None, float]] = {
     (WOUNDED, MODERATE): (None, 3),
@@ -41,8 +43,15 @@ class Patient(Struct, frozen=True):
     @classmethod
     def of(cls, sheet: Sheet, cared_for: bool) -> "Patient":
         limits = (1, sheet.read("serious"), sheet.read("critical"), sheet.read("hp_max + 1"))
-        harm, progress, regimen, climate = map(sheet.read, ("harm", "progress", "activity", "climate"))
-        return cls(harm, progress, limits, regimen, cared_for, "awakened" in sheet.held, climate)
+        return cls(
+            harm=sheet.read("harm"),
+            progress=sheet.read("progress"),
+            limits=limits,
+            regimen=sheet.read("activity"),
+            cared_for=cared_for,
+            awakened="awakened" in sheet.held,
+            climate=sheet.read("climate"),
+        )
 
     @property
     def state(self) -> int:
@@ -52,23 +61,26 @@ class Patient(Struct, frozen=True):
     def days_a_point(self) -> float | None:
         """The unconscious rest, whatever their regimen. Heat or cold counts as activity for anyone."""
         resting = self.state == DYING or (self.state == CRITICAL and not self.awakened)
-        return _DAYS.get((self.state, max(self.climate, REST if resting else self.regimen)), (None, None))[
-            self.cared_for
-        ]
+        activity = max(self.climate, REST if resting else self.regimen)
+        without_care, with_care = _DAYS.get((self.state, activity), (None, None))
+        return with_care if self.cared_for else without_care
 
     def after_a_day(self) -> "Patient":
         """The rate is read again after each point."""
-        patient, day = self, 1.0
-        while day > 0 and (rate := patient.days_a_point):
-            needed = rate * (POINT - patient.progress) / POINT
-            if needed > day + 1e-9:
-                return replace(patient, progress=patient.progress + round(day / rate * POINT))
-            patient, day = replace(patient, harm=patient.harm - 1, progress=0), day - needed
+        patient = self
+        day_left = 1.0
+        while day_left > 0 and (days_a_point := patient.days_a_point):
+            to_next_point = days_a_point * (POINT - patient.progress) / POINT
+            if to_next_point > day_left + 1e-9:  # The margin is for rounding.
+                return replace(patient, progress=patient.progress + round(day_left / days_a_point * POINT))
+            patient = replace(patient, harm=patient.harm - 1, progress=0)
+            day_left -= to_next_point
         return patient
 
     def forecast(self) -> list[int] | None:
         """The days that it will spend in each state from Wounded to Dying, or None if it will never be fit."""
-        days, patient = [0, 0, 0, 0], self
+        days = [0, 0, 0, 0]
+        patient = self
         while patient.harm:
             if not patient.days_a_point or sum(days) > 9999:
                 return None
@@ -78,7 +90,7 @@ class Patient(Struct, frozen=True):
 
 
 def care_needed(sheet: Sheet) -> int:
-    return (0, 1, 2, 4, 8)[sheet.read("state")]
+    return _CARE_NEEDED[sheet.read("state")]
 
 
 class Ward:
@@ -94,11 +106,15 @@ class Ward:
         )
 
     def supervised(self, medic: Sheet) -> bool:
-        return medic.combatant.id != self.medics[0].combatant.id and self.medics[0].number("medic") >= 2
+        best = self.medics[0]
+        return medic.combatant.id != best.combatant.id and best.number("medic") >= 2
 
     def capacity(self, medic: Sheet) -> int:
         skill = medic.read("medic")
-        return (8 << skill) * (1 + self.supervised(medic)) if skill >= 0 else 0
+        if skill < 0:
+            return 0
+        alone: int = 8 * 2**skill
+        return 2 * alone if self.supervised(medic) else alone
 
     @property
     def supply(self) -> int:
@@ -107,9 +123,9 @@ class Ward:
     @staticmethod
     def drain(patient: Sheet) -> int:
         """What a patient takes of the medics' capacity. An AI sickbay tends the Dying by itself."""
-        return (
-            0 if patient.read("state") == DYING and patient.values["facility"] == "ai-sickbay" else care_needed(patient)
-        )
+        if patient.read("state") == DYING and patient.values["facility"] == "ai-sickbay":
+            return 0
+        return care_needed(patient)
 
     @property
     def demand(self) -> int:
@@ -117,8 +133,10 @@ class Ward:
 
     def cared_for(self) -> set[str]:
         """The worst off are served first."""
-        left, served = self.supply, set()
-        for patient in sorted((each for each in self.members if each.number("care")), key=care_needed, reverse=True):
+        left = self.supply
+        served = set()
+        asking = [each for each in self.members if each.number("care")]
+        for patient in sorted(asking, key=care_needed, reverse=True):
             if patient.read("state") == DYING and not self.gives_intensive_care:
                 continue
             if not self.limited or self.drain(patient) <= left:

@@ -24,16 +24,20 @@ def panel(rules: Rules, encounter: Encounter) -> Panel:
     patients = [(sheet, Patient.of(sheet, sheet.combatant.id in cared_for)) for sheet in ward.members]
     outlooks = [_outlook(sheet, patient) for sheet, patient in patients]
     longest = max((sum(days) for days in outlooks if days), default=0)
-    waits = {"1 hour": 3600, "1 day": DAY, "1 week": 7 * DAY} | ({"Until fit": longest * DAY} if longest else {})
+    waits = {"1 hour": 3600, "1 day": DAY, "1 week": 7 * DAY}
+    if longest:
+        waits["Until fit"] = longest * DAY
+    wait_buttons = [Press(text, Wait(seconds)) for text, seconds in waits.items()]
     rows = tuple(
         (*_regimen(sheet, patient, ward), _chart(sheet, patient, days, longest), *_treatments(sheet, ward))
         for (sheet, patient), days in zip(patients, outlooks, strict=True)
     )
     therapy = "Therapy" if any(sheet.read("stat_loss") for sheet in ward.members) else ""
+    medics = tuple(_medic(sheet, ward) for sheet in ward.members)
     return (
-        Strip((Words("Let time pass"), *(Press(k, Wait(v)) for k, v in waits.items()), None, Control("", "facility"))),
+        Strip((Words("Let time pass"), *wait_buttons, None, Control("", "facility"))),
         Grid(("Patient", "Regimen", "Care", "", therapy, "Days until fit", "", ""), rows),
-        Grid(("Medic", "Skill", "Trauma kit", "Gives care", "Capacity"), tuple(_medic(m, ward) for m in ward.members)),
+        Grid(("Medic", "Skill", "Trauma kit", "Gives care", "Capacity"), medics),
         Strip((_balance(ward), *_leaving(rules, encounter))),
     )
 
@@ -46,28 +50,39 @@ def _leaving(rules: Rules, encounter: Encounter) -> tuple[Cell, ...]:
 
 
 def _outlook(sheet: Sheet, patient: Patient) -> list[int] | None:
-    """Days of therapy, and then days in each state from Wounded to Dying."""
-    unkept = patient.state == DYING and not patient.cared_for
-    days = None if unkept or "bleeding" in sheet.held else patient.forecast()
+    """Days of therapy, and then days in each state from Wounded to Dying. None if it will never be fit."""
+    if "bleeding" in sheet.held or (patient.state == DYING and not patient.cared_for):
+        return None
+    days = patient.forecast()
+    if days is None:
+        return None
+    if sheet.read("(overdid or fought) and harm"):
+        days[patient.state - 1] += 1  # Today heals nothing.
     points = sheet.read(f"{sheet.values['therapy']}_damage")
-    lost_day = bool(sheet.read("(overdid or fought) and harm"))
-    if days and lost_day:
-        days[patient.state - 1] += 1
-    return days and [max(0, THERAPY_DAYS * points - sheet.read("therapy_days")), *days]
+    therapy_days = max(0, THERAPY_DAYS * points - sheet.read("therapy_days"))
+    return [therapy_days, *days]
 
 
 def _regimen(sheet: Sheet, patient: Patient, ward: Ward) -> tuple[Cell, ...]:
-    who, state = sheet.combatant.id, patient.state
-    health = f"{_STATES[state]}, {patient.harm} of {sheet.read('hp_max')}" if state else "Fit"
-    unserved = sheet.read("care and harm") and not patient.cared_for
-    lack = "needs Medic 2" if state == DYING and not ward.gives_intensive_care else "no room"
+    who = sheet.combatant.id
+    health = f"{_STATES[patient.state]}, {patient.harm} of {sheet.read('hp_max')}" if patient.state else "Fit"
     return (
         Words(sheet.combatant.name, health, strong=True),
         Control(who, "activity"),
         Control(who, "care"),
-        Words(lack, colour="red") if unserved else Words("", f"{_CARE[state]} ({care_needed(sheet)})" * bool(state)),
+        _care(sheet, patient, ward),
         Control(who, "therapy") if sheet.read("stat_loss") else None,
     )
+
+
+def _care(sheet: Sheet, patient: Patient, ward: Ward) -> Words:
+    """The care that a patient needs, or why it is not given."""
+    if sheet.read("care and harm") and not patient.cared_for:
+        lacks_skill = patient.state == DYING and not ward.gives_intensive_care
+        return Words("needs Medic 2" if lacks_skill else "no room", colour="red")
+    if not patient.state:
+        return Words("")
+    return Words("", aside=f"{_CARE[patient.state]} ({care_needed(sheet)})")
 
 
 def _chart(sheet: Sheet, patient: Patient, days: list[int] | None, longest: int) -> Cell:
@@ -75,11 +90,20 @@ def _chart(sheet: Sheet, patient: Patient, days: list[int] | None, longest: int)
         if "bleeding" in sheet.held:
             return Words("Bleeding: needs First Aid", colour="red")
         return Words("Needs intensive care" if patient.state == DYING else "Does not heal like this", colour="red")
-    rate = patient.days_a_point
-    pace = "" if not rate else f", at {1 / rate:g} a day" if rate <= 1 else f", at 1 in {rate:g} days"
-    colours: tuple[Colour, ...] = ("blue", *_COLOURS[1:])
+    colours: tuple[Colour, ...] = ("blue", *_COLOURS[1:])  # Therapy, and then Wounded to Dying.
     parts = tuple((each / longest, colour) for each, colour in zip(days, colours, strict=True) if each)
-    return Meter(counted(sum(days), "day") + pace if parts else "Fit", parts[::-1])
+    if not parts:
+        return Meter("Fit", ())
+    worst_first = parts[::-1]
+    return Meter(counted(sum(days), "day") + _pace(patient.days_a_point), worst_first)
+
+
+def _pace(days_a_point: float | None) -> str:
+    if not days_a_point:
+        return ""
+    if days_a_point <= 1:
+        return f", at {1 / days_a_point:g} a day"
+    return f", at 1 in {days_a_point:g} days"
 
 
 def _treatments(sheet: Sheet, ward: Ward) -> tuple[Cell, Cell]:
@@ -95,9 +119,11 @@ def _treatments(sheet: Sheet, ward: Ward) -> tuple[Cell, Cell]:
 
 
 def _medic(sheet: Sheet, ward: Ward) -> tuple[Cell, ...]:
-    who, capacity = sheet.combatant.id, Words("")
+    who = sheet.combatant.id
+    capacity = Words("")
     if ward.limited and sheet in ward.medics:
-        capacity = Words(str(ward.capacity(sheet)) + ", supervised" * ward.supervised(sheet))
+        amount = ward.capacity(sheet)
+        capacity = Words(f"{amount}, supervised" if ward.supervised(sheet) else str(amount))
     elif sheet.number("carer"):
         capacity = Words("Unconscious", colour="red")
     return Words(sheet.combatant.name), Control(who, "medic"), Control(who, "kit"), Control(who, "carer"), capacity
@@ -108,4 +134,5 @@ def _balance(ward: Ward) -> Words:
     risk = "Intensive care takes a Medic roll each day." if dying and ward.facility == "none" else ""
     if not ward.limited:
         return Words(f"Care needed: {ward.demand}. Nobody here gives it, so it comes from outside.", risk)
-    return Words(f"Care needed: {ward.demand} of {ward.supply}.", risk, "red" if ward.demand > ward.supply else None)
+    colour: Colour | None = "red" if ward.demand > ward.supply else None
+    return Words(f"Care needed: {ward.demand} of {ward.supply}.", risk, colour)
