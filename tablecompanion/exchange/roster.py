@@ -50,6 +50,7 @@ def read(name: str, sheets: Sequence[Worksheet], pack: Pack, meanings: Sequence[
     remarks += [f'Row {n} is taken for a title: "{cells[0][:60]}"' for n, cells in sheet.rows.items() if n < top]
     remarks += _about_columns(pack, columns, known)
     arrivals: list[Arrival] = []
+    read_rows = {}
     faults = _column_faults(pack, columns)
     if not faults:
         for number, cells in rows.items():
@@ -58,9 +59,10 @@ def read(name: str, sheets: Sequence[Worksheet], pack: Pack, meanings: Sequence[
                 continue
             try:
                 arrivals.append(arrival_in(pack, columns, cells))
+                read_rows[number] = cells
             except Refusal as fault:
                 faults.append(f"row {number}, {fault}")
-    if blank := _without_health(pack, columns, rows):
+    if blank := _without_health(pack, columns, read_rows):
         remarks.append(f"With no health given, these have the game's default: {listed(blank[:8])}")
     if labels := dict.fromkeys(label for each in arrivals for label in each.labels):
         remarks.append(f"Kept as quick labels, which have no rules: {listed(islice(labels, 8))}")

@@ -81,3 +81,8 @@ def test_namesakes_are_numbered_and_blank_health_is_reported(importing):
     assert "default: row 3" in table.do(f"{line}; {line}; {line} library")
     assert (table.names, len(table.session.history.campaign.library)) == (["Orc 1", "Orc 2"], 2)
     assert table["Orc 1"].combatant.note == "big"
+
+
+def test_a_row_that_is_left_out_is_not_said_to_have_default_health(importing):
+    said = Table("dnd5e").do(importing("Name,HP\nOrc,5\nTotal,"))
+    assert ("Row 3 is no combatant" in said, "default" in said) == (True, False)

@@ -39,7 +39,9 @@ def _ticks(play: Play, waiting: bool) -> Iterator[tuple[int, Trigger, Held | Non
         scope = Scope(combatant.id, facts=facts)
         for traits, held in play.rules.sheet(combatant).traits():
             for trigger in traits.triggers:
-                if trigger.on == "time" and holds(trigger.when, play.names(scope)):
+                if trigger.on != "time":
+                    continue
+                if holds(trigger.when, {**play.names(scope), "count": held.count if held else 1}):
                     period = parse_span(trigger.every, play.pack.round_seconds)
                     since = _counted_from(trigger, held, combatant)
                     yield now + period - (now - since) % period, trigger, held, scope

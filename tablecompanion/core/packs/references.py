@@ -26,8 +26,7 @@ FACTS: dict[str, dict[str, str]] = {
         "hostile": "1 if the two are on different sides.",
     },
     "In a condition's value changes, roll changes and triggers": {
-        "count": "How many stacks of the condition the bearer has. A rule under `forbids` can read it too. "
-        "A `time` trigger's effects can, but not its own `when`.",
+        "count": "How many stacks of the condition the bearer has. A rule under `forbids` can read it too.",
     },
     "In a condition's triggers": {"condition": "The condition's name, for a sentence."},
     "In a condition's `rolls` and `forbids`": {

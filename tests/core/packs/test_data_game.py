@@ -3,6 +3,8 @@
 import pytest
 
 from tablecompanion.core.model.campaign_commands import SetRule
+from tablecompanion.core.model.condition_rules import Trigger
+from tablecompanion.core.model.effects import Adjust
 from tablecompanion.core.model.pack import Condition, ValueChange
 from tests.table import Table
 
@@ -53,3 +55,10 @@ def test_a_value_is_added_to_before_it_is_multiplied_and_capped_last(duel):
     duel.session.dispatch(SetRule("", Condition(name="Hasty", category="harm", values=changes)))
     duel.do("set Kite speed=4; set Brute speed=5; apply Kite,Brute hasty")
     assert (duel["Kite"].speed, duel["Brute"].speed) == ((4 + 2) * 2, 13)
+
+
+def test_a_time_trigger_can_depend_on_its_conditions_count(duel):
+    tick = Trigger(on="time", every="1hour", when="count >= 2", effects=(Adjust("hp", "hp - 1"),))
+    duel.session.dispatch(SetRule("", Condition(name="Rust", category="harm", stacks_to=3, triggers=(tick,))))
+    duel.do("set Kite,Brute hp=10; apply Kite rust; apply Brute rust count=2; wait 3 hours")
+    assert (duel["Kite"].hp, duel["Brute"].hp) == (10, 7)
