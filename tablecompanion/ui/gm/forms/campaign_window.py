@@ -102,7 +102,7 @@ class CampaignWindow(QDialog):
         menu = Menu(self)
         for pack in self.fight.session.packs():
             menu.offer(pack.name, partial(self.fight.send, asks.New(pack.id, self.title.text().strip())))
-        menu.pop(self.new.mapToGlobal(self.new.rect().bottomLeft()))
+        menu.pop_under(self.new)
 
     def _party(self) -> QWidget:
         advice = "The party joins each new encounter. To add to it, choose Keep › In the party in a card's menu."
@@ -144,16 +144,7 @@ class CampaignWindow(QDialog):
         session, tab = self.fight.session, self.tabs.currentIndex()
         campaign = session.history.campaign
         if tab == ENCOUNTERS:
-            names = {pack.id: pack.name for pack in session.packs()}
-            known = len(self.encounters.entries.rows)
-            self.encounters.present(
-                encounter_entries(campaign, lambda game: names.get(game, f"{game} (not installed)"))
-            )
-            if (count := len(campaign.encounters)) != known:
-                entries = self.encounters.entries
-                self.encounters.setCurrentIndex(
-                    entries.index(count - 1) if 0 < known < count else entries.index_of(campaign.open)
-                )
+            self._list_encounters()
         elif not self.fight.is_open:
             (self.party if tab == PARTY else self.library).present([])
             self.message.say("Open an encounter to see its game's party and library")
@@ -163,11 +154,31 @@ class CampaignWindow(QDialog):
             self.library.present(kept_entries(campaign.library, self.fight.rules, self.search.text()))
         self.undo.setEnabled(bool(session.history.undo_name))
 
+    def _list_encounters(self) -> None:
+        """An encounter that was just added is picked. If the list is new or has shrunk, the open one is."""
+        campaign = self.fight.session.history.campaign
+        names = {pack.id: pack.name for pack in self.fight.session.packs()}
+        entries = self.encounters.entries
+        before, now = len(entries.rows), len(campaign.encounters)
+        self.encounters.present(encounter_entries(campaign, lambda game: names.get(game, f"{game} (not installed)")))
+        if 0 < before < now:
+            self.encounters.setCurrentIndex(entries.index(now - 1))
+        elif before != now:
+            self.encounters.setCurrentIndex(entries.index_of(campaign.open))
+
     def _report(self, reply: Reply) -> None:
         notices = [narration.words(event) for event in reply.events if event.kind in narration.NOTICES]
-        self.message.say(" · ".join(notices) or (self.fight.session.history.undo_name if reply.ok else reply.says[0]))
+        if notices:
+            self._say(" · ".join(notices), "preview")
+        elif reply.ok:
+            self._say(self.fight.session.history.undo_name, "muted")
+        else:
+            self._say(reply.says[0], "error")
         self._override = reply.override
         self.anyway.setVisible(reply.override is not None)
         if reply.ok:
             self.title.clear()
-        set_look(self.message, "preview" if notices else "muted" if reply.ok else "error")
+
+    def _say(self, words: str, look: str) -> None:
+        self.message.say(words)
+        set_look(self.message, look)

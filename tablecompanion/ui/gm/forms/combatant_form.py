@@ -10,7 +10,7 @@ from tablecompanion.core.derived.order import members_of, sides_of
 from tablecompanion.core.fight.creation import starting_values
 from tablecompanion.core.model.commands import Add, Command, Edit
 from tablecompanion.core.model.pack import Pack
-from tablecompanion.core.model.state import ENEMIES, PLAYERS, Value
+from tablecompanion.core.model.state import ENEMIES, PLAYERS, Combatant, Value
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui.controls.editors import Choice, Spin, arrival_choice, check_box, text_field
 from tablecompanion.ui.controls.field_editors import FieldEditor, field_grid
@@ -19,6 +19,13 @@ from tablecompanion.ui.controls.widgets import button, chain_tabs, column, empty
 from tablecompanion.ui.gm.forms.attacks_editor import AttacksEditor
 
 ON_TOP = "Applied on top of the numbers below, when it is added"
+SECRECY = {"": "Shown", "secret": "Secret", "turn": "Secret until its turn"}
+
+
+def _secrecy_of(combatant: Combatant | None) -> str:
+    if combatant is None or not combatant.secret:
+        return ""
+    return "turn" if combatant.shows_on_turn else "secret"
 
 
 class ValuesGrid(QWidget):
@@ -70,8 +77,7 @@ class CombatantForm(Form):
         self.side.addItems(list(dict.fromkeys([PLAYERS, ENEMIES, *sides_of(fight.encounter)])))
         self.count = Spin("How many", 1, limits.COMBATANTS, 1)
         self.arrives = arrival_choice()
-        seen = "" if not (old and old.secret) else "turn" if old.shows_on_turn else "secret"
-        self.secret = Choice("Players see it", {"": "Shown", "secret": "Secret", "turn": "Secret until its turn"}, seen)
+        self.secret = Choice("Players see it", SECRECY, _secrecy_of(old))
         self.secret.setMinimumWidth(165)
         self.alias = text_field("Name for players", "Another name for players", old.alias if old else "")
         hint = "Hides its tracks and raises no prompts for it. Turns and timers still run"
@@ -115,8 +121,8 @@ class CombatantForm(Form):
         self.group.currentTextChanged.connect(self._take_side)
 
     def _take_side(self, group: str) -> None:
-        for mate in members_of(self.fight.encounter, group)[:1]:
-            self.side.setCurrentText(mate.side)
+        if mates := members_of(self.fight.encounter, group):
+            self.side.setCurrentText(mates[0].side)
 
     def _show_kind(self) -> None:
         pack, kind, old = self.pack, self.kind.key, self.old
@@ -133,7 +139,9 @@ class CombatantForm(Form):
         self.side.setCurrentIndex(self.side.findText(side))
         self.side.setCurrentText(side)
         for key, box in self.templates.items():
-            box.setHidden(old is not None or kind not in (pack.templates[key].kinds or [kind]))
+            kinds = pack.templates[key].kinds
+            suits = not kinds or kind in kinds
+            box.setHidden(old is not None or not suits)
         chain_tabs(self)
 
     def _details(self) -> dict[str, Any]:

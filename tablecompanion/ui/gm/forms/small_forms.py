@@ -31,10 +31,11 @@ class LabelForm(Form):
         self.who = who
         self.text = text_field("Text", "A talent, a system, anything")
         turns = {words: end for words, end in quick_ends(fight, who).items() if end.anchor}
-        self.ends = {"It is cleared": End()} | {f"End of {words}": end for words, end in turns.items()}
-        self.ends |= {f"Start of {words}": End("start", end.anchor, 1) for words, end in turns.items()}
-        self.ends |= PLAIN | spans(fight.pack.round_seconds)
-        self.end = Choice("Lasts until", {words: words for words in self.ends})
+        ends = {"It is cleared": End()} | {f"End of {words}": end for words, end in turns.items()}
+        ends |= {f"Start of {words}": End("start", end.anchor, 1) for words, end in turns.items()}
+        ends |= PLAIN | spans(fight.pack.round_seconds)
+        self.ends = list(ends.values())
+        self.end = Choice("Lasts until", {words: words for words in ends})
         self.edge = EdgeStepper(fight.pack.dice, "on its rolls")
         self.edge_against = EdgeStepper(fight.pack.dice, "on attacks against it")
         self.resist = FieldEditor(Field(name="Resists", type="words", default=(), tags=("damage-types",)), fight.pack)
@@ -54,13 +55,15 @@ class LabelForm(Form):
     def command(self) -> Command:
         resist = self.resist.get()
         made = Label(
-            self.text.text(),
-            self.edge.value,
-            self.edge_against.value,
-            resist if isinstance(resist, tuple) else (),
-            list(_REMINDERS)[self.remind.currentIndex()],
+            text=self.text.text(),
+            edge=self.edge.value,
+            edge_against=self.edge_against.value,
+            resist=resist if isinstance(resist, tuple) else (),
+            remind=list(_REMINDERS)[self.remind.currentIndex()],
         )
-        return commands.Give(self.who, end=self.ends[self.end.key], secret=self.secret.isChecked(), label=made)
+        return commands.Give(
+            self.who, end=self.ends[self.end.currentIndex()], secret=self.secret.isChecked(), label=made
+        )
 
 
 class CounterForm(Form):
@@ -81,8 +84,11 @@ class CounterForm(Form):
 
     def command(self) -> Command:
         name, kind = self.name.text(), self.kind.key
-        box = Counter(name, 1, True, kind == "round", int(kind) if kind.isdigit() else 0)
-        counter = Counter(name, self.start.number) if kind == "count" else box
+        if kind == "count":
+            counter = Counter(name, self.start.number)
+        else:
+            recharge = int(kind) if kind.isdigit() else 0
+            counter = Counter(name, value=1, box=True, each_round=kind == "round", recharge=recharge)
         return commands.Batch(tuple(commands.PutCounter(each, counter) for each in self.who))
 
 

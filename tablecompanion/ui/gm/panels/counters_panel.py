@@ -16,6 +16,14 @@ from tablecompanion.ui.controls.widgets import Clipped, button, chain_tabs, colu
 from tablecompanion.ui.gm.forms.small_forms import CounterForm
 
 
+def _title(counter: Counter) -> str:
+    if counter.recharge:
+        return f"{counter.name} ({counter.recharge}+)"
+    if counter.each_round:
+        return f"{counter.name} (each round)"
+    return counter.name
+
+
 class CountersPanel(QWidget):
     def __init__(self, fight: Fight) -> None:
         super().__init__()
@@ -43,16 +51,20 @@ class CountersPanel(QWidget):
 
     def _add_row(self, counter: Counter) -> QCheckBox | Spin:
         name = Clipped()
-        name.say(
-            counter.name + (f" ({counter.recharge}+)" if counter.recharge else " (each round)" * counter.each_round)
-        )
-        control = check_box(counter.name) if counter.box else Spin(counter.name, -limits.NUMBER, limits.NUMBER)
-        (control.valueChanged if isinstance(control, Spin) else control.toggled).connect(partial(self._put, counter))
-        drop = button(
-            "", lambda: self.fight.send(DropCounter(self.who, counter.name)), "flat", "close", f"Remove {counter.name}"
-        )
+        name.say(_title(counter))
+        control: QCheckBox | Spin
+        if counter.box:
+            control = check_box(counter.name)
+            control.toggled.connect(partial(self._put, counter))
+        else:
+            control = Spin(counter.name, -limits.NUMBER, limits.NUMBER)
+            control.valueChanged.connect(partial(self._put, counter))
+        drop = button("", partial(self._drop, counter), "flat", "close", f"Remove {counter.name}")
         self.rows.addLayout(row(name, control, drop, gap=2, grow=name))
         return control
+
+    def _drop(self, counter: Counter) -> None:
+        self.fight.send(DropCounter(self.who, counter.name))
 
     def _put(self, counter: Counter, value: float) -> None:
         self.fight.send(PutCounter(self.who, replace(counter, value=int(value))))

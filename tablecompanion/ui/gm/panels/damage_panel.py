@@ -18,7 +18,17 @@ from tablecompanion.models.fight import Fight
 from tablecompanion.session import Reply
 from tablecompanion.ui.controls.editors import Choice, add_keypad, check_box, text_field
 from tablecompanion.ui.controls.field_editors import FieldEditor, facts_of
-from tablecompanion.ui.controls.widgets import button, caption, chain_tabs, column, empty, label, row, tip
+from tablecompanion.ui.controls.widgets import (
+    button,
+    caption,
+    chain_tabs,
+    column,
+    empty,
+    keep_room_when_hidden,
+    label,
+    row,
+    tip,
+)
 
 TYPE_BUTTONS = 6
 """A game with more types than this gets a list of them."""
@@ -53,9 +63,7 @@ class DamagePanel(QWidget):
                 first, self.types, row(self.switches, None, self.mix), row(self.from_attack, self.attack, None), gap=4
             )
         )
-        keeps_room = self.from_attack.sizePolicy()
-        keeps_room.setRetainSizeWhenHidden(True)
-        self.from_attack.setSizePolicy(keeps_room)
+        keep_room_when_hidden(self.from_attack)
         fight.rebuilt.connect(self._open)
         fight.replied.connect(self._heard)
         self._open()
@@ -71,18 +79,19 @@ class DamagePanel(QWidget):
             self.types.addWidget(self.type)
             self.type.currentIndexChanged.connect(self._preview)
             self.type.activated.connect(self._return_to_amount)
-        for kind in pack.damage.types if len(pack.damage.types) <= TYPE_BUTTONS else ():
-            self.types.addWidget(
-                button(kind.capitalize(), partial(self._typed, kind), "small", hint=f"Deal it as {kind}")
-            )
+        else:
+            for kind in pack.damage.types:
+                deal = button(kind.capitalize(), partial(self._typed, kind), "small", hint=f"Deal it as {kind}")
+                self.types.addWidget(deal)
         self.options = {key: check_box(each.name, hint=each.text) for key, each in damage_options(pack).items()}
         self.spend = {key: check_box(f"Spend {pack.conditions[key].name}") for key in spendable(pack, ("against",))}
         self.fields = {key: FieldEditor(field, pack) for key, field in pack.damage.fields.items()}
         for editor in self.fields.values():
-            self.switches.addLayout(
-                row(*[label(editor.field.name, "muted")] * (editor.field.type != "flag"), editor, gap=4)
-            )
-            editor.setMinimumWidth(108 * (editor.field.type == "choice"))
+            if editor.field.type == "flag":
+                self.switches.addLayout(row(editor))
+            else:
+                self.switches.addLayout(row(label(editor.field.name, "muted"), editor, gap=4))
+            editor.setMinimumWidth(108 if editor.field.type == "choice" else 0)
             editor.changed.connect(self._preview)
         self.mix.setVisible(not pack.damage.separate and len(pack.damage.types) <= TYPE_BUTTONS)
         for layout, boxes in ((self.switches, self.options), (self.attack, self.spend)):
@@ -94,14 +103,17 @@ class DamagePanel(QWidget):
     def refresh(self) -> None:
         """Damage to an enemy of the acting combatant is taken to come from its attack."""
         active = self.fight.active
-        if (turn := (self.fight.encounter.turn.round, active and active.id)) != self._turn:
+        acting = active.id if active else None
+        selected = self.fight.selected_ids
+        turn = (self.fight.encounter.turn.round, acting)
+        if turn != self._turn:
             self._turn = turn
             self._clear()
-        offered = active is not None and active.id not in self.fight.selected_ids
+        offered = acting is not None and acting not in selected
         self.from_attack.setVisible(offered)
-        if (aimed := (active and active.id, self.fight.selected_ids)) != self._aimed:
-            self._aimed = aimed
-            self.from_attack.setChecked(offered and bool(likely_attacker(self.fight.encounter, aimed[1])))
+        if (acting, selected) != self._aimed:
+            self._aimed = (acting, selected)
+            self.from_attack.setChecked(offered and bool(likely_attacker(self.fight.encounter, selected)))
         if active:
             self.from_attack.setText(f"From {caption(active.name, 12)}'s attack")
         self._offer_spending()

@@ -74,8 +74,13 @@ def _stretches(cell: Cell) -> bool:
     return isinstance(cell, Meter) or (isinstance(cell, Words) and cell.wraps)
 
 
+def _row_shape(cells: tuple[Cell, ...]) -> list[object]:
+    return [cell if isinstance(cell, Control) else type(cell) for cell in cells]
+
+
 def _shape(panel: list[Grid | Strip]) -> object:
-    cells = [[[c if isinstance(c, Control) else type(c) for c in each] for each in _rows(part)] for part in panel]
+    """While this stays the same, the panel's widgets can be kept."""
+    cells = [[_row_shape(each) for each in _rows(part)] for part in panel]
     return cells, [part.headings for part in panel if isinstance(part, Grid)]
 
 
@@ -112,9 +117,11 @@ class GamePanel(QFrame):
             widget = self._make(cell) if cell else None
             if isinstance(widget, FieldEditor) and widget.field.type != "flag":
                 parts.append(label(widget.field.name, "muted"))
-                widget.setMinimumWidth(170 * (widget.field.type == "choice"))
+                widget.setMinimumWidth(170 if widget.field.type == "choice" else 0)
             parts.append(widget)
-        return row(*parts, *(() if None in parts else (None,)))
+        if None not in parts:
+            parts.append(None)
+        return row(*parts)
 
     def _grid(self, grid: Grid) -> QLayout:
         layout = QGridLayout()
@@ -123,7 +130,8 @@ class GamePanel(QFrame):
         for place, heading in enumerate(grid.headings):
             layout.addWidget(label(heading.upper(), "heading"), 0, place)
         charted = [place for cells in grid.rows for place, cell in enumerate(cells) if _stretches(cell)]
-        layout.setColumnStretch(charted[0] if charted else max(map(len, (grid.headings, *grid.rows))), 1)
+        past_the_last = max(len(cells) for cells in (grid.headings, *grid.rows))
+        layout.setColumnStretch(charted[0] if charted else past_the_last, 1)
         for line, cells in enumerate(grid.rows, 1):
             for place, cell in enumerate(cells):
                 if cell:

@@ -46,9 +46,8 @@ class NumbersPanel(QWidget):
             return
         if self._built_for != (id(sheet.pack), sheet.combatant.kind):
             self._built_for = (id(sheet.pack), sheet.combatant.kind)
-            self.values.build(
-                sheet.pack, sheet.combatant.kind, {k for k, spec in sheet.pack.values.items() if spec.spreads}
-            )
+            spreading = {key for key, spec in sheet.pack.values.items() if spec.spreads}
+            self.values.build(sheet.pack, sheet.combatant.kind, without=spreading)
             for key, editor in self.values.editors.items():
                 editor.changed.connect(partial(self._overwrite, key))
             chain_tabs(self)
@@ -60,6 +59,12 @@ class NumbersPanel(QWidget):
         value, sheet = self.values.editors[key].get(), self.fight.sheet(self.who)
         if sheet and value != sheet.own()[key]:
             self.fight.send(Edit((self.who,), {key: value}))
+
+
+def _title(cards: tuple[Card, ...]) -> str:
+    if not cards:
+        return "Nobody selected"
+    return cards[0].name if len(cards) == 1 else f"{len(cards)} selected"
 
 
 class Inspector(QFrame):
@@ -94,22 +99,20 @@ class Inspector(QFrame):
     def refresh(self) -> None:
         cards, active = self.fight.selected, self.fight.active
         one = cards[0] if len(cards) == 1 else None
-        self.name.say(one.name if one else f"{len(cards)} selected" if cards else "Nobody selected")
-        for widget, shown in (
-            (self.damage, cards and self.fight.pack.damage.types),
-            (self.results, cards),
-            (self.more, cards),
-            (self.edit, one),
-            (self.tabs, one),
-        ):
-            widget.setVisible(bool(shown))
+        self.name.say(_title(cards))
+        self.damage.setVisible(bool(cards and self.fight.pack.damage.types))
+        self.results.setVisible(bool(cards))
+        self.more.setVisible(bool(cards))
+        self.edit.setVisible(one is not None)
+        self.tabs.setVisible(one is not None)
         self.strike.setVisible(bool(one and active and not one.active and not one.out))
         self.strike.setText(f" {caption(active.group or active.name, 10)} attacks" if active else "")
         self.hint.setVisible(one is None)
         if cards:
             self.damage.refresh()
         if one:
-            (self.now, self.roll, self.deeds, self.numbers)[self.tabs.currentIndex()].refresh(one)
+            pages = (self.now, self.roll, self.deeds, self.numbers)
+            pages[self.tabs.currentIndex()].refresh(one)
         elif cards:
             self.hint.setText(f"What you apply goes to {listed(card.name for card in cards[:30])}.")
         else:
@@ -127,7 +130,7 @@ class Inspector(QFrame):
             self.results.aim("", self.fight.selected_ids)
 
     def _show_menu(self) -> None:
-        card_menus.card_menu(self.fight, self).pop(self.more.mapToGlobal(self.more.rect().bottomLeft()))
+        card_menus.card_menu(self.fight, self).pop_under(self.more)
 
     def _attack_selected(self) -> None:
         target, menu = self.fight.selected_ids[0], Menu(self)
@@ -135,7 +138,7 @@ class Inspector(QFrame):
         for card in acting:
             menu.offer(card.title, partial(self._attack, card.id, target))
         if len(acting) > 1:
-            menu.pop(self.strike.mapToGlobal(self.strike.rect().bottomLeft()))
+            menu.pop_under(self.strike)
         elif acting:
             self._attack(acting[0].id, target)
 

@@ -34,6 +34,14 @@ def _reversible(row: LogRow) -> Reversal | None:
     return None if row.reversed else row.event.reversal
 
 
+def _colour(kind: str, struck: bool, t: Theme) -> str:
+    if kind in NOTICES or kind == "round":
+        return t.inks["amber"]
+    if kind == "defeated":
+        return t.inks["red"]
+    return t.muted if struck or kind in _QUIET else t.text
+
+
 class _LineDelegate(QStyledItemDelegate):
     def __init__(self, view: "LogView") -> None:
         super().__init__(view)
@@ -56,10 +64,7 @@ def _picture(
         rect, heading = QRectF(0, 0, width, height), kind in _HEADINGS
         if pointed:
             paint.box(painter, rect, 5, t.card)
-        colour = t.muted if struck or kind in _QUIET else t.text
-        colour = (
-            t.inks["amber"] if kind in NOTICES or kind == "round" else t.inks["red"] if kind == "defeated" else colour
-        )
+        colour = _colour(kind, struck, t)
         words = rect.adjusted(0, 7, -BUTTON - INDENT, 0) if heading else rect.adjusted(INDENT, 2, -BUTTON, 0)
         paint.paragraph(painter, words, breakable(text), TEXT, colour, heading)
         if struck:
@@ -125,15 +130,19 @@ class LogView(QTableView):
             self._measure(range(len(self.fight.log.rows)))
 
     def _measure(self, places: range) -> None:
-        for at in places if self._measured_at else ():
+        if self._measured_at:
+            self._set_heights(places)
+        self.executeDelayedItemsLayout()
+        self.updateGeometries()
+        self.viewport().update()
+
+    def _set_heights(self, places: range) -> None:
+        for at in places:
             row = self.fight.log.rows[at]
             heading = row.event.kind in _HEADINGS
             height = _height(breakable(row.text), TEXT, self._measured_at - BUTTON - INDENT, heading)
             with QSignalBlocker(self.verticalHeader()):  # Or the view would paint itself again a moment later.
                 self.setRowHeight(at, int(height) + (9 if heading else 4))
-        self.executeDelayedItemsLayout()
-        self.updateGeometries()
-        self.viewport().update()
 
     def _reversal(self, index: QModelIndex) -> Reversal | None:
         return _reversible(self.fight.log.rows[index.row()]) if index.isValid() else None

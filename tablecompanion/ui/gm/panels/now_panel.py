@@ -3,12 +3,55 @@
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QCursor
 
+from tablecompanion.core.derived.sheet import Sheet
+from tablecompanion.core.model.state import Combatant
+from tablecompanion.core.views.card_parts import Chip
 from tablecompanion.core.views.cards import Card, cannot, stat_of
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui.controls.rich_text import RichText, heading, lines, span
 from tablecompanion.ui.controls.widgets import Menu
 from tablecompanion.ui.drawing.theme import BODY, theme
 from tablecompanion.ui.gm.table.chip_menus import fill_chip_menu
+
+TEXT = BODY - 1
+
+
+def _muted(words: str) -> str:
+    return span(words, theme().muted, TEXT)
+
+
+def _forbidden(sheet: Sheet) -> list[str]:
+    red = theme().inks["red"]
+    html = []
+    for why, what in cannot(sheet).items():
+        barred = span("Cannot: ", red, TEXT, bold=True) + span(what, red, TEXT)
+        html.append(f'<p style="margin:5px 0 0 0">{barred} {_muted(f"({why})")}</p>')
+    return html
+
+
+def _changed_numbers(sheet: Sheet) -> list[str]:
+    html = [heading("Numbers")] if sheet.reasons else []
+    for key in sheet.reasons:
+        stat = stat_of(sheet, key)
+        number = span(f"{stat.name} {stat.shown}", size=TEXT, bold=True)
+        html.append(f"<div>{number} {_muted(f'was {stat.why}')}</div>")
+    return html
+
+
+def _attacks_and_features(combatant: Combatant) -> list[str]:
+    by_kind: dict[str, list[tuple[str, str]]] = {}
+    for attack in combatant.attacks:
+        bonus = f"{attack.bonus:+}" if attack.bonus else ""
+        text = ". ".join(filter(None, (bonus, attack.damage, attack.text)))
+        by_kind.setdefault("Attacks", []).append((attack.name, text))
+    for feature in combatant.features:
+        by_kind.setdefault(feature.kind or "Features", []).append((feature.name, feature.text))
+    html = []
+    for kind, entries in by_kind.items():
+        html.append(heading(kind))
+        for name, text in entries:
+            html.append(f'<p style="margin:0 0 4px 0">{span(name, size=TEXT, bold=True)} {_muted(text)}</p>')
+    return html
 
 
 class NowPanel(RichText):
@@ -19,45 +62,31 @@ class NowPanel(RichText):
         self.anchorClicked.connect(self._chip_menu)
 
     def refresh(self, card: Card) -> None:
-        t, sheet, small = theme(), self.fight.sheet(card.id), BODY - 1
+        sheet = self.fight.sheet(card.id)
         if sheet is None:
             return
-        html = []
-        for why, what in cannot(sheet).items():
-            barred = span("Cannot: ", t.inks["red"], small, True) + span(what, t.inks["red"], small)
-            html.append(f'<p style="margin:5px 0 0 0">{barred} {span(f"({why})", t.muted, small)}</p>')
-        for index, chip in enumerate(card.chips):
-            name = span(f"{chip.name} {chip.count or ''}".strip(), bold=True)
-            title = f'<a href="chip:{index}" style="text-decoration:none">{name}</a>' + span(
-                " secret" * chip.secret + " pending, so not yet in force" * chip.pending, t.muted, small
-            )
-            why = span(". ".join(filter(None, (chip.why, chip.until))) + ".", t.muted, small)
-            body = lines(title, span(chip.effect, size=small), why)
-            cells = f'<td width="30">{self.picture(chip.token, 24)}</td><td>{body}</td>'
-            html.append(f'<table style="margin-top:6px"><tr>{cells}</tr></table>')
+        html = _forbidden(sheet)
+        html += [self._condition(index, chip) for index, chip in enumerate(card.chips)]
         if not card.chips:
             hint = "No conditions. Click a token below, or drag one onto the card."
-            html.append(f'<p style="margin-top:8px">{span(hint, t.muted, small)}</p>')
-        if sheet.reasons:
-            html.append(heading("Numbers"))
-            for stat in (stat_of(sheet, key) for key in sheet.reasons):
-                number = span(f"{stat.name} {stat.shown}", size=small, bold=True)
-                html.append(f"<div>{number} {span(f'was {stat.why}', t.muted, small)}</div>")
-        by_kind: dict[str, list[tuple[str, str]]] = {}
-        for attack in sheet.combatant.attacks:
-            numbers = (attack.bonus and f"{attack.bonus:+}", attack.damage, attack.text)
-            by_kind.setdefault("Attacks", []).append((attack.name, ". ".join(each for each in numbers if each)))
-        for feature in sheet.combatant.features:
-            by_kind.setdefault(feature.kind or "Features", []).append((feature.name, feature.text))
-        for kind, entries in by_kind.items():
-            html.append(heading(kind))
-            for name, text in entries:
-                html.append(
-                    f'<p style="margin:0 0 4px 0">{span(name, size=small, bold=True)} {span(text, t.muted, small)}</p>'
-                )
+            html.append(f'<p style="margin-top:8px">{_muted(hint)}</p>')
+        html += _changed_numbers(sheet)
+        html += _attacks_and_features(sheet.combatant)
         if card.note:
-            html += [heading("Note"), f"<div>{span(card.note, size=small)}</div>"]
+            html += [heading("Note"), f"<div>{span(card.note, size=TEXT)}</div>"]
         self.present("".join(html))
+
+    def _condition(self, index: int, chip: Chip) -> str:
+        name = span(f"{chip.name} {chip.count}" if chip.count else chip.name, bold=True)
+        title = f'<a href="chip:{index}" style="text-decoration:none">{name}</a>'
+        if chip.secret:
+            title += _muted(" secret")
+        if chip.pending:
+            title += _muted(" pending, so not yet in force")
+        why = ". ".join(filter(None, (chip.why, chip.until))) + "."
+        body = lines(title, span(chip.effect, size=TEXT), _muted(why))
+        cells = f'<td width="30">{self.picture(chip.token, 24)}</td><td>{body}</td>'
+        return f'<table style="margin-top:6px"><tr>{cells}</tr></table>'
 
     def _chip_menu(self, link: QUrl) -> None:
         card = self.fight.selected[0]

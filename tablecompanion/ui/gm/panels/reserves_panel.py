@@ -19,10 +19,16 @@ class ReservesPanel(QWidget):
         self.setLayout(self.rows)
         fight.changed.connect(self._refresh)
 
-    def _refresh(self) -> None:
+    def _waves(self) -> dict[tuple[str, int], tuple[str, ...]]:
+        """The ids of those who share a name and a round of arrival."""
         waves: dict[tuple[str, int], tuple[str, ...]] = {}
-        for each in self.fight.encounter.reserves if self.fight.is_open else ():
-            waves[each.name, each.arrives] = (*waves.get((each.name, each.arrives), ()), each.id)
+        for each in self.fight.encounter.reserves:
+            key = (each.name, each.arrives)
+            waves[key] = (*waves.get(key, ()), each.id)
+        return waves
+
+    def _refresh(self) -> None:
+        waves = self._waves() if self.fight.is_open else {}
         if waves == self._shown:
             return
         self._shown = waves
@@ -31,7 +37,7 @@ class ReservesPanel(QWidget):
             self.rows.addWidget(label("REINFORCEMENTS", "heading"))
         for (name, arrives), who in waves.items():
             title, when = Clipped("strong"), arrival_choice(arrives, now=False)
-            title.say(name + f" ×{len(who)}" * (len(who) > 1))
+            title.say(f"{name} ×{len(who)}" if len(who) > 1 else name)
             when.currentIndexChanged.connect(partial(self._reschedule, who, when))
             now = button("Now", partial(self.fight.send, Deploy(who)), "small", hint=f"Bring in {name}")
             drop = button("", partial(self.fight.send, Deploy(who, drop=True)), "flat", "close", f"Drop {name}")

@@ -14,14 +14,17 @@ class ResultsPanel(QWidget):
         super().__init__()
         self.fight = fight
         self.results, self.whom = row(gap=3), Clipped("small")
-        self.attacker, self.targets = "", tuple[str, ...]()
+        self.attacker = ""
+        self.targets: tuple[str, ...] = ()
         self.setLayout(column(self.whom, self.results, gap=2))
         fight.rebuilt.connect(self._open)
         self._open()
 
     def _open(self) -> None:
         empty(self.results)
-        for key, spec in self.fight.pack.rolls.items() if self.fight.is_open else ():
+        if not self.fight.is_open:
+            return
+        for key, spec in self.fight.pack.rolls.items():
             for result in spec.results:
                 if result.effects:
                     hint = "Apply this result as it stands"

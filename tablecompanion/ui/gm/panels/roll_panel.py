@@ -266,7 +266,7 @@ class RollPanel(QWidget):
         self.worked_out.emit()
 
     def _show_verdict(self, odds: Odds | None, allowed: bool) -> None:
-        colour, pack = theme().inks["green" if allowed and odds and odds.chance else "grey"], self.fight.pack
+        colour = theme().inks["green" if allowed and odds and odds.chance else "grey"]
         if odds and odds.ladder:
             self.chance.setText(span(f"{odds.bonus} vs {odds.against}: {odds.ladder[0].label}", colour, TITLE, True))
         else:
@@ -274,9 +274,13 @@ class RollPanel(QWidget):
         self.summary.say(roll_words(odds) if odds and not odds.ladder else "")
         self.ladder.setVisible(bool(odds and odds.ladder[1:]))
         self.ladder.setText(" · ".join(ladder_words(odds)) if odds else "")
-        verb = "Attack" if self._attacking else capital(pack.dice.save) if self.other.key else "Check"
-        self.go.setText("Roll" if odds and odds.roller else verb)
+        self.go.setText("Roll" if odds and odds.roller else self._verb())
         self.go.setAccessibleName(self.go.text())
+
+    def _verb(self) -> str:
+        if self._attacking:
+            return "Attack"
+        return capital(self.fight.pack.dice.save) if self.other.key else "Check"
 
     def _roll(self) -> None:
         dealing = self.damage.isVisible() and bool(self.damage.text().strip())
@@ -294,8 +298,12 @@ def _modifier_table(odds: Odds) -> str:
     t, small, rows = theme(), BODY - 1, []
     base = [Modifier(f"Its {odds.goal_name}", against=odds.goal)] if odds.ladder and odds.goal_name else []
     for each in sorted((*base, *odds.modifiers), key=lambda each: bool(odds.ladder and not each.bonus)):
-        colour = t.inks["green" if each.helps else "red"] if each.counted else t.muted
-        aside = "" if each.counted else ", if spent" if each.optional else ", which does not stack"
+        if each.counted:
+            colour = t.inks["green" if each.helps else "red"]
+            aside = ""
+        else:
+            colour = t.muted
+            aside = ", if spent" if each.optional else ", which does not stack"
         source = span(each.source + aside, t.text if each.counted else t.muted, small)
         change = span(each.change(odds.spec), colour, small, True)
         rows.append(f'<tr><td style="padding-right:10px; white-space:pre">{change}</td><td>{source}</td></tr>')

@@ -1,6 +1,7 @@
 """The condition board: what clicks, keys and drops do to the cards."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import (
@@ -38,12 +39,20 @@ from tablecompanion.ui.gm.table.card_delegate import CardDelegate
 from tablecompanion.ui.gm.table.card_grid import CardGrid
 
 
+class _Grab(NamedTuple):
+    """A marker on a console, and where the pointer took hold of it."""
+
+    card: Card
+    chip: Chip
+    start: QPoint
+
+
 class Board(CardGrid):
     def __init__(self, fight: Fight) -> None:
         super().__init__(fight)
         self._in_mob = False
         self._click: Callable[[], None] | None = None
-        self._held: tuple[Card, Chip, QPoint] | None = None
+        self._grab: _Grab | None = None
         self.setAccessibleName("Combatants")
         self.setModel(fight.cards)
         self.setSelectionModel(fight.selection)
@@ -67,7 +76,9 @@ class Board(CardGrid):
         card = self.fight.cards.rows[index.row()]
         if spot and isinstance(spot.part, Member):
             return spot.part.card, spot
-        return (mob_card(self.fight.mobs[card.group]) if card.group in self.fight.mobs else card), spot
+        if card.group in self.fight.mobs:
+            return mob_card(self.fight.mobs[card.group]), spot
+        return card, spot
 
     def _meant(self, card: Card, spot: Spot | None) -> tuple[str, ...]:
         """The heading of a folded group stands for all of it that is still in play."""
@@ -93,20 +104,18 @@ class Board(CardGrid):
         card, spot = self._under(point)
         return card_spots.on_click(self.fight, self.viewport(), card, spot) if card and spot else None
 
+    def _grab_at(self, point: QPoint) -> _Grab | None:
+        card, spot = self._under(point)
+        if card and card.console and self.fight.pack.pending_markers and spot and isinstance(spot.part, Chip):
+            return _Grab(card, spot.part, point)
+        return None
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
         plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
-        self._click = self._gesture(event.position().toPoint()) if plain else None
-        card, spot = self._under(point := event.position().toPoint())
-        self._held = (
-            (card, spot.part, point)
-            if plain
-            and card
-            and card.console
-            and self.fight.pack.pending_markers
-            and spot
-            and isinstance(spot.part, Chip)
-            else None
-        )
+        self._click = self._gesture(point) if plain else None
+        self._grab = self._grab_at(point) if plain else None
+        card, spot = self._under(point)
         if card and card.group in self.fight.mobs:
             meant, chosen = set(self._meant(card, spot)), set(self.fight.selected_ids)
             self._in_mob = True
@@ -125,10 +134,11 @@ class Board(CardGrid):
             self.mousePressEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        click, self._click, held, self._held = self._click, None, self._held, None
-        if held and self.drop_targets:
+        click, grab = self._click, self._grab
+        self._click = self._grab = None
+        if grab and self.drop_targets:
             self._aim_drop(None)
-            self.fight.send(Shift((held[0].id,), held[1].id, to_pending=not held[1].pending))
+            self.fight.send(Shift((grab.card.id,), grab.chip.id, to_pending=not grab.chip.pending))
         dragged = self.state() == QAbstractItemView.State.DragSelectingState and len(self.fight.selected) > 1
         if not self._in_mob:
             super().mouseReleaseEvent(event)
@@ -137,23 +147,24 @@ class Board(CardGrid):
             click()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        shape = Qt.CursorShape
-        if self._held:
-            self._carry(*self._held, event.position().toPoint())
+        point = event.position().toPoint()
+        if self._grab:
+            self._carry(self._grab, point)
             return
-        self.viewport().setCursor(
-            shape.PointingHandCursor if self._gesture(event.position().toPoint()) else shape.ArrowCursor
-        )
+        clickable = self._gesture(point) is not None
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if clickable else Qt.CursorShape.ArrowCursor)
         if not self._in_mob:
             super().mouseMoveEvent(event)
 
-    def _carry(self, card: Card, chip: Chip, start: QPoint, point: QPoint) -> None:
+    def _carry(self, grab: _Grab, point: QPoint) -> None:
         """A marker that is dragged can go only to the other box of its own console."""
-        if (point - start).manhattanLength() >= QApplication.startDragDistance():
+        if (point - grab.start).manhattanLength() >= QApplication.startDragDistance():
             self._click = None
             self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
-            over = self.boxes(self.fight.cards.index_of(card.id))[not chip.pending].contains(QPointF(point))
-            self.drop_targets, self.drop_active = (card.id,) * over, chip.pending
+            boxes = self.boxes(self.fight.cards.index_of(grab.card.id))
+            other_box = boxes[not grab.chip.pending]
+            self.drop_targets = (grab.card.id,) if other_box.contains(QPointF(point)) else ()
+            self.drop_active = grab.chip.pending
             self.viewport().update()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
@@ -179,11 +190,15 @@ class Board(CardGrid):
 
     def _aim_drop(self, point: QPoint | None) -> None:
         """A token dropped on a selected card goes to the whole selection."""
+        self.drop_targets = ()
+        self.drop_active = False
         card, spot = self._under(point) if point else (None, None)
-        selected, meant = self.fight.selected_ids, self._meant(card, spot) if card else ()
-        self.drop_targets = selected if meant and set(meant) <= set(selected) else meant
-        active_box = self.boxes(self.indexAt(point)).get(False) if point and card else None
-        self.drop_active = bool(point and active_box and active_box.contains(QPointF(point)))
+        if point and card:
+            meant = self._meant(card, spot)
+            selected = self.fight.selected_ids
+            self.drop_targets = selected if set(meant) <= set(selected) else meant
+            active_box = self.boxes(self.indexAt(point)).get(False)
+            self.drop_active = bool(active_box and active_box.contains(QPointF(point)))
         self.viewport().update()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -198,7 +213,8 @@ class Board(CardGrid):
 
     def dropEvent(self, event: QDropEvent) -> None:
         self._aim_drop(event.position().toPoint())
-        who, condition = self.drop_targets, bytes(event.mimeData().data(TOKEN_MIME).data()).decode()
+        who = self.drop_targets
+        condition = bytes(event.mimeData().data(TOKEN_MIME).data()).decode()
         active = self.drop_active
         self._aim_drop(None)
         if who and (source := dropped_picture(event.mimeData())) is not None:
@@ -207,6 +223,5 @@ class Board(CardGrid):
         elif who and condition in self.fight.pack.conditions:
             event.accept()
             self.fight.select(who)
-            giving.give(
-                self.fight, self, who, condition, self.viewport().mapToGlobal(event.position().toPoint()), active
-            )
+            at = self.viewport().mapToGlobal(event.position().toPoint())
+            giving.give(self.fight, self, who, condition, at, active_box=active)

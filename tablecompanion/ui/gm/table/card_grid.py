@@ -63,24 +63,27 @@ class CardGrid(QListView):
         if self.fight.mobs:
             self.viewport().update()
 
-    def _fit(self) -> None:
-        folded = (
-            [self.fight.is_folded_away(card) for card in self.fight.cards.rows]
-            if self.fight.mobs or self._folding
-            else []
-        )
+    def _hide_folded(self) -> int:
+        """Hide the cards that are folded into a group's card, and say how many they are."""
+        if not self.fight.mobs and not self._folding:
+            return 0
+        folded = [self.fight.is_folded_away(card) for card in self.fight.cards.rows]
         if any(folded) or self._folding:
             self._folding = any(folded)
             for at, away in enumerate(folded):
                 if away != self.isRowHidden(at):
                     self.setRowHidden(at, away)
             self.viewport().update()
-        shown = len(self.fight.cards.rows) - sum(folded)
+        return folded.count(True)
+
+    def _fit(self) -> None:
+        shown = len(self.fight.cards.rows) - self._hide_folded()
         size = cell_size(self.size(), shown)
         if size != self.gridSize():
             self.setGridSize(size)
         # Qt keeps room for a scroll bar that may be needed, which would cost a column.
-        needed = math.ceil(shown / max(1, self.width() // max(1, size.width()))) * size.height()
+        columns = max(1, self.width() // max(1, size.width()))
+        needed = math.ceil(shown / columns) * size.height()
         policy = Qt.ScrollBarPolicy
         self.setVerticalScrollBarPolicy(
             policy.ScrollBarAlwaysOn if needed > self.height() else policy.ScrollBarAlwaysOff
@@ -106,6 +109,7 @@ class CardGrid(QListView):
         return [Spot(spot.rect.translated(rect.topLeft()), spot.part) for spot in spots]
 
     def boxes(self, index: Index) -> dict[bool, QRectF]:
+        """A console's two boxes, by whether each is the pending one."""
         rect = self.card_rect(index)
         layout = layout_of(self.fight.cards.rows[index.row()], rect.width(), rect.height())
         return {pending: box.translated(rect.topLeft()) for pending, box in layout.boxes.items()}

@@ -38,7 +38,7 @@ def offer_turns(fight: Fight, under: QWidget) -> None:
         menu.offer(each.group or each.name, partial(fight.give_turn, each.id))
     if menu.isEmpty():
         menu.note("Nobody can act")
-    menu.pop(under.mapToGlobal(under.rect().bottomLeft()))
+    menu.pop_under(under)
 
 
 def card_menu(fight: Fight, parent: QWidget) -> Menu:
@@ -49,31 +49,23 @@ def card_menu(fight: Fight, parent: QWidget) -> Menu:
     if len(cards) == 1:
         _turn_items(menu, fight, cards[0])
         for chip in cards[0].chips:
-            fill_chip_menu(
-                menu.branch(chip.name + " (pending)" * chip.pending, token_icon(chip.token)), fight, who[0], chip
-            )
+            name = f"{chip.name} (pending)" if chip.pending else chip.name
+            fill_chip_menu(menu.branch(name, token_icon(chip.token)), fight, who[0], chip)
     else:
-        clearing = menu.branch("Clear from all")
-        for chip in {
-            chip.id: chip for card in cards for chip in card.chips if not chip.token.hollow and not chip.pending
-        }.values():
-            clearing.offer(chip.name, partial(fight.send, commands.Take(who, chip.id)), token_icon(chip.token))
-        clearing.setEnabled(not clearing.isEmpty())
+        _clearing_items(menu.branch("Clear from all"), fight, cards)
     giving.fill_give_menu(menu.branch("Give a condition"), fight, parent, who)
     menu.offer("Quick label…", lambda: LabelForm(fight, parent, who).show())
     menu.offer("Counter or box…", lambda: CounterForm(fight, parent, who).show())
     menu.addSeparator()
-    secret, tracked, out = (all(getattr(card, name) for card in cards) for name in ("secret", "player_tracked", "out"))
-    hiding = commands.Edit(who, secret=not secret)
-    menu.offer("Reveal to the players" if secret else "Keep secret from the players", partial(fight.send, hiding))
-    until_turn = commands.Edit(who, secret=True, shows_on_turn=not all(card.shows_on_turn for card in cards))
-    menu.offer("Secret until its first turn", partial(fight.send, until_turn), checked=not until_turn.shows_on_turn)
+    _secrecy_items(menu, fight, cards)
     menu.offer("Portrait…", partial(choose_picture, fight, parent, who))
     if any(card.portrait for card in cards):
         menu.offer("Remove the portrait", partial(fight.send, SetPicture(who, b"")))
+    tracked = all(card.player_tracked for card in cards)
     menu.offer(
         "Player tracks this", partial(fight.send, commands.Edit(who, player_tracked=not tracked)), checked=tracked
     )
+    out = all(card.out for card in cards)
     menu.offer("Revive" if out else "Mark as out", partial(fight.send, commands.Edit(who, out=not out)))
     menu.addSeparator()
     if len(cards) == 1:
@@ -91,10 +83,32 @@ def card_menu(fight: Fight, parent: QWidget) -> Menu:
     return menu
 
 
+def _clearing_items(menu: Menu, fight: Fight, cards: tuple[Card, ...]) -> None:
+    who = tuple(card.id for card in cards)
+    chips = [chip for card in cards for chip in card.chips]
+    clearable = {chip.id: chip for chip in chips if not chip.token.hollow and not chip.pending}
+    for chip in clearable.values():
+        menu.offer(chip.name, partial(fight.send, commands.Take(who, chip.id)), token_icon(chip.token))
+    menu.setEnabled(bool(clearable))
+
+
+def _secrecy_items(menu: Menu, fight: Fight, cards: tuple[Card, ...]) -> None:
+    who = tuple(card.id for card in cards)
+    secret = all(card.secret for card in cards)
+    words = "Reveal to the players" if secret else "Keep secret from the players"
+    menu.offer(words, partial(fight.send, commands.Edit(who, secret=not secret)))
+    until_turn = all(card.shows_on_turn for card in cards)
+    toggled = commands.Edit(who, secret=True, shows_on_turn=not until_turn)
+    menu.offer("Secret until its first turn", partial(fight.send, toggled), checked=until_turn)
+
+
 def _group_items(menu: Menu, fight: Fight, cards: tuple[Card, ...]) -> None:
-    who, word, group = tuple(card.id for card in cards), fight.pack.group_name.lower(), cards[0].group
+    who = tuple(card.id for card in cards)
+    word = fight.pack.group_name.lower()
+    group = cards[0].group
     if group and not cards[0].composite:
-        menu.offer(f"{'Fold' if group in fight.unfolded else 'Unfold'} {group}", partial(fight.toggle_fold, group))
+        verb = "Fold" if group in fight.unfolded else "Unfold"
+        menu.offer(f"{verb} {group}", partial(fight.toggle_fold, group))
     if any(card.group for card in cards):
         menu.offer(f"Leave the {word}", partial(fight.send, commands.Edit(who, group="")))
     elif len(cards) > 1:
@@ -116,12 +130,12 @@ def _order_items(menu: Menu, fight: Fight, card: Card) -> None:
     menu.offer("Earlier", partial(fight.nudge, card.id, -1))
     menu.offer("Later", partial(fight.nudge, card.id, 1))
     shared = menu.branch("On the turn of")
+    combatant = fight.encounter.find(card.id)
+    current = combatant.acts_with if combatant and card.acts_with else ""
     owners = {each.id: each.name for each in fight.cards.rows if each.id != card.id and each.turns}
     for owner, name in ({"": "Nobody else"} | owners).items():
         sharing = commands.Edit((card.id,), acts_with=owner)
-        shared.offer(
-            name, partial(fight.send, sharing), checked=name == card.acts_with or not (owner or card.acts_with)
-        )
+        shared.offer(name, partial(fight.send, sharing), checked=owner == current)
 
 
 def set_rank(fight: Fight, parent: QWidget, who: str) -> None:

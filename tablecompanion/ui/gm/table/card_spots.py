@@ -31,14 +31,21 @@ def click_turn(fight: Fight, card: Card, number: int) -> None:
         fight.send(Edit((card.id,), acted=card.acted - 1))
 
 
+def _chip_title(chip: Chip) -> str:
+    title = chip.name
+    if chip.secret:
+        title += " (secret)"
+    if chip.pending:
+        title += " (pending)"
+    return title
+
+
 def hint(card: Card, spot: Spot | None) -> str:
-    match spot and spot.part:
+    match spot.part if spot else None:
         case TurnPip(number):
             return turn_hint(card, number)
         case Chip() as chip:
-            return tip(
-                chip.name + " (secret)" * chip.secret + " (pending)" * chip.pending, chip.effect, chip.why, chip.until
-            )
+            return tip(_chip_title(chip), chip.effect, chip.why, chip.until)
         case Stat() as stat:
             return tip(f"{stat.name}: {stat.shown}", stat.why, "Double-click to overwrite")
         case Number(_, name, _):
@@ -57,8 +64,8 @@ def hint(card: Card, spot: Spot | None) -> str:
             return tip(*names)
     return tip(
         card.name,
-        card.alias and f"Players know it as {card.alias}",
-        card.acts_with and f"Acts on {card.acts_with}'s turn",
+        f"Players know it as {card.alias}" if card.alias else "",
+        f"Acts on {card.acts_with}'s turn" if card.acts_with else "",
         card.note,
     )
 
@@ -90,25 +97,32 @@ def _click(fight: Fight, view: QWidget, card: Card, spot: Spot) -> None:
         case Counter(box=True) as counter:
             fight.send(PutCounter(card.id, replace(counter, value=1 - counter.value)))
         case Counter() as counter:
-
-            def recount(text: str) -> Command:
-                base = counter.value if text.strip().startswith(("+", "-")) else 0
-                return PutCounter(card.id, replace(counter, value=base + whole_number(text, counter.name)))
-
-            InPlace(fight, view, card.id, spot.rect.toRect(), counter.name, str(counter.value), recount)
+            _edit_counter(fight, view, card.id, spot.rect.toRect(), counter)
         case Number(value=key) | Stat(value=key):
-            spec, sheet = fight.pack.values[key], fight.sheet(card.id)
-            if sheet is None or spec.type == "words" or not spec.settable:
-                card_menus.edit(fight, view, card.id)
-                return
+            _edit_value(fight, view, card.id, spot.rect.toRect(), key)
 
-            def overwrite(text: str) -> Command:
-                value, old = text.strip(), sheet.base[key]
-                if value.startswith(("+", "-")) and spec.low >= 0 and isinstance(old, int):
-                    value = str(max(spec.low, old + whole_number(value, spec.name)))
-                return Edit((card.id,), {key: read_field(spec, value, fight.pack)}, capped=True)
 
-            InPlace(fight, view, card.id, spot.rect.toRect(), spec.name, str(sheet.base[key]), overwrite)
+def _edit_counter(fight: Fight, view: QWidget, who: str, over: QRect, counter: Counter) -> None:
+    def recount(text: str) -> Command:
+        base = counter.value if text.strip().startswith(("+", "-")) else 0
+        return PutCounter(who, replace(counter, value=base + whole_number(text, counter.name)))
+
+    InPlace(fight, view, who, over, name=counter.name, old=str(counter.value), read=recount)
+
+
+def _edit_value(fight: Fight, view: QWidget, who: str, over: QRect, key: str) -> None:
+    spec, sheet = fight.pack.values[key], fight.sheet(who)
+    if sheet is None or spec.type == "words" or not spec.settable:
+        card_menus.edit(fight, view, who)
+        return
+
+    def overwrite(text: str) -> Command:
+        value, old = text.strip(), sheet.base[key]
+        if value.startswith(("+", "-")) and spec.low >= 0 and isinstance(old, int):
+            value = str(max(spec.low, old + whole_number(value, spec.name)))
+        return Edit((who,), {key: read_field(spec, value, fight.pack)}, capped=True)
+
+    InPlace(fight, view, who, over, name=spec.name, old=str(sheet.base[key]), read=overwrite)
 
 
 class InPlace(QLineEdit):
@@ -118,7 +132,8 @@ class InPlace(QLineEdit):
         self, fight: Fight, view: QWidget, who: str, over: QRect, name: str, old: str, read: Callable[[str], Command]
     ) -> None:
         super().__init__(old, view)
-        self.fight, self.old, self.read, self.done = fight, old, read, False
+        self.fight, self.old, self.read = fight, old, read
+        self.done = False
         self._owner = fight.encounter.id, who
         fight.changed.connect(self._follow)
         self.setAccessibleName(name)

@@ -21,7 +21,8 @@ def fill_chip_menu(menu: Menu, fight: Fight, who: str, chip: Chip) -> Menu:
     if sheet is None:
         return menu
     if fight.pack.pending_markers and chip.id in fight.pack.conditions:
-        return _marker_items(menu, fight, who, chip, (sheet.pending if chip.pending else sheet.held)[chip.id])
+        box = sheet.pending if chip.pending else sheet.held
+        return _marker_items(menu, fight, who, chip, box[chip.id])
     held = sheet.held[chip.id]
     amend = partial(commands.Amend, (who,), chip.id)
     if held.marks or held.spec.counts:
@@ -35,19 +36,26 @@ def fill_chip_menu(menu: Menu, fight: Fight, who: str, chip: Chip) -> Menu:
             counts.offer(str(count), partial(fight.send, amend(count=count)), checked=count == chip.count)
     if len(held.marks) == 1:
         _mark_items(menu, fight, who, held.marks[0])
-    for mark in held.marks if len(held.marks) > 1 else ():
-        until = end_words(mark.end, who, fight.encounter, fight.pack.round_seconds)[1]
-        branch = menu.branch(f"{mark_origin(fight.pack, mark, fight.encounter) or 'Applied'}, until {until}")
-        branch.offer("Clear just this", partial(fight.send, commands.Take((who,), chip.id, mark=mark.id)))
-        _mark_items(branch, fight, who, mark)
+    else:
+        for mark in held.marks:
+            _source_branch(menu, fight, who, mark)
     if held.marks and held.marks[0].label:
         menu.offer("Make it a house rule…", partial(edit_condition, fight, menu.owner, chip.id, who))
     if not held.marks:
         menu.note(chip.why)
-    for parent in () if held.marks else held.implied_by:
-        if sheet.held[parent].marks:
-            menu.offer(f"Clear {sheet.held[parent].spec.name}", partial(fight.send, commands.Take((who,), parent)))
+        for parent in held.implied_by:
+            if sheet.held[parent].marks:
+                menu.offer(f"Clear {sheet.held[parent].spec.name}", partial(fight.send, commands.Take((who,), parent)))
     return menu
+
+
+def _source_branch(menu: Menu, fight: Fight, who: str, mark: Mark) -> None:
+    """One of several applications of the same condition."""
+    origin = mark_origin(fight.pack, mark, fight.encounter) or "Applied"
+    _, until = end_words(mark.end, who, fight.encounter, fight.pack.round_seconds)
+    branch = menu.branch(f"{origin}, until {until}")
+    branch.offer("Clear just this", partial(fight.send, commands.Take((who,), mark.condition, mark=mark.id)))
+    _mark_items(branch, fight, who, mark)
 
 
 def _marker_items(menu: Menu, fight: Fight, who: str, chip: Chip, held: Held) -> Menu:
@@ -56,7 +64,8 @@ def _marker_items(menu: Menu, fight: Fight, who: str, chip: Chip, held: Held) ->
         menu.note(chip.why)
         return menu
     take = partial(commands.TakePending if chip.pending else commands.Take, (who,), chip.id)
-    shift, other = partial(commands.Shift, (who,), chip.id, not chip.pending), "active" if chip.pending else "pending"
+    shift = partial(commands.Shift, (who,), chip.id, not chip.pending)
+    other = "active" if chip.pending else "pending"
     if held.spec.stacks_to > 1:
         more = commands.Give((who,), chip.id, secret=chip.secret or fight.giving_secretly, active=not chip.pending)
         menu.offer("One more", partial(fight.send, more))
@@ -70,9 +79,10 @@ def _marker_items(menu: Menu, fight: Fight, who: str, chip: Chip, held: Held) ->
                 f"Remove the one on {capital(mark.note)}",
                 partial(fight.send, commands.Take((who,), chip.id, mark=mark.id)),
             )
-    menu.offer(f"Remove {'all ' * (held.count > 1)}{chip.name}", partial(fight.send, take()))
-    for key in () if chip.pending else held.spec.offers:
-        menu.offer(fight.pack.actions[key].name, partial(take_action, fight, menu.owner, who, key))
+    menu.offer(f"Remove all {chip.name}" if held.count > 1 else f"Remove {chip.name}", partial(fight.send, take()))
+    if not chip.pending:
+        for key in held.spec.offers:
+            menu.offer(fight.pack.actions[key].name, partial(take_action, fight, menu.owner, who, key))
     return menu
 
 

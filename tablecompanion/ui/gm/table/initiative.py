@@ -42,9 +42,8 @@ class _RowDelegate(QStyledItemDelegate):
         self.view, self.fight = view, view.fight
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(
-            50, HEADING if isinstance(self.fight.initiative.rows[index.row()], Heading) else self.view.row_height
-        )
+        is_heading = isinstance(self.fight.initiative.rows[index.row()], Heading)
+        return QSize(50, HEADING if is_heading else self.view.row_height)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         rect, row = option.rect, self.fight.initiative.rows[index.row()]
@@ -61,12 +60,30 @@ def _picture(
     return paint.picture_of(width, height, ratio, partial(_paint_row, QRect(0, 0, width, height), row, chosen, focused))
 
 
+def _edge(card: Card, focused: bool) -> str | None:
+    if card.active:
+        return ink("amber")
+    return theme().muted if focused else None
+
+
+def _aside(card: Card) -> str:
+    if card.out:
+        return card.out
+    return f"secret  {card.rank}".strip() if card.secret else card.rank
+
+
+def _still_to_act(card: Card) -> bool:
+    """One who acts on another's turn has no turns of its own, but does act once."""
+    turns = 1 if card.acts_with and not card.turns else card.turns
+    return card.active or card.acted < turns
+
+
 def _paint_row(place: QRect, row: Card | Heading, chosen: bool, focused: bool, painter: QPainter) -> None:
     t, rect = theme(), QRectF(place)
     if isinstance(row, Heading):
         paint.text(painter, rect.adjusted(4, 3, 0, 0), row.words, BODY - 1, ink(row.colour), True)
         return
-    edge = ink("amber") if row.active else t.muted if focused else None
+    edge = _edge(row, focused)
     if edge or chosen:
         paint.box(painter, rect.adjusted(0, 0, 0, -1), 7, t.chosen if chosen else None, edge, 1.5)
     pips = pip_rects(place, row)
@@ -75,12 +92,11 @@ def _paint_row(place: QRect, row: Card | Heading, chosen: bool, focused: bool, p
     right = (pips[0].x() if pips else rect.right()) - 4
     gauged = row.bars and not row.out
     line = QRectF(rect.x() + 8, rect.center().y() - (13 if gauged else 9.5), right - rect.x() - 8, 18)
-    aside = row.out or f"{'secret' * row.secret}  {row.rank}".strip()
+    aside = _aside(row)
     paint.text(painter, line, aside, SMALL, t.muted, align=paint.RIGHT)
-    waiting = row.active or row.acted < (row.turns or bool(row.acts_with))
     room = line.adjusted(0, 0, -paint.width_of(aside, SMALL) - 3, 0)
     name = f"↳ {row.name}" if row.acts_with else row.title
-    paint.text(painter, room, name, BODY, t.text if waiting else t.muted, row.active)
+    paint.text(painter, room, name, BODY, t.text if _still_to_act(row) else t.muted, bold=row.active)
     if gauged:
         paint.gauge(painter, QRectF(line.x(), line.bottom() + 1, min(line.width(), rect.width() - 64), 4), row.bars[0])
 
@@ -105,7 +121,7 @@ class Initiative(QListView):
 
     def _fit(self) -> None:
         rows = self.fight.initiative.rows
-        headings = list(map(type, rows)).count(Heading)
+        headings = len([row for row in rows if isinstance(row, Heading)])
         lowest = LOW_ROW if any(card.bars for card in self.fight.cards.rows) else PIP
         height = max(lowest, min(ROW, (self.height() - headings * HEADING) // max(1, len(rows) - headings)))
         if height != self.row_height:
@@ -141,7 +157,9 @@ class Initiative(QListView):
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
             card, pip = self._under(event.pos())
-            words = "" if card is None else tip(card.name) if pip is None else turn_hint(card, pip)
+            words = ""
+            if card:
+                words = tip(card.name) if pip is None else turn_hint(card, pip)
             QToolTip.showText(event.globalPos(), words, self)
             return True
         return super().viewportEvent(event)
@@ -160,12 +178,14 @@ class Initiative(QListView):
                 paint.box(painter, QRectF(2, max(0, top - 2), self.viewport().width() - 4, 3), 1, ink("blue"))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        who, gap, self._grabbed, self._gap = self._grabbed, self._gap, "", None
+        who, gap = self._grabbed, self._gap
+        self._grabbed = ""
+        self._gap = None
         self.viewport().update()
         if gap is not None:
-            self.fight.send(
-                Reorder(who, next((self.fight.initiative.key(row) for row in self.fight.initiative.rows[gap:]), ""))
-            )
+            model = self.fight.initiative
+            before = model.key(model.rows[gap]) if gap < len(model.rows) else ""
+            self.fight.send(Reorder(who, before))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._grabbed:

@@ -116,16 +116,17 @@ class Tray(QFrame):
         secret.toggled.connect(partial(setattr, fight, "giving_secretly"))
         self.group = Choice("Group of tokens")
         self.group.activated.connect(lambda: self._filter(self.group.key))
-        self.buttons = filters = holder(row(self.filters, None))
-        filters.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        layout = column(row(self.group, filters, self.search, secret, self.quick, grow=filters), self.tokens, gap=2)
+        self.buttons = holder(row(self.filters, None))
+        self.buttons.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        top = row(self.group, self.buttons, self.search, secret, self.quick, grow=self.buttons)
+        layout = column(top, self.tokens, gap=2)
         frame(self, layout)
         layout.setContentsMargins(6, 4, 6, 0)
         fight.rebuilt.connect(self._open)
         self._open()
 
     def fit(self, compact: bool) -> None:
-        self.quick.setText(" Quick label" * (not compact))
+        self.quick.setText("" if compact else " Quick label")
         self.group.setVisible(compact)
         self.buttons.setVisible(not compact)
 
