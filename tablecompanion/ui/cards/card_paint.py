@@ -116,7 +116,7 @@ def _tag(card: Card, width: float) -> tuple[str, str]:
         return _alias(card, width), ink("purple")
     if card.active:
         return "acting", ink("amber")
-    return "player tracks" if card.player_tracked else "", theme().muted
+    return "own sheet" if card.player_tracked else "", theme().muted
 
 
 def _captions(painter: QPainter, spot: Spot, indent: float, colour: str) -> None:

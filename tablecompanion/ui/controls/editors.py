@@ -206,6 +206,16 @@ class Spin(QDoubleSpinBox):
         event.ignore()
 
 
+def added_edge_words(edge: int, dice: DiceSpec) -> str:
+    """What the GM adds to a roll. Conditions bring their own edges besides."""
+    if edge == 0:
+        return f"No extra {dice.edge_up}"
+    if dice.edges == "net":
+        return f"+{edge_words(edge, dice)}"
+    name = dice.edge_up if edge > 0 else dice.edge_down
+    return name if abs(edge) == 1 else f"{name} ×{abs(edge)}"
+
+
 class EdgeStepper(QWidget):
     changed = Signal()
 
@@ -214,19 +224,21 @@ class EdgeStepper(QWidget):
         self.dice, self.value = dice, 0
         self.shown = label()
         self.shown.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.shown.setMinimumWidth(92)
-        less_hint = f"Add {dice.edge_down} {name}".strip()
-        more_hint = f"Add {dice.edge_up} {name}".strip()
-        self.less = button("", lambda: self.set(self.value - 1), "small", art="minus", hint=less_hint)
-        self.more = button("", lambda: self.set(self.value + 1), "small", art="add", hint=more_hint)
-        for control in (self.less, self.more):
-            control.setProperty(REPEATS, True)
+        self.shown.setMinimumWidth(self.shown.fontMetrics().horizontalAdvance(added_edge_words(0, dice)))
+        self.less = self._step("\N{MINUS SIGN}1", -1, f"Add {dice.edge_down} {name}".strip())
+        self.more = self._step("+1", 1, f"Add {dice.edge_up} {name}".strip())
         self.setLayout(row(self.less, self.shown, self.more, gap=2, grow=self.shown))
         self.set(0)
 
+    def _step(self, words: str, by: int, hint: str) -> QWidget:
+        made = button(words, lambda: self.set(self.value + by), "small", hint=hint)
+        made.setAccessibleName(hint)
+        made.setProperty(REPEATS, True)
+        return made
+
     def set(self, value: int) -> None:
         self.value = max(-9, min(9, value))
-        self.shown.setText(f"+{edge_words(self.value, self.dice)}" if self.value else f"+0 {self.dice.edge_up}")
+        self.shown.setText(added_edge_words(self.value, self.dice))
         self.changed.emit()
 
 

@@ -155,6 +155,13 @@ def button(
     return made
 
 
+def remove_button(what: str, act: Callable[[], object]) -> QPushButton:
+    """For the end of a row in a list."""
+    made = button("Remove", act, "link", hint=f"Remove {what}")
+    made.setAccessibleName(f"Remove {what}")
+    return made
+
+
 def tint(widget: QAbstractButton) -> None:
     if art := widget.property("art"):
         widget.setIcon(icon(art, ON_FILL if widget.property("look") == "main" else ""))

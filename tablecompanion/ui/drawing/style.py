@@ -81,7 +81,10 @@ QPushButton[look="small"], QPushButton[look="barred"] {{ padding: 4px 5px; font-
 QPushButton[look="barred"] {{ background: transparent; border-style: dashed; color: {t.muted}; }}
 QPushButton[look="flat"] {{ background: transparent; border-color: transparent; padding: 2px 6px; color: {t.muted};
     font-size: {BODY - 1}px; font-weight: 400; }}
-QPushButton[look="flat"]:hover {{ background: {t.chosen}; }}
+QPushButton[look="link"] {{ background: transparent; border-color: transparent; padding: 2px; color: {t.muted};
+    font-size: {SMALL}px; font-weight: 400; }}
+QFrame[look="bar"] QPushButton[look=""], QFrame[look="bar"] QPushButton[look="main"] {{ padding: 5px 8px; }}
+QPushButton[look="flat"]:hover, QPushButton[look="link"]:hover {{ background: {t.chosen}; }}
 QPushButton:checked {{ background: {t.chosen}; border-color: {focus}; color: {focus}; }}
 QPushButton[look="main"]:checked {{ background: {amber}; border-color: {amber}; }}
 QPushButton:disabled {{ background: transparent; border-color: {t.line}; color: {t.muted}; }}

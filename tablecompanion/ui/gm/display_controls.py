@@ -1,13 +1,11 @@
 """The GM's side of the player display: its menu, and a live thumbnail of it."""
 
 from functools import partial
-from typing import get_args
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QRegion, QTransform
 from PySide6.QtWidgets import QWidget
 
-from tablecompanion.core.base.words import capital
 from tablecompanion.core.derived.order import sides_of
 from tablecompanion.core.derived.secrets import health_of
 from tablecompanion.core.model.campaign_commands import SetPicture
@@ -21,6 +19,12 @@ from tablecompanion.ui.player.canvas import Canvas
 
 THUMBNAIL_HEIGHT = 104
 THUMBNAIL_LAG_MS = 120
+HEALTH_WORDS: dict[Health, str] = {
+    "numbers": "Exact numbers",
+    "bar": "A bar without numbers",
+    "word": "Described in a word",
+    "nothing": "Hidden",
+}
 
 
 def fill_screens_menu(menu: Menu, player_screen: PlayerScreen) -> None:
@@ -40,8 +44,8 @@ def fill_display_menu(menu: Menu, fight: Fight, player_screen: PlayerScreen) -> 
         for side in sides_of(fight.encounter):
             branch = menu.branch(f"Health of the {side}")
             now = health_of(fight.pack, fight.encounter, side)
-            for how in get_args(Health):
-                branch.offer(capital(how), partial(fight.send, ShowHealth(side, how)), checked=how == now)
+            for how, words in HEALTH_WORDS.items():
+                branch.offer(words, partial(fight.send, ShowHealth(side, how)), checked=how == now)
     menu.addSeparator()
     menu.offer("Picture on the curtain…", partial(choose_picture, fight, menu.owner, ()))
     if fight.session.history.campaign.curtain:

@@ -52,7 +52,7 @@ class FightView(QWidget):
         self.pages = QStackedWidget()
         self.pages.addWidget(self.table)
         self.pages.addWidget(self.panel)
-        edit = button("", self.edit_scene, "flat", "edit", "Edit the title, round and note")
+        edit = button("Edit note", self.edit_scene, "link", hint="Edit the title, round and note")
         notes = column(
             ReservesPanel(fight), row(label("NOTE", "heading"), None, edit), self.note, self.counters, None, gap=4
         )

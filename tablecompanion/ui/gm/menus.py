@@ -149,7 +149,7 @@ class Menus:
         give.aboutToShow.connect(partial(self._list_conditions, give))
         self._item(menu, "Quick label…", view.tray.quick_label, "Ctrl+L")
         add_counter = self._with_selection(lambda who: CounterForm(fight, view, who).show())
-        self._item(menu, "Counter or box…", add_counter, "Ctrl+B")
+        self._item(menu, "Counter or limited use…", add_counter, "Ctrl+B")
         return menu
 
     def _list_conditions(self, menu: Menu) -> None:
@@ -193,8 +193,10 @@ class Menus:
         self._item(
             menu, "Player display: full screen", window.player_screen.toggle_full_screen, "Shift+F9", always=True
         )
-        self._item(menu, "Curtain", self.workspace.top.toggle_curtain, "F10", always=True)
-        display = menu.branch("Player display settings")
+        self._item(
+            menu, "Curtain: hide the fight from the players", self.workspace.top.toggle_curtain, "F10", always=True
+        )
+        display = menu.branch("Display options")
         display.aboutToShow.connect(partial(fill_display_menu, display, self.fight, window.player_screen))
         light = self._item(menu, "Light theme", window.toggle_theme, "Ctrl+Shift+L", always=True)
         light.setCheckable(True)

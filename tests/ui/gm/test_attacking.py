@@ -2,6 +2,8 @@
 
 import pytest
 
+from tablecompanion.core.fight.damage import FINAL
+
 
 @pytest.fixture
 def gm(open_window):
@@ -55,8 +57,8 @@ def test_an_exchange_leaves_the_switches_that_it_does_not_use(open_window):
     gm = open_window("new mneme; add Ana initiative=9; add Thug kind=npc initiative=5; start")
     gm.select("Thug")
     gm.click(gm.view.inspector.strike)
-    gm.press("Final")
+    gm.press(FINAL.name)
     gm.fill("Damage on a hit", "2d6")
     gm.press("Attack")
     assert gm.prompts
-    assert gm.control("Final").isChecked()
+    assert gm.control(FINAL.name).isChecked()

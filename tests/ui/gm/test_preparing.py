@@ -56,7 +56,7 @@ def test_a_dropped_file_that_cannot_be_read_says_so_and_cannot_be_imported(gm, q
 
 def test_a_mob_from_the_library_folds_to_one_card_whose_members_are_hit_apart(gm):
     gm.do("keep Brute library")
-    gm.press("The library, party and encounters")
+    gm.press("Library")
     gm.activate(window := gm.form)
     gm.type("bru")
     gm.control("How many", window).setValue(6)
@@ -89,7 +89,7 @@ def test_a_named_attack_fills_the_roll(gm):
 
 def test_reinforcements_can_be_brought_in_early(gm):
     gm.do("add Guard kind=npc arrives=3")
-    gm.click(gm.control("Now"), QPoint(8, 8))
+    gm.click(gm.control("Bring in"), QPoint(8, 8))
     assert "Guard" in gm.names
 
 

@@ -64,7 +64,7 @@ def test_a_click_that_would_cost_the_party_a_change_asks_first(gm):
 
 def test_a_long_link_in_the_note_wraps(gm):
     gm.do(f"note https://example.org/{'a1' * 80}")
-    edit = gm.control("Edit the title, round and note", gm.view, QAbstractButton)
+    edit = gm.control("Edit note", gm.view, QAbstractButton)
     assert edit.visibleRegion().boundingRect().width() == edit.width()
     assert gm.view.note.height() > 3 * gm.view.note.fontMetrics().height()
 

@@ -162,7 +162,7 @@ def test_a_list_opens_and_is_picked_from_again_and_again(gm):
 
 
 def test_a_double_click_opens_one_form_and_turns_a_switch_once(gm):
-    gm.double_click(gm.control("Give tokens secretly"))
+    gm.double_click(gm.control("Give secretly"))
     gm.select("Kite")
     gm.double_click(gm.control("Edit"))
     gm.activate(gm.form)

@@ -29,12 +29,15 @@ from tablecompanion.ui.controls.widgets import (
     set_look,
     tip,
 )
+from tablecompanion.ui.drawing.paint import width_of
+from tablecompanion.ui.drawing.theme import BODY, PAD
 from tablecompanion.ui.gm.bars import turn_offers
 from tablecompanion.ui.gm.table.card_menus import offer_turns
 
 HEIGHT = 66
 NAMES_OFFERED, NAME_WIDTH = 8, 86
 DICE_WIDTH, CHOICE_WIDTH = 156, 122
+OUTCOME_MARGIN = 16
 MARGINS = range(-10, 15)
 
 
@@ -52,6 +55,10 @@ def reach(outcome: Outcome) -> str:
     return f"{low}–{high}" if low < high else str(low)
 
 
+def _with_totals(outcome: Outcome) -> str:
+    return f"{outcome.label}  {reach(outcome)}".strip()
+
+
 class PromptBar(QFrame):
     answered = Signal()
     """The last prompt has gone while its field had the keyboard."""
@@ -64,25 +71,25 @@ class PromptBar(QFrame):
         self._known: tuple[Prompt, ...] = ()
         self.title, self.detail, self.place = Clipped("strong"), Clipped("muted"), label(look="small")
         self.detail.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        earlier = button("", partial(self.turn_page, -1), "flat", "chevron-left", "Previous prompt")
-        later = button("", partial(self.turn_page, 1), "flat", "chevron-right", "Next prompt")
+        earlier = button("Previous", partial(self.turn_page, -1), "link", hint="The previous prompt")
+        later = button("Next", partial(self.turn_page, 1), "link", hint="The next prompt (Shift+F4)")
         for control in (earlier, later):
             control.setProperty(REPEATS, True)
-        self.pager = holder(row(earlier, self.place, later, gap=0))
+        self.pager = holder(row(earlier, self.place, later, gap=3))
         self.deeds, self.choices = Offers(), Offers()
         self.dice = text_field("Dice on the table")
         self.dice.returnPressed.connect(self._enter_dice)
         add_keypad(self.dice, self._keyed, lambda: f"{self.dice.text()} ".lstrip())
         self.roll = button("Roll for me", self.roll_for_me, "main", hint="The app rolls (Ctrl+R)")
-        self.more = button("", self._offer_habit, "flat", "chevron-down", "Roll these without asking")
+        self.more = button("Always roll…", self._offer_habit, "link", hint="Have the app roll these without asking")
         self.enter = button("Enter", self._enter_dice)
         self.dice.textChanged.connect(self._offer_enter)
-        self.rolling = holder(row(self.dice, self.enter, self.roll, self.more, None, gap=4))
+        self.rolling = holder(row(self.dice, self.enter, self.roll, None, gap=4))
         self.stop = button("Stop waiting", partial(fight.send, commands.StopWaiting()), "flat")
         self.skip = button("Skip", self.skip_prompt, hint="Apply nothing")
         self.offers = offers = holder(row(self.deeds, self.choices, None, gap=12))
         offers.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        top = row(self.title, self.detail, self.stop, self.pager, gap=10, grow=self.detail)
+        top = row(self.title, self.detail, self.stop, self.more, self.pager, gap=10, grow=self.detail)
         self.answers = row(offers, row(self.rolling, self.skip, gap=4), gap=4, grow=offers)
         frame(self, column(top, self.answers, gap=2), down=4)
         fight.changed.connect(self.refresh)
@@ -136,8 +143,9 @@ class PromptBar(QFrame):
         self.pager.setVisible(len(self.fight.encounter.prompts) > 1)
         self.rolling.setVisible(prompt is not None)
         self._offer_enter()
-        for control in (self.roll, self.more):
-            control.setVisible(bool(prompt and prompt.sides))
+        rolled = bool(prompt and prompt.sides)
+        self.roll.setVisible(rolled)
+        self.more.setVisible(rolled and not self._compact)
         left = self.fight.encounter.waiting
         self.stop.setVisible(bool(left))
         self.stop.setText(f"Stop waiting ({span_words(left, self.fight.pack.round_seconds)} to go)")
@@ -151,7 +159,8 @@ class PromptBar(QFrame):
         self.place.setText(f"{prompts.index(prompt) + 1} of {len(prompts)}")
         self._invite(prompt)
         self.deeds.hide()
-        offers = [self._outcome(prompt, option) for option in prompt.options]
+        with_totals = self._has_room_for_totals(prompt)
+        offers = [self._outcome(prompt, option, with_totals) for option in prompt.options]
         margin = self.fight.pack.dice.margin
         if margin and prompt.against is not None:
             ask = partial(self._ask_margin, prompt.id, prompt.against, place=len(offers))
@@ -163,7 +172,7 @@ class PromptBar(QFrame):
         if prompt.each:
             words = "Type totals: 5,3,7" if prompt.kind == "damage" else "Type a number"
         elif len(prompt.sides) > 1:
-            words = "Type dice or total"
+            words = "Dice or total"
         elif prompt.sides:
             words = f"Type your d{prompt.sides[0]}"
         else:
@@ -182,12 +191,19 @@ class PromptBar(QFrame):
 
         number_menu(self, self.fight.pack.dice.margin, answer, MARGINS).pop_under(self.choices.buttons[place])
 
-    def _outcome(self, prompt: Prompt, option: Outcome) -> Offer:
+    def _has_room_for_totals(self, prompt: Prompt) -> bool:
+        """An outcome's name matters more than the totals that give it."""
+        if self._compact:
+            return False
+        needed = sum(width_of(_with_totals(option), BODY - 1) + OUTCOME_MARGIN for option in prompt.options)
+        return needed <= self.width() - self.rolling.sizeHint().width() - self.skip.sizeHint().width() - 2 * PAD
+
+    def _outcome(self, prompt: Prompt, option: Outcome, with_totals: bool) -> Offer:
         answer = partial(self.fight.send, commands.Answer(prompt.id, outcome=option.id))
-        hint = f"{option.label}: {option.text}".strip(": ")
+        hint = f"{_with_totals(option)}: {option.text}".strip(": ")
         if not prompt.sides and not prompt.each:
             return Offer(option.label, answer, hint, f"{prompt.options.index(option) + 1}. {option.label}")
-        return Offer(option.label, answer, hint, "" if self._compact else f"{option.label}  {reach(option)}".strip())
+        return Offer(option.label, answer, hint, _with_totals(option) if with_totals else "")
 
     def _show_turn(self) -> None:
         fight = self.fight

@@ -60,7 +60,7 @@ class SceneBar(QWidget):
         if self.fight.pack.scene_values and len(self.fight.rules.panels) < 2:
             self.views.addWidget(button("Scene", lambda: SceneForm(self.fight, self).show(), "small", "sliders"))
         for name in self.fight.rules.panels:
-            self.toggles[name] = toggle = button(name, partial(self.show_panel, name), "small", "layers")
+            self.toggles[name] = toggle = button(name, partial(self.show_panel, name), "small")
             toggle.setCheckable(True)
             self.views.addWidget(toggle)
         chain_tabs(self)

@@ -13,13 +13,13 @@ from tablecompanion.ui.controls.widgets import (
     Menu,
     button,
     caption,
+    column,
     frame,
     holder,
     keep_room_when_hidden,
     label,
     row,
     set_look,
-    tint,
     tip,
 )
 from tablecompanion.ui.gm.display_controls import fill_display_menu, fill_screens_menu
@@ -28,7 +28,8 @@ from tablecompanion.ui.gm.forms.small_forms import SceneForm
 from tablecompanion.ui.gm.player_screen import PlayerScreen
 from tablecompanion.ui.gm.table.card_menus import offer_turns
 
-UNDO_WIDTH = 176
+UNDO_WIDTH, COMPACT_UNDO_WIDTH = 160, 58
+CURTAIN_HINT = "Hide the fight from the players, or show it again (F10)"
 
 
 class TopBar(QFrame):
@@ -37,41 +38,42 @@ class TopBar(QFrame):
         self.fight, self.player_screen = fight, player_screen
         self.menus = QMenuBar()
         self.menus.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.title = Clipped("title")
-        self.round = button("", lambda: SceneForm(fight, self).show(), "flat", hint="Edit the title, round and note")
-        self.undo = button("Undo", lambda: fight.send(Undo()), art="undo")
+        self.title = Clipped("strong")
+        self.title.setContentsMargins(3, 0, 0, 0)
+        self.round = button("", lambda: SceneForm(fight, self).show(), "link", hint="Edit the title, round and note")
+        self.undo = button("Undo", lambda: fight.send(Undo()))
         self.compact = False
-        self.redo = button("", lambda: fight.send(Redo()), art="redo", hint="Redo")
+        self.redo = button("Redo", lambda: fight.send(Redo()))
         for control in (self.undo, self.redo):
             control.setProperty(REPEATS, True)
         self.advance = button("End turn", self.move_on, "main", "arrow-right", "Ctrl+Enter")
         self.advance.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         self.advance.setFixedWidth(120)
         self.saved = label(look="small")
-        self.players = button("Players", self.toggle_players, art="screen", hint="Show the player display (F9)")
-        self.curtain = button("", self.toggle_curtain, art="curtain", hint="Curtain (F10)")
-        self.display = button("", self._offer_display, "flat", "chevron-down", "Player display settings")
+        self.players = button("Players", self.toggle_players, hint="Show the player display (F9)")
+        self.curtain = button("Curtain", self.toggle_curtain, hint=CURTAIN_HINT)
+        self.display = button("Display options", self._offer_display, "link", hint="What the players see, and where")
         for toggle in (self.players, self.curtain):
             toggle.setCheckable(True)
-        self.adder = button("Add", self.add, art="add", hint="Add combatants (Ctrl+N)")
-        self.library = button("", None, art="book", hint="The library, party and encounters")
-        self.controls = holder(
-            row(self.title, self.round, None, self.adder, self.library, self.undo, self.redo, self.advance)
-        )
+        self.adder = button("Add", self.add, hint="Add combatants (Ctrl+N)")
+        self.library = button("Library", None, hint="The library, party and encounters")
+        heading = column(self.title, row(self.round, None), gap=0)
+        self.controls = holder(row(heading, self.adder, self.library, self.undo, self.redo, self.advance, grow=heading))
         keep_room_when_hidden(self.controls)
         for_players = row(self.players, self.curtain, self.display, gap=3)
         frame(
-            self, row(self.menus, self.controls, self.saved, for_players, gap=10, grow=self.controls), across=6, down=6
+            self, row(self.menus, self.controls, self.saved, for_players, gap=10, grow=self.controls), across=6, down=3
         )
         self.setProperty("look", "bar")
         fight.changed.connect(self.refresh)
         player_screen.changed.connect(self.refresh)
 
     def fit(self, compact: bool) -> None:
-        """In a narrow window, most buttons keep only their icons."""
+        """A narrow window leaves the less used buttons to the menus."""
         self.compact = compact
-        self.undo.setFixedWidth(self.redo.sizeHint().width() if compact else UNDO_WIDTH)
-        self.adder.setText("" if compact else " Add")
+        self.undo.setFixedWidth(COMPACT_UNDO_WIDTH if compact else UNDO_WIDTH)
+        for control in (self.library, self.redo, self.display):
+            control.setVisible(not compact)
         self.refresh()
 
     def toggle_players(self) -> None:
@@ -121,7 +123,7 @@ class TopBar(QFrame):
             words = "Saved"
             hint = str(history.path)
         else:
-            words = "Not kept"
+            words = "Temporary"
             hint = "A scratch campaign. Campaign › Save a copy keeps it"
         self.saved.setText(words)
         self.saved.setToolTip(tip(hint))
@@ -129,16 +131,12 @@ class TopBar(QFrame):
 
     def _show_player_screen(self) -> None:
         self.players.setChecked(self.player_screen.showing)
-        if self.player_screen.unplugged:
-            self.players.setText(" Unplugged")
-        else:
-            self.players.setText("" if self.compact else " Players")
+        self.players.setText("Unplugged" if self.player_screen.unplugged else "Players")
         down = self.fight.session.curtain is not None
         self.curtain.setChecked(down)
-        look = "main" if down else ""
-        if look != self.curtain.property("look"):
-            set_look(self.curtain, look)
-            tint(self.curtain)
+        self.curtain.setText("Lift curtain" if down else "Curtain")
+        self.curtain.setAccessibleName(self.curtain.text())
+        set_look(self.curtain, "main" if down else "")
 
     def _show_encounter(self) -> None:
         encounter = self.fight.encounter
@@ -153,6 +151,6 @@ class TopBar(QFrame):
         for control, verb, name in ((self.undo, "Undo", history.undo_name), (self.redo, "Redo", history.redo_name)):
             control.setEnabled(bool(name))
             control.setToolTip(tip(f"{verb}: {name}" if name else ""))
-        words = "" if self.compact else f" Undo: {history.undo_name}"
-        fitting = self.undo.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, UNDO_WIDTH - 48)
+        words = f"Undo: {history.undo_name}" if history.undo_name and not self.compact else "Undo"
+        fitting = self.undo.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, UNDO_WIDTH - 20)
         self.undo.setText(caption(fitting))

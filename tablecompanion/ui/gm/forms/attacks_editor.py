@@ -11,7 +11,7 @@ from tablecompanion.core.model.pack import Pack
 from tablecompanion.core.model.state import Attack
 from tablecompanion.language.fight_verbs import read_blow
 from tablecompanion.ui.controls.editors import Choice, Spin, text_field
-from tablecompanion.ui.controls.widgets import button, chain_tabs, column, holder, label, row, scrolling
+from tablecompanion.ui.controls.widgets import button, chain_tabs, column, holder, label, remove_button, row, scrolling
 
 ROW, MOST_IN_VIEW = 31, 3
 
@@ -30,7 +30,7 @@ class _AttackRow(QWidget):
         example = f"2d6 {next(iter(pack.damage.types), '')}"
         self.damage = text_field("Attack's damage", example, " ".join([attack.damage, *switches]))
         self._shown = self.roll.key, self.bonus.number, self.damage.text()
-        drop = button("", partial(editor.drop, self), "flat", "close", "Remove this attack")
+        drop = remove_button("this attack", partial(editor.drop, self))
         damage = [self.damage] if pack.damage.types else []
         self.setLayout(row(self.name, self.roll, label("Bonus", "muted"), self.bonus, *damage, drop))
 

@@ -136,7 +136,11 @@ class CampaignWindow(QDialog):
         self.search.textChanged.connect(self._refresh)
         options = (label("How many", "muted"), self.count, self.arrives, self.mob, self.secret)
         actions = row(
-            button("Add", adding, "main"), *options, None, button("Forget", self._on(listed, asks.Forget)), gap=8
+            button("Add", adding, "main"),
+            *options,
+            None,
+            button("Forget", self._on(listed, asks.Forget), hint="Remove from the library"),
+            gap=8,
         )
         return self._page(self.search, listed, actions)
 

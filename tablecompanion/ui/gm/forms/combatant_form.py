@@ -19,7 +19,7 @@ from tablecompanion.ui.controls.widgets import button, chain_tabs, column, empty
 from tablecompanion.ui.gm.forms.attacks_editor import AttacksEditor
 
 ON_TOP = "Applied on top of the numbers below, when it is added"
-SECRECY = {"": "Shown", "secret": "Secret", "turn": "Secret until its turn"}
+SECRECY = {"": "Shown to players", "secret": "Secret", "turn": "Secret until its turn"}
 
 
 def _secrecy_of(combatant: Combatant | None) -> str:
@@ -80,8 +80,8 @@ class CombatantForm(Form):
         self.secret = Choice("Players see it", SECRECY, _secrecy_of(old))
         self.secret.setMinimumWidth(165)
         self.alias = text_field("Name for players", "Another name for players", old.alias if old else "")
-        hint = "Hides its tracks and raises no prompts for it. Turns and timers still run"
-        self.tracked = check_box("Player tracks this", bool(old and old.player_tracked), hint)
+        hint = "The player records its damage and makes the rolls that follow. Turns and timers still run here"
+        self.tracked = check_box("Player keeps their own sheet", bool(old and old.player_tracked), hint)
         self.templates = {key: check_box(each.name, hint=ON_TOP) for key, each in pack.templates.items()}
         self.values = ValuesGrid(columns=4)
         self.note = QPlainTextEdit(old.note if old else "")

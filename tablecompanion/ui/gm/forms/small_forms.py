@@ -70,12 +70,12 @@ class CounterForm(Form):
     """For each of `who`. An empty id is the scene."""
 
     def __init__(self, fight: Fight, parent: QWidget, who: tuple[str, ...]) -> None:
-        super().__init__(fight, parent, f"Counter or box for {fight.named(who)}", "Add", subjects=who)
+        super().__init__(fight, parent, f"Counter or limited use for {fight.named(who)}", "Add", subjects=who)
         self.who = who
         self.name = text_field("Name", "Ammunition, a clock, a limited system")
         die = fight.pack.dice.recharge_die
-        kinds = {"count": "A number", "box": "Used or ready", "round": "Used or ready, reset each round"}
-        self.kind = Choice("Kind", kinds | {str(n): f"Used or ready, Recharge {n}+" for n in range(die, 1, -1)})
+        kinds = {"count": "A number that goes up and down", "box": "One use", "round": "One use each round"}
+        self.kind = Choice("Kind", kinds | {str(n): f"One use, Recharge {n}+" for n in range(die, 1, -1)})
         self.start = Spin("Starts at", -limits.NUMBER, limits.NUMBER)
         self.kind.currentIndexChanged.connect(lambda: self.start.setEnabled(self.kind.key == "count"))
         self.rows.addRow("Name", self.name)

@@ -15,7 +15,18 @@ from tablecompanion.core.model.state import OwnAction
 from tablecompanion.core.views.cards import Card
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui.controls.editors import check_box, text_field
-from tablecompanion.ui.controls.widgets import Menu, button, chain_tabs, column, empty, label, row, set_look, tip
+from tablecompanion.ui.controls.widgets import (
+    Menu,
+    button,
+    chain_tabs,
+    column,
+    empty,
+    label,
+    remove_button,
+    row,
+    set_look,
+    tip,
+)
 from tablecompanion.ui.gm.forms.action_form import take_action
 
 COLUMNS = 3
@@ -89,7 +100,7 @@ class ActionsPanel(QWidget):
             box.setProperty("look", "small")
             box.toggled.connect(partial(self._flag, key))
             line.addWidget(box)
-        line.addWidget(button("", partial(self._put, OwnAction(name, removed=True)), "flat", "close", f"Remove {name}"))
+        line.addWidget(remove_button(name, partial(self._put, OwnAction(name, removed=True))))
         return line
 
     def _adder(self) -> QLayout:

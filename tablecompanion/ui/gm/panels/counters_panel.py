@@ -12,7 +12,7 @@ from tablecompanion.core.model.commands import DropCounter, PutCounter
 from tablecompanion.core.model.state import Counter
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui.controls.editors import Spin, check_box
-from tablecompanion.ui.controls.widgets import Clipped, button, chain_tabs, column, empty, label, row
+from tablecompanion.ui.controls.widgets import Clipped, button, chain_tabs, column, empty, label, remove_button, row
 from tablecompanion.ui.gm.forms.small_forms import CounterForm
 
 
@@ -31,8 +31,12 @@ class CountersPanel(QWidget):
         self.controls: list[QCheckBox | Spin] = []
         self._shape: list[Counter] = []
         self.rows = column(gap=2)
-        add = button("", lambda: CounterForm(fight, self, (self.who,)).show(), "flat", "add", "Add a counter or box")
+        add = button("Add", self._add, "link", hint="A number such as ammunition, or an ability with limited use")
+        add.setAccessibleName("Add a counter")
         self.setLayout(column(row(label("COUNTERS", "heading"), None, add), self.rows, gap=2))
+
+    def _add(self) -> None:
+        CounterForm(self.fight, self, (self.who,)).show()
 
     def present(self, who: str, counters: tuple[Counter, ...]) -> None:
         self.who = who
@@ -59,7 +63,7 @@ class CountersPanel(QWidget):
         else:
             control = Spin(counter.name, -limits.NUMBER, limits.NUMBER)
             control.valueChanged.connect(partial(self._put, counter))
-        drop = button("", partial(self._drop, counter), "flat", "close", f"Remove {counter.name}")
+        drop = remove_button(counter.name, partial(self._drop, counter))
         self.rows.addLayout(row(name, control, drop, gap=2, grow=name))
         return control
 

@@ -49,18 +49,24 @@ class DamagePanel(QWidget):
         self.amount.returnPressed.connect(self.deal)
         self.amount.textChanged.connect(self._preview)
         add_keypad(self.amount, keep=self._kept)
-        self.types, self.switches, self.attack = row(gap=3), row(gap=8), row(gap=8)
+        self.types, self.switches, self.attack = row(gap=3), row(gap=6), row(gap=6)
         self.options: dict[str, QCheckBox] = {}
         self.spend: dict[str, QCheckBox] = {}
         self.fields: dict[str, FieldEditor] = {}
         self.from_attack = check_box("From the attack", hint="Whatever ends when the attacker attacks will end")
         self.from_attack.toggled.connect(self._offer_spending)
-        self.mix = button("Mix", None, "flat", "add", "Several types in one hit: each type joins the list")
+        self.mix = button(
+            "Mix", None, "link", hint="Several types in one hit: enter a number, click its type, and repeat"
+        )
         self.mix.setCheckable(True)
         first = row(self.amount, button("Damage", self.deal), button("Heal", self.heal), gap=4, grow=self.amount)
         self.setLayout(
             column(
-                first, self.types, row(self.switches, None, self.mix), row(self.from_attack, self.attack, None), gap=4
+                first,
+                self.types,
+                row(self.switches, None, self.mix, gap=0),
+                row(self.from_attack, self.attack, None),
+                gap=4,
             )
         )
         keep_room_when_hidden(self.from_attack)
@@ -94,7 +100,10 @@ class DamagePanel(QWidget):
             editor.setMinimumWidth(108 if editor.field.type == "choice" else 0)
             editor.changed.connect(self._preview)
         self.mix.setVisible(not pack.damage.separate and len(pack.damage.types) <= TYPE_BUTTONS)
-        for layout, boxes in ((self.switches, self.options), (self.attack, self.spend)):
+        # A list or a number fills the first row, so the switches then go on the second.
+        crowded = any(field.type != "flag" for field in pack.damage.fields.values())
+        options_row = self.attack if crowded else self.switches
+        for layout, boxes in ((options_row, self.options), (self.attack, self.spend)):
             for box in boxes.values():
                 layout.addWidget(box)
                 box.toggled.connect(self._preview)

@@ -21,9 +21,9 @@ from tablecompanion.models.keyed import Index
 from tablecompanion.models.log import LogRow
 from tablecompanion.ui.controls.widgets import Menu, breakable, tip
 from tablecompanion.ui.drawing import paint
-from tablecompanion.ui.drawing.theme import BODY, Theme, theme
+from tablecompanion.ui.drawing.theme import BODY, SMALL, Theme, theme
 
-TEXT, BUTTON, INDENT = BODY - 1, 22, 8
+TEXT, BUTTON, INDENT = BODY - 1, 50, 8
 _POINTED = QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus
 _HEADINGS = ("round", "phase", "turn", "finished", "new")
 _QUIET = ("asked", "follows", "implied", "rolled", "noted", "counter", "amended")
@@ -40,6 +40,11 @@ def _colour(kind: str, struck: bool, t: Theme) -> str:
     if kind == "defeated":
         return t.inks["red"]
     return t.muted if struck or kind in _QUIET else t.text
+
+
+def _text_width(width: int, button: bool) -> int:
+    """A line that can be reversed, or has been, leaves room for the button."""
+    return width - INDENT - (BUTTON if button else INDENT)
 
 
 class _LineDelegate(QStyledItemDelegate):
@@ -65,13 +70,15 @@ def _picture(
         if pointed:
             paint.box(painter, rect, 5, t.card)
         colour = _colour(kind, struck, t)
-        words = rect.adjusted(0, 7, -BUTTON - INDENT, 0) if heading else rect.adjusted(INDENT, 2, -BUTTON, 0)
+        words = rect.translated(0, 7) if heading else rect.translated(INDENT, 2)
+        words.setWidth(_text_width(width, button or struck))
         paint.paragraph(painter, words, breakable(text), TEXT, colour, heading)
         if struck:
             length = min(words.width(), paint.width_of(text, TEXT))
             painter.drawLine(int(words.x()), int(words.y() + 8), int(words.x() + length), int(words.y() + 8))
         if button:
-            paint.glyph(painter, QRectF(width - 17, 3, 13, 13), "reverse", t.text if pointed else t.muted)
+            place = QRectF(width - BUTTON, 1, BUTTON - 2, 17)
+            paint.text(painter, place, "Reverse", SMALL, t.text if pointed else t.muted, align=paint.RIGHT)
 
     return paint.picture_of(width, height, ratio, painting)
 
@@ -140,7 +147,8 @@ class LogView(QTableView):
         for at in places:
             row = self.fight.log.rows[at]
             heading = row.event.kind in _HEADINGS
-            height = _height(breakable(row.text), TEXT, self._measured_at - BUTTON - INDENT, heading)
+            width = _text_width(self._measured_at, row.event.reversal is not None)
+            height = _height(breakable(row.text), TEXT, width, heading)
             with QSignalBlocker(self.verticalHeader()):  # Or the view would paint itself again a moment later.
                 self.setRowHeight(at, int(height) + (9 if heading else 4))
 

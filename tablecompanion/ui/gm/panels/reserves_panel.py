@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from tablecompanion.core.model.commands import Deploy
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui.controls.editors import Choice, arrival_choice
-from tablecompanion.ui.controls.widgets import Clipped, button, chain_tabs, column, empty, label, row
+from tablecompanion.ui.controls.widgets import Clipped, button, chain_tabs, column, empty, label, remove_button, row
 
 
 class ReservesPanel(QWidget):
@@ -39,8 +39,8 @@ class ReservesPanel(QWidget):
             title, when = Clipped("strong"), arrival_choice(arrives, now=False)
             title.say(f"{name} ×{len(who)}" if len(who) > 1 else name)
             when.currentIndexChanged.connect(partial(self._reschedule, who, when))
-            now = button("Now", partial(self.fight.send, Deploy(who)), "small", hint=f"Bring in {name}")
-            drop = button("", partial(self.fight.send, Deploy(who, drop=True)), "flat", "close", f"Drop {name}")
+            now = button("Bring in", partial(self.fight.send, Deploy(who)), "small", hint=f"Bring in {name} now")
+            drop = remove_button(name, partial(self.fight.send, Deploy(who, drop=True)))
             self.rows.addLayout(row(title, drop, grow=title))
             self.rows.addLayout(row(when, now, gap=3, grow=when))
         chain_tabs(self)

@@ -55,7 +55,7 @@ def card_menu(fight: Fight, parent: QWidget) -> Menu:
         _clearing_items(menu.branch("Clear from all"), fight, cards)
     giving.fill_give_menu(menu.branch("Give a condition"), fight, parent, who)
     menu.offer("Quick label…", lambda: LabelForm(fight, parent, who).show())
-    menu.offer("Counter or box…", lambda: CounterForm(fight, parent, who).show())
+    menu.offer("Counter or limited use…", lambda: CounterForm(fight, parent, who).show())
     menu.addSeparator()
     _secrecy_items(menu, fight, cards)
     menu.offer("Portrait…", partial(choose_picture, fight, parent, who))
@@ -63,10 +63,12 @@ def card_menu(fight: Fight, parent: QWidget) -> Menu:
         menu.offer("Remove the portrait", partial(fight.send, SetPicture(who, b"")))
     tracked = all(card.player_tracked for card in cards)
     menu.offer(
-        "Player tracks this", partial(fight.send, commands.Edit(who, player_tracked=not tracked)), checked=tracked
+        "Player keeps their own sheet",
+        partial(fight.send, commands.Edit(who, player_tracked=not tracked)),
+        checked=tracked,
     )
     out = all(card.out for card in cards)
-    menu.offer("Revive" if out else "Mark as out", partial(fight.send, commands.Edit(who, out=not out)))
+    menu.offer("Revive" if out else "Mark as out of the fight", partial(fight.send, commands.Edit(who, out=not out)))
     menu.addSeparator()
     if len(cards) == 1:
         menu.offer("Edit…", partial(edit, fight, parent, who[0]))

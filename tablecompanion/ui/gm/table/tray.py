@@ -110,15 +110,17 @@ class Tray(QFrame):
         self.search.wants_words = True
         self.search.textChanged.connect(self._fill)
         self.search.returnPressed.connect(self._give_first)
-        self.quick = button("Quick label", self.quick_label, "flat", "label", "Any text, with an end and simple rules")
-        secret = button("", None, "flat", "secret", "Give tokens secretly")
+        self.quick = button(
+            "Quick label", self.quick_label, "flat", hint="A condition of your own: any text, with an end"
+        )
+        secret = button("Give secretly", None, "flat", hint="While this is on, players do not see what you give")
         secret.setCheckable(True)
         secret.toggled.connect(partial(setattr, fight, "giving_secretly"))
         self.group = Choice("Group of tokens")
         self.group.activated.connect(lambda: self._filter(self.group.key))
         self.buttons = holder(row(self.filters, None))
         self.buttons.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        top = row(self.group, self.buttons, self.search, secret, self.quick, grow=self.buttons)
+        top = row(self.group, self.buttons, self.search, secret, self.quick, gap=3, grow=self.buttons)
         layout = column(top, self.tokens, gap=2)
         frame(self, layout)
         layout.setContentsMargins(6, 4, 6, 0)
@@ -126,7 +128,6 @@ class Tray(QFrame):
         self._open()
 
     def fit(self, compact: bool) -> None:
-        self.quick.setText("" if compact else " Quick label")
         self.group.setVisible(compact)
         self.buttons.setVisible(not compact)
 
