@@ -12,8 +12,16 @@ from tablecompanion.core.model.commands import DropCounter, PutCounter
 from tablecompanion.core.model.state import Counter
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui.controls.editors import Spin, check_box
-from tablecompanion.ui.controls.widgets import Clipped, button, chain_tabs, column, empty, label, row
+from tablecompanion.ui.controls.widgets import Clipped, button, chain_tabs, column, empty, label, remove_button, row
 from tablecompanion.ui.gm.forms.small_forms import CounterForm
+
+
+def _title(counter: Counter) -> str:
+    if counter.recharge:
+        return f"{counter.name} ({counter.recharge}+)"
+    if counter.each_round:
+        return f"{counter.name} (each round)"
+    return counter.name
 
 
 class CountersPanel(QWidget):
@@ -23,8 +31,12 @@ class CountersPanel(QWidget):
         self.controls: list[QCheckBox | Spin] = []
         self._shape: list[Counter] = []
         self.rows = column(gap=2)
-        add = button("", lambda: CounterForm(fight, self, (self.who,)).show(), "flat", "add", "Add a counter or box")
+        add = button("Add", self._add, "link", hint="A number such as ammunition, or an ability with limited use")
+        add.setAccessibleName("Add a counter")
         self.setLayout(column(row(label("COUNTERS", "heading"), None, add), self.rows, gap=2))
+
+    def _add(self) -> None:
+        CounterForm(self.fight, self, (self.who,)).show()
 
     def present(self, who: str, counters: tuple[Counter, ...]) -> None:
         self.who = who
@@ -43,16 +55,20 @@ class CountersPanel(QWidget):
 
     def _add_row(self, counter: Counter) -> QCheckBox | Spin:
         name = Clipped()
-        name.say(
-            counter.name + (f" ({counter.recharge}+)" if counter.recharge else " (each round)" * counter.each_round)
-        )
-        control = check_box(counter.name) if counter.box else Spin(counter.name, -limits.NUMBER, limits.NUMBER)
-        (control.valueChanged if isinstance(control, Spin) else control.toggled).connect(partial(self._put, counter))
-        drop = button(
-            "", lambda: self.fight.send(DropCounter(self.who, counter.name)), "flat", "close", f"Remove {counter.name}"
-        )
+        name.say(_title(counter))
+        control: QCheckBox | Spin
+        if counter.box:
+            control = check_box(counter.name)
+            control.toggled.connect(partial(self._put, counter))
+        else:
+            control = Spin(counter.name, -limits.NUMBER, limits.NUMBER)
+            control.valueChanged.connect(partial(self._put, counter))
+        drop = remove_button(counter.name, partial(self._drop, counter))
         self.rows.addLayout(row(name, control, drop, gap=2, grow=name))
         return control
+
+    def _drop(self, counter: Counter) -> None:
+        self.fight.send(DropCounter(self.who, counter.name))
 
     def _put(self, counter: Counter, value: float) -> None:
         self.fight.send(PutCounter(self.who, replace(counter, value=int(value))))

@@ -46,9 +46,8 @@ class NumbersPanel(QWidget):
             return
         if self._built_for != (id(sheet.pack), sheet.combatant.kind):
             self._built_for = (id(sheet.pack), sheet.combatant.kind)
-            self.values.build(
-                sheet.pack, sheet.combatant.kind, {k for k, spec in sheet.pack.values.items() if spec.spreads}
-            )
+            spreading = {key for key, spec in sheet.pack.values.items() if spec.spreads}
+            self.values.build(sheet.pack, sheet.combatant.kind, without=spreading)
             for key, editor in self.values.editors.items():
                 editor.changed.connect(partial(self._overwrite, key))
             chain_tabs(self)
@@ -62,14 +61,20 @@ class NumbersPanel(QWidget):
             self.fight.send(Edit((self.who,), {key: value}))
 
 
+def _title(cards: tuple[Card, ...]) -> str:
+    if not cards:
+        return "Nobody selected"
+    return cards[0].name if len(cards) == 1 else f"{len(cards)} selected"
+
+
 class Inspector(QFrame):
     def __init__(self, fight: Fight) -> None:
         super().__init__()
         self.fight = fight
         self.name = Clipped("title")
-        self.strike = button("", self._attack_selected, "flat", "dice", "The acting combatant attacks this one")
-        self.edit = button("Edit", lambda: card_menus.edit(fight, self, fight.selected_ids[0]), "flat")
-        self.more = button("", self._show_menu, "flat", "chevron-down", "More for the selection")
+        self.strike = button("", self._attack_selected, "small", hint="The acting combatant attacks this one")
+        self.edit = button("Edit", lambda: card_menus.edit(fight, self, fight.selected_ids[0]), "link")
+        self.more = button("More", self._show_menu, "link", hint="Everything else for the selection")
         self.damage, self.results = DamagePanel(fight), ResultsPanel(fight)
         self.now, self.roll = NowPanel(fight), RollPanel(fight, self.damage)
         self.deeds, self.numbers = ActionsPanel(fight), NumbersPanel(fight)
@@ -82,7 +87,7 @@ class Inspector(QFrame):
         self.tabs.addTab(scrolling(self.numbers), "Numbers")
         self.hint = label(look="muted", wrap=True)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignTop)
-        top = row(self.name, self.strike, self.edit, self.more, gap=0, grow=self.name)
+        top = row(self.name, self.strike, self.edit, self.more, gap=3, grow=self.name)
         layout = column(top, self.damage, self.results, self.tabs, self.hint, gap=5, grow=self.tabs)
         layout.setStretchFactor(self.hint, 1)
         frame(self, layout)
@@ -94,22 +99,20 @@ class Inspector(QFrame):
     def refresh(self) -> None:
         cards, active = self.fight.selected, self.fight.active
         one = cards[0] if len(cards) == 1 else None
-        self.name.say(one.name if one else f"{len(cards)} selected" if cards else "Nobody selected")
-        for widget, shown in (
-            (self.damage, cards and self.fight.pack.damage.types),
-            (self.results, cards),
-            (self.more, cards),
-            (self.edit, one),
-            (self.tabs, one),
-        ):
-            widget.setVisible(bool(shown))
+        self.name.say(_title(cards))
+        self.damage.setVisible(bool(cards and self.fight.pack.damage.types))
+        self.results.setVisible(bool(cards))
+        self.more.setVisible(bool(cards))
+        self.edit.setVisible(one is not None)
+        self.tabs.setVisible(one is not None)
         self.strike.setVisible(bool(one and active and not one.active and not one.out))
-        self.strike.setText(f" {caption(active.group or active.name, 10)} attacks" if active else "")
+        self.strike.setText(f"{caption(active.group or active.name, 10)} attacks" if active else "")
         self.hint.setVisible(one is None)
         if cards:
             self.damage.refresh()
         if one:
-            (self.now, self.roll, self.deeds, self.numbers)[self.tabs.currentIndex()].refresh(one)
+            pages = (self.now, self.roll, self.deeds, self.numbers)
+            pages[self.tabs.currentIndex()].refresh(one)
         elif cards:
             self.hint.setText(f"What you apply goes to {listed(card.name for card in cards[:30])}.")
         else:
@@ -127,7 +130,7 @@ class Inspector(QFrame):
             self.results.aim("", self.fight.selected_ids)
 
     def _show_menu(self) -> None:
-        card_menus.card_menu(self.fight, self).pop(self.more.mapToGlobal(self.more.rect().bottomLeft()))
+        card_menus.card_menu(self.fight, self).pop_under(self.more)
 
     def _attack_selected(self) -> None:
         target, menu = self.fight.selected_ids[0], Menu(self)
@@ -135,7 +138,7 @@ class Inspector(QFrame):
         for card in acting:
             menu.offer(card.title, partial(self._attack, card.id, target))
         if len(acting) > 1:
-            menu.pop(self.strike.mapToGlobal(self.strike.rect().bottomLeft()))
+            menu.pop_under(self.strike)
         elif acting:
             self._attack(acting[0].id, target)
 

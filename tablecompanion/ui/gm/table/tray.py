@@ -110,22 +110,24 @@ class Tray(QFrame):
         self.search.wants_words = True
         self.search.textChanged.connect(self._fill)
         self.search.returnPressed.connect(self._give_first)
-        self.quick = button("Quick label", self.quick_label, "flat", "label", "Any text, with an end and simple rules")
-        secret = button("", None, "flat", "secret", "Give tokens secretly")
+        self.quick = button(
+            "Quick label", self.quick_label, "flat", hint="A condition of your own: any text, with an end"
+        )
+        secret = button("Give secretly", None, "flat", hint="While this is on, players do not see what you give")
         secret.setCheckable(True)
         secret.toggled.connect(partial(setattr, fight, "giving_secretly"))
         self.group = Choice("Group of tokens")
         self.group.activated.connect(lambda: self._filter(self.group.key))
-        self.buttons = filters = holder(row(self.filters, None))
-        filters.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        layout = column(row(self.group, filters, self.search, secret, self.quick, grow=filters), self.tokens, gap=2)
+        self.buttons = holder(row(self.filters, None))
+        self.buttons.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        top = row(self.group, self.buttons, self.search, secret, self.quick, gap=3, grow=self.buttons)
+        layout = column(top, self.tokens, gap=2)
         frame(self, layout)
         layout.setContentsMargins(6, 4, 6, 0)
         fight.rebuilt.connect(self._open)
         self._open()
 
     def fit(self, compact: bool) -> None:
-        self.quick.setText(" Quick label" * (not compact))
         self.group.setVisible(compact)
         self.buttons.setVisible(not compact)
 
