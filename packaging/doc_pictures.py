@@ -1,0 +1,114 @@
+"""Remake the pictures in docs/images from the real window. It plays the fight of docs/first-fight.md."""
+
+import os
+from collections import Counter
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QCursor, QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+
+from tablecompanion.core.model.state import Attack
+from tablecompanion.session import Session
+from tablecompanion.storage.folders import default_campaign
+from tablecompanion.storage.settings import Settings
+from tablecompanion.ui.drawing.style import dress
+from tablecompanion.ui.gm.forms.combatant_form import CombatantForm
+from tablecompanion.ui.gm.table import giving
+from tablecompanion.ui.gm.window import GmWindow
+
+IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
+SIZE = QSize(1366, 768)
+SETTLE_MS = 300
+
+
+def save(widget: QWidget, name: str) -> None:
+    """Keeping only the 256 commonest colours makes the file much smaller."""
+    QTest.qWait(SETTLE_MS)
+    image = widget.grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
+    pixels = memoryview(image.constBits()).cast("I")
+    palette = [colour for colour, _ in Counter(pixels).most_common(256)]
+    path = IMAGES / f"{name}.png"
+    if not image.convertToFormat(QImage.Format.Format_Indexed8, palette).save(str(path), quality=0):
+        raise SystemExit(f"Could not write {path}")
+    print(f"Wrote {path.name}, {path.stat().st_size // 1024} KiB")
+
+
+def open_window(session: Session) -> GmWindow:
+    window = GmWindow(session, Settings())
+    window.resize(SIZE)
+    window.show()
+    return window
+
+
+def play(window: GmWindow, *lines: str) -> None:
+    for line in lines:
+        reply = window.fight.send(line)
+        if not reply.ok:
+            raise SystemExit(f'"{line}" was refused: {" ".join(reply.says)}')
+
+
+def select(window: GmWindow, name: str) -> None:
+    window.fight.select(card.id for card in window.fight.cards.rows if card.name == name)
+
+
+def add_goblins(window: GmWindow) -> None:
+    form = CombatantForm(window.fight, window)
+    form.show()
+    form.name.setText("Goblin")
+    form.kind.setCurrentText("Monster")
+    form.count.setValue(3)
+    form.values.enter({"hp": 10, "ac": 15})
+    form.attacks.add(Attack("Scimitar", "melee", bonus=4, damage="1d6+2 slashing"))
+    save(form, "first-fight-add")
+    if not form.send().ok:
+        raise SystemExit("The form did not add the goblins")
+    form.mark_untouched()
+    form.close()
+
+
+def first_fight() -> None:
+    window = open_window(Session(default_campaign()))
+    play(window, "new dnd5e Goblin ambush", "add Brenna hp=28 ac=16", "add Ilya hp=18 ac=12")
+    add_goblins(window)
+    play(window, "start")
+    save(window, "first-fight-initiative")
+
+    play(window, "roll 18", "roll 9", "roll 14", "roll 12", "roll 5", "damage Goblin2 7 from=Brenna")
+    select(window, "Goblin 1")
+    giving.give(window.fight, window, window.fight.selected_ids, "poisoned", QCursor.pos())
+    save(window, "first-fight-condition")
+
+    play(window, "change Goblin1 poisoned until=end:Goblin1", "next")
+    window.workspace.top.toggle_players()
+    window.players.resize(SIZE)
+    save(window.players, "player-display")
+    window.workspace.top.toggle_players()
+
+    play(window, "attack Goblin1 Ilya Scimitar", "roll 15 11", "roll 3", "next", "next")
+    play(window, "damage Goblin2 6 from=Ilya", "next", "next")
+    save(window, "first-fight-round-2")
+    window.close()
+
+
+def lancer_demo() -> None:
+    window = open_window(Session.demo("lancer"))
+    save(window, "gm-window")
+    window.close()
+
+
+def main() -> None:
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    app = QApplication([])
+    dress(app, "dark")
+    # The window saves its settings and backups, which must not replace the user's own.
+    with TemporaryDirectory() as folder, patch("platformdirs.user_data_path", return_value=Path(folder)):
+        first_fight()
+        lancer_demo()
+
+
+if __name__ == "__main__":
+    main()
