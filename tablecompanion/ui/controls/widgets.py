@@ -101,13 +101,14 @@ class Clipped(QLabel):
         return QSize(20, self.fontMetrics().height() * self.lines)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        room = self.width() if self.lines == 1 else int(self.width() * (self.lines - 0.2))
+        area = self.contentsRect()
+        room = area.width() if self.lines == 1 else int(area.width() * (self.lines - 0.2))
         words = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room)
         flags = int(self.alignment())
         if self.lines > 1:
             flags |= Qt.TextFlag.TextWordWrap
         with QPainter(self) as painter:
-            painter.drawText(QRectF(self.rect()), flags, words)
+            painter.drawText(QRectF(area), flags, words)
 
 
 class Button(QPushButton):

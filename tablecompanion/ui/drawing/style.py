@@ -86,7 +86,7 @@ QPushButton[look="link"] {{ background: transparent; border-color: transparent; 
 QFrame[look="bar"] QPushButton[look=""], QFrame[look="bar"] QPushButton[look="main"] {{ padding: 5px 8px; }}
 QPushButton[look="flat"]:hover, QPushButton[look="link"]:hover {{ background: {t.chosen}; }}
 QPushButton:checked {{ background: {t.chosen}; border-color: {focus}; color: {focus}; }}
-QPushButton[look="main"]:checked {{ background: {amber}; border-color: {amber}; }}
+QPushButton[look="main"]:checked {{ background: {amber}; border-color: {amber}; color: {ON_FILL}; }}
 QPushButton:disabled {{ background: transparent; border-color: {t.line}; color: {t.muted}; }}
 QPushButton[look="flat"]:disabled {{ border-color: transparent; }}
 QPushButton:focus {{ border-color: {t.text}; }}

@@ -19,7 +19,7 @@ from tablecompanion.ui.controls.widgets import button, chain_tabs, column, empty
 from tablecompanion.ui.gm.forms.attacks_editor import AttacksEditor
 
 ON_TOP = "Applied on top of the numbers below, when it is added"
-SECRECY = {"": "Shown to players", "secret": "Secret", "turn": "Secret until its turn"}
+SECRECY = {"": "Shown to players", "secret": "Secret", "turn": "Secret until its first turn"}
 
 
 def _secrecy_of(combatant: Combatant | None) -> str:
@@ -68,7 +68,7 @@ class CombatantForm(Form):
         title, verb = (f"Edit {old.name}", "Save") if old else ("Add combatants", "Add")
         super().__init__(fight, parent, title, verb, subjects=(who,))
         self.pack = pack = fight.pack
-        self.name = text_field("Name", "A name is all it needs", old.name if old else "")
+        self.name = text_field("Name", "Name (the rest is optional)", old.name if old else "")
         self.kind = Choice("Kind", {key: kind.name for key, kind in pack.kinds.items()}, old.kind if old else "")
         self.kind.setEnabled(old is None)
         self.side = QComboBox()
@@ -78,7 +78,7 @@ class CombatantForm(Form):
         self.count = Spin("How many", 1, limits.COMBATANTS, 1)
         self.arrives = arrival_choice()
         self.secret = Choice("Players see it", SECRECY, _secrecy_of(old))
-        self.secret.setMinimumWidth(165)
+        self.secret.setMinimumWidth(195)
         self.alias = text_field("Name for players", "Another name for players", old.alias if old else "")
         hint = "The player records its damage and makes the rolls that follow. Turns and timers still run here"
         self.tracked = check_box("Player keeps their own sheet", bool(old and old.player_tracked), hint)

@@ -104,9 +104,9 @@ class Tray(QFrame):
         self.fight, self.category = fight, ""
         self.tokens = Tokens(fight)
         self.filters, self._exclusive = row(gap=0), QButtonGroup(self)
-        self.search = text_field("Find a token", "Find a token")
+        self.search = text_field("Find a condition", "Find a condition")
         self.search.setProperty("look", "small")
-        self.search.setFixedWidth(100)
+        self.search.setFixedWidth(116)
         self.search.wants_words = True
         self.search.textChanged.connect(self._fill)
         self.search.returnPressed.connect(self._give_first)
