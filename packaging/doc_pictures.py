@@ -11,7 +11,7 @@ from PySide6.QtGui import QCursor, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from tablecompanion.core.model.state import Attack
+from tablecompanion.core.model.state import Ability
 from tablecompanion.session import Session
 from tablecompanion.storage.folders import default_campaign
 from tablecompanion.storage.settings import Settings
@@ -62,7 +62,7 @@ def add_goblins(window: GmWindow) -> None:
     form.kind.setCurrentText("Monster")
     form.count.setValue(3)
     form.values.enter({"hp": 10, "ac": 15})
-    form.attacks.add(Attack("Scimitar", "melee", bonus=4, damage="1d6+2 slashing"))
+    form.attacks.add(Ability("Scimitar", "melee", bonus=4, damage="1d6+2 slashing"))
     save(form, "first-fight-add")
     if not form.send().ok:
         raise SystemExit("The form did not add the goblins")

@@ -45,6 +45,8 @@ CHAPTERS: dict[str, dict[type[Record], str]] = {
     },
     "Actions, rolls and damage": {
         pack.Action: "Action",
+        pack.Slot: "Slot",
+        pack.Cost: "Cost",
         pack.DiceSpec: "Dice",
         pack.RollSpec: "Roll",
         pack.Goal: "Goal",
@@ -71,6 +73,7 @@ _CONTENTS: dict[Content, str] = {
     "number or formula": "number or [formula](packs.md#formulas)",
     "sentence": "[sentence](packs.md#sentences)",
     "dice": "[dice](packs.md#dice)",
+    "bonus dice": "[dice](packs.md#dice), which can start with a minus",
     "end": "[end](packs.md#ends-and-durations)",
     "duration": "[duration](packs.md#ends-and-durations)",
     "roll tags": "[tag](packs.md#tags)",

@@ -1,7 +1,7 @@
 """The import paths and names of earlier releases. Each leads to where that thing is now."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from importlib import import_module
 from importlib.machinery import ModuleSpec
@@ -78,6 +78,7 @@ MOVED = {
     "core.durations:span_words": "core.derived.ends:span_words",
     "core.durations:time_units": "core.derived.ends:time_units",
     "core.effects:Step": "core.model.effects:RunProcedure",
+    "core.making:checked_attacks": "core.fight.ability_lists:checked_abilities",
     "core.order:next_in_line": "core.derived.turn_orders:next_in_line",
     "core.order:onward": "core.derived.turn_orders:onward",
     "core.order:up_next": "core.derived.turn_orders:up_next",
@@ -91,7 +92,18 @@ MOVED = {
     "core.repertoire:actions_of": "core.derived.own_actions:actions_of",
     "core.rolls:Effects": "core.fight.roll_prompts:Effects",
     "core.rules:Procedure": "core.fight.play:Procedure",
+    "core.state:Attack": "core.model.state:Ability",
     "core.shelves:shelve": "core.campaigns.library:add_to_library",
+    "language.fight_verbs:attack": "language.roll_verbs:attack",
+    "language.fight_verbs:auto": "language.roll_verbs:auto",
+    "language.fight_verbs:check": "language.roll_verbs:check",
+    "language.fight_verbs:choose": "language.roll_verbs:choose",
+    "language.fight_verbs:odds": "language.roll_verbs:odds",
+    "language.fight_verbs:read_answer": "language.roll_verbs:read_answer",
+    "language.fight_verbs:read_blow": "core.fight.damage_text:read_blow",
+    "language.fight_verbs:read_damage": "core.fight.damage_text:read_damage",
+    "language.fight_verbs:roll": "language.roll_verbs:roll",
+    "language.fight_verbs:weapon": "language.roll_verbs:weapon",
     "exchange.sheets:Sheet": "exchange.worksheets:Worksheet",
 }
 """Old to new, within the package. `module:name` is a name that was changed, or that left its module."""
@@ -104,6 +116,11 @@ def _old_name(module: str, name: str) -> object:
         raise AttributeError(f"module {_PACKAGE + module!r} has no attribute {name!r}")
     new_module, _, new_name = MOVED[f"{module}:{name}"].partition(":")
     return getattr(import_module(_PACKAGE + new_module), new_name)
+
+
+def old_names(module: str) -> Callable[[str], object]:
+    """A `__getattr__` for a module that has stayed, but has lost some of its names."""
+    return partial(_old_name, module.removeprefix(_PACKAGE))
 
 
 class MovedModules:

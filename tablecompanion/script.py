@@ -6,6 +6,8 @@ from typing import Any, TextIO
 import msgspec
 
 from tablecompanion.core.derived import order, turn_orders
+from tablecompanion.core.derived.abilities import abilities_of, uses_left
+from tablecompanion.core.derived.budget import allowances
 from tablecompanion.core.derived.rules import Rules
 from tablecompanion.core.model.state import Combatant, Encounter
 from tablecompanion.session import Reply, Session
@@ -79,4 +81,6 @@ def _combatant(rules: Rules, combatant: Combatant) -> dict[str, Any]:
         "pending": {key: held.count for key, held in sheet.pending.items()},
         "group": combatant.group or None,
         "counters": {counter.name: counter.value for counter in combatant.counters},
+        "abilities": {each.name: uses_left(combatant, each) for each in abilities_of(combatant)},
+        "budget": {slot: each.left for slot, each in allowances(sheet).items()},
     }

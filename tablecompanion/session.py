@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablecompanion.core.base import limits
 from tablecompanion.core.base.dice import Roller
@@ -69,6 +70,8 @@ class Session:
         """The title that players see while the curtain is down."""
         self.watched = False
         """Whether players can see the fight. A front end sets it, and the curtain then drops on a change of scene."""
+        self.coming: tuple[Prompt, ...] = ()
+        """The rolls of a player's action that is being set up. Players see them as they would real prompts."""
         self._random = random.Random(seed)
         self.rulebooks = Rulebooks(self.shelf)
         self._thread = threading.get_ident()
@@ -111,7 +114,10 @@ class Session:
     def player_view(self) -> PlayerView:
         if self.curtain is not None:
             return PlayerView(self.curtain, curtain=True, picture=self.history.campaign.curtain)
-        return player_view(*self.fight) if self.encounter else PlayerView()
+        if self.encounter is None:
+            return PlayerView()
+        rules, encounter = self.fight
+        return player_view(rules, replace(encounter, prompts=encounter.prompts + self.coming))
 
     def set_curtain(self, down: bool, title: str) -> None:
         """It keeps the title that it came down with, so preparing another encounter gives nothing away."""
@@ -147,7 +153,7 @@ class Session:
         """Carry out a command or a typed line, as one saved step."""
         if threading.get_ident() != self._thread:
             return _WRONG_THREAD
-        before = self.encounter
+        before, self.coming = self.encounter, ()
         reply = self._attempt(command, self._roll)
         self._move_curtain(before)
         for listener in self.listeners:

@@ -24,6 +24,7 @@ def test_every_name_is_still_there_with_its_arguments_in_order(module, names):
     loaded = import_module(f"tablecompanion.{module}")
     for name, old in names.items():
         now = arguments(reduce(getattr, name.split("."), loaded))
+        old = [now[at] if each == "_" else each for at, each in enumerate(old)]  # One that was unused can gain a name.
         in_order = [each for each in old if not each.endswith("=")]
         assert (now[: len(in_order)], set(old) - set(now)) == (in_order, set()), name
 

@@ -13,7 +13,7 @@ from tablecompanion.core.model.state import Encounter
 SUFFIX = ".tcenc"
 MARK = "table_companion_encounter"
 """The key that tells this format from other JSON. It holds the version."""
-VERSION = 1
+VERSION = 2
 
 
 class _File(msgspec.Struct):

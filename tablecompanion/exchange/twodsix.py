@@ -3,7 +3,7 @@
 from tablecompanion.core.base.dice import parse_amount
 from tablecompanion.core.base.refusal import Refusal
 from tablecompanion.core.model.imports import Arrival, Parcel
-from tablecompanion.core.model.state import Attack, Feature, Value
+from tablecompanion.core.model.state import Ability, Feature, Value
 from tablecompanion.exchange.document import Node, Remarks
 
 GAME = "mneme"
@@ -122,7 +122,7 @@ def _skill_of(weapon: Node, skills: list[Node]) -> Node:
     return _data(Node(weapon.source))
 
 
-def _attack(weapon: Node, skills: list[Node], hostile: bool, remarks: Remarks) -> Attack:
+def _attack(weapon: Node, skills: list[Node], hostile: bool, remarks: Remarks) -> Ability:
     data = _data(weapon)
     name = weapon["name"].text
     described = " ".join(data[key].text for key in ("weaponType", "range", "associatedSkillName"))
@@ -147,10 +147,10 @@ def _attack(weapon: Node, skills: list[Node], hostile: bool, remarks: Remarks) -
     if features := data["features"].plain:
         about.append(features)
     roll = "melee" if "melee" in described.lower() else "ranged"
-    return Attack(name, roll, damage=damage, text=", ".join(about))
+    return Ability(name, roll, damage=damage, text=", ".join(about))
 
 
-def _main_weapon(weapon: Node, attack: Attack, skill: Node, scores: Node, hostile: bool) -> dict[str, Value]:
+def _main_weapon(weapon: Node, attack: Ability, skill: Node, scores: Node, hostile: bool) -> dict[str, Value]:
     """The first weapon is the one that an exchange uses unless another is picked."""
     dice, _, kind = attack.damage.partition(" ")
     level = skill["value"].number(UNSKILLED)

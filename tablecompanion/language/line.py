@@ -1,14 +1,14 @@
 """A typed line, read word by word. The same reading yields the completions for its last word."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 from msgspec import Struct
 
 from tablecompanion.core.base.refusal import Refusal, Unreadable
-from tablecompanion.core.base.words import folded, match
+from tablecompanion.core.base.words import folded, match, match_added
 from tablecompanion.core.derived.rules import Rules
 from tablecompanion.core.model.state import Campaign, Encounter
 
@@ -42,6 +42,7 @@ class Options(Struct, frozen=True):
     readers: dict[str, Callable[[str], Any]] = {}
     bare: dict[str, tuple[str, Any]] = {}
     hints: dict[str, Iterable[str]] = {}
+    added: set[str] = set()  # Those that came after the first release, whose abbreviations must keep their meaning.
 
 
 def unquoted(word: str) -> str:
@@ -57,6 +58,10 @@ def straightened(text: str) -> str:
 def typed(name: str) -> str:
     """A name as one word."""
     return f'"{name}"' if re.search("[,=]", name) else name.replace(" ", "")
+
+
+def refuse_word(word: str) -> None:
+    raise Unreadable(f'"{word[:60]}" is one word too many')
 
 
 def _taken_by(other: Callable[[str], None], word: str, options: Options) -> bool:
@@ -124,9 +129,9 @@ class Line:
         words, self.words = self.words, []
         return " ".join(map(unquoted, words))
 
-    def pick(self, what: str, choices: Mapping[str, T]) -> T:
+    def pick(self, what: str, choices: Mapping[str, T], added: Collection[str] = ()) -> T:
         self.offer(map(typed, choices))
-        return match(unquoted(self._take(what)), choices, what)
+        return match_added(unquoted(self._take(what)), choices, added, what)
 
     def named(self, word: str) -> str:
         return match(word, self.names, "combatant")
@@ -165,14 +170,14 @@ class Line:
         while self.words:
             key, equals, value = self.words[0].partition("=")
             if equals and '"' not in key:
-                name = match(key, {each: each for each in options.readers}, "option")
+                name = match_added(key, {each: each for each in options.readers}, options.added, "option")
                 self.offer(options.hints.get(name, ()), after=f"{key}=")
                 found[name] = options.readers[name](unquoted(value))
             else:
                 self.offer([*also, *options.bare, *(f"{each}=" for each in options.readers)])
                 word = unquoted(self.words[0])
                 if not (other and _taken_by(other, word, options)):
-                    name, value = match(word, options.bare, "option")
+                    name, value = match_added(word, options.bare, options.added, "option")
                     found[name] = value
             self.words.pop(0)
         return found
@@ -180,4 +185,4 @@ class Line:
     def end(self) -> None:
         self.offer(())
         if self.words:
-            raise Unreadable(f'"{unquoted(self.words[0])[:60]}" is one word too many')
+            refuse_word(unquoted(self.words[0]))

@@ -4,9 +4,8 @@ import re
 
 from msgspec.structs import replace
 
-from tablecompanion.core.base.dice import chance_of, needed
 from tablecompanion.core.derived import order, turn_orders
-from tablecompanion.core.derived.odds import Odds
+from tablecompanion.core.derived.odds import Odds, chance_to_pass
 from tablecompanion.core.derived.rules import Rules
 from tablecompanion.core.fight.prompts import dice_words
 from tablecompanion.core.model.event_parts import EventKind
@@ -66,6 +65,7 @@ _SENTENCES: dict[EventKind, str] = {
     "damaged-elsewhere": "{who} takes {taken}, which its player tracks[: {why}]",
     "healed": "{who} heals {amount}[ ({wasted} more than it needed)]",
     "did": "{who} uses {action}[ on {target}]",
+    "outcome": "{ability}: {results}",
     "rolled": "Rolled {dice}: {total} (dice {faces})",
     "asked": "[{who}: ]{title}[. {detail}]",
     "answered": "[{who}: ]{title}[, {total}][ against {against}][: {outcome}]",
@@ -135,11 +135,8 @@ def roll_words(odds: Odds) -> str:
 
 def prompt_words(prompt: Prompt) -> str:
     """A prompt's modifiers, and its chance if it has a number to meet."""
-    if prompt.against is None:
-        return "  ·  ".join(prompt.reasons)
-    naturals = {each.id: each.natural for each in prompt.outcomes}
-    goal = needed(prompt.dice, prompt.against, naturals.get("crit", 0), naturals.get("miss", 0))
-    return "  ·  ".join((*prompt.reasons, chance_words(chance_of(prompt.dice, goal))))
+    chance = None if prompt.against is None else chance_to_pass(prompt)
+    return "  ·  ".join(prompt.reasons if chance is None else (*prompt.reasons, chance_words(chance)))
 
 
 def chance_words(chance: float) -> str:

@@ -1,20 +1,22 @@
 """Reading the commands that set up an encounter and move it along."""
 
+from functools import partial
 from typing import Any, get_args
 
 from msgspec.structs import replace
 
 from tablecompanion.core.base.refusal import Unreadable
-from tablecompanion.core.base.words import folded, match
+from tablecompanion.core.base.words import folded, match, match_added
 from tablecompanion.core.derived.ends import time_units
 from tablecompanion.core.derived.order import sides_of
 from tablecompanion.core.model import commands
 from tablecompanion.core.model.commands import Command
 from tablecompanion.core.model.fields import whole_number
 from tablecompanion.core.model.imports import ON_CALL
+from tablecompanion.core.model.pack import Pack
 from tablecompanion.core.model.state import ENEMIES, PLAYERS, Counter, Health, OwnAction
 from tablecompanion.language import options as opt
-from tablecompanion.language.line import Line, Options, typed
+from tablecompanion.language.line import Line, Options, refuse_word, typed
 from tablecompanion.language.requests import Curtain
 
 _SIDE = Options({"side": str}, hints={"side": (PLAYERS, ENEMIES)})
@@ -25,7 +27,7 @@ def add(line: Line) -> Command:
     name = line.text("name")
     found = line.options(
         opt.joined(
-            opt.choice("kind", pack.kinds),
+            Options({"kind": partial(_kind, pack)}, hints={"kind": list(pack.kinds)}),
             _SIDE,
             opt.numbers("count", "arrives"),
             opt.flags(["mob"]),
@@ -55,6 +57,13 @@ def add(line: Line) -> Command:
     )
 
 
+def _kind(pack: Pack, word: str) -> str:
+    """By its id, or by its name on screen."""
+    ids = {key: key for key in pack.kinds}
+    names = {kind.name: key for key, kind in pack.kinds.items() if folded(kind.name) not in map(folded, ids)}
+    return match_added(word, ids | names, names, "kind")
+
+
 def set_values(line: Line) -> Command:
     pack = line.rules.pack
     who = line.who()
@@ -79,6 +88,10 @@ def set_values(line: Line) -> Command:
 def _as_keywords(found: dict[str, Any]) -> dict[str, Any]:
     """The option `acts-with` sets the field `acts_with`."""
     return {key.replace("-", "_"): value for key, value in found.items()}
+
+
+def start(line: Line) -> Command:
+    return commands.Start(**line.options(opt.flags(["grouped", "rolled"]), refuse_word))
 
 
 def next_turn(line: Line) -> Command:

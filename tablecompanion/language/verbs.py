@@ -10,9 +10,11 @@ from tablecompanion.core.base.words import folded, match
 from tablecompanion.core.model import commands
 from tablecompanion.core.model.commands import Command
 from tablecompanion.core.model.fields import whole_number
+from tablecompanion.language import ability_verbs as abilities
 from tablecompanion.language import campaign_verbs as campaign
 from tablecompanion.language import fight_verbs as fight
 from tablecompanion.language import narration, requests
+from tablecompanion.language import roll_verbs as rolling
 from tablecompanion.language import roster_verbs as roster
 from tablecompanion.language.line import Completions, Context, Line, straightened
 
@@ -24,6 +26,7 @@ class Verb(Struct, frozen=True):
     summary: str
     read: Callable[[Line], Command]
     free_text: bool = False
+    added: bool = False  # After the first release, whose abbreviations must keep their meaning.
 
     @property
     def name(self) -> str:
@@ -54,23 +57,34 @@ VERBS = {
         Verb("clear WHO CONDITION [count=N]", "End a condition or label", fight.clear),
         Verb("change WHO CONDITION [until=WHEN] [count=N] [secret=yes|no]", "Alter a condition", fight.change),
         Verb(
-            "label WHO TEXT [until=WHEN] [edge=N] [edge-against=N] [resist=TYPES] [remind=start|end] [secret]",
+            "label WHO TEXT [until=WHEN] [edge=N] [bonus=N] [edge-against=N] [resist=TYPES] [remind=WHEN] [secret]",
             "Give a condition of your own",
             fight.label,
         ),
         Verb("do WHO ACTION [TARGET] [OPTIONS]", "Take an action", fight.do),
-        Verb("attack WHO TARGET [KIND] [edge=N] [bonus=N] [damage=AMOUNT type=TYPE]", "Attack", fight.attack),
+        Verb("use WHO ABILITY [TARGETS] [OPTIONS] [after]", "Use an ability", abilities.use, added=True),
+        Verb("attack WHO TARGETS [KIND] [edge=N] [bonus=N] [damage=AMOUNT type=TYPE]", "Attack", rolling.attack),
         Verb(
             "check WHO ROLL [edge=N] [bonus=N] [difficulty=N] [source=WHO] [public]",
             "Check, or save against a source",
-            fight.check,
+            rolling.check,
         ),
-        Verb("odds attack|check ...", "Show a roll's modifiers and exact chance", fight.odds),
-        Verb("roll [FACES | total=N]", "Answer the oldest prompt with real dice, or let the app roll", fight.roll),
-        Verb("choose OUTCOME", "Answer the oldest prompt with its outcome", fight.choose),
+        Verb("odds attack|check ...", "Show a roll's modifiers and exact chance", rolling.odds),
+        Verb(
+            "roll [FACES | total=N | rest | gm]",
+            "Answer the oldest prompt with real dice, or let the app roll it, all that wait, or the GM's",
+            rolling.roll,
+        ),
+        Verb("choose OUTCOME", "Answer the oldest prompt with its outcome", rolling.choose),
         Verb("skip", "Drop the oldest prompt and apply nothing", lambda _: commands.Skip()),
-        Verb("auto KIND [on|off]", "Let the app roll all prompts of this kind", fight.auto),
-        Verb("start", "Begin round 1", lambda _: commands.Start()),
+        Verb("auto KIND [on|off]", "Let the app roll all prompts of this kind", rolling.auto),
+        Verb("start [grouped] [rolled]", "Begin round 1", roster.start),
+        Verb(
+            "budget WHO SLOT N | SIDE on|off",
+            "Set what is left of a turn, or whether a side's is counted",
+            abilities.budget,
+            added=True,
+        ),
         Verb("next [WHO]", "End the turn and begin the next", roster.next_turn),
         Verb("phase NAME", "Go to a phase of the round", roster.phase),
         Verb("initiative SIDE", "Say which side holds the initiative", roster.initiative),
@@ -112,8 +126,9 @@ VERBS = {
         Verb("hold WHO [ROUND]", "Make combatants wait as reinforcements", roster.hold),
         Verb("deploy NAME", "Bring reinforcements in now", roster.deploy),
         Verb(
-            "weapon WHO NAME [KIND] [bonus=N] [damage=AMOUNT type=TYPE] [remove]", "Keep a named attack", fight.weapon
+            "weapon WHO NAME [KIND] [bonus=N] [damage=AMOUNT type=TYPE] [remove]", "Keep a named attack", rolling.weapon
         ),
+        Verb("ability WHO NAME [OPTIONS] [remove]", "Keep an ability", abilities.ability, added=True),
         Verb("import FILE [party] [library] [again]", "Add what a file holds", campaign.import_file),
         Verb("export encounter|roster|log|players-log FILE", "Write a file", campaign.export),
         Verb("title TEXT", "Rename the encounter", lambda line: commands.EditScene(title=line.rest()), free_text=True),
@@ -131,9 +146,12 @@ VERBS = {
 }
 
 
+_ADDED = [name for name, verb in VERBS.items() if verb.added]
+
+
 def parse(text: str, context: Context) -> Command:
     line = Line(text, context)
-    verb = line.pick("command", VERBS)
+    verb = line.pick("command", VERBS, _ADDED)
     if verb.free_text:
         return verb.read(line)
     words = Line(straightened(text), context).words[1:]
@@ -192,7 +210,7 @@ def complete(text: str, context: Context) -> list[str]:
     try:
         line = Line(straightened(text), context, completing=True)
         stem = text[: len(text) - len(line.words[-1])]
-        line.pick("command", VERBS).read(line)
+        line.pick("command", VERBS, _ADDED).read(line)
     except Completions as found:
         return [stem + word for word in dict.fromkeys(found.words)]
     except Refusal:

@@ -7,12 +7,21 @@ from tablecompanion.core.derived.ends import clock_words, ending_words, span_wor
 from tablecompanion.core.fight.counters import state_words
 from tablecompanion.core.fight.damage import amount_words
 from tablecompanion.core.model import happenings as did
-from tablecompanion.core.model.event_parts import DamagePart, DamageStep, MemberChanges, PartyReason, Remnant
+from tablecompanion.core.model.event_parts import (
+    DamagePart,
+    DamageStep,
+    MemberChanges,
+    PartyReason,
+    Remnant,
+    TargetResult,
+)
 from tablecompanion.core.model.fields import difference_words
 from tablecompanion.core.model.happenings import Happening
+from tablecompanion.core.model.state import Result
 
 Pieces = dict[str, object]
 
+RESULTS: dict[Result, str] = {"hit": "hit", "crit": "crit", "miss": "missed", "pass": "passed", "fail": "failed"}
 _DAMAGE_STEPS = {
     "converted": "taken as {by}",
     "immune": "immune",
@@ -90,6 +99,16 @@ def _whole_text(happening: Happening) -> str:
             return f"Kept {listed(names)} in the {'party' if in_party else 'library'}"
         case did.Imported(source, description):
             return f"Imported {source}: {description}"
+        case did.UseCalledOff(ability):
+            return f"The rest of {ability} is called off"
+        case did.Retaken(name, reaction):
+            return f"{name} answers that hit with {reaction}"
+        case did.Overspent(name, slot, 1, _) | did.Overspent(name, slot, _, 0):
+            return f"{name} had no {slot} left"
+        case did.Overspent(name, slot, needed, left):
+            return f"That takes {counted(needed, slot)}, and {name} had {left}"
+        case did.BudgetCounted(side, on):
+            return f"The actions of the {side} are {'counted' if on else 'no longer counted'}"
         case did.HouseRuleSet(name, change):
             return f"House rule {change}: {name}"
         case did.PartyNotice(reason, members, title):
@@ -123,7 +142,9 @@ def _of_the_encounter(happening: Happening) -> Pieces:
             return {"name": counter.name, "state": state_words(counter)}
         case did.CounterRemoved(name):
             return {"name": name, "state": "removed"}
-        case did.BoxesReadied(names):
+        case did.AbilityListed(ability, removed):
+            return {"action": ability, "change": "removed" if removed else "saved"}
+        case did.BoxesReadied(names) | did.UsesRestored(names):
             return {"name": listed(names), "state": "ready"}
         case did.AutoRollOn(rolls) | did.AutoRollOff(rolls):
             return {"kind": rolls}
@@ -186,6 +207,10 @@ def _of_a_deed(happening: Happening) -> Pieces:
     match happening:
         case did.TookDamage(parts) | did.TookDamageElsewhere(parts):
             return {"taken": amount_words([(each.taken, each.taken_type) for each in parts]), "why": _working(parts)}
+        case did.Used(ability, targets):
+            return {"action": ability, "target": listed(targets)}
+        case did.UseEnded(ability, results):
+            return {"ability": ability, "results": "; ".join(f"{each.name} {result_words(each)}" for each in results)}
         case did.Healed(amount, wasted):
             return {"amount": amount, "wasted": wasted or None}
         case did.Rolled(dice, faces, total):
@@ -197,6 +222,13 @@ def _of_a_deed(happening: Happening) -> Pieces:
         case did.HealingDelegated(amount):
             return {"title": f"healing of {amount}"}
     return {}
+
+
+def result_words(result: TargetResult) -> str:
+    words = [RESULTS[result.result]] if result.result else []
+    if result.taken is not None:
+        words.append(f"took {result.taken}")
+    return ", ".join(words)
 
 
 def _with_commas(numbers: tuple[int, ...]) -> str:
@@ -219,11 +251,11 @@ def _working(parts: tuple[DamagePart, ...]) -> str:
         typed = mixed or part.dealt_type != part.taken_type
         start = f"{part.dealt} {part.dealt_type}" if typed else str(part.dealt)
         if part.steps:
-            workings.append(", ".join([start, *map(_step, part.steps)]))
+            workings.append(", ".join([start, *map(step_words, part.steps)]))
     return "; ".join(workings)
 
 
-def _step(step: DamageStep) -> str:
+def step_words(step: DamageStep) -> str:
     if step.what == "multiplied" and step.number == 2:
         return f"doubled by {step.by}"
     return _DAMAGE_STEPS[step.what].format(by=step.by or "resistance", number=step.number)

@@ -39,7 +39,7 @@ class CardsModel(KeyedModel[Card]):
         known = self._made if setting == self._setting else {}
         self._setting = setting
         made: dict[str, tuple[Combatant, object, Card]] = {}
-        for combatant in order.as_listed(rules, encounter):
+        for combatant in order.as_seated(rules, encounter):
             old_combatant, old_context, card = known.get(combatant.id, (None, None, None))
             # Only marks and a shared turn make a card depend on anyone else.
             chips = chips_setting(combatant, encounter) if combatant.marks else None

@@ -5,16 +5,20 @@ from collections.abc import Iterable
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QObject, Signal
 
 from tablecompanion.core.base.words import listed
-from tablecompanion.core.derived.inference import owed_damage
+from tablecompanion.core.derived import order
+from tablecompanion.core.derived.inference import all_owed_damage
 from tablecompanion.core.derived.rules import Rules
 from tablecompanion.core.derived.sheet import Sheet
+from tablecompanion.core.derived.turn_orders import OPENING
+from tablecompanion.core.fight.last_hits import hit_on
 from tablecompanion.core.model.campaign_commands import Delete, Keep, Reset
-from tablecompanion.core.model.commands import Batch, Deploy, Finish, Next, Remove, Reorder, Start
+from tablecompanion.core.model.commands import Batch, Deploy, Finish, Next, Remove, Reorder
 from tablecompanion.core.model.events import Event
 from tablecompanion.core.model.pack import Pack
 from tablecompanion.core.model.panels import Happenings, Panel
 from tablecompanion.core.model.state import Combatant, Encounter
 from tablecompanion.core.views.cards import Card, mob_card
+from tablecompanion.core.views.deeds import action_deed
 from tablecompanion.models.cards import CardsModel, InitiativeModel
 from tablecompanion.models.log import LogModel
 from tablecompanion.session import Asked, Reply, Session
@@ -32,6 +36,9 @@ class Fight(QObject):
     changed = Signal()
     selection_changed = Signal()
     replied = Signal(object)
+    deed_chosen = Signal(object)
+    browsing = Signal(object, str)
+    """The GM wants the list of all that these combatants can do, and has typed this much of a name."""
 
     is_open = False
     rules: Rules
@@ -97,7 +104,15 @@ class Fight(QObject):
         return self.session.dispatch(command)
 
     def give_turn(self, who: str) -> None:
-        self.send(Next(who) if self.encounter.turn.round else Batch((Start(), Next(who))))
+        self.send(Next(who) if self.encounter.turn.round else Batch((OPENING, Next(who))))
+
+    def take_action(self, who: str, key: str, target: str = "") -> None:
+        if sheet := self.sheet(who):
+            self.deed_chosen.emit(action_deed(sheet, key, target))
+
+    def has_fallen(self, card: Card) -> bool:
+        """Whether it has shrunk to a line. One that could still react to its last hit keeps its card."""
+        return bool(card.out) and card.group not in self.mobs and not hit_on(self.encounter, card.id)
 
     def toggle_fold(self, group: str) -> None:
         self.unfolded ^= {group}
@@ -115,7 +130,7 @@ class Fight(QObject):
 
     def nudge(self, who: str, places: int) -> None:
         """Move a combatant up or down a ranked order."""
-        ids = [card.id for card in self.cards.rows if not card.acts_with or card.id == who]
+        ids = [card.id for card in self._as_listed() if not card.acts_with or card.id == who]
         at = max(0, ids.index(who) + places)
         ids.remove(who)
         before = ids[at] if at < len(ids) else ""
@@ -123,6 +138,9 @@ class Fight(QObject):
 
     def select(self, ids: Iterable[str]) -> None:
         chosen = QItemSelection()
+        ids = list(ids)
+        if sorted(ids) == sorted(self.selected_ids) and not self._updating:
+            return
         for index in map(self.cards.index_of, ids):
             if index.isValid():
                 chosen.select(index, index)
@@ -168,11 +186,15 @@ class Fight(QObject):
         self._updating = False
         self._announce_change(reopened)
 
+    def _as_listed(self) -> list[Card]:
+        rows, places = self.cards.rows, self.cards.places
+        return [rows[places[each.id]] for each in order.as_listed(self.rules, self.encounter)]
+
     def _update_cards(self) -> None:
         self.cards.follow(self.rules, self.encounter)
         self._fold()
         rows = []
-        for card in self.cards.rows:
+        for card in self._as_listed():
             if card.group not in self.mobs:
                 rows.append(card)
             elif not self.is_folded_away(card):
@@ -184,8 +206,8 @@ class Fight(QObject):
         active = self.encounter.turn.active
         if active and (old is None or active != old.turn.active):
             return (active,)
-        if old and self.pack.damage.types and (victim := owed_damage(old, self.encounter, events)):
-            return (victim,)
+        if old and self.pack.damage.types:
+            return all_owed_damage(self.encounter, events)
         return ()
 
     def _restore_selection(self, wanted: tuple[str, ...]) -> None:

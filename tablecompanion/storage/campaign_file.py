@@ -12,8 +12,13 @@ from tablecompanion.core.model.events import Event
 from tablecompanion.core.model.state import Campaign
 from tablecompanion.storage.records import Change, with_records
 
-FORMAT = 1
-UPGRADES: dict[int, Callable[[sqlite3.Connection], None]] = {}
+
+def _to_format_2(_: sqlite3.Connection) -> None:
+    """Format 2 only adds fields. Its number keeps the first release, which would drop them, from opening the file."""
+
+
+FORMAT = 2
+UPGRADES: dict[int, Callable[[sqlite3.Connection], None]] = {1: _to_format_2}
 """For each earlier format, what turns it into the next. It works on rows and JSON, never on today's classes."""
 APPLICATION_ID = int.from_bytes(b"TblC")
 _SCHEMA = f"""

@@ -57,19 +57,22 @@ def test_an_upgrade_follows_a_backup_that_is_kept_and_a_failed_one_changes_nothi
         file.execute("DELETE FROM records")
         file.execute("SELECT * FROM absent")
 
-    monkeypatch.setattr(campaign_file, "FORMAT", 2)
-    monkeypatch.setitem(campaign_file.UPGRADES, 1, fail)
+    today = campaign_file.FORMAT
+    monkeypatch.setattr(campaign_file, "FORMAT", today + 1)
+    monkeypatch.setitem(campaign_file.UPGRADES, today, fail)
     before = path.read_bytes()
     with pytest.raises(StorageError):
         Session(path)
     assert path.read_bytes() == before
     monkeypatch.setitem(
-        campaign_file.UPGRADES, 1, lambda file: file.execute("UPDATE records SET body = replace(body, 'Kite', 'Hawk')")
+        campaign_file.UPGRADES,
+        today,
+        lambda file: file.execute("UPDATE records SET body = replace(body, 'Kite', 'Hawk')"),
     )
     for _ in range(5):
         play(path, "damage Hawk 1")
     with closing(sqlite3.connect(next(each for each in backups.backups_of(path) if each.format).path)) as old:
-        assert old.execute("PRAGMA user_version").fetchone() == (1,)
+        assert old.execute("PRAGMA user_version").fetchone() == (today,)
         assert old.execute("SELECT count(*) FROM records WHERE body LIKE '%Kite%'").fetchone() == (1,)
 
 

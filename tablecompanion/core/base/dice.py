@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablecompanion.core.base import limits
 from tablecompanion.core.base.refusal import Unreadable
@@ -17,12 +18,16 @@ _PART = re.compile(rf"(?P<sign>[+-]?)(?:{_POOL}|(?P<flat>\d{{1,18}}))(?=[+-]|$)"
 
 
 class Pool(Struct, frozen=True, omit_defaults=True):
-    """Dice of one size. `keep` is how many count: the highest if positive, the lowest if negative, all if 0."""
+    """Dice of one size. `keep` is how many count: the highest if positive, the lowest if negative, all if 0.
+
+    `extra` dice are a bonus, and so no part of the natural result.
+    """
 
     count: int
     sides: int
     keep: int = 0
     sign: int = 1
+    extra: bool = False
 
     @property
     def kept(self) -> int:
@@ -60,6 +65,15 @@ class Dice(Struct, frozen=True, omit_defaults=True):
             total += pool.total(faces[start : start + pool.count])
             start += pool.count
         return total
+
+    @property
+    def natural(self) -> "Dice":
+        """The dice without any bonus. They come first among the faces."""
+        return Dice(tuple(pool for pool in self.pools if not pool.extra))
+
+    def plus(self, bonus: "Dice") -> "Dice":
+        extras = (replace(pool, extra=True) for pool in bonus.pools)
+        return Dice((*self.pools, *extras), self.flat + bonus.flat)
 
     def __str__(self) -> str:
         text = "".join(f"-{pool}" if pool.sign < 0 else f"+{pool}" for pool in self.pools)
@@ -122,6 +136,34 @@ def needed(dice: Dice, against: int, always: int, never: int) -> int:
     if never:
         against = max(against, never + 1 + dice.flat)
     return against
+
+
+def chance_to_meet(dice: Dice, against: int, always: int, never: int) -> float:
+    """Like `chance_of`, where one natural result `always` succeeds and one `never` does. With 0 there is none."""
+    bonus = Dice(tuple(pool for pool in dice.pools if pool.extra), dice.flat)
+    if not bonus.pools or not (always or never):
+        return chance_of(dice, needed(dice, against, always, never))
+    low, high = dice.natural.bounds
+    chance = 0.0
+    for natural in range(low, high + 1):
+        share = chance_of(dice.natural, natural) - chance_of(dice.natural, natural + 1)
+        if always and natural == always:
+            chance += share
+        elif not (never and natural == never):
+            chance += share * chance_of(bonus, against - natural)
+    return chance
+
+
+def parse_bonus(text: str) -> Dice:
+    """A number or dice to add to a roll. It is held small enough for the exact odds to be quick."""
+    return checked_bonus(parse_dice(text))
+
+
+def checked_bonus(bonus: Dice) -> Dice:
+    limits.within(len(bonus.sides), "The number of bonus dice", 0, limits.BONUS_DICE)
+    for sides in bonus.sides:
+        limits.within(sides, "A bonus die's sides", 1, limits.BONUS_SIDES)
+    return bonus
 
 
 @lru_cache(maxsize=512)

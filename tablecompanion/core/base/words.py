@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from typing import TypeVar
 
@@ -42,6 +42,16 @@ def match(word: str, choices: Mapping[str, T], what: str) -> T:
             return first
         raise Ambiguous(f'"{word}" could be {listed(list(starts)[:LISTED], "or")}')
     raise Unreadable(f'No {what} is called "{word[:60]}"{suggestion(word, choices)}')
+
+
+def match_added(word: str, choices: Mapping[str, T], added: Collection[str], what: str) -> T:
+    """Like `match`, but the `added` choices give way to the rest, so that older abbreviations keep their meaning."""
+    if not added:
+        return match(word, choices, what)
+    older = {name: choice for name, choice in choices.items() if name not in added}
+    if any(_unquoted(name).startswith(_unquoted(word)) for name in older) and folded(word) not in map(folded, added):
+        return match(word, older, what)
+    return match(word, choices, what)
 
 
 def suggestion(word: str, names: Iterable[str]) -> str:

@@ -20,7 +20,7 @@ _WHOLE_FIELDS = {
     "player_tracked": "who tracks it",
     "note": "note",
     "portrait": "portrait",
-    "attacks": "attacks",
+    "attacks": "abilities",
     "features": "features",
     "actions": "actions",
     "origin": "",

@@ -9,8 +9,9 @@ from tablecompanion.core.base import limits
 from tablecompanion.core.base.refusal import Refusal, Unreadable
 from tablecompanion.core.base.words import folded
 from tablecompanion.core.fight import naming, roster
+from tablecompanion.core.fight.ability_lists import checked_abilities
 from tablecompanion.core.fight.conditions import LABEL
-from tablecompanion.core.fight.creation import checked_attacks, checked_values, starting_values, unharmed, untied
+from tablecompanion.core.fight.creation import checked_values, starting_values, unharmed, untied
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.model.commands import Enter
 from tablecompanion.core.model.imports import Arrival, Parcel
@@ -38,7 +39,7 @@ def made(pack: Pack, arrival: Arrival) -> Combatant:
         out=arrival.out,
         note=limits.clean_note(arrival.note),
         group=arrival.group,
-        attacks=checked_attacks(pack, arrival.attacks),
+        attacks=checked_abilities(pack, arrival.attacks),
         features=arrival.features,
         origin=arrival.origin,
         arrives=arrival.arrives,
@@ -157,6 +158,7 @@ def check_whole(pack: Pack, encounter: Encounter, source: str) -> None:
     numbers = [int(found[1]) for each in everyone if (found := re.fullmatch(r"c([0-9]{1,9})", each.id))]
     ties = {encounter.turn.active, *(who for p in encounter.prompts for who in (p.scope.actor, p.scope.target))}
     ties |= {mark.partner for each in encounter.combatants for mark in each.marks}
+    ties |= {use.user for use in encounter.uses} | {hit.who for hit in encounter.hits}
     try:
         limits.within(len(ids), "The number of combatants", 0, limits.COMBATANTS)
         limits.clean_name(encounter.title, "A title")
@@ -166,6 +168,7 @@ def check_whole(pack: Pack, encounter: Encounter, source: str) -> None:
             raise Unreadable(f"it has a phase or setting that {pack.name} lacks")
         for each in everyone:
             _check_combatant(pack, each)
+        checked_abilities(pack, tuple(use.ability for use in encounter.uses))
     except Refusal as fault:
         raise Unreadable(f"{source}: {fault}") from None
 
@@ -174,7 +177,7 @@ def _check_combatant(pack: Pack, combatant: Combatant) -> None:
     name = limits.clean_name(combatant.name)
     if combatant.kind not in pack.kinds:
         raise Unreadable(f'{name} is of the kind "{combatant.kind}", which {pack.name} lacks')
-    checked_attacks(pack, combatant.attacks)
+    checked_abilities(pack, combatant.attacks)
     for key, value in combatant.values.items():
         spec = pack.values.get(key)
         if (

@@ -213,7 +213,7 @@ def _carried(copy: Combatant, member: Combatant) -> Combatant:
 
 def _refresh_present(play: Play, copy: Combatant, member: Combatant) -> None:
     if _carried(member, kept_from(copy, play.encounter).combatant) != member:
-        own = tuple(mark for mark in copy.marks if mark.partner or mark.end.kind not in ("cleared", "time"))
+        own = tuple(mark for mark in copy.marks if mark.partner or not mark.end.travels)
         marks, stopwatches = tied(play, member.marks) + own, shifted_stopwatches(member, play.encounter.clock)
         play.put(replace(_carried(copy, member), marks=marks, stopwatches=stopwatches))
     if member.alias and member.alias != copy.alias:

@@ -3,7 +3,7 @@
 from tablecompanion.core.derived.sheet import Sheet
 from tablecompanion.core.model.commands import Give, Who
 from tablecompanion.core.model.events import Event
-from tablecompanion.core.model.happenings import Answered
+from tablecompanion.core.model.happenings import Answered, UseEnded
 from tablecompanion.core.model.pack import Pack
 from tablecompanion.core.model.state import ENEMIES, Encounter
 
@@ -51,10 +51,18 @@ def left_behind(pack: Pack, encounter: Encounter) -> Who:
 
 
 def owed_damage(before: Encounter, after: Encounter, events: tuple[Event, ...]) -> str:
-    """Whoever has just been hit by an attack that did nothing to them, because its damage is still to be called out."""
-    settled = [each for each in before.prompts if each.kind == "attack" and each not in after.prompts]
-    if not settled or any(event.is_any("asked", "damaged", "damaged-elsewhere", "gained") for event in events):
-        return ""
-    answers = [event.happening for event in events if isinstance(event.happening, Answered)]
-    landed = any(answer.outcome_id in ("hit", "crit") for answer in answers)
-    return settled[0].scope.target if landed else ""
+    return next(iter(all_owed_damage(after, events)), "")
+
+
+def all_owed_damage(after: Encounter, events: tuple[Event, ...]) -> Who:
+    """Those just hit by an attack that did nothing to them, because its damage is still to be called out."""
+    done_something = any(event.is_any("damaged", "damaged-elsewhere", "gained") for event in events)
+    if done_something or any(prompt.use or prompt.kind == "damage" for prompt in after.prompts):
+        return ()
+    hit: list[str] = []
+    for happening in (event.happening for event in events):
+        if isinstance(happening, Answered) and happening.target and happening.outcome_id in ("hit", "crit"):
+            hit.append(happening.target)
+        elif isinstance(happening, UseEnded):
+            hit += [each.who for each in happening.results if each.result in ("hit", "crit")]
+    return tuple(dict.fromkeys(hit))

@@ -7,14 +7,21 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablecompanion.core.base import limits
-from tablecompanion.core.base.dice import Dice, Pool, chance_of, needed, parse_dice
+from tablecompanion.core.base.dice import (
+    Dice,
+    Pool,
+    chance_to_meet,
+    checked_bonus,
+    parse_bonus,
+    parse_dice,
+)
 from tablecompanion.core.base.formula import Names, evaluate, fill, holds, names_in
 from tablecompanion.core.derived.formula_names import held_facts, names_for
 from tablecompanion.core.derived.sheet import Held, Sheet
 from tablecompanion.core.model.commands import Roll
 from tablecompanion.core.model.fields import option_facts
 from tablecompanion.core.model.pack import DiceSpec, Field, Goal, Pack, RollChange, RollSpec
-from tablecompanion.core.model.state import Facts
+from tablecompanion.core.model.state import Facts, Prompt
 
 
 class Modifier(Struct, frozen=True):
@@ -35,9 +42,11 @@ class Modifier(Struct, frozen=True):
     private: bool = False
     crits: bool = False
     condition: str = ""  # The condition that it comes from, if any.
+    dice: Dice = Dice()
 
     def change(self, dice: DiceSpec) -> str:
         parts = [
+            self.dice.pools and signed_dice(self.dice),
             self.bonus and f"{self.bonus:+}",
             self.edge and f"+{edge_words(self.edge, dice)}",
             self.against and f"{self.against:+} {dice.goal}",
@@ -50,7 +59,15 @@ class Modifier(Struct, frozen=True):
 
     @property
     def helps(self) -> bool:
-        return self.bonus + self.edge - self.against > 0
+        return self.strength > 0
+
+    @property
+    def strength(self) -> float:
+        return self.bonus + self.edge - self.against + sum(self.dice.bounds) / 2
+
+
+def signed_dice(dice: Dice) -> str:
+    return str(dice) if str(dice).startswith("-") else f"+{dice}"
 
 
 def edge_words(edge: int, dice: DiceSpec) -> str:
@@ -114,7 +131,11 @@ class Odds(Struct, frozen=True):
             pools += (Pool(abs(self.edge), self.spec.edge_die, 1, sign),)
         elif self.edge and pools:
             pools = (Pool(pools[0].count + 1, pools[0].sides, sign * pools[0].count), *pools[1:])
-        return Dice(pools, base.flat + self.bonus)
+        dice = Dice(pools, base.flat + self.bonus)
+        for each in self.counted:
+            if each.dice.pools:
+                dice = dice.plus(each.dice)
+        return dice
 
     @property
     def chance(self) -> float:
@@ -122,7 +143,7 @@ class Odds(Struct, frozen=True):
             return 0.0
         if self.ladder:
             return float(self.bonus >= self.against)
-        chance = chance_of(self.dice, needed(self.dice, self.against, *self.naturals))
+        chance = chance_to_meet(self.dice, self.against, *self.naturals)
         if self.flip:
             chance *= 1 - 1 / self.flip.miss_one_in
         return chance
@@ -142,12 +163,25 @@ class Odds(Struct, frozen=True):
         return f"{reason} if spent" if modifier.optional else f"{reason} (does not stack)"
 
 
+def chance_to_pass(prompt: Prompt) -> float | None:
+    """None if it has no number to meet. A die that comes first, and can make the roll miss, counts too."""
+    if prompt.against is not None:
+        naturals = {each.id: each.natural for each in prompt.outcomes}
+        return chance_to_meet(prompt.dice, prompt.against, naturals.get("crit", 0), naturals.get("miss", 0))
+    if prompt.follows and (then := chance_to_pass(prompt.follows)) is not None:
+        return then * (1 - 1 / prompt.sides[0])
+    return None
+
+
 def roll_tags(pack: Pack, command: Roll) -> set[str]:
     spec = pack.rolls[command.roll]
     kinds = {"attack" if spec.attack else "check"}
     if command.other and not spec.attack and not spec.aimed:
         kinds.add("save")
-    return {command.roll, *kinds, *spec.tags, *(key for key, value in command.options.items() if value == 1)}
+    for key, value in command.options.items():
+        if value == 1 and not (key in pack.roll_options and pack.roll_options[key].value):
+            kinds.add(key)
+    return {command.roll, *kinds, *spec.tags}
 
 
 def roll_fields(pack: Pack) -> dict[str, Field]:
@@ -189,7 +223,9 @@ def work_out(command: Roll, roller: Sheet, other: Sheet | None, facts: Facts | N
         names = names_for(sheet, facing, facts | held_facts(held, facing))
         if holds(change.when, names):
             modifiers.append(_modifier(change, sheet, held, names, command.spend))
-    modifiers.append(Modifier(command.weapon or "Added by the GM", command.bonus, command.edge))
+    added = checked_bonus(command.bonus_dice)
+    source = command.weapon or "Added by the GM"
+    modifiers.append(Modifier(source, command.bonus + added.flat, command.edge, dice=Dice(added.pools)))
     effective = _strongest([each for each in modifiers if each.change(pack.dice)])
     names = names_for(roller, other, facts)
     goal, goal_name = _goal(spec, other, names) if command.against is None else (command.against, "")
@@ -239,13 +275,14 @@ def _modifier(change: RollChange, sheet: Sheet, held: Held | None, names: Names,
         note=fill(change.note, names),
         private=change.private,
         crits=change.crits,
+        dice=parse_bonus(change.dice) if change.dice else Dice(),
     )
 
 
 def _strongest(modifiers: list[Modifier]) -> tuple[Modifier, ...]:
     """Within a group one modifier counts each way. The losers stay, for the explanation."""
     winners: dict[tuple[str, bool], Modifier] = {}
-    for each in sorted(modifiers, key=lambda each: -abs(each.bonus + each.edge - each.against)):
+    for each in sorted(modifiers, key=lambda each: -abs(each.strength)):
         winners.setdefault((each.group, each.helps), each)
     return tuple(
         each if not each.group or winners[each.group, each.helps] is each else replace(each, counted=False)

@@ -106,9 +106,17 @@ def as_listed(rules: Rules, encounter: Encounter) -> list[Combatant]:
     sides = sides_of(encounter)
     if not any(map(attrgetter("group"), encounter.combatants)):
         return [each for side in sides for each in encounter.combatants if each.side == side]
+    return sorted(as_seated(rules, encounter), key=lambda each: sides.index(each.side))
+
+
+@_kept
+def as_seated(rules: Rules, encounter: Encounter) -> list[Combatant]:
+    """As they joined, so that a newcomer moves nobody. A group sits together."""
+    if not any(map(attrgetter("group"), encounter.combatants)):
+        return list(encounter.combatants)
     firsts: dict[str, int] = {}
     places = {each.id: firsts.setdefault(each.group or each.id, at) for at, each in enumerate(encounter.combatants)}
-    return sorted(encounter.combatants, key=lambda each: (sides.index(each.side), places[each.id]))
+    return sorted(encounter.combatants, key=lambda each: places[each.id])
 
 
 def able(rules: Rules, encounter: Encounter) -> list[Combatant]:

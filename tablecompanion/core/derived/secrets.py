@@ -8,12 +8,17 @@ from msgspec.structs import replace
 from tablecompanion.core.derived.rules import Rules
 from tablecompanion.core.derived.turn_orders import turn_order
 from tablecompanion.core.model.pack import Pack
-from tablecompanion.core.model.state import PLAYERS, Combatant, Encounter, End, Health, Mark, Turn
+from tablecompanion.core.model.state import PLAYERS, Combatant, Encounter, End, Health, Mark, Prompt, Turn
 
 
 def is_open(pack: Pack, side: str) -> bool:
     """Whether a side's statistics and rolls are the players' own business."""
     return side == PLAYERS or pack.open_table
+
+
+def is_players_roll(pack: Pack, encounter: Encounter, prompt: Prompt) -> bool:
+    roller = encounter.find(prompt.roller or prompt.scope.actor)
+    return roller is not None and is_open(pack, roller.side)
 
 
 def health_of(pack: Pack, encounter: Encounter, side: str) -> Health:
@@ -42,13 +47,21 @@ def disguises(encounter: Encounter) -> dict[str, str]:
     return {name: name for name in plain if any(true in name for true in masks)} | masks
 
 
+def _tells_too_much(mark: Mark) -> bool:
+    """A save's number is its source's statistic, and a tether can hang on a secret."""
+    return mark.secret or mark.veiled or bool(mark.end.save or mark.end.tethers)
+
+
 def as_known(combatant: Combatant, secret: set[str]) -> Combatant:
     """The same object if it has no secrets, so that its sheet stays cached."""
 
-    if not combatant.alias and not (combatant.marks and (secret or any(m.secret or m.veiled for m in combatant.marks))):
+    if not combatant.alias and not (combatant.marks and (secret or any(map(_tells_too_much, combatant.marks)))):
         return combatant
 
     def public(mark: Mark) -> Mark:
+        if mark.end.save or mark.end.tethers:
+            save = mark.end.save and replace(mark.end.save, against=None)
+            mark = replace(mark, end=replace(mark.end, save=save, tethers=()))
         if mark.veiled or mark.end.anchor in secret:
             return replace(mark, source="", origin="", end=End())
         return replace(mark, source="", origin="") if mark.source in secret else mark

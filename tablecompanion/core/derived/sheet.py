@@ -9,10 +9,11 @@ from typing import Any, Literal, TypeVar, cast
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tablecompanion.core.base.dice import Dice
 from tablecompanion.core.base.formula import LARGEST, Formula, evaluate, fill, holds, identifier
 from tablecompanion.core.base.words import capital, listed
 from tablecompanion.core.model.effects import Remind
-from tablecompanion.core.model.fields import blank_words, readable
+from tablecompanion.core.model.fields import EVERYTHING, blank_words, readable
 from tablecompanion.core.model.pack import Condition, DamageChange, Pack, RollChange, Traits, Trigger, ValueChange
 from tablecompanion.core.model.state import Combatant, Label, Mark, Value
 
@@ -219,16 +220,19 @@ def _changed(
 
 def label_condition(label: Label) -> Condition:
     rolls = []
-    if label.edge:
-        rolls.append(RollChange(tags=("attack", "check"), edge=label.edge))
+    if label.edge or label.bonus != Dice():
+        dice = str(Dice(label.bonus.pools)) if label.bonus.pools else ""
+        tags = label.rolls or ("attack", "check")
+        rolls.append(RollChange(tags=tags, edge=label.edge, bonus=label.bonus.flat, dice=dice))
     if label.edge_against:
         rolls.append(RollChange(tags=("attack",), on="against", edge=label.edge_against))
     moment: Literal["turn-start", "turn-end"] = "turn-start" if label.remind == "start" else "turn-end"
+    resisted = () if EVERYTHING in label.resist else label.resist
     return Condition(
         name=label.text,
         tags=("noun", "label"),
         rolls=tuple(rolls),
-        damage=(DamageChange(types=label.resist, resist=True),) if label.resist else (),
+        damage=(DamageChange(types=resisted, resist=True),) if label.resist else (),
         triggers=(Trigger(on=moment, effects=(Remind("{name}: {condition}"),)),) if label.remind else (),
     )
 

@@ -6,6 +6,9 @@ from tablecompanion.core.model.commands import Command, EnterPhase, Next, Resolv
 from tablecompanion.core.model.pack import Pack
 from tablecompanion.core.model.state import Combatant, Encounter, Place
 
+OPENING = Start(grouped=True, rolled=True)
+"""How the window starts a fight: only the players are asked for initiative."""
+
 
 class TurnOrder:
     """Its defaults are those of an order in which the GM picks who acts."""
@@ -115,7 +118,7 @@ def onward(pack: Pack, encounter: Encounter) -> tuple[str, Command | None]:
     """The plain way on from here, with its name. With no command, someone has to be picked."""
     turn, phases = encounter.turn, list(pack.phases)
     if not turn.round:
-        return "Start", Start()
+        return "Start", OPENING
     if turn.active:
         return "End turn", Next()
     if turn.phase not in phases:

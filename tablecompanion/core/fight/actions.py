@@ -8,7 +8,7 @@ from tablecompanion.core.derived.inference import likely_target
 from tablecompanion.core.derived.own_actions import actions_of
 from tablecompanion.core.derived.permissions import action_tags, objection, out_words, unmet, wrong_kind
 from tablecompanion.core.derived.sheet import Sheet, remembered
-from tablecompanion.core.fight import conditions, damage, rolls
+from tablecompanion.core.fight import budget, conditions, damage, rolls
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.fight.roll_prompts import PRIVATE_NUMBER
 from tablecompanion.core.model.commands import Damage, Do, Roll
@@ -16,7 +16,7 @@ from tablecompanion.core.model.effects import Test
 from tablecompanion.core.model.fields import option_facts
 from tablecompanion.core.model.happenings import Acted
 from tablecompanion.core.model.pack import Action
-from tablecompanion.core.model.state import Facts, Scope
+from tablecompanion.core.model.state import Blow, Facts, Scope
 
 
 @remembered
@@ -66,6 +66,7 @@ def do(play: Play, command: Do) -> str:
     if action.target == "required" and not command.target:
         raise Unreadable(f"{action.name} needs a target")
     facts = option_facts(action.options, command.options)
+    spend = command.spend or tuple(str(facts.pop("spend", "")).split())  # The first release had it as an option.
     if any(option.private for option in action.options.values()):
         facts[PRIVATE_NUMBER] = 1
     for actor in command.who:
@@ -81,7 +82,8 @@ def do(play: Play, command: Do) -> str:
         if cause := action_objection(command.action, play.sheet(who), target, facts):
             play.forbid(cause)
         play.tell(Acted(action.name, command.target and play.name(command.target)), actor, about=command.target)
-        _carry_out(play, command.action, Scope(who, aimed, facts))
+        budget.pay_for_action(play, actor, command.action, action)
+        _carry_out(play, command.action, Scope(who, aimed, facts, spend=spend))
     return f"{action.name} ({listed(map(play.name, command.who))})"
 
 
@@ -112,9 +114,10 @@ def deal_damage(play: Play, command: Damage) -> str:
         for option in command.options:
             if reaction := damage.damage_options(play.pack)[option].action:
                 do(play, Do((who,), reaction))
-        damage.deal(play, who, amounts, command.options, command.attacker, fields=fields)
         for key in command.spend:
             conditions.clear(play, who, key)
+        blow = Blow(tuple(amounts), command.options, command.attacker, fields=fields, unresisted=command.unresisted)
+        damage.strike(play, who, blow)
     if command.attacker:
         play.fire("action", Scope(command.attacker), {"attack"})
     return f"{damage.amount_words(amounts)} to {listed(map(play.name, command.who))}"

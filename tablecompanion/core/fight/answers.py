@@ -40,6 +40,8 @@ def read_answer(play: Play, prompt: Prompt, command: Answer) -> Verdict:
     check_faces(prompt.sides, faces)
     outcome, total = _best_attempt(prompt, faces)
     natural = total - prompt.dice.flat
+    if prompt.dice.natural.pools != prompt.dice.pools:
+        natural = prompt.dice.natural.total(faces)
     return Verdict(_by_natural(prompt, natural, outcome), total, (total,), faces, natural)
 
 

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from tablecompanion.core.base import limits
+from tablecompanion.core.base.dice import checked_bonus
 from tablecompanion.core.base.formula import holds
 from tablecompanion.core.base.refusal import Refusal, Unreadable
 from tablecompanion.core.base.words import folded, listed
-from tablecompanion.core.derived.ends import ending_of, parse_end
+from tablecompanion.core.derived.ends import ending_of, fixed, parse_end, together
 from tablecompanion.core.derived.permissions import shield_of, unmet, wrong_kind
 from tablecompanion.core.derived.sheet import Held, why_held
 from tablecompanion.core.fight.durations import remove_marks, starting_now
@@ -37,6 +38,7 @@ def give(play: Play, command: Give) -> str:
         text = limits.clean_name(command.label.text, "A label")
         limits.within(command.label.edge, "An edge", -limits.EDGE, limits.EDGE)
         limits.within(command.label.edge_against, "An edge", -limits.EDGE, limits.EDGE)
+        checked_bonus(command.label.bonus)
         command = replace(command, condition=LABEL + folded(text), label=replace(command.label, text=text))
     spec = _spec(play, command)
     if play.pack.sourceless_markers:
@@ -71,10 +73,19 @@ def obstacle(play: Play, who: str, command: Give) -> str | None:
     for traits, held in sheet.traits():
         if command.condition in traits.immune:
             return f"{sheet.cause(held) if held else name}: immune to {spec.name}"
+    if command.end and (cause := _loose_tether(play, command.end, who)):
+        return cause
     origin = command.origin or spec.origin
     if origin and (cause := shield_of(sheet, play.sheet_if_present(command.source), {origin, command.condition})):
         return cause
     return unmet(spec.requires, play.names(Scope(who, command.partner)))
+
+
+def _loose_tether(play: Play, end: End, bearer: str) -> str | None:
+    for tether in fixed(end, bearer, play.encounter).tethers:
+        if tether.condition not in play.sheet(tether.who).held:
+            return f"{play.pack.conditions[tether.condition].name} is not on {play.name(tether.who)}"
+    return None
 
 
 def land(play: Play, who: str, command: Give) -> None:
@@ -90,7 +101,7 @@ def land(play: Play, who: str, command: Give) -> None:
         "",
         command.condition,
         count=min(command.count, spec.stacks_to),
-        end=starting_now(play, end, who),
+        end=starting_now(play, end, who, command.source),
         source=command.source,
         origin=command.origin or spec.origin,
         partner=partner,
@@ -239,10 +250,14 @@ def _amend_marks(play: Play, who: str, held: Held, command: Amend) -> None:
     marks = [mark for mark in held.marks if not command.marks or mark.id in command.marks]
     if not marks:
         raise Refusal(f"{held.spec.name} on {play.name(who)} has no end or secrecy of its own")
-    end = command.end and starting_now(play, command.end, who)
+    if command.end and (cause := _loose_tether(play, command.end, who)):
+        play.forbid(cause)
+    end = command.end and starting_now(play, command.end, who, marks[-1].source)
 
     def amended(mark: Mark) -> Mark:
-        if end:
+        if end and command.also:
+            mark = replace(mark, end=together(mark.end, end), veiled=mark.veiled and end.kind == "cleared")
+        elif end:
             mark = replace(mark, end=end, veiled=False)
         if command.secret is not None:
             mark = replace(mark, secret=command.secret)
@@ -254,5 +269,5 @@ def _amend_marks(play: Play, who: str, held: Held, command: Amend) -> None:
     for bearer in dict.fromkeys([who, *(mark.partner for mark in marks if mark.partner)]):
         play.change(bearer, marks=tuple(amended(mark) if mark.id in ids else mark for mark in play.get(bearer).marks))
     origin = None if command.origin is None else play.pack.origins.get(command.origin, "")
-    until = _ending(play, end, who) if end else None
+    until = _ending(play, amended(marks[-1]).end, who) if end else None
     play.tell(Amended(held.spec.name, until, command.secret, origin), who, secret=True)

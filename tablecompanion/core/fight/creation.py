@@ -7,7 +7,7 @@ from tablecompanion.core.base.refusal import Unreadable
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.model.fields import checked, spread
 from tablecompanion.core.model.pack import Pack
-from tablecompanion.core.model.state import Attack, Combatant, End, Mark, Value
+from tablecompanion.core.model.state import Combatant, End, Mark, Value
 
 
 def starting_values(
@@ -50,23 +50,16 @@ def checked_values(pack: Pack, values: dict[str, Value]) -> dict[str, Value]:
     return coded | {key: checked(pack.values[key], v) for key, v in values.items() if not pack.values[key].spreads}
 
 
-def checked_attacks(pack: Pack, attacks: tuple[Attack, ...]) -> tuple[Attack, ...]:
-    for attack in attacks:
-        if attack.roll not in pack.rolls:
-            raise Unreadable(f'{attack.name} needs one of the rolls of {pack.name}, not "{attack.roll}"')
-        limits.within(attack.edge, "An edge", -limits.EDGE, limits.EDGE)
-    return tuple(replace(each, name=limits.clean_name(each.name, "An attack's name")) for each in attacks)
-
-
 def untied(combatant: Combatant, clock: int) -> Combatant:
     """As it can leave its encounter: with only its lasting conditions, and their timers as time remaining."""
     marks = tuple(
         replace(mark, id="", source="", since=mark.since - clock, end=_shifted(mark.end, -clock))
         for mark in combatant.marks
-        if mark.end.kind in ("cleared", "time") and not mark.partner
+        if mark.end.travels and not mark.partner
     )
     stopwatches = shifted_stopwatches(combatant, -clock)
-    return replace(combatant, id="", marks=marks, stopwatches=stopwatches, acted=0, acts_with="", place=())
+    rested = replace(combatant, acted=0, spent={}, attacks_paid=0)
+    return replace(rested, id="", marks=marks, stopwatches=stopwatches, acts_with="", place=())
 
 
 def shifted_stopwatches(combatant: Combatant, seconds: int) -> dict[str, int]:
@@ -89,6 +82,7 @@ def unharmed(pack: Pack, original: Combatant) -> Combatant:
     fresh |= {track.value: 0 for track in pack.tracks if track.fills}
     fresh |= {spec.counts: 0 for spec in pack.conditions.values() if spec.counts}
     fresh |= {key: spec.start for key, spec in specs.items() if spec.hidden and spec.settable}
-    counters = tuple(replace(each, value=1) if each.box else each for each in original.counters)
+    limited = {each.name for each in original.attacks if each.uses}  # With no counter, it has all of its uses.
+    counters = tuple(replace(c, value=1) if c.box else c for c in original.counters if c.name not in limited)
     copy = replace(untied(original, 0), values=original.values | fresh, marks=(), counters=counters, out=False)
     return replace(copy, name=original.family or original.name, family="", member="", stopwatches={}, withdrawn=False)

@@ -13,12 +13,14 @@ from tablecompanion.core.base.refusal import Refusal
 from tablecompanion.core.base.words import listed
 from tablecompanion.core.derived.permissions import out_words
 from tablecompanion.core.derived.sheet import Sheet
+from tablecompanion.core.fight import last_hits
 from tablecompanion.core.fight.answers import ANY
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.fight.prompts import ask, cue, dice_words
 from tablecompanion.core.model.commands import Heal
 from tablecompanion.core.model.effects import Harm, Hurt
 from tablecompanion.core.model.event_parts import DamagePart, DamageStep
+from tablecompanion.core.model.fields import EVERYTHING
 from tablecompanion.core.model.happenings import (
     DamageDelegated,
     Healed,
@@ -28,7 +30,7 @@ from tablecompanion.core.model.happenings import (
     TookDamageElsewhere,
 )
 from tablecompanion.core.model.pack import DamageChange, DamageOption, Pack, Stage
-from tablecompanion.core.model.state import Facts, Outcome, Prompt, Scope
+from tablecompanion.core.model.state import Blow, Facts, Outcome, Prompt, Scope
 
 FINAL = DamageOption(
     name="No modifiers",
@@ -65,11 +67,12 @@ class _Part:
         return DamagePart(self.dealt, self.dealt_type, self.amount, self.type, tuple(self.steps))
 
 
-class _Blow:
+class _Stages:
     """One source's damage on its way through the stages. Each stage is the method of its name."""
 
-    def __init__(self, sheet: Sheet, amounts: Amounts, options: Iterable[str], fields: Facts) -> None:
-        self.sheet, self.spec = sheet, sheet.pack.damage
+    def __init__(self, sheet: Sheet, blow: Blow) -> None:
+        self.sheet, self.spec, self.unresisted = sheet, sheet.pack.damage, blow.unresisted
+        amounts, options, fields = blow.amounts, blow.options, blow.fields
         self.pierce = int(fields.get(identifier(self.spec.pierce), 0))
         self.options = [damage_options(sheet.pack)[key] for key in options]
         self.changes = [(change, traits.name) for traits, _ in sheet.traits() for change in traits.damage]
@@ -80,6 +83,8 @@ class _Blow:
             if kind.becomes and not unaffected and holds(kind.becomes_when, sheet.names):
                 part.steps = [DamageStep("converted", kind.becomes)]
                 part.type = kind.becomes
+            for _ in range(blow.halvings if part.amount else 0):
+                part.becomes(self._halved(part), DamageStep("halved"))
         for stage in self.spec.stages:
             getattr(self, stage)()
         if fields.get("least") and not any(part.amount or part.immune for part in self.parts):
@@ -96,6 +101,8 @@ class _Blow:
                 continue
             skippers = [option.name for option in self.options if stage in option.skips]
             skippers += [name for change, name in self._changes(part) if stage in change.skips]
+            if stage == "resistance" and part.dealt_type in self.unresisted:
+                skippers.append("it passes resistance")
             if not skippers:
                 reaching.append(part)
             elif skipping and FINAL not in self.options:
@@ -103,7 +110,7 @@ class _Blow:
         return reaching
 
     def _resistance_of(self, part: _Part) -> str:
-        if part.type in self.sheet.words(self.spec.resist):
+        if not {part.type, EVERYTHING}.isdisjoint(self.sheet.words(self.spec.resist)):
             return "resistance"
         return next((name for change, name in self._changes(part) if change.resist), "")
 
@@ -160,22 +167,36 @@ def deal(
     marks: bool = True,
     fields: Facts | None = None,
 ) -> None:
-    """`fields` reach the `damaged` triggers, and among them `least` is what gets past every reduction."""
+    strike(play, who, Blow(tuple(amounts), tuple(options), source, marks, fields or {}))
+
+
+def would_take(sheet: Sheet, blow: Blow) -> tuple[DamagePart, ...]:
+    return tuple(part.as_logged() for part in _Stages(sheet, blow).parts)
+
+
+def strike(play: Play, who: str, blow: Blow) -> int:
+    """Return what was taken. Its `fields` reach the `damaged` triggers, and `least` gets past every reduction."""
     sheet = play.sheet(who)
-    parts = _Blow(sheet, amounts, options, fields or {}).parts
-    taken = amount_words([(part.amount, part.type) for part in parts])
+    parts = _Stages(sheet, blow).parts
+    taken = [(part.amount, part.type) for part in parts]
     logged = tuple(part.as_logged() for part in parts)
-    with play.reversible(who, f"{taken} to {sheet.combatant.name}"):
+    hit, line = last_hits.about_to_land(play, who, blow), len(play.events)
+    with play.reversible(who, f"{amount_words(taken)} to {sheet.combatant.name}"):
         if sheet.combatant.player_tracked:
             play.tell(TookDamageElsewhere(logged), who)
             facts: Facts = {"untracked": 1}
         else:
             play.tell(TookDamage(logged), who)
-            facts = (fields or {}) | _land(play, sheet, parts, marks)
-            for kind in {kind for _, kind in amounts}:
-                facts[f"raw_{identifier(kind)}"] = sum(amount for amount, each in amounts if each == kind)
+            facts = blow.fields | _land(play, sheet, parts, blow.marks)
+            for kind in {kind for _, kind in blow.amounts}:
+                facts[f"raw_{identifier(kind)}"] = sum(amount for amount, each in blow.amounts if each == kind)
         if not sheet.combatant.out and not all(part.immune for part in parts):
-            play.fire("damaged", Scope(who, source, facts | {"own": int(source == who)}))
+            play.fire("damaged", Scope(who, blow.source, facts | {"own": int(blow.source == who)}))
+    total = sum(amount for amount, _ in taken)
+    if hit and total:
+        reversal = play.events[line].reversal
+        last_hits.keep(play, replace(hit, reversal=reversal.id if reversal else ""))
+    return total
 
 
 def _land(play: Play, sheet: Sheet, parts: list[_Part], marks: bool) -> Facts:
@@ -203,6 +224,11 @@ def _land(play: Play, sheet: Sheet, parts: list[_Part], marks: bool) -> Facts:
     return dict(facts)
 
 
+def critical_dice(pack: Pack, dice: Dice) -> Dice:
+    kept = 2 if pack.dice.crit == "twice" else 1
+    return Dice(tuple(Pool(2 * each.count, each.sides, kept * each.kept, each.sign) for each in dice.pools), dice.flat)
+
+
 def hurt(play: Play, effect: Hurt, scope: Scope, victim: str) -> None:
     """Damage from a rule. Each part with dice is asked for in turn, and then all of it lands as one blow."""
     names = play.names(scope)
@@ -212,10 +238,9 @@ def hurt(play: Play, effect: Hurt, scope: Scope, victim: str) -> None:
         if not part.dice:
             continue
         dice = parse_dice(fill(part.dice, names))
-        kept = 2 if play.pack.dice.crit == "twice" else 1
-        doubled = tuple(Pool(2 * each.count, each.sides, kept * each.kept, each.sign) for each in dice.pools)
-        pools = doubled if effect.critical else dice.pools
-        dice = Dice(pools, dice.flat + int(part.amount))
+        dice = Dice(dice.pools, dice.flat + int(part.amount))
+        if effect.critical:
+            dice = critical_dice(play.pack, dice)
         if play.get(victim).player_tracked and victim == scope.actor:
             play.tell(DamageDelegated(dice, part.type), victim)
             return

@@ -6,6 +6,7 @@ from tablecompanion.core.base.words import suggestion
 from tablecompanion.core.derived.rules import Rules
 from tablecompanion.core.fight.perform import CORE_PROCEDURES
 from tablecompanion.core.model.declarations import Referent, key_of, walk
+from tablecompanion.core.model.state import FREE
 
 
 def known_names(rules: Rules) -> dict[Referent, Collection[str]]:
@@ -22,6 +23,8 @@ def known_names(rules: Rules) -> dict[Referent, Collection[str]]:
         "action": game.actions,
         "table": game.tables,
         "roll": game.rolls,
+        "slot": game.budget,
+        "cost": [*game.costs, FREE],
         "procedure": [*rules.procedures, *CORE_PROCEDURES],
     }
 

@@ -5,18 +5,54 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from tablecompanion.core.derived import turn_orders
-from tablecompanion.core.derived.ends import fixed
+from tablecompanion.core.derived.ends import fixed, save_name
+from tablecompanion.core.derived.odds import work_out
+from tablecompanion.core.derived.sheet import Sheet
 from tablecompanion.core.fight.play import Play
+from tablecompanion.core.model.commands import Roll
 from tablecompanion.core.model.happenings import Expired, Outlasted
-from tablecompanion.core.model.state import End, Mark, Scope
+from tablecompanion.core.model.state import End, Mark, SaveEnd, Scope, Tether
 
 
-def starting_now(play: Play, end: End, bearer: str) -> End:
+def starting_now(play: Play, end: End, bearer: str, source: str = "") -> End:
     """Like `fixed`. In a ranked order, a span of time is also counted from the place of the current turn."""
     end = fixed(end, bearer, play.encounter)
+    if end.save:
+        end = replace(end, save=_numbered(play, end.save, bearer, source))
+    end = replace(end, tethers=tuple(_fastened(play, each) for each in end.tethers))
     if end.kind == "time":
         return replace(end, place=turn_orders.place_of_turn(play.rules, play.encounter))
     return end
+
+
+def _numbered(play: Play, save: SaveEnd, bearer: str, source: str) -> SaveEnd:
+    """Its number is fixed now, as its source may not outlive it."""
+    against = save.against
+    if against is None:
+        against = work_out(Roll(bearer, save.roll, source), play.sheet(bearer), play.sheet_if_present(source)).goal
+    return SaveEnd(save.roll, against, save_name(play.pack, save.roll))
+
+
+def _fastened(play: Play, tether: Tether) -> Tether:
+    """Concentration is on one casting, so a tether to it does not pass on to the next."""
+    held = play.sheet(tether.who).held.get(tether.condition)
+    casting = held.marks[-1].id if held and held.marks and tether.condition == play.pack.concentration else ""
+    return replace(tether, mark=casting, name=play.pack.conditions[tether.condition].name)
+
+
+def _holds(holder: Sheet, tether: Tether) -> bool:
+    held = holder.held.get(tether.condition)
+    return held is not None and (not tether.mark or any(mark.id == tether.mark for mark in held.marks))
+
+
+def cut_tethers(play: Play, who: str, all_of_them: bool = False) -> None:
+    """End whatever lasted only while this combatant had a condition that it has lost."""
+    holder = play.sheet(who)
+
+    def cut(end: End) -> bool:
+        return any(each.who == who and (all_of_them or not _holds(holder, each)) for each in end.tethers)
+
+    expire(play, cut)
 
 
 def deadline(play: Play, end: End) -> int:

@@ -6,24 +6,31 @@ from typing import Any
 from msgspec import Struct
 
 from tablecompanion.core.base.dice import Roller
-from tablecompanion.core.base.refusal import PackFault
+from tablecompanion.core.base.refusal import PackFault, Refusal
+from tablecompanion.core.base.words import counted
 from tablecompanion.core.derived.odds import Odds
 from tablecompanion.core.derived.rules import Rules
+from tablecompanion.core.derived.secrets import is_players_roll
 from tablecompanion.core.fight import (
+    ability_lists,
     action_lists,
     actions,
+    budget,
     clock,
     conditions,
     counters,
     damage,
     ids,
+    last_hits,
     overrides,
     pending_box,
     prompts,
     ranks,
+    reactions,
     rolls,
     roster,
     turns,
+    uses,
 )
 from tablecompanion.core.fight.dangling import dangling
 from tablecompanion.core.fight.perform import perform
@@ -44,6 +51,7 @@ def execute(rules: Rules, encounter: Encounter, command: commands.Command, rolle
     """Without a roller this is a preview, which raises `NeedsDice` rather than roll."""
     play = Play(rules, encounter, roller, perform)
     name = _handle(play, command)
+    last_hits.forget_stale(play, encounter)
     return Result(play.encounter, tuple(play.events), name)
 
 
@@ -52,6 +60,7 @@ def run(rules: Rules, encounter: Encounter, work: Callable[[Play], object], roll
     play = Play(rules, encounter, roller, perform)
     work(play)
     _follow_through(play)
+    last_hits.forget_stale(play, encounter)
     return Result(play.encounter, tuple(play.events), "")
 
 
@@ -72,16 +81,39 @@ def _handle(play: Play, command: commands.Command) -> str:
 def _follow_through(play: Play) -> None:
     settle(play)
     play.overriding = False
+    uses.advance(play)
+    settle(play)
     clock.resume(play)
     turns.keep_moving(play)
     settle(play)
 
 
 def _batch(play: Play, command: commands.Batch) -> str:
-    name = ""
-    for each in command.commands:
+    name, holding = "", play.holding_dice
+    for at, each in enumerate(command.commands, 1):
+        # An answer names its prompt as a preview showed it, and a preview rolls nothing.
+        play.holding_dice = holding or any(isinstance(later, _ANSWERS) for later in command.commands[at:])
+        if isinstance(each, _ANSWERS):
+            play.forced = False  # The GM overruled the deed, and not what its dice then meet.
         name = _handle(play, each)
     return name
+
+
+_ANSWERS = (commands.Answer, commands.Skip, commands.RollRest)
+
+
+def _roll_rest(play: Play, command: commands.RollRest) -> str:
+    play.led_to[:] = command.prompts or [each.id for each in play.encounter.prompts]
+    names = []
+    while play.led_to:
+        key = play.led_to.pop(0)
+        prompt = next((each for each in play.encounter.prompts if each.id == key and each.dice.pools), None)
+        if prompt and not (command.gm_only and is_players_roll(play.pack, play.encounter, prompt)):
+            play.refill_budget()
+            names.append(_handle(play, commands.Answer(key)))
+    if not names:
+        raise Refusal(f"No roll {'of the GM’s ' if command.gm_only else ''}is waiting")
+    return names[0] if len(names) == 1 else f"{names[0]}, and {counted(len(names) - 1, 'more roll')}"
 
 
 def _answer(play: Play, command: commands.Answer) -> str:
@@ -131,6 +163,15 @@ _HANDLERS: dict[type[commands.Command], Callable[[Play, Any], str]] = {
     commands.Heal: damage.heal,
     commands.Do: actions.do,
     commands.Roll: rolls.roll,
+    commands.Use: uses.use,
+    commands.Retarget: uses.retarget,
+    commands.DropUse: uses.drop,
+    commands.React: reactions.react,
+    commands.PutAbility: ability_lists.put,
+    commands.DropAbility: ability_lists.drop,
+    commands.SetBudget: budget.overwrite,
+    commands.CountBudget: budget.count,
+    commands.RollRest: _roll_rest,
     commands.Answer: _answer,
     commands.Skip: prompts.skip,
     commands.AutoRoll: prompts.set_auto_roll,

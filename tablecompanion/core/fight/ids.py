@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 
 from tablecompanion.core.base.refusal import Unreadable
 from tablecompanion.core.base.words import suggestion
+from tablecompanion.core.derived.ends import check_end
 from tablecompanion.core.fight.damage import damage_options
 from tablecompanion.core.fight.prompts import prompt_kinds
 from tablecompanion.core.model import campaign_commands as asks
@@ -46,9 +47,13 @@ def _others_in(command: Command) -> tuple[str, ...]:
     """The combatants that a command names singly. Any of them can be left empty."""
     match command:
         case commands.Give():
-            return command.source, command.partner, _anchor(command.end)
+            return command.source, command.partner, *_anchors(command.end)
         case commands.Amend():
-            return (_anchor(command.end),)
+            return _anchors(command.end)
+        case commands.Use():
+            return command.who, *(each.who or "nobody" for each in command.targets)
+        case commands.Retarget():
+            return tuple(each.who or "nobody" for each in command.targets)
         case commands.Damage() | commands.Inflict():
             return (command.attacker,)
         case commands.Do():
@@ -57,17 +62,27 @@ def _others_in(command: Command) -> tuple[str, ...]:
             return command.who, command.other
         case commands.Reorder():
             return command.who, command.before
-        case commands.Next() | commands.PutCounter() | commands.DropCounter():
+        case commands.Next() | commands.PutCounter() | commands.DropCounter() | commands.React() | commands.SetBudget():
             return (command.who,)
     return ()
 
 
-def _anchor(end: End | None) -> str:
-    return end.anchor if end and end.anchor != commands.BEARER else ""
+def _anchors(end: End | None) -> tuple[str, ...]:
+    if end is None:
+        return ()
+    return tuple(who for who in (end.anchor, *(each.who for each in end.tethers)) if who != commands.BEARER)
 
 
 def _check_in_pack(pack: Pack, command: Command) -> None:
+    if isinstance(command, commands.Give | commands.Amend) and command.end:
+        check_end(pack, command.end)
     match command:
+        case commands.Use() | commands.Retarget():
+            _need("condition", pack.conditions, *(key for each in command.targets for key in each.spend))
+        case commands.Do():
+            _need("condition", pack.conditions, *command.spend)
+        case commands.SetBudget():
+            _need("part of a turn", pack.budget, command.slot)
         case commands.Add():
             _need("kind", pack.kinds, *filter(None, [command.kind]))
             _need("template", pack.templates, *command.templates)
@@ -82,6 +97,7 @@ def _check_in_pack(pack: Pack, command: Command) -> None:
             _need("condition", pack.conditions, command.condition)
         case commands.Damage():
             _check_damage(pack, command.parts, command.options, command.spend)
+            _need("damage type", pack.damage.types, *command.unresisted)
         case commands.Roll():
             _need("roll", pack.rolls, command.roll)
             _check_damage(pack, command.damage, command.damage_options, command.spend)

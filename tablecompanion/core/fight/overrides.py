@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from tablecompanion.core.base import limits
 from tablecompanion.core.base.refusal import Refusal, Unreadable
 from tablecompanion.core.base.words import capital, listed
-from tablecompanion.core.fight import naming, ranks, roster, turns
-from tablecompanion.core.fight.creation import checked_attacks, checked_values
+from tablecompanion.core.fight import ability_lists, naming, ranks, roster, turns
+from tablecompanion.core.fight.creation import checked_values
 from tablecompanion.core.fight.durations import remove_marks
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.model.commands import Edit, EditScene, FormGroup, Reverse, ShowHealth, Start
@@ -103,7 +103,7 @@ def _edit_details(play: Play, who: str, command: Edit) -> None:
     if command.alias not in (None, old.alias):
         naming.set_alias(play, who, str(command.alias))
     if command.attacks is not None:
-        play.change(who, attacks=checked_attacks(play.pack, command.attacks))
+        ability_lists.set_all(play, who, command.attacks)
     if command.portrait is not None:
         play.change(who, portrait=command.portrait)
     if command.shows_on_turn is not None:

@@ -3,7 +3,21 @@
 from typing import assert_never
 
 from tablecompanion.core.base.formula import evaluate, fill
-from tablecompanion.core.fight import conditions, counters, damage, prompts, rolls, roster
+from tablecompanion.core.fight import (
+    budget,
+    conditions,
+    counters,
+    damage,
+    limited_uses,
+    prompts,
+    ranks,
+    riders,
+    rolls,
+    roster,
+    saves_to_end,
+    use_damage,
+    uses,
+)
 from tablecompanion.core.fight.play import Play, Procedure
 from tablecompanion.core.model import effects
 from tablecompanion.core.model.commands import Give
@@ -16,7 +30,21 @@ def _acted(play: Play, scope: Scope, tags: tuple[str, ...]) -> None:
     play.fire("action", Scope(scope.actor, scope.target), tags)
 
 
-CORE_PROCEDURES: dict[str, Procedure] = {"acted": _acted, "ready": counters.ready, "reinforce": roster.reinforce}
+CORE_PROCEDURES: dict[str, Procedure] = {
+    "acted": _acted,
+    "ready": counters.ready,
+    "reinforce": roster.reinforce,
+    "restore-uses": limited_uses.restore,
+    "restore-one": limited_uses.restore_one,
+    "pay": budget.pay_more,
+    "refill": limited_uses.refill,
+    "share-rank": ranks.share_rank,
+    "shake-off": saves_to_end.shake_off,
+    "use-result": uses.note_result,
+    "use-throw": use_damage.note_throw,
+    "use-rider": riders.after_failed_save,
+}
+"""Open prompts store these names, so they are permanent."""
 
 
 def perform(play: Play, effect: effects.Effect, scope: Scope) -> None:

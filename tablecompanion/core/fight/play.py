@@ -48,6 +48,12 @@ class Play:
         self.depth = self._nesting = 0
         self.hushed = False
         """Whether what happens now was set off by a secret condition."""
+        self.use = self.row = ""
+        """The open use, and the target within it, to which a prompt that is asked now belongs."""
+        self.holding_dice = False
+        """Whether the app's habit of rolling unasked is put off."""
+        self.led_to: list[str] = []
+        """The prompts that were asked directly, and not by a trigger."""
         self.unsettled: dict[str, Sheet] = {}
         """Each combatant that has changed, as it stood when its conditions last had their say."""
         self._perform, self._culprit = perform, ""
@@ -150,6 +156,13 @@ class Play:
             yield self.events
         finally:
             self.events = logged
+
+    @contextmanager
+    def within(self, use: str, row: str = "") -> Iterator[None]:
+        outer = self.use, self.row
+        self.use, self.row = use, row
+        yield
+        self.use, self.row = outer
 
     def say(self, who: str, text: str) -> None:
         self.tell(Said(text), who)

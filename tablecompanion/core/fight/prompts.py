@@ -48,7 +48,10 @@ def ask(play: Play, prompt: Prompt) -> None:
     secret = play.hushed or prompt.audience == "gm" or play.audience(prompt.scope.target) == "gm"
     prompt = replace(prompt, id=play.new_id("p"), audience="gm" if secret else play.audience(who))
     prompt = replace(prompt, cue=prompt.cue or cue(play, prompt.title, prompt.scope, prompt.dice, times=prompt.each))
-    if prompt.dice.pools and play.roller and prompt.kind in play.encounter.auto_roll:
+    if not play.depth:
+        prompt = replace(prompt, use=play.use, row=play.row)
+        play.led_to.append(prompt.id)
+    if prompt.dice.pools and play.roller and prompt.kind in play.encounter.auto_roll and not play.holding_dice:
         _resolve(play, prompt, Answer())
         return
     play.edit(prompts=(*play.encounter.prompts, prompt))
@@ -143,12 +146,9 @@ def _resolve(play: Play, prompt: Prompt, command: Answer) -> None:
         totals=verdict.totals,
         faces=verdict.faces,
         against=prompt.against,
+        target=prompt.scope.target if prompt.kind == "attack" else "",
     )
     play.tell(answered, prompt.scope.actor, secret=prompt.audience == "gm")
-    if outcome.id == ONWARD and prompt.follows:
-        ask(play, prompt.follows)
-    elif outcome.id == CONTESTED and prompt.follows:
-        ask(play, _to_beat(prompt.follows, verdict.total))
     facts: Facts = {
         "total": verdict.total,
         "margin": verdict.total - (prompt.against or 0),
@@ -156,14 +156,22 @@ def _resolve(play: Play, prompt: Prompt, command: Answer) -> None:
     }
     if verdict.natural is not None:
         facts["natural"] = verdict.natural
-    play.run(outcome.effects, replace(prompt.scope, facts=prompt.scope.facts | facts, totals=verdict.totals))
+    scope = replace(prompt.scope, facts=prompt.scope.facts | facts, totals=verdict.totals, faces=verdict.faces)
+    with play.within(prompt.use, prompt.row):
+        if outcome.id == ONWARD and prompt.follows:
+            ask(play, prompt.follows)
+        elif outcome.id == CONTESTED and prompt.follows:
+            ask(play, _to_beat(prompt.follows, verdict.total))
+        play.run(outcome.effects, scope)
 
 
 def roll_unasked(play: Play, work: Callable[[], None]) -> None:
     """The app rolls the checks that this work calls for. A preview cannot, and says so."""
-    earlier, habits = play.encounter.prompts, play.encounter.auto_roll
+    earlier, habits, holding = play.encounter.prompts, play.encounter.auto_roll, play.holding_dice
     play.edit(auto_roll=(*habits, "check"))
+    play.holding_dice = False
     work()
+    play.holding_dice = holding
     play.edit(auto_roll=habits)
     for prompt in play.encounter.prompts:
         if play.roller is None and prompt not in earlier:
@@ -184,7 +192,15 @@ def lapse(play: Play, who: str) -> None:
 
 def withdraw_needless(play: Play, who: str) -> None:
     """Drop a combatant's prompts whose cause has gone, such as a death save once it is healed."""
-    withdraw(play, lambda each: each.scope.actor == who and not holds(each.stands_while, play.sheet(who).names))
+
+    def needless(prompt: Prompt) -> bool:
+        if prompt.scope.actor != who:
+            return False
+        if prompt.marks and not any(mark.id in prompt.marks for mark in play.get(who).marks):
+            return True
+        return not holds(prompt.stands_while, play.sheet(who).names)
+
+    withdraw(play, needless)
 
 
 def withdraw(play: Play, needless: Callable[[Prompt], bool]) -> None:

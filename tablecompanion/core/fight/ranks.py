@@ -4,12 +4,13 @@ from msgspec.structs import replace
 
 from tablecompanion.core.base.refusal import Refusal
 from tablecompanion.core.derived import order, turn_orders
+from tablecompanion.core.derived.secrets import is_players_roll
 from tablecompanion.core.derived.sheet import Sheet
-from tablecompanion.core.fight import rolls
+from tablecompanion.core.fight import naming, rolls
 from tablecompanion.core.fight.play import Play
-from tablecompanion.core.fight.prompts import RANK
-from tablecompanion.core.model.commands import Reorder
-from tablecompanion.core.model.effects import Adjust, Test
+from tablecompanion.core.fight.prompts import RANK, answer
+from tablecompanion.core.model.commands import Answer, Reorder, Start
+from tablecompanion.core.model.effects import Adjust, Effect, RunProcedure, Test
 from tablecompanion.core.model.happenings import Reordered, TurnShared
 from tablecompanion.core.model.pack import Pack
 from tablecompanion.core.model.state import Combatant, Scope
@@ -20,12 +21,40 @@ def is_rolled(pack: Pack, combatant: Combatant) -> bool:
     return bool(pack.rank_roll) and pack.kinds[combatant.kind].rolls_rank
 
 
-def call_for(play: Play, who: str) -> None:
+def _is_unranked(play: Play, who: str) -> bool:
     combatant = play.get(who)
     unranked = is_rolled(play.pack, combatant) and play.sheet(who).values[play.pack.rank_by[0]] is None
-    if unranked and order.turns_of(play.rules, play.encounter, combatant):
-        keep = Adjust(play.pack.rank_by[0], "total", silent=True)
-        rolls.test(play, Test(play.pack.rank_roll, success=(keep,)), Scope(who))
+    return unranked and bool(order.turns_of(play.rules, play.encounter, combatant))
+
+
+def call_for(play: Play, who: str, namesakes: tuple[str, ...] = ()) -> None:
+    """Its `namesakes` take the same total."""
+    if _is_unranked(play, who):
+        keep: tuple[Effect, ...] = (Adjust(play.pack.rank_by[0], "total", silent=True),)
+        if namesakes:
+            keep += (RunProcedure("share-rank", namesakes),)
+        rolls.test(play, Test(play.pack.rank_roll, success=keep), Scope(who))
+
+
+def call_for_all(play: Play, everyone: list[str], command: Start) -> None:
+    rollers: dict[object, list[str]] = {}
+    for each in map(play.get, everyone):
+        if _is_unranked(play, each.id):
+            alike = (naming.family_of(each), each.kind, each.side)
+            rollers.setdefault(alike if command.grouped else each.id, []).append(each.id)
+    for first, *namesakes in rollers.values():
+        call_for(play, first, tuple(namesakes))
+    if command.rolled:
+        for prompt in play.encounter.prompts:
+            if prompt.kind == RANK and not is_players_roll(play.pack, play.encounter, prompt):
+                answer(play, Answer(prompt.id))
+
+
+def share_rank(play: Play, scope: Scope, namesakes: tuple[str, ...]) -> None:
+    key = play.pack.rank_by[0]
+    for who in namesakes:
+        if play.encounter.find(who) and _is_unranked(play, who):
+            play.store(who, **{key: play.get(scope.actor).values[key]})
 
 
 def undecided(play: Play) -> bool:

@@ -32,12 +32,13 @@ class Title(Struct, frozen=True):
 
 
 class Attempt(Struct, frozen=True):
-    """A roll that is about to be asked for."""
+    """A roll that is about to be asked for. `marks` are those that it would end."""
 
     command: Roll
     odds: Odds
     scope: Scope
     title: Title
+    marks: tuple[str, ...] = ()
 
 
 def title_of(play: Play, command: Roll, name: str = "") -> Title:
@@ -66,8 +67,11 @@ def ask_total(play: Play, attempt: Attempt, effects: Effects) -> None:
     ask(play, prompt)
 
 
-def ask_roll(play: Play, attempt: Attempt, success: Effects, failure: Effects) -> None:
-    """A roll that has no dice, or that fails outright, is settled at once."""
+def ask_roll(play: Play, attempt: Attempt, success: Effects, failure: Effects, critical: Effects | None = None) -> None:
+    """A roll that has no dice, or that fails outright, is settled at once.
+
+    Unless told its `critical` effects, a critical hit has those of a success with the damage made critical.
+    """
     command, odds, scope, title = attempt.command, attempt.odds, attempt.scope, str(attempt.title)
     spec = play.pack.rolls[command.roll]
     fails = _fails_outright(play, odds, command.who, title)
@@ -79,7 +83,7 @@ def ask_roll(play: Play, attempt: Attempt, success: Effects, failure: Effects) -
     if fails:
         play.run(_spending(odds) + spec.failure + failure, scope)
         return
-    outcomes = _outcomes(play, attempt, success, failure)
+    outcomes = _outcomes(play, attempt, success, failure, success if critical is None else critical)
     further = [Outcome(r.id, r.label, r.text, effects=_spending(odds) + r.effects + failure) for r in spec.outcomes]
     detail = f"{dice_words(odds.dice)} against {odds.goal_words}"
     if not spec.attack and spec.name not in title:
@@ -97,6 +101,8 @@ def ask_roll(play: Play, attempt: Attempt, success: Effects, failure: Effects) -
         reasons=tuple(odds.reasons),
         cue=_cue(play, attempt, known.dice, _public_number(play, attempt, known)),
         stands_while=spec.stands_while,
+        spendable=_spendable(odds),
+        marks=attempt.marks,
     )
     if odds.flip:
         gate = _gate(prompt, odds.flip, hit=outcomes[-2], miss=outcomes[-1])
@@ -105,7 +111,7 @@ def ask_roll(play: Play, attempt: Attempt, success: Effects, failure: Effects) -
     ask(play, prompt)
 
 
-def _outcomes(play: Play, attempt: Attempt, success: Effects, failure: Effects) -> list[Outcome]:
+def _outcomes(play: Play, attempt: Attempt, success: Effects, failure: Effects, critical: Effects) -> list[Outcome]:
     """From the best down: a crit if there can be one, then success and failure."""
     spec, odds = play.pack.rolls[attempt.command.roll], attempt.odds
     success, failure = _spending(odds) + spec.success + success, _spending(odds) + spec.failure + failure
@@ -114,7 +120,8 @@ def _outcomes(play: Play, attempt: Attempt, success: Effects, failure: Effects) 
     lost = Outcome(lose, lose.capitalize(), low=-ANY, high=odds.against - 1, effects=failure, natural=spec.natural_miss)
     if not (spec.crit_at or spec.natural_crit) or not holds(spec.crit_when, play.names(attempt.scope)):
         return [won, lost]
-    critical = tuple(replace(each, critical=True) if isinstance(each, Hurt) else each for each in success)
+    critical = _spending(odds) + spec.success + critical
+    critical = tuple(replace(each, critical=True) if isinstance(each, Hurt) else each for each in critical)
     crit = Outcome("crit", "Crit", effects=critical, natural=spec.natural_crit)
     if spec.crit_at:
         crit_at = max(spec.crit_at, odds.against)
@@ -135,7 +142,8 @@ def _gate(prompt: Prompt, flip: Modifier, hit: Outcome, miss: Outcome) -> Prompt
     )
     detail = f"{flip.source}: on a d{sides}, 1 misses outright"
     dice = Dice((Pool(1, sides),))
-    return Prompt("", prompt.kind, prompt.title, prompt.scope, outcomes, dice=dice, detail=detail, follows=prompt)
+    gate = Prompt("", prompt.kind, prompt.title, prompt.scope, outcomes, dice=dice, detail=detail, follows=prompt)
+    return replace(gate, spendable=prompt.spendable)
 
 
 def ask_contest(play: Play, attempt: Attempt, versus: str, success: Effects, failure: Effects) -> None:
@@ -163,6 +171,7 @@ def ask_contest(play: Play, attempt: Attempt, versus: str, success: Effects, fai
         detail=f"{defender} rolls {theirs.name}, {dice_words(defence.dice)}",
         reasons=tuple(defence.reasons),
         audience="gm",
+        roller=scope.target,
     )
     prompt = Prompt(
         "",
@@ -174,9 +183,14 @@ def ask_contest(play: Play, attempt: Attempt, versus: str, success: Effects, fai
         detail=f"{mine.name}, {dice_words(odds.dice)}, contested by {defender}'s {theirs.name}",
         reasons=tuple(odds.reasons),
         follows=reply,
+        spendable=_spendable(odds),
         cue=_cue(play, attempt, _as_players_see(play, attempt).dice),
     )
     ask(play, prompt)
+
+
+def _spendable(odds: Odds) -> tuple[str, ...]:
+    return tuple(each.spends for each in odds.modifiers if each.optional and each.spends)
 
 
 def _spending(odds: Odds) -> Effects:

@@ -1,5 +1,7 @@
 """Attacks, checks, saves and contests: from the odds to a prompt."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from tablecompanion.core.base.formula import evaluate, holds, names_in
@@ -11,7 +13,9 @@ from tablecompanion.core.derived.own_actions import actions_of
 from tablecompanion.core.derived.permissions import action_tags, objection, out_words
 from tablecompanion.core.derived.secrets import is_open
 from tablecompanion.core.derived.sheet import Sheet
+from tablecompanion.core.fight import budget
 from tablecompanion.core.fight.damage import damage_options
+from tablecompanion.core.fight.damage_text import harm_of
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.fight.roll_prompts import (
     PRIVATE_NUMBER,
@@ -87,36 +91,47 @@ def _keep_settings(play: Play, command: Roll) -> None:
             play.store(who, **{field.value.removeprefix("target_"): checked(field, command.options[key])})
 
 
-def roll(play: Play, asked: Roll) -> str:
+def prepare(play: Play, asked: Roll) -> Attempt:
+    """It is refused if the rules forbid it."""
     command, odds = checked_odds(play, asked)
-    spec = play.pack.rolls[command.roll]
-    scope = Scope(command.who, command.other, option_facts(play.pack.roll_options, command.options))
-    for option in (damage_options(play.pack)[key] for key in command.damage_options if command.damage):
-        if option.action:
-            raise Refusal(f"{option.name} comes after the hit. Attack without damage, then deal it with {option.name}")
+    facts = option_facts(play.pack.roll_options, command.options)
     if hides_number(play.pack, play.encounter, command):
-        scope = replace(scope, facts=scope.facts | {PRIVATE_NUMBER: 1})
+        facts[PRIVATE_NUMBER] = 1
+    if play.pack.rolls[command.roll].deals:
+        dice, kind = command.damage[0] if command.damage else ("", "")
+        facts |= {"roll": command.roll, "dice": str(dice), "type": kind}
+    title = title_of(play, command, asked.weapon if asked.who == command.who else "")
+    return Attempt(command, odds, Scope(command.who, command.other, facts), title)
+
+
+def refuse_early_reactions(pack: Pack, options: Iterable[str]) -> None:
+    for option in (damage_options(pack)[key] for key in options):
+        if option.action:
+            raise Refusal(f"{option.name} comes after the hit. Attack without it, and then choose {option.name}")
+
+
+def roll(play: Play, asked: Roll) -> str:
+    attempt = prepare(play, asked)
+    command, scope = attempt.command, attempt.scope
+    spec = play.pack.rolls[command.roll]
+    if command.damage:
+        refuse_early_reactions(play.pack, command.damage_options)
     success: Effects = ()
     failure: Effects = ()
-    if spec.deals:
-        dice, kind = command.damage[0] if command.damage else ("", "")
-        scope = replace(scope, facts=scope.facts | {"roll": command.roll, "dice": str(dice), "type": kind})
-    elif command.damage or (spec.attack and evaluate(spec.minimum_damage, play.names(scope))):
+    if not spec.deals and (command.damage or (spec.attack and evaluate(spec.minimum_damage, play.names(scope)))):
         floor = int(evaluate(spec.minimum_damage, play.names(scope)))
-        parts = tuple(
-            Harm(kind, 0, str(dice)) if dice.pools else Harm(kind, dice.flat) for dice, kind in command.damage
-        )
+        parts = tuple(harm_of(dice, kind) for dice, kind in command.damage)
         success = (Hurt(parts, command.damage_options, floor, on="target"),) if parts else ()
         first = parts[0].type if parts else ""
         failure = (Hurt((Harm(first, floor),), command.damage_options, on="target"),) if floor else ()
     after: Effects = ()
     if play.pack.rolls[asked.roll].attack:
+        budget.pay_for_attack(play, asked.who)
         after = (acted(roll_tags(play.pack, asked), on_target=asked.who != command.who),)
     elif command.other:
         after = (acted({"forces-save"}, on_target=True),)
-    title = title_of(play, command, asked.weapon if asked.who == command.who else "")
-    ask_roll(play, Attempt(command, odds, scope, title), success + after, failure + after)
-    return f"{title} ({play.name(command.who)})"
+    ask_roll(play, attempt, success + after, failure + after)
+    return f"{attempt.title} ({play.name(command.who)})"
 
 
 def inflict(play: Play, command: Inflict) -> str:
@@ -138,10 +153,9 @@ def test(play: Play, effect: Test, scope: Scope, after: Effects = ()) -> None:
     """A roll that a rule calls for. An action passes on the GM's edge and what they chose to spend."""
     spec = play.pack.rolls[effect.roll]
     edge, bonus = (int(scope.facts.get(key, 0)) for key in ("edge", "bonus"))
-    spend = tuple(str(scope.facts.get("spend", "")).split())
     against = None if effect.against is None else int(evaluate(effect.against, play.names(scope)))
     other = scope.target if spec.attack or spec.aimed else ""
-    command = Roll(scope.actor, effect.roll, other, bonus=bonus, edge=edge, against=against, spend=spend)
+    command = Roll(scope.actor, effect.roll, other, bonus=bonus, edge=edge, against=against, spend=scope.spend)
     odds = work_out(command, play.sheet(scope.actor), play.sheet_if_present(other), scope.facts)
     title = title_of(play, command, effect.title)
     scope = replace(scope, facts={key: fact for key, fact in scope.facts.items() if key not in ("edge", "bonus")})

@@ -7,15 +7,15 @@ from tablecompanion.core.base.refusal import Refusal
 from tablecompanion.core.base.words import folded, listed
 from tablecompanion.core.derived import order
 from tablecompanion.core.fight import naming, prompts, ranks, turns
+from tablecompanion.core.fight.ability_lists import checked_abilities
 from tablecompanion.core.fight.creation import (
-    checked_attacks,
     shifted_stopwatches,
     starting_values,
     tied,
     unharmed,
     untied,
 )
-from tablecompanion.core.fight.durations import remove_marks, retime
+from tablecompanion.core.fight.durations import cut_tethers, remove_marks, retime
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.model.commands import Add, Deploy, Duplicate, Enter, HoldBack, Remove
 from tablecompanion.core.model.happenings import Added, Cleared, Defeated, Removed, Reserved, ReservesHeldUp, Retimed
@@ -61,7 +61,7 @@ def add(play: Play, command: Add) -> str:
         note=limits.clean_note(command.note),
         group=group,
         arrives=command.arrives,
-        attacks=checked_attacks(play.pack, command.attacks),
+        attacks=checked_abilities(play.pack, command.attacks),
         acted=mates[0].acted if mates else 0,
         acts_with=command.acts_with and (play.get(command.acts_with).acts_with or command.acts_with),
     )
@@ -183,7 +183,10 @@ def _take_out(play: Play, who: str, secret: bool = False) -> None:
     if play.encounter.turn.active == who:
         turns.close_turn(play)
     leave_play(play, who)
-    play.edit(combatants=tuple(each for each in play.encounter.combatants if each.id != who))
+    play.edit(
+        combatants=tuple(each for each in play.encounter.combatants if each.id != who),
+        hits=tuple(hit for hit in play.encounter.hits if who not in (hit.who, hit.blow.source)),
+    )
 
 
 def defeat(play: Play, who: str, because: str = "") -> None:
@@ -197,6 +200,8 @@ def defeat(play: Play, who: str, because: str = "") -> None:
 def leave_play(play: Play, who: str) -> None:
     """Untie everything that waits on a combatant who will take no more turns."""
     prompts.lapse(play, who)
+    _leave_uses(play, who)
+    cut_tethers(play, who, all_of_them=True)
     if play.get(who).secret:
         _cover_tracks(play, who)
     for each in play.encounter.combatants:
@@ -214,6 +219,20 @@ def leave_play(play: Play, who: str) -> None:
         return replace(mark.end, anchor=bearer, turns=1)
 
     retime(play, {who}, moved)
+
+
+def _leave_uses(play: Play, who: str) -> None:
+    """Its own uses end. It drops out of the others, unless they have done their damage."""
+    going_on = []
+    for use in play.encounter.uses:
+        rows = use.rows
+        if use.stage in ("tests", "dice"):
+            rows = tuple(row for row in rows if row.aim.who != who)
+        if use.user != who and (rows or not use.rows):
+            going_on.append(replace(use, rows=rows))
+    ids = {use.id for use in going_on}
+    play.edit(uses=tuple(going_on))
+    prompts.withdraw(play, lambda prompt: bool(prompt.use) and prompt.use not in ids)
 
 
 def _cover_tracks(play: Play, who: str) -> None:

@@ -2,6 +2,7 @@
 
 from tablecompanion.core.derived.sheet import Held, Sheet, why_held
 from tablecompanion.core.fight import prompts, ranks
+from tablecompanion.core.fight.durations import cut_tethers
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.model.happenings import Cleared, ClearedSeveral, Derived, Implied
 from tablecompanion.core.model.state import Scope
@@ -16,6 +17,8 @@ def settle(play: Play) -> None:
             after = play.sheet(who)
             ranks.follow(play, before, after)
             _lost(play, before, after)
+            if before.held and before.held is not after.held:
+                cut_tethers(play, who)
             _gained(play, before, after)
             prompts.withdraw_needless(play, who)
 

@@ -9,7 +9,7 @@ from tablecompanion.core.base.refusal import Refusal
 from tablecompanion.core.derived import order, secrets
 from tablecompanion.core.derived.permissions import out_words
 from tablecompanion.core.derived.turn_orders import turn_order
-from tablecompanion.core.fight import clock, counters, naming, pending_box, ranks
+from tablecompanion.core.fight import budget, clock, counters, limited_uses, naming, pending_box, ranks, saves_to_end
 from tablecompanion.core.fight.durations import expire, expire_times, forget_places, retime
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.fight.prompts import RANK
@@ -34,7 +34,7 @@ def _move(play: Play, **changes: Unpack[TurnChanges]) -> None:
     play.edit(turn=replace(play.encounter.turn, **changes))
 
 
-def start(play: Play, _: Start) -> str:
+def start(play: Play, command: Start) -> str:
     if play.encounter.turn.round:
         raise Refusal(f"The fight is already in round {play.encounter.turn.round}")
     if all(each.out for each in play.encounter.combatants):
@@ -42,8 +42,7 @@ def start(play: Play, _: Start) -> str:
     present = play.encounter.combatants
     play.edit(finished=False)
     _begin_round(play, 1)
-    for each in present:
-        ranks.call_for(play, each.id)
+    ranks.call_for_all(play, [each.id for each in present], command)
     return "Start the fight"
 
 
@@ -125,6 +124,8 @@ def _end_round(play: Play) -> None:
     clock.advance(play, play.pack.round_seconds)
     _begin_round(play, play.encounter.turn.round + 1)
     counters.new_round(play)
+    for each in play.encounter.combatants:
+        limited_uses.restore(play, Scope(each.id), ("round",))
 
 
 def _begin_round(play: Play, number: int) -> None:
@@ -169,12 +170,15 @@ def _begin_turn(play: Play, who: str) -> None:
         seen = next((each.id for each in order.waiting(play.rules, play.encounter) if not each.secret), "")
         _move(play, shown_active=seen, shown_round=play.encounter.turn.round, shown_acted={seen: 1})
     play.tell(TurnBegan(combatant.group or combatant.name), who)
+    play.edit(hits=())
+    budget.new_turn(play, party)
     retime(play, set(party), lambda _, mark: replace(mark.end, turns=max(0, mark.end.turns - 1)))
     expire(play, lambda end: end.kind == "start" and end.anchor in party and not end.turns)
     expire_times(play)
     for each in party:
         if not play.get(each).out:
             play.fire("turn-start", Scope(each))
+            limited_uses.restore(play, Scope(each), ("turn",))
             counters.ask_recharge(play, each)
 
 
@@ -185,12 +189,14 @@ def _end_turn(play: Play) -> None:
     for each in _party(play, who):
         if not play.get(each).out:
             play.fire("turn-end", Scope(each))
+            saves_to_end.ask(play, each)
     close_turn(play)
     settle(play)
 
 
 def close_turn(play: Play) -> None:
     _move(play, active="", place=())
+    play.edit(hits=())
     if not turn_order(play.pack).runs_by_itself:
         _move(play, shown_active="", shown_round=0, shown_acted={})
     expire(play, lambda end: end.kind == "turn" or (end.kind == "end" and not end.turns))
@@ -243,6 +249,9 @@ def finish(play: Play, _: Finish) -> str:
     for each in play.encounter.combatants:
         play.fire("scene-end", Scope(each.id))
         ranks.forget(play, each.id)
+        limited_uses.restore(play, Scope(each.id), limited_uses.AFTER_A_SCENE)
+    budget.new_turn(play, [each.id for each in play.encounter.combatants])
+    play.edit(hits=())
     ranks.forget_reserves(play)
     expire(play, lambda end: end.kind not in ("cleared", "time"))
     forget_places(play)

@@ -211,6 +211,30 @@ class RollSpec(Spec, frozen=True):
     """Once this is false for the roller, a prompt that still waits for this roll is withdrawn. Example: `"dying"`"""
 
 
+class Slot(Spec, frozen=True):
+    """One thing that a turn holds some of. The app counts it and warns, and never refuses."""
+
+    name: str
+    """Its name, as it reads after "has no". Example: `"quick action"`"""
+    short: str = ""
+    """A shorter name, for the strip above the board. Example: `"quick"`"""
+    amount: Amount = 1
+    """How many a combatant has. With 0, it does not have this slot. Example: `2`"""
+    refills: Literal["own-turn", "any-turn"] = "own-turn"
+    """It comes back as its owner's turn starts, or as anyone's does. Example: `"any-turn"`"""
+
+
+class Cost(Spec, frozen=True):
+    """What an action or an ability takes from the budget. Its id is also a tag of an ability that costs it."""
+
+    name: str
+    """Its name. Example: `"Full action"`"""
+    slots: Annotated[dict[str, int], Key(names="slot")] = {}
+    """How much it takes of each slot. Below 0, it gives that much. Example: `{ quick = 2 }`"""
+    reaction: bool = False
+    """It is for use outside one's own turn, so a card's menu puts it first. Example: `true`"""
+
+
 class Action(Spec, frozen=True):
     """Something that a combatant can do."""
 
@@ -239,6 +263,14 @@ class Action(Spec, frozen=True):
     """The action is simply this attack, and its `effects` are not used. Example: `"melee"`"""
     administered: bool = False
     """If it is given a target, the target takes it instead, as with a dose of medicine. Example: `true`"""
+    cost: Annotated[str, Key(names="cost")] = ""
+    """What it takes from the budget. Without this, it is the first of its id, its group and its tags that is among
+    the game's `costs`, or else nothing. Example: `"full"`"""
+    attacks: int = 0
+    """It pays for this many attacks in the same turn. Example: `2`"""
+    weapons: Annotated[tuple[str, ...], Key(names="roll")] = ()
+    """With `attacks`: the window offers it together with each weapon that makes one of these rolls.
+    Example: `["melee"]`"""
 
 
 class Table(Spec, frozen=True):

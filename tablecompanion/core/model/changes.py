@@ -3,14 +3,16 @@
 from typing import TypedDict
 
 from tablecompanion.core.model.state import (
-    Attack,
+    Ability,
     Combatant,
     Counter,
     Encounter,
     Feature,
     Health,
+    Hit,
     Kept,
     Mark,
+    OpenUse,
     OwnAction,
     Place,
     Prompt,
@@ -40,13 +42,15 @@ class CombatantChanges(TypedDict, total=False):
     alias: str
     shows_on_turn: bool
     portrait: str
-    attacks: tuple[Attack, ...]
+    attacks: tuple[Ability, ...]
     features: tuple[Feature, ...]
     origin: str
     member: str
     arrives: int
     withdrawn: bool
     stopwatches: dict[str, int]
+    spent: dict[str, int]
+    attacks_paid: int
 
 
 class TurnChanges(TypedDict, total=False):
@@ -83,6 +87,9 @@ class EncounterChanges(TypedDict, total=False):
     public_title: str
     wait_options: tuple[str, ...]
     resets: int
+    uses: tuple[OpenUse, ...]
+    hits: tuple[Hit, ...]
+    uncounted: tuple[str, ...]
 
 
 class CampaignChanges(TypedDict, total=False):

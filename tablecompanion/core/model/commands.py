@@ -4,7 +4,18 @@ from msgspec import Struct
 
 from tablecompanion.core.base.dice import Dice
 from tablecompanion.core.model.events import Reversal
-from tablecompanion.core.model.state import Attack, Combatant, Counter, End, Facts, Health, Label, OwnAction, Value
+from tablecompanion.core.model.state import (
+    Ability,
+    Aim,
+    Combatant,
+    Counter,
+    End,
+    Facts,
+    Health,
+    Label,
+    OwnAction,
+    Value,
+)
 
 Who = tuple[str, ...]
 DamageParts = tuple[tuple[Dice, str], ...]
@@ -17,7 +28,7 @@ class Command(Struct, frozen=True, tag=True, forbid_unknown_fields=True, omit_de
 
 
 class Batch(Command, frozen=True):
-    """Several commands as one step, named after the last."""
+    """Several commands as one step, named after the last. The app rolls nothing unasked ahead of an answer in it."""
 
     commands: tuple[Command, ...]
 
@@ -44,7 +55,7 @@ class Add(Command, frozen=True):
     shows_on_turn: bool = False
     mob: bool = False
     arrives: int = 0
-    attacks: tuple[Attack, ...] = ()
+    attacks: tuple[Ability, ...] = ()
 
 
 class Enter(Command, frozen=True):
@@ -94,7 +105,7 @@ class Edit(Command, frozen=True):
     alias: str | None = None
     shows_on_turn: bool | None = None
     portrait: str | None = None
-    attacks: tuple[Attack, ...] | None = None
+    attacks: tuple[Ability, ...] | None = None
     capped: bool = False
 
 
@@ -128,7 +139,10 @@ class AutoRoll(Command, frozen=True):
 
 
 class Start(Command, frozen=True):
-    pass
+    """With `grouped`, namesakes roll for their place once. With `rolled`, the app rolls for the GM's side."""
+
+    grouped: bool = False
+    rolled: bool = False
 
 
 class Next(Command, frozen=True):
@@ -188,7 +202,7 @@ class Take(Command, frozen=True):
 
 
 class Amend(Command, frozen=True):
-    """Change a condition that is held: every mark of it, or those listed."""
+    """Change a condition that is held: every mark of it, or those listed. With `also`, its other ends stay."""
 
     who: Who
     condition: str
@@ -197,6 +211,7 @@ class Amend(Command, frozen=True):
     count: int | None = None
     secret: bool | None = None
     origin: str | None = None
+    also: bool = False
 
 
 class Shift(Command, frozen=True):
@@ -239,6 +254,7 @@ class Damage(Command, frozen=True):
     attacker: str = ""
     spend: tuple[str, ...] = ()
     fields: Facts = {}
+    unresisted: tuple[str, ...] = ()
 
 
 class Heal(Command, frozen=True):
@@ -251,6 +267,73 @@ class Do(Command, frozen=True):
     action: str
     target: str = ""
     options: Facts = {}
+    spend: tuple[str, ...] = ()
+
+
+class React(Command, frozen=True):
+    """Take the last hit again, with one of the pack's reactions or one of the victim's own abilities."""
+
+    who: str
+    action: str = ""
+    ability: str = ""
+
+
+class PutAbility(Command, frozen=True):
+    """It takes the place of the one with its name, or of the one that it `replaces`."""
+
+    who: Who
+    ability: Ability
+    replaces: str = ""
+
+
+class DropAbility(Command, frozen=True):
+    who: Who
+    name: str
+
+
+class Use(Command, frozen=True):
+    """Use the ability of that `name`, or this once play it as `instead`. With no name, `instead` is a plain roll.
+
+    A plain check needs no `who`. If `public`, players see a save's number even when it comes from an enemy.
+    """
+
+    who: str
+    name: str = ""
+    targets: tuple[Aim, ...] = ()
+    instead: Ability | None = None
+    public: bool = False
+
+
+class Retarget(Command, frozen=True):
+    """Change a use whose tests are not all answered. Its answered rows stay as they are."""
+
+    use: str
+    targets: tuple[Aim, ...]
+    instead: Ability | None = None
+
+
+class RollRest(Command, frozen=True):
+    """The app rolls these prompts, or with none listed all, and the rolls that they lead straight to."""
+
+    prompts: tuple[str, ...] = ()
+    gm_only: bool = False
+
+
+class DropUse(Command, frozen=True):
+    """Call off what is left of a use. What it cost stays spent."""
+
+    use: str
+
+
+class SetBudget(Command, frozen=True):
+    who: str
+    slot: str
+    left: int
+
+
+class CountBudget(Command, frozen=True):
+    side: str
+    on: bool
 
 
 class Roll(Command, frozen=True):
@@ -271,6 +354,7 @@ class Roll(Command, frozen=True):
     damage_options: tuple[str, ...] = ()
     weapon: str = ""
     public: bool = False
+    bonus_dice: Dice = Dice()
 
 
 class Answer(Command, frozen=True):

@@ -197,6 +197,8 @@ class RollChange(Rule, frozen=True):
     unless the other party is on the players' side or the game has an `open_table`. Example: `true`"""
     note: Sentence = ""
     """Words shown with the roll's modifiers, for something that the table must apply. Example: `"half range"`"""
+    dice: Annotated[str, Key(holds="bonus dice")] = ""
+    """Dice that are added to the roll, or with a minus taken from it. Example: `"1d4"`"""
 
     heading = "Changes a roll"
     form = {
@@ -204,6 +206,7 @@ class RollChange(Rule, frozen=True):
         "tags": "Which rolls",
         "edge": "{edge_up} (+) or {edge_down} (−)",
         "bonus": "Add to the roll",
+        "dice": "Add these dice",
         "against": "Add to the number needed",
         "miss_one_in": "Misses 1 time in",
         "when": "Only when",
@@ -241,6 +244,8 @@ class RollChange(Rule, frozen=True):
             changes.append(f"{signed(self.against)} to the number needed")
         if changes and self.per_stack:
             changes[-1] += " a stack"
+        if self.dice:
+            changes.append(self.dice if self.dice.startswith(("+", "-")) else f"+{self.dice}")
         if self.fails:
             changes.append("fails")
         if self.miss_one_in:
@@ -456,6 +461,8 @@ class Condition(Traits, frozen=True):
     Example: `"flame"`"""
     off: bool = False
     """It is switched off, so it cannot be applied or implied. The House rules window sets this. Example: `true`"""
+    invites: ActionIds = ()
+    """Actions offered to the bearer's allies on their turns, aimed at the bearer. Example: `["first-aid"]`"""
 
     form = {
         "category": "Category",

@@ -30,8 +30,12 @@ Referent = Literal[
     "table",
     "roll",
     "procedure",
+    "slot",
+    "cost",
 ]
-Content = Literal["formula", "number or formula", "sentence", "dice", "end", "duration", "roll tags", "action tags"]
+Content = Literal[
+    "formula", "number or formula", "sentence", "dice", "bonus dice", "end", "duration", "roll tags", "action tags"
+]
 First = Literal["value", "defence", "condition", "damage type", "table", "check"]
 
 

@@ -341,7 +341,9 @@ class RunProcedure(BaseEffect, frozen=True, tag="step"):
     name: Annotated[str, Key(names="procedure")]
     """A procedure of the game that the pack is or `extends`, or one of the app's own: `ready` readies the boxes
     named in `words`, `acted` sets off `action` triggers with `words` as the tags, and `reinforce` brings in the
-    reinforcements that are due. Example: `"ready"`"""
+    reinforcements that are due. `restore-uses` refills the abilities that come back with any of the `words`, which
+    are among `long-rest`, `short-rest` and `reload`, and `restore-one` refills one of them. `pay` takes the
+    `costs` in `words` from the budget. Example: `"ready"`"""
     words: tuple[str, ...] = ()
     """What is passed to the procedure. Example: `["Breath weapon"]`"""
 

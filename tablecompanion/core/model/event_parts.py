@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from tablecompanion.core.model.state import End, Stored
+from tablecompanion.core.model.state import End, Result, Stored
 
 # fmt: off
 EventKind = Literal[
@@ -15,6 +15,7 @@ EventKind = Literal[
     "repertoire", "reserved", "result", "retimed", "retitled", "revealed", "reversed",
     "revived", "rolled", "round", "said", "set", "shifted", "skipped",
     "stays", "taken-back", "turn", "turn-end", "unreversed", "updated", "waited",
+    "outcome",
 ]
 # fmt: on
 
@@ -55,6 +56,17 @@ class Ending(Stored, frozen=True):
     anchor_is_bearer: bool = False
     seconds_left: int = 0
     round_seconds: int = 0
+    holders: tuple[str, ...] = ()  # The name for each of its tethers.
+
+
+class TargetResult(Stored, frozen=True):
+    """What a use came to for one target. `taken` is the damage that got through."""
+
+    who: str
+    name: str
+    result: Result | None = None
+    total: int | None = None
+    taken: int | None = None
 
 
 class DamageStep(Stored, frozen=True):

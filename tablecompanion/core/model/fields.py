@@ -9,11 +9,13 @@ from tablecompanion.core.base import limits
 from tablecompanion.core.base.dice import parse_amount
 from tablecompanion.core.base.formula import identifier
 from tablecompanion.core.base.refusal import Unreadable
-from tablecompanion.core.base.words import listed, match
+from tablecompanion.core.base.words import listed, match, match_added
 from tablecompanion.core.model.event_parts import Difference
 from tablecompanion.core.model.pack import Field, Pack, ValueSpec
 from tablecompanion.core.model.state import Combatant, Facts, Value
 
+EVERYTHING = "all"
+"""Among resistances: every type of damage."""
 YES_NO = {"yes": 1, "no": 0, "true": 1, "false": 0, "on": 1, "off": 0, "1": 1, "0": 0}
 
 
@@ -26,6 +28,8 @@ def whole_number(text: str, what: str) -> int:
 def choices_of(field: Field, pack: Pack) -> dict[str, str]:
     """What a field of words offers, by id. Its `tags` add the damage types, or conditions with those tags."""
     choices = dict(zip(field.choices, field.labels or field.choices, strict=True))
+    if field.type == "words" and (EVERYTHING in field.tags or field == pack.values.get(pack.damage.resist)):
+        choices[EVERYTHING] = "everything"
     if field.type in ("words", "condition"):
         choices |= {kind: kind for kind in pack.damage.types if "damage-types" in field.tags}
         choices |= {key: spec.name for key, spec in pack.conditions.items() if set(spec.tags) & set(field.tags)}
@@ -56,7 +60,7 @@ def read_field(field: Field, text: str, pack: Pack) -> Value:
     if field.type != "words":
         return match(text, known, f"choice of {field.name}")
     words = [word.strip() for word in text.split(",") if word.strip().lower() not in ("", "none")]
-    return tuple(dict.fromkeys(match(word, known, f"choice of {field.name}") for word in words))
+    return tuple(dict.fromkeys(match_added(word, known, [EVERYTHING], f"choice of {field.name}") for word in words))
 
 
 def checked(field: Field, value: Value) -> Value:

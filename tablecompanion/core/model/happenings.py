@@ -19,6 +19,7 @@ from tablecompanion.core.model.event_parts import (
     MemberChanges,
     PartyReason,
     Remnant,
+    TargetResult,
 )
 from tablecompanion.core.model.state import Counter, Health, Stored
 
@@ -373,6 +374,56 @@ class Acted(Happening, frozen=True):
     target: str = ""
 
 
+class Used(Happening, frozen=True):
+    kind = "did"
+    ability: str
+    targets: tuple[str, ...] = ()
+
+
+class UseEnded(Happening, frozen=True):
+    kind = "outcome"
+    ability: str
+    results: tuple[TargetResult, ...]
+
+
+class UseCalledOff(Happening, frozen=True):
+    kind = "said"
+    ability: str
+
+
+class AbilityListed(Happening, frozen=True):
+    kind = "repertoire"
+    ability: str
+    removed: bool = False
+
+
+class UsesRestored(Happening, frozen=True):
+    kind = "counter"
+    names: tuple[str, ...]
+
+
+class Retaken(Happening, frozen=True):
+    """The last hit is taken back, to land again after a reaction."""
+
+    kind = "said"
+    name: str
+    reaction: str
+
+
+class Overspent(Happening, frozen=True):
+    kind = "reminder"
+    name: str
+    slot: str
+    needed: int
+    left: int
+
+
+class BudgetCounted(Happening, frozen=True):
+    kind = "said"
+    side: str
+    on: bool
+
+
 class Rolled(Happening, frozen=True):
     kind = "rolled"
     dice: Dice
@@ -387,7 +438,10 @@ class Prompted(Happening, frozen=True):
 
 
 class Answered(Happening, frozen=True):
-    """`totals` are those that were given: none for a called outcome, and several for separate rolls."""
+    """`totals` are those that were given: none for a called outcome, and several for separate rolls.
+
+    `target` is the id of whoever an attack was aimed at.
+    """
 
     kind = "answered"
     title: str
@@ -396,6 +450,7 @@ class Answered(Happening, frozen=True):
     totals: tuple[int, ...] = ()
     faces: tuple[int, ...] = ()
     against: int | None = None
+    target: str = ""
 
 
 class Graded(Happening, frozen=True):

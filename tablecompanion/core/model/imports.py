@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from tablecompanion.core.model.state import Attack, Counter, Encounter, Feature, Value
+from tablecompanion.core.model.state import Ability, Counter, Encounter, Feature, Value
 
 ON_CALL = -1
 """As `arrives`: a reinforcement that waits until the GM calls it."""
@@ -24,7 +24,7 @@ class Arrival(Struct, frozen=True):
     values: dict[str, Value] = {}
     conditions: dict[str, int] = {}
     labels: tuple[str, ...] = ()
-    attacks: tuple[Attack, ...] = ()
+    attacks: tuple[Ability, ...] = ()
     features: tuple[Feature, ...] = ()
     counters: tuple[Counter, ...] = ()
     note: str = ""

@@ -3,13 +3,14 @@
 `declarations` explains how keys are declared. `docs/pack-reference.md` is generated from them.
 """
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import field
 from msgspec.structs import force_setattr
 
 from tablecompanion.core.model.action_specs import (
     Action,
+    Cost,
     DamageOption,
     DamageSpec,
     DamageType,
@@ -17,6 +18,7 @@ from tablecompanion.core.model.action_specs import (
     Goal,
     RollSpec,
     Row,
+    Slot,
     Table,
     Turning,
 )
@@ -32,16 +34,55 @@ from tablecompanion.core.model.condition_rules import (
     Trigger,
     ValueChange,
 )
-from tablecompanion.core.model.declarations import ActionIds, FormulaText, RollId, Spec, ValueId, ValueIds
+from tablecompanion.core.model.declarations import (
+    ActionIds,
+    ConditionId,
+    FormulaText,
+    Key,
+    RollId,
+    Spec,
+    ValueId,
+    ValueIds,
+)
 from tablecompanion.core.model.effects import Effect
 from tablecompanion.core.model.state import PLAYERS
 from tablecompanion.core.model.value_specs import Colour, Field, HealthWord, Settings, Template, Track, ValueSpec
 
 __all__ = [
-    "Action", "Ban", "Category", "Colour", "Condition", "DamageChange", "DamageOption", "DamageSpec", "DamageType",
-    "DiceSpec", "Field", "Goal", "HealthWord", "Kind", "Moment", "Pack", "Phase", "Requirement", "RollChange",
-    "RollSpec", "Row", "Shape", "Spec", "Stage", "Table", "Template", "Track", "Traits", "Trigger", "Turning",
-    "ValueChange", "ValueSpec",
+    "Action",
+    "Ban",
+    "Category",
+    "Colour",
+    "Condition",
+    "Cost",
+    "DamageChange",
+    "DamageOption",
+    "DamageSpec",
+    "DamageType",
+    "DiceSpec",
+    "Field",
+    "Goal",
+    "HealthWord",
+    "Kind",
+    "Moment",
+    "Pack",
+    "Phase",
+    "Requirement",
+    "RollChange",
+    "RollSpec",
+    "Row",
+    "Shape",
+    "Slot",
+    "Spec",
+    "Stage",
+    "Table",
+    "Template",
+    "Track",
+    "Traits",
+    "Trigger",
+    "Turning",
+    "ValueChange",
+    "ValueSpec",
 ]  # fmt: skip
 
 Shape = Literal["circle", "octagon", "square", "hexagon", "shield"]
@@ -58,6 +99,8 @@ class Kind(Traits, frozen=True):
     """The word for one that is out of play. Example: `"slain"`"""
     rolls_rank: bool = True
     """With `false`, it does not make the game's `rank_roll`, and keeps its rank between fights. Example: `false`"""
+    usual_cost: Annotated[str, Key(names="cost")] = ""
+    """What its attacks and abilities cost, in place of the first of the game's `costs`. Example: `"full"`"""
 
 
 class Category(Spec, frozen=True):
@@ -192,6 +235,16 @@ class Pack(Spec, frozen=True):
     composite_groups: bool | None = None
     """A group is one model made of named parts, and never folds into one card. Without this key, it follows
     `pending_box`. Example: `true`"""
+    budget: dict[str, Slot] = {}
+    """What a turn holds. With none, nothing is counted. Example: `{ action = { name = "action", amount = 2 } }`"""
+    costs: dict[str, Cost] = {}
+    """What actions and abilities can take from the `budget`. An attack or an ability costs the first, unless it says
+    otherwise. Example: `{ action = { name = "Action", slots = { action = 1 } } }`"""
+    attacks_value: ValueId = ""
+    """The value that says how many attacks one payment of the first cost is good for. Example: `"attacks"`"""
+    concentration: ConditionId = ""
+    """The condition that an ability with concentration gives its user. What the ability inflicts ends with it.
+    Example: `"concentrating"`"""
 
     def __post_init__(self) -> None:
         """`pending_box` is shorthand for whichever of these four the pack leaves out."""

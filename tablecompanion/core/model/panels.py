@@ -30,7 +30,7 @@ class Meter(Struct, frozen=True):
 
 
 class Press(Struct, frozen=True):
-    """A button that carries a command. A `Do` opens its action's form first."""
+    """A button that carries a command. A `Do` that needs more opens the sheet first."""
 
     text: str
     command: Command

@@ -24,9 +24,27 @@ class Stored(Struct, frozen=True, omit_defaults=True):
     pass
 
 
-class End(Stored, frozen=True):
-    """`turns` is how many of the anchor's turns have yet to start; `at` is a time on the game clock.
+class SaveEnd(Stored, frozen=True):
+    """A save at the end of each of the bearer's turns. With no `against`, its source sets the number."""
 
+    roll: str
+    against: int | None = None
+    name: str = ""  # The roll's, for sentences.
+
+
+class Tether(Stored, frozen=True):
+    """Lasts while someone has a condition, or with a `mark`, that one application of it."""
+
+    who: str
+    condition: str
+    mark: str = ""
+    name: str = ""  # The condition's, for sentences.
+
+
+class End(Stored, frozen=True):
+    """A timer, and perhaps a `save` and `tethers` as well. The first of them to come ends the mark.
+
+    `turns` is how many of the anchor's turns have yet to start; `at` is a time on the game clock.
     A time that was set during a turn of a ranked order also waits, in its last round, for that turn's `place`.
     """
 
@@ -35,6 +53,13 @@ class End(Stored, frozen=True):
     turns: int = 0
     at: int = 0
     place: Place = ()
+    save: SaveEnd | None = None
+    tethers: tuple[Tether, ...] = ()
+
+    @property
+    def travels(self) -> bool:
+        """Whether it still means something outside its encounter."""
+        return self.kind in ("cleared", "time") and not self.tethers
 
 
 class Label(Stored, frozen=True):
@@ -45,6 +70,8 @@ class Label(Stored, frozen=True):
     edge_against: int = 0
     resist: tuple[str, ...] = ()
     remind: Literal["", "start", "end"] = ""
+    bonus: Dice = Dice()
+    rolls: tuple[str, ...] = ()  # The tags of the rolls that its edge and bonus apply to. With none, all.
 
 
 class Mark(Stored, frozen=True):
@@ -73,16 +100,57 @@ class OwnAction(Stored, frozen=True):
     removed: bool = False
 
 
-class Attack(Stored, frozen=True):
-    """`damage` is as a GM would type it (`2d6+1 energy 2 burn`), and `options` are the roll's or the damage's."""
+Result = Literal["hit", "crit", "miss", "pass", "fail"]
+Occasion = Literal["use", "hit", "crit", "miss", "pass", "fail"]
+Restoring = Literal["long-rest", "short-rest", "reload", "recharge", "turn", "round", "scene", "never"]
+Targets = Literal["several", "one", "self"]
+Crits = Literal["none", "some", "all"]
+Softening = Literal["", "half", "all"]
+FREE = "free"
+"""The cost that every game has."""
+
+
+class Rider(Stored, frozen=True):
+    """An effect of an ability. With a `save`, the target first makes that roll, and only a failure brings it."""
+
+    when: Occasion
+    effect: Effect
+    save: str = ""
+    against: int | None = None
+
+
+class Ability(Stored, frozen=True):
+    """A weapon, a system, a spell or a feature. Any part but its name can be missing.
+
+    Its `roll` is an attack on each target, or a save by each, whose number is `against` or else the user's.
+    `damage` is as a GM would type it (`2d6+1 energy 2 burn`), and `options` are the roll's or the damage's.
+    The uses that it has left are the owner's counter of the same name.
+    """
 
     name: str
-    roll: str
+    roll: str = ""
     bonus: int = 0
     edge: int = 0
     damage: str = ""
     options: Facts = {}
     text: str = ""
+    bonus_dice: Dice = Dice()
+    against: int | None = None
+    half: bool = False  # A miss or a passed save still takes half of the damage.
+    unresisted: tuple[str, ...] = ()  # The types of its damage that pass resistance.
+    heals: str = ""
+    riders: tuple[Rider, ...] = ()
+    cost: str = ""  # One of the pack's `costs`. Without one, the first.
+    trigger: str = ""
+    targets: Targets = "several"
+    reach: str = ""
+    uses: int = 0
+    restored: Restoring = "long-rest"
+    recharge: int = 0
+    destroyed: bool = False
+    concentration: bool = False
+    softens: Softening = ""  # As a reaction, how much of the last hit it takes away.
+    brings: "tuple[Combatant, ...]" = ()
 
 
 class Feature(Stored, frozen=True):
@@ -124,13 +192,15 @@ class Combatant(Stored, frozen=True):
     alias: str = ""
     shows_on_turn: bool = False
     portrait: str = ""
-    attacks: tuple[Attack, ...] = ()
+    attacks: tuple[Ability, ...] = ()  # Its abilities, under the first release's name for them.
     features: tuple[Feature, ...] = ()
     origin: str = ""  # What identifies it in the file that it was imported from.
     member: str = ""  # The party member that it is a copy of.
     arrives: int = 0  # For a reinforcement, its round.
     withdrawn: bool = False  # A reinforcement that has been in the fight, and keeps its name for its return.
     stopwatches: dict[str, int] = {}  # When each was started, on the game clock. A time trigger can count from one.
+    spent: dict[str, int] = {}  # Of each slot of its budget.
+    attacks_paid: int = 0  # Attacks that an action has already paid for this turn.
 
     @property
     def public_name(self) -> str:
@@ -144,10 +214,12 @@ class Scope(Stored, frozen=True):
     target: str = ""
     facts: Facts = {}
     totals: tuple[int, ...] = ()  # The answer to a prompt that takes several separate rolls.
+    faces: tuple[int, ...] = ()  # The dice that answered a prompt, if they are known.
+    spend: tuple[str, ...] = ()  # The conditions that the GM chose to spend on an action's roll.
 
     @property
     def turned(self) -> "Scope":
-        return Scope(self.target, self.actor, self.facts)
+        return Scope(self.target, self.actor, self.facts, spend=self.spend)
 
 
 class Outcome(Stored, frozen=True):
@@ -193,6 +265,11 @@ class Prompt(Stored, frozen=True):
     each: int = 0
     cue: Cue | None = None
     stands_while: str = ""  # A formula. Once it is false for the actor, the prompt is withdrawn.
+    use: str = ""  # The open use that it is part of,
+    row: str = ""  # and the target there that it is about.
+    roller: str = ""  # Who rolls, if that is not the actor.
+    spendable: tuple[str, ...] = ()  # The conditions that can be spent on it.
+    marks: tuple[str, ...] = ()  # Those that it would end. It is withdrawn once they have gone.
 
     @property
     def sides(self) -> list[int]:
@@ -201,6 +278,78 @@ class Prompt(Stored, frozen=True):
     @property
     def options(self) -> list[Outcome]:
         return [outcome for outcome in self.outcomes if outcome.label]
+
+
+class Aim(Stored, frozen=True):
+    """A target, with what applies to its roll alone."""
+
+    who: str
+    edge: int = 0
+    options: Facts = {}
+    spend: tuple[str, ...] = ()
+
+
+class UseRow(Stored, frozen=True):
+    """With no `result`, its test still waits or was skipped, or the ability has none."""
+
+    aim: Aim
+    result: Result | None = None
+    total: int | None = None
+    taken: int | None = None
+
+
+class Throw(Stored, frozen=True):
+    """One answered roll for a use's damage or healing."""
+
+    total: int
+    faces: tuple[int, ...] = ()
+
+
+class OpenUse(Stored, frozen=True):
+    """An ability under way. It moves on whenever none of its prompts is waiting.
+
+    An `improvised` one is a plain roll that belongs to nobody's list, and only such a check can lack a `user`.
+    """
+
+    id: str
+    user: str
+    ability: Ability
+    rows: tuple[UseRow, ...]
+    improvised: bool = False
+    public: bool = False
+    stage: Literal["tests", "dice", "effects", "again", "done"] = "tests"
+    crits: Crits = "none"  # Among those who take its damage.
+    throws: tuple[Throw, ...] = ()
+    asked: int = 0  # How many throws have been asked for. One more than there are means that it was skipped.
+
+
+class Blow(Stored, frozen=True):
+    """Damage on its way to one combatant. It is halved `halvings` times before the game's own stages."""
+
+    amounts: tuple[tuple[int, str], ...]
+    options: tuple[str, ...] = ()
+    source: str = ""
+    marks: bool = True
+    fields: Facts = {}
+    unresisted: tuple[str, ...] = ()
+    halvings: int = 0
+    from_save: bool = False
+
+
+class Hit(Stored, frozen=True):
+    """A blow that can still be taken again with a reaction, and how things stood before it.
+
+    `ties` are the marks on others that depended on its victim. `serial` is the encounter's, and tells later prompts.
+    """
+
+    who: str
+    blow: Blow
+    values: dict[str, Value]
+    marks: tuple[Mark, ...]
+    serial: int
+    ties: tuple[tuple[str, Mark], ...] = ()
+    reversal: str = ""
+    use: OpenUse | None = None
 
 
 class Turn(Stored, frozen=True):
@@ -242,6 +391,9 @@ class Encounter(Stored, frozen=True):
     public_title: str = ""
     wait_options: tuple[str, ...] = ()  # Those of the wait that was interrupted.
     resets: int = 0
+    uses: tuple[OpenUse, ...] = ()
+    hits: tuple[Hit, ...] = ()
+    uncounted: tuple[str, ...] = ()  # The sides whose budgets are not kept.
 
     def find(self, who: str) -> Combatant | None:
         if not who:

@@ -14,6 +14,8 @@ class _FieldSwitches(Spec, frozen=True, kw_only=True):
 
     shared: bool = False
     """For a roll's option: it keeps its setting from one roller to the next, as a save's DC does. Example: `true`"""
+    per_target: bool = False
+    """For a roll's option: each target has its own setting, as with cover. Example: `true`"""
     private: bool = False
     """**Secrecy.** For an action's option: players are not shown the number that the action's roll must meet.
     Example: `true`"""

@@ -4,11 +4,12 @@ from collections.abc import Collection, Iterator, Mapping
 
 from msgspec import Struct
 
-from tablecompanion.core.base.dice import parse_amount
+from tablecompanion.core.base.dice import parse_amount, parse_bonus
 from tablecompanion.core.base.formula import formulas_in, identifier, names_in
 from tablecompanion.core.base.refusal import PackFault, Refusal
 from tablecompanion.core.base.words import suggestion
-from tablecompanion.core.derived.ends import parse_end, parse_span
+from tablecompanion.core.derived.abilities import ABILITY
+from tablecompanion.core.derived.ends import check_end, parse_end, parse_span
 from tablecompanion.core.derived.rules import Rules
 from tablecompanion.core.fight.dangling import dangling
 from tablecompanion.core.model.declarations import key_of, walk
@@ -85,6 +86,7 @@ def faults_in(rules: Rules, only_conditions: Collection[str] | None = None) -> I
 def idle_tags(game: Pack) -> Iterator[str]:
     """Tags that a rule waits for and that nothing has. They do no harm, so only `pack check` names them."""
     known = {"attack", "check", "save", "hostile", "forces-save", *(f"against-{key}" for key in game.rolls)}
+    known |= {ABILITY, *game.costs}
     known |= {tag for each in game.actions.values() for tag in (each.group, *each.tags)}
     known |= {tag for each in game.rolls.values() for tag in each.tags}
     known |= {*game.actions, *game.rolls, *game.roll_options, *game.action_flags, *game.origins, *game.conditions}
@@ -132,8 +134,10 @@ def names_read(game: Pack, kind: type, name: str, text: str) -> set[str]:
             parse_amount(text)
         case "sentence" | "dice":
             return {each for formula in formulas_in(text) for each in names_in(formula)}
+        case "bonus dice" if text:
+            parse_bonus(text)
         case "end" if text:
-            parse_end(text, _anchor, game.round_seconds)
+            check_end(game, parse_end(text, _anchor, game.round_seconds))
         case "duration":
             parse_span(text, game.round_seconds)
     return set()

@@ -5,11 +5,12 @@ from typing import cast
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tablecompanion.core.base.dice import Dice
 from tablecompanion.core.base.formula import fill
 from tablecompanion.core.base.words import capital, listed
 from tablecompanion.core.derived import order
 from tablecompanion.core.derived.ends import end_words
-from tablecompanion.core.derived.odds import edge_words, roll_tags
+from tablecompanion.core.derived.odds import edge_words, roll_tags, signed_dice
 from tablecompanion.core.derived.own_actions import PASSIVE, actions_of
 from tablecompanion.core.derived.permissions import action_tags, ban_on
 from tablecompanion.core.derived.rules import Rules
@@ -19,6 +20,7 @@ from tablecompanion.core.model.fields import shown
 from tablecompanion.core.model.pack import Colour, Pack
 from tablecompanion.core.model.state import Combatant, Counter, Encounter, Label, Mark
 from tablecompanion.core.views.card_parts import Bar, Chip, Pips, Stat, Token
+from tablecompanion.core.views.condition_text import PackTerms
 
 
 class Card(Struct, frozen=True):
@@ -159,7 +161,7 @@ def chips_setting(combatant: Combatant, encounter: Encounter) -> list[object]:
     for mark in combatant.marks:
         if mark.end.kind == "time":
             said.append(encounter.clock)
-        for who in (mark.source, mark.partner, mark.end.anchor):
+        for who in (mark.source, mark.partner, mark.end.anchor, *(each.who for each in mark.end.tethers)):
             if who:
                 said.append((other := encounter.find(who)) and other.name)
     return said
@@ -210,10 +212,12 @@ def mark_origin(pack: Pack, mark: Mark, encounter: Encounter) -> str:
 
 
 def _label_words(pack: Pack, label: Label) -> str:
+    rolls = f"{PackTerms(pack).any_of(label.rolls)} rolls".strip()
     parts = [
-        label.edge and f"+{edge_words(label.edge, pack.dice)} on its rolls",
+        label.edge and f"+{edge_words(label.edge, pack.dice)} on its {rolls}",
+        label.bonus != Dice() and f"{signed_dice(label.bonus)} on its {rolls}",
         label.edge_against and f"+{edge_words(label.edge_against, pack.dice)} on attacks against it",
-        label.resist and f"resists {listed(label.resist)}",
+        label.resist and f"resists {listed(label.resist)} damage",
         label.remind and f"a reminder at the {label.remind} of its turn",
     ]
     return capital("; ".join(part for part in parts if part))

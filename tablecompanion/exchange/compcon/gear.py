@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from tablecompanion.core.base import limits
 from tablecompanion.core.base.dice import parse_amount
 from tablecompanion.core.base.refusal import Refusal
-from tablecompanion.core.model.state import Attack, Counter, Facts, Feature
+from tablecompanion.core.model.state import Ability, Counter, Facts, Feature
 from tablecompanion.exchange.compcon.bonuses import at_tier, worded_at_tier
 from tablecompanion.exchange.compcon.library import name_in
 from tablecompanion.exchange.document import Node
@@ -25,7 +25,7 @@ _TEXTS = {
 class Gear:
     tier: int = 1
     tech_attack: int = 0
-    attacks: list[Attack] = field(default_factory=list)
+    attacks: list[Ability] = field(default_factory=list)
     features: list[Feature] = field(default_factory=list)
     counters: list[Counter] = field(default_factory=list)
 
@@ -74,7 +74,7 @@ class Gear:
         reaches = [f"{how} {reach}" for how, reach in ranges.items()]
         text = self._text(profile, tags, kind, *reaches, *unread)
         options = _options(tags, ranges)
-        self.attacks.append(Attack(name, roll, bonus=bonus, edge=edge, damage=damage, options=options, text=text))
+        self.attacks.append(Ability(name, roll, bonus=bonus, edge=edge, damage=damage, options=options, text=text))
 
     def _damage(self, profile: Node) -> tuple[str, list[str]]:
         """The damage as a GM would type it, and in words whatever cannot be typed."""

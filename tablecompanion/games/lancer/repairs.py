@@ -67,7 +67,9 @@ def full_repair(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
     lasting = ("aboard", "empty-cockpit", "unlicensed")
     ended = Clear(tuple(key for key in play.sheet(who).held if key not in lasting))
     play.run([*refills, Adjust("heat", 0), Adjust("overcharges", 0), ended], scope)
-    play.change(who, counters=tuple(replace(each, value=1) if each.box else each for each in play.get(who).counters))
+    owner = play.get(who)
+    counters = tuple(replace(each, value=1) if each.box else each for each in owner.counters)
+    play.change(who, counters=counters, attacks=tuple(replace(each, destroyed=False) for each in owner.attacks))
 
 
 def _return_to_play(play: Play, who: str) -> None:

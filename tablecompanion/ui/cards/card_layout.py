@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from msgspec import Struct
-from PySide6.QtCore import QRectF, QSizeF
+from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from tablecompanion.core.fight.counters import state_words
 from tablecompanion.core.model.state import Counter
@@ -136,14 +136,26 @@ class CardLayout:
             self.spots.append(Spot(pips, Number(bar.pips.value, bar.pips.name, "")))
 
     def _place_chips(self, parts: list[Chip | Counter | Stat], area: QRectF) -> None:
-        """Say as much as fits: everything, then no implied names, no notes, no names, and at last "+N"."""
+        """Say as much as fits: everything, then no implied names, no notes, no names, and at last "+N".
+
+        Counters go behind the "+N" before a condition loses its name.
+        """
         rows = max(1, int(area.height() // CHIP_ROW))
+        chips = sum(isinstance(part, Chip) for part in parts)
         for brevity in (IN_FULL, NO_IMPLIED_NAMES, NO_NOTES, NO_NAMES):
             placed = _flowed(parts, area, brevity)
             fitting = [spot for spot in placed if spot.rect.y() < area.y() + rows * CHIP_ROW]
             if len(fitting) == len(placed):
                 self.spots += placed
                 return
+            if brevity == NO_NOTES and 0 < chips < len(parts):
+                more = Overflow(tuple(part.name for part in parts[chips:]))
+                if len(fitting) > chips:
+                    break
+                if len(fitting) == chips and fitting[-1].rect.right() + 30 <= area.right():
+                    rect = QRectF(fitting[-1].rect.topRight() + QPointF(4, 0), QSizeF(26, TOKEN))
+                    self.spots += [*fitting, Spot(rect, more, f"+{len(more.names)}")]
+                    return
         *kept, last = fitting
         more = Overflow(tuple(part.name for part in parts[len(kept) :]))
         self.spots += [*kept, Spot(QRectF(last.rect.topLeft(), QSizeF(26, TOKEN)), more, f"+{len(more.names)}")]

@@ -58,6 +58,11 @@ def number_menu(parent: QWidget, title: str, chosen: Callable[[int], object], nu
     return menu
 
 
+def margin_menu(parent: QWidget, word: str, chosen: Callable[[int], object]) -> Menu:
+    """For how far a roll passed or failed."""
+    return number_menu(parent, word, chosen, range(-10, 15))
+
+
 def add_keypad(field: QLineEdit, then: Callable[[], object] | None = None, keep: Callable[[], str] = str) -> None:
     """Put a button in a field that fills it from a grid of numbers, after whatever `keep` returns."""
 

@@ -20,8 +20,9 @@ class Offer(NamedTuple):
 
 
 class Offers(QWidget):
-    def __init__(self, look: str = "muted") -> None:
+    def __init__(self, look: str = "muted", least_width: int = 56) -> None:
         super().__init__()
+        self._least_width = least_width
         self.lead, self.offers = label(look=look), list[Offer]()
         self.buttons: list[QPushButton] = []
         self._row = row(self.lead, gap=4)
@@ -36,7 +37,7 @@ class Offers(QWidget):
         while len(self.buttons) < len(offers):
             made = button("", partial(self._take, len(self.buttons)), "small")
             self.buttons.append(made)
-            made.setMinimumWidth(56)
+            made.setMinimumWidth(self._least_width)
             self._row.addWidget(made)
             chain_tabs(self)
         for at, (control, offer) in enumerate(zip(self.buttons, offers, strict=False)):

@@ -61,6 +61,11 @@ QFrame[look="panel"] {{ background: {t.panel}; border: none; padding: 1px; borde
 QFrame[look="rule"] {{ background: {t.line}; }}
 QFrame[look="outlined"] {{ border: 1px solid {t.line}; border-radius: {RADIUS}px; }}
 QFrame[look="asking"] {{ background: {t.asking}; border: 1px solid {t.inks["amber"]}; border-radius: {RADIUS}px; }}
+QFrame[look="sheet"] {{ background: {t.panel}; border: 1px solid {t.inks["amber"]}; border-radius: {RADIUS}px; }}
+QFrame[look="row"] {{ background: {t.card}; border: none; border-radius: 7px; }}
+QTreeView {{ background: transparent; border: none; outline: 0; }}
+QTreeView::item {{ padding: 3px 0; }}
+QTreeView::item:hover, QTreeView::item:selected {{ background: {t.chosen}; color: {t.text}; }}
 QFrame[look="alarm"] {{ background: {t.alarm}; border: 1px solid {t.inks["red"]}; border-radius: {RADIUS}px; }}
 QListView, QTableView, QTextBrowser, QScrollArea, QScrollArea > QWidget > QWidget {{ background: transparent;
     border: none; outline: 0; }}

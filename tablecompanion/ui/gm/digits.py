@@ -1,4 +1,4 @@
-"""Where a number goes when it is typed outside any field: to the waiting prompt, or else to the selection's damage."""
+"""Where a number goes when it is typed outside any field: to the sheet, a waiting prompt, or the selection's damage."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,27 +8,28 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QWidget
 
-from tablecompanion.models.fight import Fight
+from tablecompanion.session import Reply
 from tablecompanion.ui.controls.editors import TextField
 from tablecompanion.ui.controls.widgets import set_look
 from tablecompanion.ui.gm.bars.prompt_bar import PromptBar
-from tablecompanion.ui.gm.panels.damage_panel import DamagePanel
+from tablecompanion.ui.gm.panels.side_column import SideColumn
 
 
 class Digits(QObject):
     """Each digit is a shortcut of the window, so it acts alike in every panel. Its field is outlined."""
 
-    def __init__(
-        self, fight: Fight, prompts: PromptBar, damage: DamagePanel, rest_keyboard: Callable[[], None], view: QWidget
-    ) -> None:
+    def __init__(self, prompts: PromptBar, side: SideColumn, rest_keyboard: Callable[[], None], view: QWidget) -> None:
         super().__init__(view)
-        self.fight, self.prompts, self.damage, self.view = fight, prompts, damage, view
+        fight = prompts.fight
+        self.fight, self.prompts, self.side, self.view = fight, prompts, side, view
+        self.damage = side.inspector.damage
         self._rest_keyboard = rest_keyboard
         self._prompt = self._turn = ""
         for key in (*digits, "="):
             QShortcut(QKeySequence(key), view).activated.connect(partial(self._type, key))
         fight.changed.connect(self._follow_fight)
         fight.selection_changed.connect(self._outline)
+        side.changed.connect(self._outline)
         if isinstance(app := QApplication.instance(), QApplication):
             app.focusChanged.connect(self._outline)
 
@@ -36,9 +37,11 @@ class Digits(QObject):
     def field(self) -> QLineEdit | None:
         if not self.fight.is_open:
             return None
+        if self.side.field:
+            return self.side.field
         if self.prompts.prompt:
             return self.prompts.dice
-        if self.fight.selected and self.fight.pack.damage.types:
+        if self.side.shows_inspector and self.fight.selected and self.fight.pack.damage.types:
             return self.damage.amount
         return None
 
@@ -46,6 +49,8 @@ class Digits(QObject):
         if field := self.field:
             field.setFocus()
             field.setText(key)
+        elif not self.side.shows_inspector:
+            self.fight.replied.emit(Reply(False, ("No roll is waiting yet. Click a target's card, or press Esc",)))
         elif self.fight.pack.damage.types:
             self.fight.need_selection()
 
@@ -72,4 +77,5 @@ class Digits(QObject):
             aimed = None  # A form has the keyboard.
         for field in (self.prompts.dice, self.damage.amount):
             set_look(field, "aimed" if field is aimed else "")
+        self.side.outline(aimed)
         self.damage.invite(self.damage.amount is aimed)

@@ -4,13 +4,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget, QWidget
 
+from tablecompanion.models.badges import Badges
 from tablecompanion.models.fight import Fight
+from tablecompanion.models.planner import Planner
 from tablecompanion.storage.settings import Settings
 from tablecompanion.ui.controls.widgets import Clipped, button, column, frame, holder, label, row, scrolling
 from tablecompanion.ui.drawing.theme import GAP
 from tablecompanion.ui.gm.bars.phase_bar import PhaseBar
 from tablecompanion.ui.gm.bars.prompt_bar import PromptBar
 from tablecompanion.ui.gm.bars.scene_bar import SceneBar
+from tablecompanion.ui.gm.bars.turn_bar import TurnBar
 from tablecompanion.ui.gm.digits import Digits
 from tablecompanion.ui.gm.display_controls import Thumbnail
 from tablecompanion.ui.gm.forms.small_forms import SceneForm
@@ -19,8 +22,10 @@ from tablecompanion.ui.gm.panels.game_panel import GamePanel
 from tablecompanion.ui.gm.panels.inspector import Inspector
 from tablecompanion.ui.gm.panels.log_view import LogView
 from tablecompanion.ui.gm.panels.reserves_panel import ReservesPanel
+from tablecompanion.ui.gm.panels.side_column import SideColumn
 from tablecompanion.ui.gm.player_screen import PlayerScreen
 from tablecompanion.ui.gm.table.board import Board
+from tablecompanion.ui.gm.table.fallen import Fallen
 from tablecompanion.ui.gm.table.initiative import Initiative
 from tablecompanion.ui.gm.table.tray import Tray
 
@@ -45,10 +50,12 @@ class FightView(QWidget):
         self.fight = fight
         self.initiative, self.counters = Initiative(fight), CountersPanel(fight)
         self.note = label(look="muted", wrap=True)
-        self.prompts, self.board, self.tray = PromptBar(fight), Board(fight), Tray(fight)
+        self.planner = Planner(fight, self)
+        self.turn, self.prompts = TurnBar(self.planner), PromptBar(self.planner)
+        self.board, self.fallen, self.tray = Board(Badges(self.planner)), Fallen(fight), Tray(fight)
         self.inspector, self.log = Inspector(fight), LogView(fight)
         self.scene, self.panel = SceneBar(fight), GamePanel(fight)
-        self.table = holder(column(self.board, self.tray, gap=0, grow=self.board))
+        self.table = holder(column(self.board, self.fallen, self.tray, gap=0, grow=self.board))
         self.pages = QStackedWidget()
         self.pages.addWidget(self.table)
         self.pages.addWidget(self.panel)
@@ -67,17 +74,22 @@ class FightView(QWidget):
         self.rescue = button("Save a copy…", None, "main")
         self.banner = frame(QFrame(), row(self.notice, self.rescue, grow=self.notice), down=3)
         self.banner.setProperty("look", "alarm")
-        centre = column(self.banner, self.prompts, self.pages, grow=self.pages)
+        centre = column(self.banner, self.turn, self.prompts, self.pages, grow=self.pages)
         self.splitters = {
             "left": _stacked(order, scene, [470, 200]),
             "right": _stacked(self.inspector, log, [520, 150]),
         }
         self.left = holder(column(self.splitters["left"]))
-        right = holder(column(self.splitters["right"]))
-        right.setFixedWidth(RIGHT_WIDTH)
-        self.setLayout(row(self.left, centre, right, grow=centre))
-        self.digits = Digits(fight, self.prompts, self.inspector.damage, self._rest_keyboard, self)
+        self.side = SideColumn(self.planner, self.inspector, self.splitters["right"])
+        self.side.setFixedWidth(RIGHT_WIDTH)
+        self.setLayout(row(self.left, centre, self.side, grow=centre))
+        self.digits = Digits(self.prompts, self.side, self._rest_keyboard, self)
+        self.prompts.shown.connect(self._show_strip)
         self.prompts.answered.connect(self._rest_keyboard)
+        self.side.left.connect(self._rest_keyboard)
+        self.board.confirmed.connect(self.roll_for_me)
+        self.board.typed.connect(self.browse)
+        fight.deed_chosen.connect(self._begin_picking)
         self.inspector.damage.finished.connect(self._rest_keyboard)
         self.scene.panel_chosen.connect(self._show_panel)
         fight.changed.connect(self._show_scene)
@@ -89,12 +101,12 @@ class FightView(QWidget):
 
     def save_layout(self, settings: Settings) -> None:
         settings.layout |= {name: bytes(each.saveState().data()) for name, each in self.splitters.items()}
-        settings.inspector_tab = self.inspector.tabs.currentIndex()
+        settings.inspector_tab = self.inspector.tab_to_save()
 
     def restore_layout(self, settings: Settings) -> None:
         for name, each in self.splitters.items():
             each.restoreState(settings.layout.get(name, b""))
-        self.inspector.tabs.setCurrentIndex(settings.inspector_tab % self.inspector.tabs.count())
+        self.inspector.show_saved_tab(settings.inspector_tab)
 
     def _show_panel(self, name: str) -> None:
         self.panel.name = name
@@ -111,7 +123,42 @@ class FightView(QWidget):
         else:
             self.board.setFocus()
 
+    def _show_strip(self, prompting: bool) -> None:
+        """The two take the same room, so that the cards stay where they are."""
+        if prompting == self.prompts.isHidden():
+            if self.turn.isAncestorOf(self.window().focusWidget() or self):
+                self._rest_keyboard()
+            self.turn.setHidden(prompting)
+            self.prompts.setVisible(prompting)
+
+    def _begin_picking(self) -> None:
+        if self.planner.picking and not self.planner.aims:
+            self.scene.show_panel("")
+        self._rest_keyboard()
+
+    def browse(self, typed: str = "") -> None:
+        """What the acting combatant can do, or between turns the selection."""
+        if who := (self.turn.who,) if self.turn.who else self.fight.need_selection():
+            self.fight.browsing.emit(who, typed)
+
+    def browse_selection(self) -> None:
+        if who := self.fight.need_selection():
+            self.fight.browsing.emit(who, "")
+
+    def roll_for_me(self) -> None:
+        if not self.side.press_main():
+            self.prompts.roll_for_me()
+
+    def take_answer(self) -> None:
+        if field := self.side.field:
+            field.setFocus()
+        elif self.prompts.prompt:
+            self.prompts.dice.setFocus()
+        else:
+            self.turn.take_focus()
+
     def enter_damage(self) -> None:
+        self.side.show_inspector()
         if self.fight.need_selection():
             self.inspector.damage.start_typing()
 
@@ -138,10 +185,11 @@ class FightView(QWidget):
         SceneForm(self.fight, self).show()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Escape, if no panel wanted it, drops a half-typed number and returns to the board."""
+        """Escape, if no panel wanted it, closes the sheet, drops a half-typed number and returns to the board."""
         if event.key() == Qt.Key.Key_Escape:
             self.inspector.damage.amount.clear()
             self.prompts.dice.clear()
+            self.side.step_back()
             self._rest_keyboard()
         else:
             super().keyPressEvent(event)

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from PySide6.QtGui import QAction, QKeySequence
 
+from tablecompanion.core.derived.order import sides_of
 from tablecompanion.core.fight.prompts import prompt_kinds
 from tablecompanion.core.model import commands
 from tablecompanion.core.model.campaign_commands import New, Open
@@ -21,7 +22,7 @@ from tablecompanion.ui.gm.forms.campaign_window import ENCOUNTERS, LIBRARY, PART
 from tablecompanion.ui.gm.forms.reference import Reference
 from tablecompanion.ui.gm.forms.small_forms import CounterForm
 from tablecompanion.ui.gm.player_screen import PlayerScreen
-from tablecompanion.ui.gm.table import card_menus, giving
+from tablecompanion.ui.gm.table import ability_menus, card_menus, giving
 from tablecompanion.ui.gm.workspace import Workspace
 from tablecompanion.ui.rules import menu as rules_menu
 
@@ -147,6 +148,8 @@ class Menus:
         menu.addSeparator()
         give = menu.branch("Give a condition")
         give.aboutToShow.connect(partial(self._list_conditions, give))
+        new_ability = self._with_selection(lambda who: ability_menus.edit_ability(fight, view, who[0]))
+        self._item(menu, "New ability…", new_ability, "Ctrl+Shift+A")
         self._item(menu, "Quick label…", view.tray.quick_label, "Ctrl+L")
         add_counter = self._with_selection(lambda who: CounterForm(fight, view, who).show())
         self._item(menu, "Counter or limited use…", add_counter, "Ctrl+B")
@@ -166,13 +169,17 @@ class Menus:
             menu, "Start the selection's turn", self._with_selection(lambda who: fight.give_turn(who[0])), "Ctrl+T"
         )
         menu.addSeparator()
+        self._item(menu, "Use an ability or action…", view.browse, "Ctrl+U")
+        self._item(menu, "Actions and rolls of the selection…", view.browse_selection, "Ctrl+Shift+U")
         self._item(menu, "Deal damage, even while a prompt waits", view.enter_damage, "F3")
-        self._item(menu, "Answer the prompt, or pick who is next", view.prompts.take_focus, "F4")
-        self._item(menu, "Roll for me", view.prompts.roll_for_me, "Ctrl+R")
+        self._item(menu, "Answer the prompt, or pick who is next", view.take_answer, "F4")
+        self._item(menu, "Roll for me", view.roll_for_me, "Ctrl+R")
         self._item(menu, "Skip the prompt", view.prompts.skip_prompt, "Ctrl+Shift+R")
         self._item(menu, "Next prompt", partial(view.prompts.turn_page, 1), "Shift+F4")
         habits = menu.branch("Roll without asking")
         habits.aboutToShow.connect(partial(self._list_habits, habits))
+        counting = menu.branch("Count the actions of")
+        counting.aboutToShow.connect(partial(self._list_counted, counting))
         menu.addSeparator()
         waits = menu.branch("Let time pass")
         waits.aboutToShow.connect(partial(fill_wait_menu, waits, fight))
@@ -186,6 +193,15 @@ class Menus:
         for kind, name in prompt_kinds(self.fight.pack).items():
             on = kind in self.fight.encounter.auto_roll
             menu.offer(name, partial(self.fight.send, commands.AutoRoll(kind, not on)), checked=on)
+
+    def _list_counted(self, menu: Menu) -> None:
+        menu.clear()
+        if self.fight.is_open and self.fight.pack.budget:
+            for side in sides_of(self.fight.encounter):
+                on = side not in self.fight.encounter.uncounted
+                menu.offer(f"The {side}", partial(self.fight.send, commands.CountBudget(side, not on)), checked=on)
+        if menu.isEmpty():
+            menu.note("There is nothing to count")
 
     def _view(self) -> None:
         menu, view, window = self._menu("&View"), self.workspace.view, self.window
@@ -212,7 +228,7 @@ class Menus:
         self._item(menu, "Go to the log", view.log.take_focus, "F8")
         for number in range(view.inspector.tabs.count()):
             words = f"Inspector: {view.inspector.tabs.tabText(number)}"
-            self._item(menu, words, partial(view.inspector.open_tab, number), f"Ctrl+{number + 1}")
+            self._item(menu, words, partial(view.side.open_tab, number), f"Ctrl+{number + 1}")
 
     def _help(self) -> None:
         menu = self._menu("&Help")

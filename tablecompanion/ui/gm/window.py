@@ -58,6 +58,7 @@ class GmWindow(QMainWindow):
         self.workspace.view.restore_layout(self.settings)
         self._fit()
         self.fight.changed.connect(self._refresh)
+        self.workspace.view.planner.rolls_announced.connect(self._present)
         self._present()
         self.workspace.turn_page()
         self.fight.replied.connect(guard().note_action)

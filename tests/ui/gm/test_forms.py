@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QLineEdit, QPlainTe
 from shiboken6 import delete
 
 from tablecompanion.core.model.commands import Edit
-from tablecompanion.core.model.state import Attack
+from tablecompanion.core.model.state import Ability
 from tablecompanion.ui.controls.editors import Spin
 from tablecompanion.ui.gm.forms.action_form import ActionForm
 from tablecompanion.ui.gm.forms.combatant_form import CombatantForm
@@ -89,7 +89,7 @@ def test_a_blank_number_takes_what_is_typed_and_can_be_blanked_again(open_window
 
 def test_what_a_form_cannot_show_exactly_is_left_alone(open_window):
     gm = open_window("new mneme; add Ana load=2.25")
-    odd = Attack("Odd", "wrestle", bonus=150, damage="as the referee says")
+    odd = Ability("Odd", "wrestle", bonus=150, damage="as the referee says")
     gm.session.dispatch(
         Edit((gm["Ana"].id,), note="one\r\ntwo\N{NO-BREAK SPACE}three", attacks=(odd,), shows_on_turn=True)
     )

@@ -1,4 +1,4 @@
-"""The strip above the board: the roll or choice that is waiting, or else whose turn it is."""
+"""The strip above the board, while a roll or choice is waiting that is not on the sheet."""
 
 from functools import partial
 
@@ -6,17 +6,18 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy
 
-from tablecompanion.core.derived import turn_orders
 from tablecompanion.core.derived.ends import span_words
+from tablecompanion.core.derived.secrets import is_players_roll
 from tablecompanion.core.fight.answers import ANY
-from tablecompanion.core.fight.prompts import prompt_kinds
+from tablecompanion.core.fight.prompts import RANK, prompt_kinds
 from tablecompanion.core.model import commands
 from tablecompanion.core.model.state import Outcome, Prompt
 from tablecompanion.language import narration
-from tablecompanion.language.fight_verbs import read_entry
-from tablecompanion.models.fight import Fight
+from tablecompanion.language.roll_verbs import read_entry
+from tablecompanion.models.answer_words import invitation, takes_total
+from tablecompanion.models.planner import Planner
 from tablecompanion.ui.controls.double_clicks import REPEATS
-from tablecompanion.ui.controls.editors import add_keypad, number_menu, text_field
+from tablecompanion.ui.controls.editors import add_keypad, margin_menu, text_field
 from tablecompanion.ui.controls.offers import Offer, Offers
 from tablecompanion.ui.controls.widgets import (
     Clipped,
@@ -27,19 +28,14 @@ from tablecompanion.ui.controls.widgets import (
     holder,
     label,
     row,
-    set_look,
     tip,
 )
 from tablecompanion.ui.drawing.paint import width_of
 from tablecompanion.ui.drawing.theme import BODY, PAD
-from tablecompanion.ui.gm.bars import turn_offers
-from tablecompanion.ui.gm.table.card_menus import offer_turns
+from tablecompanion.ui.gm.bars.turn_bar import HEIGHT
 
-HEIGHT = 66
-NAMES_OFFERED, NAME_WIDTH = 8, 86
-DICE_WIDTH, CHOICE_WIDTH = 156, 122
+DICE_WIDTH = 130
 OUTCOME_MARGIN = 16
-MARGINS = range(-10, 15)
 
 
 def reach(outcome: Outcome) -> str:
@@ -64,9 +60,12 @@ class PromptBar(QFrame):
     answered = Signal()
     """The last prompt has gone while its field had the keyboard."""
 
-    def __init__(self, fight: Fight) -> None:
+    shown = Signal(bool)
+
+    def __init__(self, planner: Planner) -> None:
         super().__init__()
-        self.fight = fight
+        self.planner, self.fight = planner, planner.fight
+        fight = planner.fight
         self.prompt: Prompt | None = None
         self._compact = False
         self._known: tuple[Prompt, ...] = ()
@@ -77,8 +76,10 @@ class PromptBar(QFrame):
         for control in (earlier, later):
             control.setProperty(REPEATS, True)
         self.pager = holder(row(earlier, self.place, later, gap=3))
-        self.deeds, self.choices = Offers(), Offers()
+        self.choices = Offers()
+        self.to_sheet = button("Show the sheet", self._reopen, "link", hint="All of its rolls together")
         self.dice = text_field("Dice on the table")
+        self.dice.setFixedWidth(DICE_WIDTH)
         self.dice.returnPressed.connect(self._enter_dice)
         add_keypad(self.dice, self._keyed, lambda: f"{self.dice.text()} ".lstrip())
         self.roll = button("Roll for me", self.roll_for_me, "main", hint="The app rolls (Ctrl+R)")
@@ -88,12 +89,15 @@ class PromptBar(QFrame):
         self.rolling = holder(row(self.dice, self.enter, self.roll, None, gap=4))
         self.stop = button("Stop waiting", partial(fight.send, commands.StopWaiting()), "flat")
         self.skip = button("Skip", self.skip_prompt, hint="Apply nothing")
-        self.offers = offers = holder(row(self.deeds, self.choices, None, gap=12))
+        self.offers = offers = holder(row(self.choices, None))
         offers.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        top = row(self.title, self.detail, self.stop, self.more, self.pager, gap=10, grow=self.detail)
+        top = row(self.title, self.detail, self.stop, self.to_sheet, self.more, self.pager, gap=10, grow=self.detail)
         self.answers = row(offers, row(self.rolling, self.skip, gap=4), gap=4, grow=offers)
         frame(self, column(top, self.answers, gap=2), down=4)
+        self.setProperty("look", "asking")
+        self.hide()
         fight.changed.connect(self.refresh)
+        planner.changed.connect(self.refresh)
 
     def fit(self, compact: bool) -> None:
         self._compact = compact
@@ -102,13 +106,15 @@ class PromptBar(QFrame):
         self.setMaximumHeight(2 * HEIGHT if compact else HEIGHT)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if event.size().width() // NAME_WIDTH != event.oldSize().width() // NAME_WIDTH:
+        if event.size().width() != event.oldSize().width():
             self.refresh()
 
     def refresh(self) -> None:
         if not self.fight.is_open:
             return
-        prompts = self.fight.encounter.prompts
+        prompts = tuple(each for each in self.fight.encounter.prompts if not self.planner.shows(each))
+        if not prompts and not self._known:
+            return
         # What an answer leads to comes next, ahead of older prompts about others.
         new = [each for each in prompts if each not in self._known]
         self._known = prompts
@@ -121,8 +127,11 @@ class PromptBar(QFrame):
 
     def turn_page(self, by: int) -> None:
         if self.prompt:
-            prompts = self.fight.encounter.prompts
-            self._show(prompts[(prompts.index(self.prompt) + by) % len(prompts)])
+            self._show(self._known[(self._known.index(self.prompt) + by) % len(self._known)])
+
+    def _reopen(self) -> None:
+        if self.prompt:
+            self.planner.reopen(self.prompt)
 
     def _show(self, prompt: Prompt | None) -> None:
         if prompt != self.prompt:
@@ -131,35 +140,35 @@ class PromptBar(QFrame):
         if prompt is None and self.window().focusWidget() is self.dice:
             self.answered.emit()  # Or Qt would hand the keyboard, and the next Enter, to some button.
         self.prompt = prompt
-        self._show_controls(prompt)
+        self.shown.emit(prompt is not None)
         if prompt is None:
-            self._show_turn()
             return
+        self._show_controls(prompt)
         self._show_prompt(prompt)
         if had_focus:
-            self.take_focus()
+            self.dice.setFocus()
 
-    def _show_controls(self, prompt: Prompt | None) -> None:
-        set_look(self, "asking" if prompt else "panel")
-        self.pager.setVisible(len(self.fight.encounter.prompts) > 1)
-        self.rolling.setVisible(prompt is not None)
+    def _show_controls(self, prompt: Prompt) -> None:
+        self.pager.setVisible(len(self._known) > 1)
         self._offer_enter()
-        rolled = bool(prompt and prompt.sides)
-        self.roll.setVisible(rolled)
-        self.more.setVisible(rolled and not self._compact)
+        self.roll.setVisible(bool(prompt.sides))
+        self.more.setVisible(bool(prompt.sides) and not self._compact)
+        self.to_sheet.setVisible(bool(prompt.use) or prompt.kind == RANK)
         left = self.fight.encounter.waiting
         self.stop.setVisible(bool(left))
         self.stop.setText(f"Stop waiting ({span_words(left, self.fight.pack.round_seconds)} to go)")
-        self.skip.setVisible(prompt is not None)
+
+    def _by_player(self, prompt: Prompt) -> bool:
+        return is_players_roll(self.fight.pack, self.fight.encounter, prompt)
 
     def _show_prompt(self, prompt: Prompt) -> None:
-        prompts = self.fight.encounter.prompts
         who = self.fight.encounter.find(prompt.scope.actor)
         self.title.say(f"{who.name}: {prompt.title}" if who else prompt.title)
         self.detail.say("  ·  ".join(filter(None, (prompt.detail, narration.prompt_words(prompt)))))
-        self.place.setText(f"{prompts.index(prompt) + 1} of {len(prompts)}")
-        self._invite(prompt)
-        self.deeds.hide()
+        self.place.setText(f"{len(self._known)} waiting")
+        words, hint = invitation(prompt, self._by_player(prompt))
+        self.dice.setPlaceholderText(f"Type the {words.lower()}" if words[0].isalpha() else f"Type {words}")
+        self.dice.setToolTip(tip(hint))
         with_totals = self._has_room_for_totals(prompt)
         offers = [self._outcome(prompt, option, with_totals) for option in prompt.options]
         margin = self.fight.pack.dice.margin
@@ -168,21 +177,6 @@ class PromptBar(QFrame):
             offers.append(Offer(f"{margin}…", ask, hint=f"Give the {margin} that was called out"))
         self.choices.present(offers)
 
-    def _invite(self, prompt: Prompt) -> None:
-        hint = tip("Each die, largest first, then Enter.", "=17 gives the total, bonuses included.")
-        if prompt.each:
-            words = "Type totals: 5,3,7" if prompt.kind == "damage" else "Type a number"
-        elif len(prompt.sides) > 1:
-            words = "Dice or total"
-        elif prompt.sides:
-            words = f"Type your d{prompt.sides[0]}"
-        else:
-            words = f"Type 1 to {len(prompt.options)}"
-            hint = tip("The number of an answer, then Enter.")
-        self.dice.setPlaceholderText(words)
-        self.dice.setToolTip(hint)
-        self.dice.setFixedWidth(DICE_WIDTH if prompt.sides or prompt.each else CHOICE_WIDTH)
-
     def _offer_enter(self) -> None:
         self.enter.setVisible(bool(self.prompt and (self.prompt.each or self.dice.text())))
 
@@ -190,7 +184,7 @@ class PromptBar(QFrame):
         def answer(margin: int) -> None:
             self.fight.send(commands.Answer(prompt, total=against + margin))
 
-        number_menu(self, self.fight.pack.dice.margin, answer, MARGINS).pop_under(self.choices.buttons[place])
+        margin_menu(self, self.fight.pack.dice.margin, answer).pop_under(self.choices.buttons[place])
 
     def _has_room_for_totals(self, prompt: Prompt) -> bool:
         """An outcome's name matters more than the totals that give it."""
@@ -206,36 +200,9 @@ class PromptBar(QFrame):
             return Offer(option.label, answer, hint, f"{prompt.options.index(option) + 1}. {option.label}")
         return Offer(option.label, answer, hint, _with_totals(option) if with_totals else "")
 
-    def _show_turn(self) -> None:
-        fight = self.fight
-        side = turn_orders.up_next(fight.rules, fight.encounter)
-        ready = turn_orders.next_in_line(fight.rules, fight.encounter)
-        self.title.say(narration.standing(fight.rules, fight.encounter))
-        self.detail.say(fight.active.note if fight.active else turn_offers.secrecy_warning(fight, side))
-
-        deeds = turn_offers.action_offers(fight, self)
-        self.deeds.present(deeds)
-        self.deeds.setVisible(bool(deeds))
-
-        offers = [] if fight.encounter.turn.round else turn_offers.opening_offers(fight)
-        room = max(2, min(NAMES_OFFERED, self.width() // NAME_WIDTH - 1) - len(deeds) * 3 // 2)
-        if len(ready) <= room:
-            offers += [turn_offers.turn_offer(fight, each) for each in ready]
-        else:
-            offers += [turn_offers.turn_offer(fight, each) for each in ready[: room - 1]]
-            last = len(offers)
-            offers.append(Offer(f"All {len(ready)}…", lambda: offer_turns(fight, self.choices.buttons[last])))
-        self.choices.present(offers, turn_offers.lead_in(fight, side, bool(ready)))
-
-    def take_focus(self) -> None:
-        if self.prompt:
-            self.dice.setFocus()
-        elif shown := [each for each in (*self.deeds.buttons, *self.choices.buttons) if each.isVisible()]:
-            shown[0].setFocus()
-
     def _enter_dice(self) -> None:
-        if self.prompt and self.dice.text().strip():
-            self.fight.send(partial(read_entry, self.dice.text(), self.prompt))
+        if (prompt := self.prompt) and self.dice.text().strip():
+            self.fight.send(partial(read_entry, self.dice.text(), prompt, takes_total(prompt, self._by_player(prompt))))
 
     def _keyed(self) -> None:
         """The keypad enters the last die at once, and a first number too high for a die, which is a total."""
@@ -243,7 +210,8 @@ class PromptBar(QFrame):
             return
         *earlier, last = self.dice.text().split()
         sides = self.prompt.sides
-        if len(earlier) + 1 >= len(sides) or int(last) > sides[len(earlier)]:
+        total = takes_total(self.prompt, self._by_player(self.prompt))
+        if total or len(earlier) + 1 >= len(sides) or int(last) > sides[len(earlier)]:
             self._enter_dice()
             self.dice.clear()
 

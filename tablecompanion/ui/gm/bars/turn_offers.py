@@ -1,17 +1,14 @@
-"""What the strip above the board offers while no prompt is waiting."""
+"""Who can go next, as the strip above the board offers it."""
 
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
-
 from tablecompanion.core.base.words import capital
-from tablecompanion.core.fight.actions import on_offer
-from tablecompanion.core.model.commands import Batch, Do, Start
+from tablecompanion.core.derived.turn_orders import OPENING
+from tablecompanion.core.model.commands import Batch, Do
 from tablecompanion.core.model.state import Combatant
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui.controls.offers import Offer
 from tablecompanion.ui.controls.widgets import shortened
-from tablecompanion.ui.gm.forms.action_form import take_action
 
 
 def lead_in(fight: Fight, next_side: str | None, anyone_ready: bool) -> str:
@@ -35,23 +32,8 @@ def opening_offers(fight: Fight) -> list[Offer]:
     for side, card in first_of_each_side.items():
         for key in fight.pack.openers:
             action = fight.pack.actions[key]
-            opening = Batch((Do((card.id,), key), Start()))
+            opening = Batch((Do((card.id,), key), OPENING))
             offers.append(Offer(f"{capital(side)}: {action.name}", partial(fight.send, opening), hint=action.text))
-    return offers
-
-
-def action_offers(fight: Fight, parent: QWidget) -> list[Offer]:
-    """The actions that the rules put forward for whoever is acting."""
-    acting = [card for card in fight.cards.rows if card.active]
-    offers = []
-    for card in acting:
-        sheet = fight.sheet(card.id)
-        if sheet is None:
-            continue
-        for key in on_offer(sheet):
-            action = fight.pack.actions[key]
-            name = f"{card.name}: {action.name}" if len(acting) > 1 else action.name
-            offers.append(Offer(name, partial(take_action, fight, parent, card.id, key), hint=action.text))
     return offers
 
 

@@ -1,49 +1,51 @@
-"""A combatant's named attacks, as rows of a form."""
+"""A combatant's abilities, as rows of its form. A row is enough for a plain attack, and opens the full form."""
 
 from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from tablecompanion.core.base.refusal import Refusal
 from tablecompanion.core.base.words import folded
 from tablecompanion.core.fight.damage import damage_options
+from tablecompanion.core.fight.damage_text import read_blow
 from tablecompanion.core.model.pack import Pack
-from tablecompanion.core.model.state import Attack
-from tablecompanion.language.fight_verbs import read_blow
+from tablecompanion.core.model.state import Ability
+from tablecompanion.models.fight import Fight
 from tablecompanion.ui.controls.editors import Choice, Spin, text_field
 from tablecompanion.ui.controls.widgets import button, chain_tabs, column, holder, label, remove_button, row, scrolling
+from tablecompanion.ui.gm.forms.ability_form import AbilityForm, damage_example, tests_in
 
 ROW, MOST_IN_VIEW = 31, 3
 
 
 class _AttackRow(QWidget):
-    def __init__(self, pack: Pack, attack: Attack, editor: "AttacksEditor") -> None:
+    def __init__(self, pack: Pack, attack: Ability, editor: "AttacksEditor") -> None:
         super().__init__()
         self.pack, self.old = pack, attack
-        self.name = text_field("Attack's name", "Rifle", attack.name)
-        self.roll = Choice(
-            "Kind of attack", {k: r.name for k, r in pack.rolls.items() if r.attack and r.listed}, attack.roll
-        )
+        self.name = text_field("Attack's name", "Name", attack.name)
+        self.roll = Choice("Kind of attack", tests_in(pack, attack.roll), attack.roll)
         self.roll.setMinimumWidth(130)
         self.bonus = Spin("Attack's bonus", -99, 99, attack.bonus)
         switches = [key for key in damage_options(pack) if attack.damage and attack.options.get(key)]
-        example = f"2d6 {next(iter(pack.damage.types), '')}"
+        example = f"Damage: {damage_example(pack)}"
         self.damage = text_field("Attack's damage", example, " ".join([attack.damage, *switches]))
         self._shown = self.roll.key, self.bonus.number, self.damage.text()
+        more = button("More…", partial(editor.open_form, self), "link", hint="Effects, saves, uses and the rest")
         drop = remove_button("this attack", partial(editor.drop, self))
         damage = [self.damage] if pack.damage.types else []
-        self.setLayout(row(self.name, self.roll, label("Bonus", "muted"), self.bonus, *damage, drop))
+        self.setLayout(row(self.name, self.roll, label("Bonus", "muted"), self.bonus, *damage, more, drop))
 
-    def get(self) -> Attack:
+    def get(self) -> Ability:
         """Whatever is untouched stays as it was, even if these controls cannot show it."""
         attack, (roll, bonus, damage) = replace(self.old, name=self.name.text()), self._shown
-        if self.roll.key != roll or not attack.roll:
+        if self.roll.key != roll:
             attack = replace(attack, roll=self.roll.key)
         if self.bonus.number != bonus:
             attack = replace(attack, bonus=self.bonus.number)
         return attack if self.damage.text() == damage else self._with_damage(attack, self.damage.text())
 
-    def _with_damage(self, attack: Attack, text: str) -> Attack:
+    def _with_damage(self, attack: Ability, text: str) -> Ability:
         known = damage_options(self.pack)
         switches = read_blow(text, self.pack)[1] if text.strip() else ()
         amounts = " ".join(word for word in text.split() if folded(word) not in map(folded, known))
@@ -52,19 +54,19 @@ class _AttackRow(QWidget):
 
 
 class AttacksEditor(QWidget):
-    def __init__(self, pack: Pack, attacks: tuple[Attack, ...]) -> None:
+    def __init__(self, fight: Fight, attacks: tuple[Ability, ...]) -> None:
         super().__init__()
-        self.pack = pack
+        self.fight, self.pack = fight, fight.pack
         self.rows: list[_AttackRow] = []
         self.lines = column(gap=3)
         self.area = scrolling(holder(self.lines))
-        add = button("Add an attack", partial(self.add, Attack("", "")), "flat", "add")
-        self.setLayout(column(row(label("NAMED ATTACKS", "heading"), add, None), self.area, gap=2))
+        add = button("Add an attack", partial(self.add, Ability("", next(iter(tests_in(self.pack))))), "flat", "add")
+        self.setLayout(column(row(label("ATTACKS AND ABILITIES", "heading"), add, None), self.area, gap=2))
         for attack in attacks:
             self.add(attack)
         self._fit()
 
-    def add(self, attack: Attack) -> None:
+    def add(self, attack: Ability) -> None:
         self.rows.append(made := _AttackRow(self.pack, attack, self))
         self.lines.addWidget(made)
         self._fit()
@@ -72,6 +74,25 @@ class AttacksEditor(QWidget):
             made.show()
             made.name.setFocus()
             chain_tabs(made)
+
+    def open_form(self, line: _AttackRow) -> None:
+        try:
+            draft = line.get()
+        except Refusal:
+            draft = replace(line.old, name=line.name.text(), damage=line.damage.text())  # The form says what is wrong.
+        form = AbilityForm(self.fight, self, "", draft=draft, keep=partial(self._replace, line))
+        self.destroyed.connect(form.close)
+        form.show()
+
+    def _replace(self, line: _AttackRow, ability: Ability) -> None:
+        if line not in self.rows:
+            self.add(ability)
+            return
+        at = self.rows.index(line)
+        self.rows.insert(at, made := _AttackRow(self.pack, ability, self))
+        self.lines.insertWidget(at, made)
+        self.drop(line)
+        chain_tabs(self.area.widget() or self)
 
     def drop(self, dropped: _AttackRow) -> None:
         self.rows.remove(dropped)
@@ -82,5 +103,5 @@ class AttacksEditor(QWidget):
     def _fit(self) -> None:
         self.area.setFixedHeight(min(len(self.rows), MOST_IN_VIEW) * ROW)
 
-    def get(self) -> tuple[Attack, ...]:
+    def get(self) -> tuple[Ability, ...]:
         return tuple(each.get() for each in self.rows if each.name.text().strip() or each.damage.text().strip())

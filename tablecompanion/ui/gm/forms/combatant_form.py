@@ -109,7 +109,7 @@ class CombatantForm(Form):
         self.body.addLayout(row(self.tracked, None, *self.templates.values(), gap=12))
         self.body.addWidget(self.values)
         self.body.setSpacing(5)
-        self.attacks = AttacksEditor(pack, old.attacks if old else ())
+        self.attacks = AttacksEditor(fight, old.attacks if old else ())
         if any(roll.attack and roll.listed for roll in pack.rolls.values()):
             self.body.addWidget(self.attacks)
         self.body.addWidget(self.note)

@@ -5,10 +5,11 @@ from typing import Any, Literal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from tablecompanion.core.base import limits
+from tablecompanion.core.base.dice import Dice, parse_bonus
 from tablecompanion.core.derived.ends import time_units
 from tablecompanion.core.model import commands
 from tablecompanion.core.model.commands import Command
-from tablecompanion.core.model.fields import for_scene
+from tablecompanion.core.model.fields import EVERYTHING, for_scene
 from tablecompanion.core.model.pack import Field
 from tablecompanion.core.model.state import Counter, End, Label
 from tablecompanion.models.fight import Fight
@@ -38,12 +39,20 @@ class LabelForm(Form):
         self.end = Choice("Lasts until", {words: words for words in ends})
         self.edge = EdgeStepper(fight.pack.dice, "on its rolls")
         self.edge_against = EdgeStepper(fight.pack.dice, "on attacks against it")
-        self.resist = FieldEditor(Field(name="Resists", type="words", default=(), tags=("damage-types",)), fight.pack)
+        self.bonus = text_field("Bonus", "2, or 1d4")
+        rolls = {"": "On all of its rolls", "attack": "On its attacks", "save": "On its saves"}
+        self.rolls = Choice(
+            "Which rolls", rolls | {"attack,save": "On its attacks and saves", "check": "On checks and saves"}
+        )
+        resists = Field(name="Resists", type="words", default=(), tags=("damage-types", EVERYTHING))
+        self.resist = FieldEditor(resists, fight.pack)
         self.remind = Choice("Reminder", {str(key): words for key, words in _REMINDERS.items()})
         self.secret = check_box("Secret", fight.giving_secretly)
         self.rows.addRow("Text", self.text)
         self.rows.addRow("Lasts until", self.end)
-        self.rows.addRow("On its rolls", self.edge)
+        self.rows.addRow("Bonus", row(self.bonus, self.rolls, grow=self.rolls))
+        self.rolls.setMinimumWidth(190)
+        self.rows.addRow("On those rolls", self.edge)
         self.rows.addRow("On attacks against it", self.edge_against)
         self.rows.addRow("Resists", self.resist)
         for control in (self.edge, self.edge_against):
@@ -59,6 +68,8 @@ class LabelForm(Form):
             edge=self.edge.value,
             edge_against=self.edge_against.value,
             resist=resist if isinstance(resist, tuple) else (),
+            bonus=parse_bonus(self.bonus.text()) if self.bonus.text().strip() else Dice(),
+            rolls=tuple(filter(None, self.rolls.key.split(","))),
             remind=list(_REMINDERS)[self.remind.currentIndex()],
         )
         return commands.Give(

@@ -29,7 +29,6 @@ from tablecompanion.ui.controls.widgets import (
 )
 from tablecompanion.ui.drawing import paint
 from tablecompanion.ui.drawing.theme import BODY, SMALL, ink, theme
-from tablecompanion.ui.gm.forms.action_form import take_action
 
 
 class MeterBar(QWidget):
@@ -185,6 +184,6 @@ class GamePanel(QFrame):
     def _press(self, at: int) -> None:
         match self._cells[at]:
             case Press(command=Do() as deed):
-                take_action(self.fight, self, deed.who[0], deed.action, deed.target)
+                self.fight.take_action(deed.who[0], deed.action, deed.target)
             case Press(command=command):
                 self.fight.send(command)

@@ -1,4 +1,4 @@
-"""The panel for the selection: damage, and tabs for what applies now, rolls, actions and numbers."""
+"""The panel for the selection: damage, and tabs for what applies now and for its numbers."""
 
 from functools import partial
 
@@ -11,9 +11,7 @@ from tablecompanion.core.views.cards import Card
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui.controls.widgets import (
     Clipped,
-    Menu,
     button,
-    caption,
     chain_tabs,
     column,
     frame,
@@ -22,13 +20,14 @@ from tablecompanion.ui.controls.widgets import (
     scrolling,
 )
 from tablecompanion.ui.gm.forms.combatant_form import ValuesGrid
-from tablecompanion.ui.gm.panels.actions_panel import ActionsPanel
 from tablecompanion.ui.gm.panels.counters_panel import CountersPanel
 from tablecompanion.ui.gm.panels.damage_panel import DamagePanel
 from tablecompanion.ui.gm.panels.now_panel import NowPanel
 from tablecompanion.ui.gm.panels.results_panel import ResultsPanel
-from tablecompanion.ui.gm.panels.roll_panel import RollPanel
 from tablecompanion.ui.gm.table import card_menus
+
+NUMBERS_TAB = 3
+"""Its number in users' settings, from when two more tabs came before it."""
 
 
 class NumbersPanel(QWidget):
@@ -71,33 +70,33 @@ class Inspector(QFrame):
     def __init__(self, fight: Fight) -> None:
         super().__init__()
         self.fight = fight
+        self.covered = False
+        """Whether the sheet has taken its place, so that it need not keep up."""
         self.name = Clipped("title")
-        self.strike = button("", self._attack_selected, "small", hint="The acting combatant attacks this one")
+        hint = "The selection's abilities, actions, checks and saves (Ctrl+Shift+U)"
+        self.act = button("Act or roll…", lambda: fight.browsing.emit(fight.selected_ids, ""), "small", hint=hint)
         self.edit = button("Edit", lambda: card_menus.edit(fight, self, fight.selected_ids[0]), "link")
         self.more = button("More", self._show_menu, "link", hint="Everything else for the selection")
         self.damage, self.results = DamagePanel(fight), ResultsPanel(fight)
-        self.now, self.roll = NowPanel(fight), RollPanel(fight, self.damage)
-        self.deeds, self.numbers = ActionsPanel(fight), NumbersPanel(fight)
+        self.now, self.numbers = NowPanel(fight), NumbersPanel(fight)
         self.tabs = QTabWidget()
         self.tabs.setAccessibleName("About the selected combatant")
         self.tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabs.addTab(self.now, "Right now")
-        self.tabs.addTab(self.roll, "Roll")
-        self.tabs.addTab(scrolling(self.deeds), "Actions")
         self.tabs.addTab(scrolling(self.numbers), "Numbers")
         self.hint = label(look="muted", wrap=True)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignTop)
-        top = row(self.name, self.strike, self.edit, self.more, gap=3, grow=self.name)
+        top = row(self.name, self.act, self.edit, self.more, gap=3, grow=self.name)
         layout = column(top, self.damage, self.results, self.tabs, self.hint, gap=5, grow=self.tabs)
         layout.setStretchFactor(self.hint, 1)
         frame(self, layout)
-        self.roll.worked_out.connect(self._aim_results)
-        self.deeds.roll_chosen.connect(lambda: self.tabs.setCurrentWidget(self.roll))
         for signal in (fight.changed, fight.selection_changed, self.tabs.currentChanged):
             signal.connect(self.refresh)
 
     def refresh(self) -> None:
-        cards, active = self.fight.selected, self.fight.active
+        if self.covered or not self.fight.is_open:
+            return
+        cards = self.fight.selected
         one = cards[0] if len(cards) == 1 else None
         self.name.say(_title(cards))
         self.damage.setVisible(bool(cards and self.fight.pack.damage.types))
@@ -105,13 +104,12 @@ class Inspector(QFrame):
         self.more.setVisible(bool(cards))
         self.edit.setVisible(one is not None)
         self.tabs.setVisible(one is not None)
-        self.strike.setVisible(bool(one and active and not one.active and not one.out))
-        self.strike.setText(f"{caption(active.group or active.name, 10)} attacks" if active else "")
+        self.act.setVisible(bool(cards))
         self.hint.setVisible(one is None)
         if cards:
             self.damage.refresh()
         if one:
-            pages = (self.now, self.roll, self.deeds, self.numbers)
+            pages = (self.now, self.numbers)
             pages[self.tabs.currentIndex()].refresh(one)
         elif cards:
             self.hint.setText(f"What you apply goes to {listed(card.name for card in cards[:30])}.")
@@ -120,32 +118,16 @@ class Inspector(QFrame):
                 "Click a card to see what applies to it, and to act on it.\n\n"
                 "Ctrl+click, or drag across the board, to select several."
             )
-        self._aim_results()
-
-    def _aim_results(self) -> None:
-        """With an attack on show whose target was picked, that target takes the result."""
-        if len(self.fight.selected) == 1 and self.tabs.currentWidget() is self.roll and self.roll.picked:
-            self.results.aim(self.roll.who, (self.roll.picked,))
-        else:
-            self.results.aim("", self.fight.selected_ids)
+        self.results.refresh()
 
     def _show_menu(self) -> None:
         card_menus.card_menu(self.fight, self).pop_under(self.more)
 
-    def _attack_selected(self) -> None:
-        target, menu = self.fight.selected_ids[0], Menu(self)
-        acting = [card for card in self.fight.cards.rows if card.active and card.id != target and not card.out]
-        for card in acting:
-            menu.offer(card.title, partial(self._attack, card.id, target))
-        if len(acting) > 1:
-            menu.pop_under(self.strike)
-        elif acting:
-            self._attack(acting[0].id, target)
+    def tab_to_save(self) -> int:
+        return NUMBERS_TAB if self.tabs.currentIndex() else 0
 
-    def _attack(self, attacker: str, target: str) -> None:
-        self.fight.select([attacker])
-        self.tabs.setCurrentWidget(self.roll)
-        self.roll.aim(target)
+    def show_saved_tab(self, number: int) -> None:
+        self.tabs.setCurrentIndex(1 if number == NUMBERS_TAB else 0)
 
     def open_tab(self, number: int) -> None:
         if self.fight.need_selection():

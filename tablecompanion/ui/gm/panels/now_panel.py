@@ -4,7 +4,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QCursor
 
 from tablecompanion.core.derived.sheet import Sheet
-from tablecompanion.core.model.state import Combatant
+from tablecompanion.core.views.ability_text import sentence
 from tablecompanion.core.views.card_parts import Chip
 from tablecompanion.core.views.cards import Card, cannot, stat_of
 from tablecompanion.models.fight import Fight
@@ -14,6 +14,7 @@ from tablecompanion.ui.drawing.theme import BODY, theme
 from tablecompanion.ui.gm.table.chip_menus import fill_chip_menu
 
 TEXT = BODY - 1
+MOST_NAMED = 2
 
 
 def _muted(words: str) -> str:
@@ -21,12 +22,16 @@ def _muted(words: str) -> str:
 
 
 def _forbidden(sheet: Sheet) -> list[str]:
+    """One short line. The list of its actions has each one, with its reason."""
+    barred = ", ".join(cannot(sheet).values()).split(", ")
+    if not barred[0]:
+        return []
+    words = ", ".join(barred[:MOST_NAMED])
+    if len(barred) > MOST_NAMED:
+        words += f" and {len(barred) - MOST_NAMED} more"
     red = theme().inks["red"]
-    html = []
-    for why, what in cannot(sheet).items():
-        barred = span("Cannot: ", red, TEXT, bold=True) + span(what, red, TEXT)
-        html.append(f'<p style="margin:5px 0 0 0">{barred} {_muted(f"({why})")}</p>')
-    return html
+    line = span("Cannot: ", red, TEXT, bold=True) + span(words, red, TEXT)
+    return [f'<p style="margin:5px 0 0 0"><a href="barred:" style="text-decoration:none">{line}</a></p>']
 
 
 def _changed_numbers(sheet: Sheet) -> list[str]:
@@ -38,12 +43,12 @@ def _changed_numbers(sheet: Sheet) -> list[str]:
     return html
 
 
-def _attacks_and_features(combatant: Combatant) -> list[str]:
+def _abilities_and_features(sheet: Sheet) -> list[str]:
     by_kind: dict[str, list[tuple[str, str]]] = {}
-    for attack in combatant.attacks:
-        bonus = f"{attack.bonus:+}" if attack.bonus else ""
-        text = ". ".join(filter(None, (bonus, attack.damage, attack.text)))
-        by_kind.setdefault("Attacks", []).append((attack.name, text))
+    combatant = sheet.combatant
+    for ability in combatant.attacks:
+        text = f"{'Destroyed. ' if ability.destroyed else ''}{sentence(sheet.pack, ability)} {ability.text}"
+        by_kind.setdefault("Abilities", []).append((ability.name, text))
     for feature in combatant.features:
         by_kind.setdefault(feature.kind or "Features", []).append((feature.name, feature.text))
     html = []
@@ -71,7 +76,7 @@ class NowPanel(RichText):
             hint = "No conditions. Click a token below, or drag one onto the card."
             html.append(f'<p style="margin-top:8px">{_muted(hint)}</p>')
         html += _changed_numbers(sheet)
-        html += _attacks_and_features(sheet.combatant)
+        html += _abilities_and_features(sheet)
         if card.note:
             html += [heading("Note"), f"<div>{span(card.note, size=TEXT)}</div>"]
         self.present("".join(html))
@@ -90,4 +95,7 @@ class NowPanel(RichText):
 
     def _chip_menu(self, link: QUrl) -> None:
         card = self.fight.selected[0]
+        if link.scheme() == "barred":
+            self.fight.browsing.emit((card.id,), "")
+            return
         fill_chip_menu(Menu(self), self.fight, card.id, card.chips[int(link.path())]).pop(QCursor.pos())

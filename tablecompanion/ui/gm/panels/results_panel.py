@@ -14,8 +14,6 @@ class ResultsPanel(QWidget):
         super().__init__()
         self.fight = fight
         self.results, self.whom = row(gap=3), Clipped("small")
-        self.attacker = ""
-        self.targets: tuple[str, ...] = ()
         self.setLayout(column(self.whom, self.results, gap=2))
         fight.rebuilt.connect(self._open)
         self._open()
@@ -33,10 +31,9 @@ class ResultsPanel(QWidget):
                     )
         chain_tabs(self)
 
-    def aim(self, attacker: str, targets: tuple[str, ...]) -> None:
-        self.attacker, self.targets = attacker, targets
-        self.whom.say(f"Worked it out yourselves? Apply to {self.fight.named(targets)}:")
+    def refresh(self) -> None:
+        self.whom.say(f"Worked it out yourselves? Apply to {self.fight.named(self.fight.selected_ids)}:")
         self.whom.setVisible(bool(self.results.count()))
 
     def _inflict(self, roll: str, result: str) -> None:
-        self.fight.send(Inflict(self.targets, roll, result, self.attacker))
+        self.fight.send(Inflict(self.fight.selected_ids, roll, result))

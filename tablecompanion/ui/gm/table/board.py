@@ -1,9 +1,10 @@
 """The condition board: what clicks, keys and drops do to the cards."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QItemSelectionModel, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QDragEnterEvent,
@@ -24,17 +25,17 @@ from PySide6.QtWidgets import (
 )
 
 from tablecompanion.core.model.campaign_commands import SetPicture
-from tablecompanion.core.model.commands import Shift
+from tablecompanion.core.model.commands import React, Shift
 from tablecompanion.core.views.card_parts import Chip
 from tablecompanion.core.views.cards import Card, mob_card
+from tablecompanion.models.badges import Badges
 from tablecompanion.models.entries import TOKEN_MIME
-from tablecompanion.models.fight import Fight
 from tablecompanion.ui.cards.card_layout import Member, Spot
-from tablecompanion.ui.controls.widgets import MOVING_KEYS
+from tablecompanion.ui.controls.widgets import MOVING_KEYS, tip
 from tablecompanion.ui.drawing import paint
 from tablecompanion.ui.drawing.pictures import PORTRAIT, dropped_picture, for_keeping
 from tablecompanion.ui.drawing.theme import STRONG, theme
-from tablecompanion.ui.gm.table import card_menus, card_spots, giving
+from tablecompanion.ui.gm.table import card_badges, card_menus, card_spots, giving
 from tablecompanion.ui.gm.table.card_delegate import CardDelegate
 from tablecompanion.ui.gm.table.card_grid import CardGrid
 
@@ -48,8 +49,15 @@ class _Grab(NamedTuple):
 
 
 class Board(CardGrid):
-    def __init__(self, fight: Fight) -> None:
-        super().__init__(fight)
+    """While a deed needs targets, a click on a card picks it and does nothing else."""
+
+    confirmed = Signal()
+    typed = Signal(str)
+
+    def __init__(self, badges: Badges) -> None:
+        super().__init__(badges)
+        fight = self.fight
+        self.planner.changed.connect(self._follow_plan)
         self._in_mob = False
         self._click: Callable[[], None] | None = None
         self._grab: _Grab | None = None
@@ -67,6 +75,16 @@ class Board(CardGrid):
         self.setMouseTracking(True)
         self.setAcceptDrops(True)
         self.viewport().setAcceptDrops(True)
+
+    def _follow_plan(self) -> None:
+        mode = QAbstractItemView.SelectionMode
+        self.setSelectionMode(mode.MultiSelection if self.planner.room is None else mode.ExtendedSelection)
+        self.shows_cursor &= self.planner.picking
+
+    def _overlay_at(self, point: QPoint) -> card_badges.Placed | None:
+        index = self.indexAt(point)
+        overlays = self.overlays(index) if index.isValid() else []
+        return next((each for each in overlays if each[0].contains(QPointF(point))), None)
 
     def _under(self, point: QPoint) -> tuple[Card | None, Spot | None]:
         index = self.indexAt(point)
@@ -96,16 +114,29 @@ class Board(CardGrid):
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
             card, spot = self._under(event.pos())
-            QToolTip.showText(event.globalPos(), card_spots.hint(card, spot) if card else "", self)
+            hint = card_spots.hint(card, spot) if card else ""
+            if overlay := self._overlay_at(event.pos()):
+                hint = tip(overlay[1].hint or overlay[1].words)
+            QToolTip.showText(event.globalPos(), hint, self)
             return True
         return super().viewportEvent(event)
 
     def _gesture(self, point: QPoint) -> Callable[[], None] | None:
         card, spot = self._under(point)
+        if self.planner.picking:
+            return self.planner.pick_finished if card else None
+        if overlay := self._overlay_at(point):
+            _, _, reaction = overlay
+            return partial(self._react, reaction) if reaction else None
         return card_spots.on_click(self.fight, self.viewport(), card, spot) if card and spot else None
+
+    def _react(self, reaction: React) -> None:
+        self.fight.send(reaction)
 
     def _grab_at(self, point: QPoint) -> _Grab | None:
         card, spot = self._under(point)
+        if self.planner.picking:
+            return None
         if card and card.console and self.fight.pack.pending_markers and spot and isinstance(spot.part, Chip):
             return _Grab(card, spot.part, point)
         return None
@@ -113,6 +144,11 @@ class Board(CardGrid):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
         plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+        self.shows_cursor = False
+        if self.planner.picking and event.button() == Qt.MouseButton.LeftButton:
+            self.planner.drop_guess()
+        elif self.planner.sheet and self.indexAt(point).isValid():
+            self.planner.cancel()  # The GM wants that card, whose panel is under the sheet.
         self._click = self._gesture(point) if plain else None
         self._grab = self._grab_at(point) if plain else None
         card, spot = self._under(point)
@@ -120,12 +156,15 @@ class Board(CardGrid):
             meant, chosen = set(self._meant(card, spot)), set(self.fight.selected_ids)
             self._in_mob = True
             if event.button() == Qt.MouseButton.LeftButton or not meant <= chosen:
-                self.fight.select(chosen ^ meant if event.modifiers() else meant)
+                adding = event.modifiers() or self.planner.room is None
+                self.fight.select(chosen ^ meant if adding else meant)
         else:
             super().mousePressEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         card, spot = self._under(event.position().toPoint())
+        if self.planner.picking:
+            return
         if card and card.group in self.fight.mobs and not spot:
             self.fight.toggle_fold(card.group)
         elif card and (not spot or isinstance(spot.part, Member)):
@@ -178,7 +217,16 @@ class Board(CardGrid):
         card_menus.card_menu(self.fight, self).pop(self.viewport().mapToGlobal(centre))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        entering = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if event.text().isalpha() and not event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier:
+            self.typed.emit(event.text())
+        elif self.planner.sheet and entering:
+            self.confirmed.emit()
+        elif self.planner.sheet and event.key() == Qt.Key.Key_Escape:
+            event.ignore()
+        elif self.planner.picking:
+            self._pick_by_key(event)
+        elif entering:
             self._menu_at_card()
         elif event.key() == Qt.Key.Key_Escape:
             self.fight.select(())
@@ -187,6 +235,22 @@ class Board(CardGrid):
             # Qt selects only when the key has moved it to another card.
             if event.key() in MOVING_KEYS and not self.fight.selected and self.currentIndex().isValid():
                 self.fight.select([self.fight.cards.rows[self.currentIndex().row()].id])
+
+    def _pick_by_key(self, event: QKeyEvent) -> None:
+        """The arrows move, and Space picks. On a folded group it picks them all."""
+        self.shows_cursor |= event.key() in MOVING_KEYS
+        index = self.currentIndex()
+        if event.key() == Qt.Key.Key_Space and index.isValid():
+            self.planner.drop_guess()
+            meant = set(self._meant(self.fight.cards.rows[index.row()], None))
+            self.fight.select(
+                meant.symmetric_difference(self.fight.selected_ids) if self.planner.room is None else meant
+            )
+            self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.NoUpdate)
+            self.planner.pick_finished()
+        else:
+            super().keyPressEvent(event)
+        self.viewport().update()
 
     def _aim_drop(self, point: QPoint | None) -> None:
         """A token dropped on a selected card goes to the whole selection."""

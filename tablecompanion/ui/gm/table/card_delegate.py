@@ -19,6 +19,7 @@ from tablecompanion.ui.cards.card_paint import paint_body, paint_head
 from tablecompanion.ui.cards.mob_card import paint_mob
 from tablecompanion.ui.drawing import paint
 from tablecompanion.ui.drawing.theme import GAP, RADIUS, Theme, ink, theme
+from tablecompanion.ui.gm.table import card_badges
 from tablecompanion.ui.gm.table.card_grid import CardGrid, at_rest, layout_of
 
 
@@ -56,6 +57,9 @@ class CardDelegate(QStyledItemDelegate):
             painter.translate(-rect.topLeft())
             if card.group:
                 self._link(painter, QRectF(rect), index.row())
+        card_badges.draw(painter, self.board.overlays(index))
+        if self.board.shows_cursor and index == self.board.currentIndex():
+            paint.box(painter, QRectF(rect).adjusted(3, 3, -3, -3), RADIUS - 3, None, theme().text, dashed=True)
         if any(each.id in self.board.drop_targets for each in cards):
             box = self.board.boxes(index).get(not self.board.drop_active)
             paint.box(painter, box or QRectF(rect), RADIUS, None, ink("green"), 3)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from msgspec.structs import replace
-from PySide6.QtCore import QModelIndex, QRect, QRectF, QSize, QSizeF, Qt
+from PySide6.QtCore import QRect, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import (
     QResizeEvent,
 )
@@ -15,11 +15,12 @@ from PySide6.QtWidgets import (
 )
 
 from tablecompanion.core.views.cards import Card
-from tablecompanion.models.fight import Fight
+from tablecompanion.models.badges import Badges
 from tablecompanion.models.keyed import Index
-from tablecompanion.ui.cards.card_layout import CardLayout, Spot
+from tablecompanion.ui.cards.card_layout import CardLayout, Member, Spot
 from tablecompanion.ui.cards.mob_card import mob_spots
 from tablecompanion.ui.drawing.theme import GAP
+from tablecompanion.ui.gm.table import card_badges
 
 WIDE, NARROW = 255, 196
 SHORT, TALL = 110, 170
@@ -50,11 +51,15 @@ def _layout(card: Card, width: int, height: int) -> CardLayout:
 
 
 class CardGrid(QListView):
-    def __init__(self, fight: Fight) -> None:
+    def __init__(self, badges: Badges) -> None:
         super().__init__()
-        self.fight = fight
+        self.badges, self.planner, self.fight = badges, badges.planner, badges.fight
+        fight = badges.fight
+        badges.changed.connect(self.viewport().update)
         self.drop_targets: tuple[str, ...] = ()
         self.drop_active = self._folding = False
+        self.shows_cursor = False
+        """Whether the keyboard is picking targets, and so needs a mark of its own place."""
         fight.changed.connect(self._fit)
         fight.selection_changed.connect(self._repaint_mobs)
 
@@ -64,16 +69,18 @@ class CardGrid(QListView):
             self.viewport().update()
 
     def _hide_folded(self) -> int:
-        """Hide the cards that are folded into a group's card, and say how many they are."""
-        if not self.fight.mobs and not self._folding:
+        """Hide the fallen, and the cards that are folded into a group's card. Say how many they are."""
+        cards = self.fight.cards.rows
+        if not self.fight.mobs and not self._folding and not any(card.out for card in cards):
             return 0
-        folded = [self.fight.is_folded_away(card) for card in self.fight.cards.rows]
+        folded = [self.fight.is_folded_away(card) or self.fight.has_fallen(card) for card in cards]
         if any(folded) or self._folding:
             self._folding = any(folded)
             for at, away in enumerate(folded):
                 if away != self.isRowHidden(at):
                     self.setRowHidden(at, away)
-            self.viewport().update()
+            if self.fight.mobs:
+                self.viewport().update()
         return folded.count(True)
 
     def _fit(self) -> None:
@@ -100,13 +107,27 @@ class CardGrid(QListView):
     def card_rect(self, index: Index) -> QRect:
         return self.visualRect(index).adjusted(GAP // 2, 0, -GAP // 2, -GAP)
 
-    def spots(self, index: QModelIndex) -> list[Spot]:
+    def spots(self, index: Index) -> list[Spot]:
         """A card's spots, in the viewport's coordinates."""
         rect = self.card_rect(index)
         card = self.fight.cards.rows[index.row()]
         mob = self.fight.mobs.get(card.group)
         spots = mob_spots(mob, QSizeF(rect.size())) if mob else layout_of(card, rect.width(), rect.height()).spots
         return [Spot(spot.rect.translated(rect.topLeft()), spot.part) for spot in spots]
+
+    def overlays(self, index: Index) -> list[card_badges.Placed]:
+        """A card's badges and reaction buttons, or those of a folded group's members."""
+        rect, card = self.card_rect(index), self.fight.cards.rows[index.row()]
+        if not self.badges.any_shown:
+            return []
+        if card.group not in self.fight.mobs:
+            line = QRectF(rect.x() + 48, rect.y() + 5, rect.width() - 54, 20)
+            return card_badges.place(self.badges, card.id, line)
+        placed = []
+        for spot in self.spots(index):
+            if isinstance(spot.part, Member):
+                placed += card_badges.place(self.badges, spot.part.card.id, spot.rect.adjusted(0, 1, -1, -4), True)
+        return placed
 
     def boxes(self, index: Index) -> dict[bool, QRectF]:
         """A console's two boxes, by whether each is the pending one."""

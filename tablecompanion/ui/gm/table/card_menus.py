@@ -18,7 +18,7 @@ from tablecompanion.ui.drawing.art import token_icon
 from tablecompanion.ui.drawing.pictures import BACKDROP, FILES, PORTRAIT, for_keeping
 from tablecompanion.ui.gm.forms.combatant_form import CombatantForm
 from tablecompanion.ui.gm.forms.small_forms import CounterForm, LabelForm
-from tablecompanion.ui.gm.table import giving
+from tablecompanion.ui.gm.table import ability_menus, giving
 from tablecompanion.ui.gm.table.chip_menus import fill_chip_menu
 
 
@@ -47,11 +47,13 @@ def card_menu(fight: Fight, parent: QWidget) -> Menu:
         menu.offer("Add combatants…", lambda: CombatantForm(fight, parent).show())
         return menu
     if len(cards) == 1:
+        ability_menus.fill(menu, fight, who[0])
         _turn_items(menu, fight, cards[0])
         for chip in cards[0].chips:
             name = f"{chip.name} (pending)" if chip.pending else chip.name
             fill_chip_menu(menu.branch(name, token_icon(chip.token)), fight, who[0], chip)
     else:
+        menu.offer("A check or save from each…", partial(fight.browsing.emit, who, ""))
         _clearing_items(menu.branch("Clear from all"), fight, cards)
     giving.fill_give_menu(menu.branch("Give a condition"), fight, parent, who)
     menu.offer("Quick label…", lambda: LabelForm(fight, parent, who).show())

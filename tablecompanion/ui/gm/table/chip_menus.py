@@ -1,17 +1,21 @@
 """The menu of one condition on a card."""
 
+from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
+from PySide6.QtGui import QCursor
+
 from tablecompanion.core.base.words import capital
-from tablecompanion.core.derived.ends import end_words
+from tablecompanion.core.derived.ends import end_words, save_name, saves_of
 from tablecompanion.core.derived.sheet import Held
 from tablecompanion.core.model import commands
-from tablecompanion.core.model.state import End, Mark
+from tablecompanion.core.model.state import End, Mark, SaveEnd, Tether
 from tablecompanion.core.views.card_parts import Chip
 from tablecompanion.core.views.cards import mark_origin
 from tablecompanion.models.fight import Fight
+from tablecompanion.ui.controls.editors import number_menu
 from tablecompanion.ui.controls.widgets import Menu
-from tablecompanion.ui.gm.forms.action_form import take_action
 from tablecompanion.ui.gm.forms.end_choices import PLAIN, spans
 from tablecompanion.ui.rules.menu import edit_condition
 
@@ -28,7 +32,7 @@ def fill_chip_menu(menu: Menu, fight: Fight, who: str, chip: Chip) -> Menu:
     if held.marks or held.spec.counts:
         menu.offer(f"Clear {chip.name}", partial(fight.send, commands.Take((who,), chip.id)))
     for key in held.spec.offers:
-        menu.offer(fight.pack.actions[key].name, partial(take_action, fight, menu.owner, who, key))
+        menu.offer(fight.pack.actions[key].name, partial(fight.take_action, who, key))
     if chip.count:
         counts = menu.branch(f"Count: {chip.count}")
         most = held.spec.stacks_to if held.marks else chip.count + 10
@@ -82,15 +86,38 @@ def _marker_items(menu: Menu, fight: Fight, who: str, chip: Chip, held: Held) ->
     menu.offer(f"Remove all {chip.name}" if held.count > 1 else f"Remove {chip.name}", partial(fight.send, take()))
     if not chip.pending:
         for key in held.spec.offers:
-            menu.offer(fight.pack.actions[key].name, partial(take_action, fight, menu.owner, who, key))
+            menu.offer(fight.pack.actions[key].name, partial(fight.take_action, who, key))
     return menu
+
+
+def _save_items(menu: Menu, fight: Fight, mark: Mark, add: Callable[[End], object]) -> None:
+    def ask_number(roll: str) -> None:
+        number_menu(menu.owner, "Number to meet", lambda n: add(End(save=SaveEnd(roll, n)))).pop(QCursor.pos())
+
+    if saves := saves_of(fight.pack):
+        branch = menu.branch("It passes a save, at the end of its turn")
+        for roll in saves:
+            current = mark.end.save is not None and mark.end.save.roll == roll
+            branch.offer(f"{save_name(fight.pack, roll)}…", partial(ask_number, roll), checked=current)
+
+
+def _tether_items(menu: Menu, fight: Fight, who: str, mark: Mark, add: Callable[[End], object]) -> None:
+    branch = menu.branch("Another condition ends")
+    tethered = {(each.who, each.condition) for each in mark.end.tethers}
+    for card in fight.cards.rows:
+        for chip in card.chips:
+            if chip.id in fight.pack.conditions and not card.out and (card.id, chip.id) != (who, mark.condition):
+                end = End(tethers=(Tether(card.id, chip.id),))
+                branch.offer(f"{chip.name} on {card.name}", partial(add, end), checked=(card.id, chip.id) in tethered)
+    branch.setEnabled(not branch.isEmpty())
 
 
 def _mark_items(menu: Menu, fight: Fight, who: str, mark: Mark) -> None:
     amend = partial(commands.Amend, (who,), mark.condition, (mark.id,))
 
     def ending(within: Menu, words: str, end: End) -> None:
-        within.offer(words, partial(fight.send, amend(end=end)), checked=end == mark.end)
+        checked = end == (replace(mark.end, save=None, tethers=()) if end != End() else mark.end)
+        within.offer(words, partial(fight.send, amend(end=end, also=end != End())), checked=checked)
 
     menu.addSeparator()
     menu.note("Lasts until")
@@ -107,7 +134,9 @@ def _mark_items(menu: Menu, fight: Fight, who: str, mark: Mark) -> None:
                 ending(branch, f"The start of its {which}", End("start", each.id, turns))
     later = menu.branch("Some time has passed")
     for words, end in spans(fight.pack.round_seconds).items():
-        later.offer(words, partial(fight.send, amend(end=end)))
+        later.offer(words, partial(fight.send, amend(end=end, also=True)))
+    _save_items(menu, fight, mark, lambda end: fight.send(amend(end=end, also=True)))
+    _tether_items(menu, fight, who, mark, lambda end: fight.send(amend(end=end, also=True)))
     for words, end in PLAIN.items():
         ending(menu, words, end)
     menu.addSeparator()

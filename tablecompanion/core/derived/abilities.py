@@ -1,0 +1,102 @@
+"""Which abilities a combatant has, how many uses each has left, and the rolls that they call for."""
+
+from tablecompanion.core.base.words import folded, match
+from tablecompanion.core.derived.budget import cost_of_ability
+from tablecompanion.core.derived.odds import roll_tags
+from tablecompanion.core.derived.own_actions import actions_of
+from tablecompanion.core.derived.permissions import action_tags, ban_on, out_words
+from tablecompanion.core.derived.sheet import Sheet
+from tablecompanion.core.model.commands import React, Roll
+from tablecompanion.core.model.pack import Pack
+from tablecompanion.core.model.state import FREE, Ability, Blow, Combatant, Counter
+
+ABILITY = "ability-use"
+"""The tag that every ability has."""
+
+
+def counter_of(owner: Combatant, ability: Ability) -> Counter | None:
+    """The profiles of one weapon, such as "Mortar, Smoke", share the weapon's counter."""
+    by_name = {folded(each.name): each for each in owner.counters}
+    if counter := by_name.get(folded(ability.name)):
+        return counter
+    return None if ability.uses else by_name.get(folded(ability.name.partition(", ")[0]))
+
+
+def uses_left(owner: Combatant, ability: Ability) -> int | None:
+    """None is no limit."""
+    counter = counter_of(owner, ability)
+    if counter:
+        return max(0, counter.value)
+    return ability.uses or None
+
+
+def abilities_of(owner: Combatant) -> tuple[Ability, ...]:
+    """Its own, and then as plain text each box, and each feature that has a counter."""
+    if not owner.counters:
+        return owner.attacks
+    taken = {counter_of(owner, each) for each in owner.attacks}
+    texts = {folded(each.name): each.text for each in owner.features}
+    others = [each for each in owner.counters if each not in taken and (each.box or folded(each.name) in texts)]
+    return (*owner.attacks, *(Ability(each.name, text=texts.get(folded(each.name), ""), cost=FREE) for each in others))
+
+
+def ability_named(owner: Combatant, name: str) -> Ability:
+    return match(name, {each.name: each for each in abilities_of(owner)}, f"ability of {owner.name}'s")
+
+
+def user_rolls(pack: Pack, ability: Ability) -> bool:
+    """Whether its test is the user's roll, as an attack is, and not a save by each target."""
+    spec = pack.rolls.get(ability.roll)
+    return spec is not None and (spec.attack or spec.aimed)
+
+
+def is_attack(pack: Pack, ability: Ability) -> bool:
+    return ability.roll in pack.rolls and pack.rolls[ability.roll].attack
+
+
+def needs_target(ability: Ability) -> bool:
+    on_target = any(each.save or each.effect.on == "target" for each in ability.riders)
+    return ability.targets != "self" and bool(ability.roll or ability.damage or ability.heals or on_target)
+
+
+def ability_tags(sheet: Sheet, ability: Ability) -> set[str]:
+    tags = {ABILITY, cost_of_ability(sheet, ability)}
+    if is_attack(sheet.pack, ability):
+        tags |= roll_tags(sheet.pack, Roll("", ability.roll, options=ability.options))
+    elif ability.roll:
+        tags.add("forces-save")
+    return tags
+
+
+def ability_objection(sheet: Sheet, ability: Ability) -> str | None:
+    """Why one of its own abilities cannot be used, whatever the target."""
+    owner = sheet.combatant
+    if owner.out:
+        return out_words(sheet)
+    if ability.destroyed:
+        return f"{owner.name}'s {ability.name} is destroyed"
+    if uses_left(owner, ability) == 0:
+        return f"{owner.name}'s {ability.name} {_why_spent(owner, ability)}"
+    if cause := ban_on(sheet, ability_tags(sheet, ability)):
+        return f"{cause}: no {ability.name}"
+    return None
+
+
+def _why_spent(owner: Combatant, ability: Ability) -> str:
+    counter = counter_of(owner, ability)
+    if counter and counter.recharge:
+        return "has not recharged"
+    return "needs reloading" if ability.restored == "reload" else "has no uses left"
+
+
+def reactions_to(victim: Sheet, blow: Blow) -> list[React]:
+    """What it could do about a blow, as it stood before that landed. The pack's reactions are only for attacks."""
+    who, reactions = victim.combatant.id, []
+    for key in (option.action for option in victim.pack.damage.options.values()):
+        action = actions_of(victim).get(key)
+        if action and not blow.from_save and not ban_on(victim, action_tags(key, action)):
+            reactions.append(React(who, action=key))
+    for ability in victim.combatant.attacks:
+        if ability.softens and not ability_objection(victim, ability):
+            reactions.append(React(who, ability=ability.name))
+    return reactions

@@ -1,0 +1,68 @@
+"""Remembering a hit for as long as its victim could still react to it."""
+
+from msgspec.structs import replace
+
+from tablecompanion.core.derived.abilities import reactions_to
+from tablecompanion.core.fight import open_uses
+from tablecompanion.core.fight.play import Play
+from tablecompanion.core.model.state import Blow, Combatant, Encounter, Hit, Prompt
+
+
+def hit_on(encounter: Encounter, who: str) -> Hit | None:
+    return next((each for each in encounter.hits if each.who == who), None)
+
+
+def before(hit: Hit, victim: Combatant) -> Combatant:
+    return replace(victim, values=hit.values, marks=hit.marks, out=False)
+
+
+def came_of(hit: Hit, prompt: Prompt) -> bool:
+    return prompt.scope.actor == hit.who and int(prompt.id[1:]) > hit.serial
+
+
+def about_to_land(play: Play, who: str, blow: Blow) -> Hit | None:
+    """None if nothing could be done about it. What a use's effects add is part of the hit that they follow."""
+    victim, earlier = play.get(who), hit_on(play.encounter, who)
+    if play.depth or victim.out or blow.source == who or not reactions_to(play.sheet(who), blow):
+        return None
+    if earlier and earlier.use and earlier.use.id == play.use:
+        return None
+    ties = tuple(
+        (each.id, mark)
+        for each in play.encounter.combatants
+        for mark in each.marks
+        if each.id != who and who in (mark.partner, mark.source, mark.end.anchor, *(t.who for t in mark.end.tethers))
+    )
+    use = open_uses.find(play.encounter, play.use)
+    if use:
+        use = replace(use, rows=tuple(row for row in use.rows if row.aim.who == who), stage="again")
+    return Hit(who, blow, victim.values, victim.marks, play.encounter.serial, ties=ties, use=use)
+
+
+def keep(play: Play, hit: Hit) -> None:
+    forget(play, hit.who)
+    play.edit(hits=(*play.encounter.hits, hit))
+
+
+def forget(play: Play, who: str) -> None:
+    play.edit(hits=tuple(each for each in play.encounter.hits if each.who != who))
+
+
+def forget_stale(play: Play, old: Encounter) -> None:
+    """After a step: an earlier hit is no longer the last thing that happened to its victim, if this step was."""
+    for hit in old.hits:
+        was, now = old.find(hit.who), play.encounter.find(hit.who)
+        if hit is not hit_on(play.encounter, hit.who) or was is None or now is None:
+            continue
+        answered = any(came_of(hit, prompt) and prompt not in play.encounter.prompts for prompt in old.prompts)
+        if answered or (was.values, was.marks, was.out) != (now.values, now.marks, now.out):
+            forget(play, hit.who)
+        elif hit.ties:
+            # A tie that this step ended was not ended by the hit.
+            ended = _mark_ids(old) - _mark_ids(play.encounter)
+            kept = replace(hit, ties=tuple((bearer, mark) for bearer, mark in hit.ties if mark.id not in ended))
+            play.edit(hits=tuple(kept if each is hit else each for each in play.encounter.hits))
+
+
+def _mark_ids(encounter: Encounter) -> set[str]:
+    return {mark.id for each in encounter.combatants for mark in each.marks}

@@ -1,0 +1,70 @@
+"""An ability's effects: on use, on each result of its test, and after a further save."""
+
+import re
+
+from msgspec.structs import replace
+
+from tablecompanion.core.fight import open_uses, rolls
+from tablecompanion.core.fight.ability_lists import save_to_repeat
+from tablecompanion.core.fight.play import Play
+from tablecompanion.core.fight.roll_prompts import ask_roll
+from tablecompanion.core.model.commands import Roll
+from tablecompanion.core.model.effects import Apply, Effect, RunProcedure
+from tablecompanion.core.model.pack import Pack
+from tablecompanion.core.model.state import Ability, OpenUse, Result, Rider, Scope
+
+_BARE_SAVE = re.compile(r"(?<![^,])save(?![^,])", re.IGNORECASE)
+
+
+def _is_once(rider: Rider) -> bool:
+    """Whether it happens to the user once for the whole use, and not once for each target."""
+    return rider.when == "use" and rider.effect.on == "self" and not rider.save
+
+
+def _follows(rider: Rider, result: Result | None) -> bool:
+    return rider.when in ("use", result) or (rider.when, result) == ("hit", "crit")
+
+
+def _bound(pack: Pack, ability: Ability, rider: Rider) -> Effect:
+    """With its end tied to the ability's own save, and to this casting's concentration."""
+    effect = rider.effect
+    if not isinstance(effect, Apply) or pack.conditions[effect.condition].gives:
+        return effect
+    roll, against = save_to_repeat(pack, ability, rider)
+    own_save = f"save:{roll}" if against is None else f"save:{roll}:{against}"
+    ends = [_BARE_SAVE.sub(lambda _: own_save, effect.until or pack.conditions[effect.condition].until)]
+    if ability.concentration:
+        ends.append(f"while:source:{pack.concentration}")
+    return replace(effect, until=",".join(filter(None, ends)))
+
+
+def on_user(play: Play, use: OpenUse) -> None:
+    play.run([_bound(play.pack, use.ability, each) for each in use.ability.riders if _is_once(each)], Scope(use.user))
+
+
+def on_targets(play: Play, use: OpenUse) -> None:
+    """When a hit is taken again, its user has already had its own share."""
+    for row in open_uses.settled_rows(play, use):
+        who = row.aim.who
+        after_saves: dict[tuple[str, int | None], list[str]] = {}
+        play.refill_budget()
+        with play.within(use.id, who):
+            for at, rider in enumerate(use.ability.riders):
+                repeated = use.stage == "again" and rider.effect.on == "self"
+                if _is_once(rider) or repeated or not _follows(rider, row.result):
+                    continue
+                if rider.save:
+                    after_saves.setdefault((rider.save, rider.against), []).append(str(at))
+                else:
+                    play.run([_bound(play.pack, use.ability, rider)], Scope(use.user, who))
+            for (roll, against), places in after_saves.items():
+                if not play.get(who).out and not play.get(use.user).out:
+                    save = Roll(who, roll, "" if who == use.user else use.user, against=against, public=use.public)
+                    ask_roll(play, rolls.prepare(play, save), (), (RunProcedure("use-rider", (use.id, who, *places)),))
+
+
+def after_failed_save(play: Play, _: Scope, words: tuple[str, ...]) -> None:
+    key, who, *places = words
+    if use := open_uses.find(play.encounter, key):
+        effects = [_bound(play.pack, use.ability, use.ability.riders[int(at)]) for at in places]
+        play.run(effects, Scope(use.user, who))

@@ -1,0 +1,177 @@
+"""A use's damage and healing. The dice are asked for once, and then each target takes its own share."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablecompanion.core.base.dice import Dice, parse_amount
+from tablecompanion.core.base.formula import evaluate
+from tablecompanion.core.derived.formula_names import names_for
+from tablecompanion.core.derived.sheet import Sheet
+from tablecompanion.core.fight import damage, open_uses
+from tablecompanion.core.fight.answers import ANY
+from tablecompanion.core.fight.damage_text import damage_of
+from tablecompanion.core.fight.play import Play
+from tablecompanion.core.fight.prompts import ask, cue, dice_words
+from tablecompanion.core.model.commands import DamageParts
+from tablecompanion.core.model.effects import RunProcedure
+from tablecompanion.core.model.event_parts import DamagePart
+from tablecompanion.core.model.fields import option_facts
+from tablecompanion.core.model.pack import Pack
+from tablecompanion.core.model.state import Ability, Blow, Crits, OpenUse, Outcome, Prompt, Scope, Throw, UseRow
+
+_AVOIDED = ("miss", "pass")
+Landing = tuple[DamagePart, ...]
+
+
+class _Due(Struct, frozen=True):
+    title: str
+    dice: Dice
+
+
+def own_parts(pack: Pack, ability: Ability) -> DamageParts:
+    """None if its roll deals the damage by a procedure of the game's."""
+    if ability.roll and pack.rolls[ability.roll].deals:
+        return ()
+    return damage_of(pack, ability)[0]
+
+
+def _takers(play: Play, use: OpenUse) -> list[UseRow]:
+    return [row for row in open_uses.settled_rows(play, use) if use.ability.half or row.result not in _AVOIDED]
+
+
+def crits_among(play: Play, use: OpenUse) -> Crits:
+    critical = [row.result == "crit" for row in _takers(play, use)]
+    if not any(critical):
+        return "none"
+    return "all" if all(critical) else "some"
+
+
+def _throws_due(pack: Pack, use: OpenUse) -> list[_Due]:
+    """In order: each part that has dice, then the extra dice of each if some were crit, and then the healing."""
+    rolled = [(dice, f"{kind} damage".strip()) for dice, kind in own_parts(pack, use.ability) if dice.pools]
+    if use.crits == "all":
+        due = [_Due(f"Critical {what}", damage.critical_dice(pack, dice)) for dice, what in rolled]
+    else:
+        due = [_Due(what.capitalize(), dice) for dice, what in rolled]
+    if use.crits == "some":
+        due += [_Due(f"Extra {what} for the crit", Dice(dice.pools)) for dice, what in rolled]
+    if use.ability.heals and (healing := parse_amount(use.ability.heals)).pools:
+        due.append(_Due("Healing", healing))
+    return due
+
+
+def ask_next_throw(play: Play, use: OpenUse) -> bool:
+    """Whether there was one to ask for."""
+    due = _throws_due(play.pack, use)
+    if use.asked > len(use.throws) or use.asked >= len(due) or not _takers(play, use):
+        return False
+    title, dice = due[use.asked].title, due[use.asked].dice
+    open_uses.keep(play, replace(use, asked=use.asked + 1))
+    outcome = Outcome("rolled", low=-ANY, high=ANY, effects=(RunProcedure("use-throw", (use.id,)),))
+    scope, detail = Scope(use.user), f"{dice_words(dice)} for {use.ability.name}"
+    ask(
+        play,
+        Prompt("", "damage", title, scope, (outcome,), dice=dice, detail=detail, cue=cue(play, title, scope, dice)),
+    )
+    return True
+
+
+def note_throw(play: Play, scope: Scope, words: tuple[str, ...]) -> None:
+    if use := open_uses.find(play.encounter, words[0]):
+        open_uses.keep(play, replace(use, throws=(*use.throws, Throw(scope.totals[0], scope.faces))))
+
+
+def _amounts(pack: Pack, use: OpenUse, critical: bool) -> damage.Amounts:
+    parts = own_parts(pack, use.ability)
+    with_dice = [at for at, (dice, _) in enumerate(parts) if dice.pools]
+    throws = dict(zip(with_dice, use.throws, strict=False))
+    extras = dict(zip(with_dice, use.throws[len(with_dice) :], strict=False))
+    amounts = []
+    for at, (dice, kind) in enumerate(parts):
+        if not dice.pools:
+            amounts.append((dice.flat, kind))
+        elif critical and use.crits == "some":
+            amounts.append((_critical_total(pack, dice, throws[at], extras[at]), kind))
+        else:
+            amounts.append((throws[at].total, kind))
+    return damage.merged(pack, amounts)
+
+
+def _critical_total(pack: Pack, dice: Dice, first: Throw, extra: Throw) -> int:
+    """The best dice can be picked only from faces. From two called totals, the better one stands."""
+    if pack.dice.crit == "twice":
+        return first.total + extra.total
+    if not first.faces or not extra.faces:
+        return max(first.total, extra.total + dice.flat)
+    faces: list[int] = []
+    start = 0
+    for pool in dice.pools:
+        faces += first.faces[start : start + pool.count] + extra.faces[start : start + pool.count]
+        start += pool.count
+    return damage.critical_dice(pack, dice).total(faces)
+
+
+def least_damage(user: Sheet | None, target: Sheet, ability: Ability) -> int:
+    """What an attack deals, hit or miss."""
+    spec = target.pack.rolls.get(ability.roll)
+    if spec is None or not spec.attack or spec.deals:
+        return 0
+    facts = option_facts(target.pack.roll_options, ability.options)
+    return int(evaluate(spec.minimum_damage, names_for(user, target, facts)))
+
+
+def blow_for(pack: Pack, use: OpenUse, row: UseRow, amounts: damage.Amounts, least: int) -> Blow | None:
+    """What one target is dealt, given the amounts that were rolled for it."""
+    ability, avoided = use.ability, row.result in _AVOIDED
+    halvings = int(avoided and ability.half)
+    total = sum(amount for amount, _ in amounts)
+    if avoided and (not ability.half or total < 2 * least):
+        first_type = next((kind for _, kind in own_parts(pack, ability)), "")
+        amounts, halvings = damage.merged(pack, [(least, first_type)] if least else []), 0
+    elif amounts and total < least:
+        amounts = [(amounts[0][0] + least - total, amounts[0][1]), *amounts[1:]]
+    if not amounts:
+        return None
+    return Blow(
+        tuple(amounts),
+        options=damage_of(pack, ability)[1],
+        source=use.user,
+        fields={"critical": int(row.result == "crit")},
+        unresisted=ability.unresisted,
+        halvings=halvings,
+        from_save=row.result in ("pass", "fail"),
+    )
+
+
+def forecast(user: Sheet | None, target: Sheet, use: OpenUse, row: UseRow) -> tuple[Landing, Landing] | None:
+    """What a target would take at the least and at the most. Dice that have been answered count as they fell."""
+    pack, parts = target.pack, own_parts(target.pack, use.ability)
+    least, landings = least_damage(user, target, use.ability), []
+    for end in (0, 1):
+        amounts = []
+        throws = list(use.throws)
+        for dice, kind in parts:
+            rolled = damage.critical_dice(pack, dice) if row.result == "crit" else dice
+            known = dice.pools and throws and (row.result != "crit" or use.crits == "all")
+            amounts.append((throws.pop(0).total if known else rolled.bounds[end], kind))
+        blow = blow_for(pack, use, row, damage.merged(pack, amounts), least)
+        if blow is None:
+            return None
+        landings.append(damage.would_take(target, blow))
+    return landings[0], landings[1]
+
+
+def land(play: Play, use: OpenUse) -> None:
+    """If any of its dice were skipped, only the least damage of a miss is dealt."""
+    complete = len(use.throws) == len(_throws_due(play.pack, use))
+    for row in open_uses.settled_rows(play, use):
+        who = row.aim.who
+        amounts = _amounts(play.pack, use, row.result == "crit") if complete else []
+        least = least_damage(play.sheet_if_present(use.user), play.sheet(who), use.ability)
+        play.refill_budget()
+        with play.within(use.id, who):
+            if blow := blow_for(play.pack, use, row, amounts, least):
+                open_uses.keep_row(play, use.id, replace(row, taken=damage.strike(play, who, blow)))
+            if use.ability.heals and complete and row.result not in _AVOIDED and not play.get(who).out:
+                healing = parse_amount(use.ability.heals)
+                damage.restore(play, who, use.throws[-1].total if healing.pools else healing.flat)

@@ -1,0 +1,232 @@
+"""Using an ability: its cost, a test for each target, and then, as the answers come in, its damage and effects."""
+
+from msgspec.structs import replace
+
+from tablecompanion.core.base.refusal import Refusal, Unreadable
+from tablecompanion.core.base.words import listed
+from tablecompanion.core.derived import abilities
+from tablecompanion.core.derived.budget import cost_of_ability
+from tablecompanion.core.derived.permissions import out_words
+from tablecompanion.core.fight import budget, conditions, limited_uses, open_uses, riders, rolls, roster, use_damage
+from tablecompanion.core.fight.ability_lists import playable
+from tablecompanion.core.fight.damage_text import damage_of
+from tablecompanion.core.fight.play import Play
+from tablecompanion.core.fight.roll_prompts import ask_roll
+from tablecompanion.core.fight.settle import settle
+from tablecompanion.core.model.commands import DropUse, Give, Retarget, Roll, Use
+from tablecompanion.core.model.effects import RunProcedure
+from tablecompanion.core.model.event_parts import TargetResult
+from tablecompanion.core.model.happenings import UseCalledOff, Used, UseEnded
+from tablecompanion.core.model.pack import Pack
+from tablecompanion.core.model.state import Ability, Aim, OpenUse, Result, Scope, UseRow
+
+_RESULTS: dict[str, Result] = {"hit": "hit", "crit": "crit", "miss": "miss", "pass": "pass", "fail": "fail"}
+
+
+def use(play: Play, command: Use) -> str:
+    ability = _as_played(play, command)
+    aims = (Aim(command.who),) if ability.targets == "self" and not command.targets else command.targets
+    _check_targets(play, command.who, ability, aims)
+    rows = tuple(map(UseRow, aims))
+    opened = OpenUse(play.new_id("u"), command.who, ability, rows, improvised=not command.name, public=command.public)
+    if command.name:
+        _pay(play, opened)
+    elif abilities.is_attack(play.pack, ability):
+        budget.pay_for_attack(play, command.who)
+    play.edit(uses=(*play.encounter.uses, opened))
+    for aim in aims:
+        _ask_test(play, opened, aim)
+    play.forced = False  # The GM overruled the use, and not each target's immunities.
+    with play.within(opened.id):
+        riders.on_user(play, opened)
+    return f"{ability.name} ({play.name(command.who) if command.who else listed(play.name(a.who) for a in aims)})"
+
+
+def _as_played(play: Play, command: Use) -> Ability:
+    if command.name:
+        own = abilities.ability_named(play.get(command.who), command.name)
+        ability = replace(command.instead or own, name=own.name)
+    elif command.instead:
+        ability = command.instead
+    else:
+        raise Unreadable("Say which ability is used")
+    return _checked(play, command.who, ability)
+
+
+def _checked(play: Play, user: str, ability: Ability) -> Ability:
+    ability = playable(play.pack, ability)
+    rolls.refuse_early_reactions(play.pack, damage_of(play.pack, ability)[1])
+    if not user and (abilities.user_rolls(play.pack, ability) or ability.riders or ability.brings):
+        raise Unreadable(f"Say who uses {ability.name}")
+    return ability
+
+
+def _check_targets(play: Play, user: str, ability: Ability, aims: tuple[Aim, ...]) -> None:
+    targets = [aim.who for aim in aims]
+    if not targets and abilities.needs_target(ability):
+        raise Unreadable(f"{ability.name} needs a target")
+    if len(set(targets)) < len(targets):
+        raise Unreadable(f"{ability.name} has the same target twice")
+    if ability.targets == "self" and targets != [user]:
+        play.forbid(f"{ability.name} affects only its user")
+    if ability.targets == "one" and len(targets) > 1:
+        play.forbid(f"{ability.name} has one target, not {len(targets)}")
+    for who in targets:
+        if play.get(who).out and not ability.roll:  # A roll has this objection of its own.
+            play.forbid(out_words(play.sheet(who)))
+
+
+def _pay(play: Play, use: OpenUse) -> None:
+    user, ability = use.user, use.ability
+    if cause := abilities.ability_objection(play.sheet(user), ability):
+        play.forbid(cause)
+    targets = [play.get(row.aim.who) for row in use.rows if row.aim.who != user]
+    play.tell(Used(ability.name, tuple(each.name for each in targets)), user, secret=any(t.secret for t in targets))
+    limited_uses.spend(play, user, ability)
+    cost = cost_of_ability(play.sheet(user), ability)
+    if abilities.is_attack(play.pack, ability):
+        budget.pay_for_attack(play, user, cost)
+    else:
+        budget.pay(play, user, cost)
+    if ability.concentration:
+        conditions.clear(play, user, play.pack.concentration)
+        conditions.give(play, Give((user,), play.pack.concentration, note=ability.name))
+
+
+def roll_for(pack: Pack, user: str, ability: Ability, aim: Aim, public: bool = False) -> Roll:
+    """The test for one target."""
+    roll = Roll(
+        aim.who,
+        ability.roll,
+        other="" if user == aim.who else user,
+        bonus=ability.bonus,
+        bonus_dice=ability.bonus_dice,
+        edge=ability.edge + aim.edge,
+        against=ability.against,
+        options={key: value for key, value in ability.options.items() if key in pack.roll_options} | aim.options,
+        spend=aim.spend,
+        public=public,
+    )
+    if not abilities.user_rolls(pack, ability):
+        return roll
+    plain = ability.name == pack.rolls[ability.roll].name
+    parts = damage_of(pack, ability)[0] if pack.rolls[ability.roll].deals else ()
+    return replace(roll, who=user, other=aim.who, weapon="" if plain else ability.name, damage=parts)
+
+
+def _ask_test(play: Play, use: OpenUse, aim: Aim) -> None:
+    if not use.ability.roll:
+        return
+    asked = roll_for(play.pack, use.user, use.ability, aim, use.public)
+    attempt = rolls.prepare(play, asked)
+    won, lost = ("hit", "miss") if abilities.is_attack(play.pack, use.ability) else ("pass", "fail")
+    if attempt.command.who != asked.who:
+        won, lost = lost, won  # The target rolls in the attacker's place.
+    if attempt.odds.ladder and attempt.odds.result != play.pack.rolls[asked.roll].results[0].id:
+        lost = won  # With no dice there is one way for it to go.
+
+    def noting(result: str) -> tuple[RunProcedure]:
+        return (RunProcedure("use-result", (use.id, aim.who, result)),)
+
+    with play.within(use.id, aim.who):
+        ask_roll(play, attempt, noting(won), noting(lost), noting("crit" if won == "hit" else won))
+
+
+def note_result(play: Play, scope: Scope, words: tuple[str, ...]) -> None:
+    key, who, result = words
+    use = open_uses.find(play.encounter, key)
+    total = scope.totals[0] if scope.totals else None
+    if use is None:
+        return
+    for row in use.rows:
+        if row.aim.who == who:
+            open_uses.keep_row(play, key, replace(row, result=_RESULTS[result], total=total))
+
+
+def _open(play: Play, key: str) -> OpenUse:
+    if use := open_uses.find(play.encounter, key):
+        return use
+    raise Refusal("That use is already over")
+
+
+def retarget(play: Play, command: Retarget) -> str:
+    old = _open(play, command.use)
+    if old.stage != "tests":
+        raise Refusal(f"The rolls to hit or save for {old.ability.name} are done. Undo to change them")
+    ability = _checked(play, old.user, replace(command.instead or old.ability, name=old.ability.name))
+    answered = {row.aim.who: row for row in old.rows if row.result}
+    rows = {aim.who: UseRow(aim) for aim in command.targets} | answered
+    _check_targets(play, old.user, ability, tuple(row.aim for row in rows.values()))
+    new = replace(old, ability=ability, rows=tuple(rows.values()))
+
+    def waiting(use: OpenUse) -> dict[str, Roll]:
+        aims = [row.aim for row in use.rows if not row.result]
+        return {aim.who: replace(roll_for(play.pack, use.user, use.ability, aim), weapon="") for aim in aims}
+
+    was, now = waiting(old), waiting(new)
+    stale = [who for who in was if was[who] != now.get(who)]
+    play.edit(prompts=tuple(each for each in play.encounter.prompts if each.use != old.id or each.row not in stale))
+    open_uses.keep(play, new)
+    for who in now:
+        if now[who] != was.get(who):
+            _ask_test(play, new, rows[who].aim)
+    play.forced = False
+    return f"Change {ability.name}"
+
+
+def drop(play: Play, command: DropUse) -> str:
+    use = _open(play, command.use)
+    play.edit(prompts=tuple(each for each in play.encounter.prompts if each.use != use.id))
+    open_uses.close(play, use.id)
+    play.tell(UseCalledOff(use.ability.name), secret=True)
+    return f"Call off {use.ability.name}"
+
+
+def advance(play: Play) -> None:
+    """Take each use as far as it can go without an answer."""
+    while play.encounter.uses:
+        waiting = {prompt.use for prompt in play.encounter.prompts}
+        use = next((each for each in play.encounter.uses if each.id not in waiting), None)
+        if use is None:
+            return
+        with play.within(use.id):
+            _step(play, use)
+        settle(play)
+
+
+def _step(play: Play, use: OpenUse) -> None:
+    match use.stage:
+        case "tests":
+            open_uses.keep(play, replace(use, stage="dice", crits=use_damage.crits_among(play, use)))
+        case "dice" if not use_damage.ask_next_throw(play, use):
+            open_uses.keep(play, replace(use, stage="effects"))
+            use_damage.land(play, use)
+        case "effects" | "again":
+            open_uses.keep(play, replace(use, stage="done"))
+            riders.on_targets(play, use)
+            if use.stage == "effects":
+                _finish(play, use)
+        case "done":
+            open_uses.close(play, use.id)
+
+
+def _finish(play: Play, use: OpenUse) -> None:
+    rows = open_uses.settled_rows(play, use)
+    results = tuple(
+        TargetResult(row.aim.who, play.name(row.aim.who), row.result, row.total, row.taken)
+        for row in rows
+        if row.result or row.taken is not None
+    )
+    if results:
+        play.tell(UseEnded(use.ability.name, results), secret=True)
+    user = play.encounter.find(use.user)
+    if user is None:
+        return
+    for model in use.ability.brings:
+        roster.enter(play, replace(model, side=user.side, acts_with=user.acts_with or user.id, acted=user.acted))
+    target = next((row.aim.who for row in rows if row.aim.who != user.id), "")
+    if target or not use.improvised:
+        tags = abilities.ability_tags(play.sheet(user.id), use.ability)
+        if any(play.get(row.aim.who).side != user.side for row in rows):
+            tags.add("hostile")
+        play.fire("action", Scope(user.id, target), tags)

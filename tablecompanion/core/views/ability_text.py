@@ -1,0 +1,175 @@
+"""An ability in words: in full for its sheet and its form, and in brief for its button."""
+
+from tablecompanion.core.base.dice import Dice
+from tablecompanion.core.base.words import capital, counted, listed
+from tablecompanion.core.derived.abilities import counter_of, is_attack, user_rolls, uses_left
+from tablecompanion.core.derived.budget import cost_of_ability
+from tablecompanion.core.derived.ends import parse_end, save_name, span_words
+from tablecompanion.core.derived.odds import edge_words, signed_dice
+from tablecompanion.core.derived.sheet import Sheet
+from tablecompanion.core.fight.damage import damage_options
+from tablecompanion.core.model.effects import Apply, RunProcedure
+from tablecompanion.core.model.fields import shown
+from tablecompanion.core.model.pack import Pack
+from tablecompanion.core.model.state import Ability, Occasion, Restoring, Rider
+from tablecompanion.core.views.condition_text import PackTerms
+
+OCCASIONS: dict[Occasion, str] = {
+    "hit": "On a hit",
+    "crit": "On a crit",
+    "miss": "On a miss",
+    "fail": "On a failure",
+    "pass": "On a pass",
+    "use": "On use",
+}
+_BY_ACTION: dict[Restoring, str] = {"long-rest": "a long rest", "short-rest": "a short rest", "reload": "reloading"}
+_BY_ITSELF: dict[Restoring, str] = {
+    "turn": "the start of its turn",
+    "round": "a new round",
+    "scene": "the end of the scene",
+    "never": "nothing",
+}
+_PARTIES = {"bearer": "its", "source": "the user's"}
+_PLAIN_ENDS = {"turn": "this turn ends", "round": "this round ends", "scene": "the scene ends"}
+_SOFTENS = {"half": "It halves the hit just taken", "all": "It cancels the hit just taken"}
+MOST_PIPS = 5
+
+
+def restorers(pack: Pack) -> dict[Restoring, str]:
+    """What can bring uses back in this game, in the game's words."""
+    found: dict[Restoring, str] = {}
+    for kind, words in _BY_ACTION.items():
+        names = [
+            action.name
+            for action in pack.actions.values()
+            if any(isinstance(each, RunProcedure) and kind in each.words for each in action.effects)
+        ]
+        if names:
+            found[kind] = words if kind == "reload" else listed(names, "or")
+    return found | _BY_ITSELF
+
+
+def cost_name(pack: Pack, cost: str) -> str:
+    return pack.costs[cost].name if cost in pack.costs else ""
+
+
+def bonus_words(ability: Ability) -> str:
+    bonus = Dice(ability.bonus_dice.pools, ability.bonus + ability.bonus_dice.flat)
+    return signed_dice(bonus) if bonus != Dice() else ""
+
+
+def _save(pack: Pack, roll: str, against: int | None) -> str:
+    return save_name(pack, roll) if against is None else f"{save_name(pack, roll)} ({against})"
+
+
+def _test(pack: Pack, ability: Ability) -> str:
+    spec = pack.rolls[ability.roll]
+    words = [
+        spec.name if user_rolls(pack, ability) else _save(pack, ability.roll, ability.against),
+        bonus_words(ability),
+    ]
+    if ability.edge:
+        words.append(f"+{edge_words(ability.edge, pack.dice)}")
+    for key, field in pack.roll_options.items():
+        if (value := ability.options.get(key, field.default)) != field.default:
+            words.append(field.name if field.type == "flag" else f"{field.name} {shown(field, value)}")
+    return ", ".join(filter(None, words))
+
+
+def _damage(pack: Pack, ability: Ability) -> str:
+    words = [f"{ability.damage.strip()} damage"]
+    words += [option.name for key, option in damage_options(pack).items() if ability.options.get(key)]
+    if ability.half and ability.roll:
+        words.append(f"half on a {'miss' if is_attack(pack, ability) else 'pass'}")
+    if ability.unresisted:
+        words.append(f"and the {listed(ability.unresisted)} passes resistance")
+    return ", ".join(words)
+
+
+def until_words(pack: Pack, text: str) -> str:
+    """A rider's end, as the rest of a sentence that starts with "until"."""
+    end = parse_end(text, lambda party: party, pack.round_seconds)
+    parts = []
+    if end.save:
+        save = _save(pack, end.save.roll, end.save.against) if end.save.roll in pack.rolls else "save"
+        parts.append(f"it passes the {save} at the end of a turn")
+    for tether in end.tethers:
+        holder = "the user" if tether.who == "source" else "it"
+        parts.append(f"{holder} loses {PackTerms(pack).conditions([tether.condition])}")
+    if end.kind == "time":
+        parts.append(f"{span_words(end.at, pack.round_seconds)} later")
+    elif end.kind in _PLAIN_ENDS:
+        parts.append(_PLAIN_ENDS[end.kind])
+    elif end.anchor:
+        turn = "next turn" if end.turns == 1 else f"turn, {end.turns} turns on"
+        parts.append(f"the {end.kind} of {_PARTIES.get(end.anchor, 'its')} {turn}")
+    return ", or ".join(parts) or "it is cleared"
+
+
+def rider_words(pack: Pack, rider: Rider) -> str:
+    effect = rider.effect
+    deed = effect.deed(PackTerms(pack)) or "is affected"
+    if isinstance(effect, Apply) and effect.count != 1:
+        deed += f" ×{effect.count}"
+    if isinstance(effect, Apply) and effect.until:
+        deed += f" until {until_words(pack, effect.until)}"
+    words = f"{OCCASIONS[rider.when]}, the {'target' if effect.on == 'target' else 'user'} {deed}"
+    if rider.save in pack.rolls:
+        words += f", unless the target passes a further {_save(pack, rider.save, rider.against)}"
+    return words
+
+
+def _limit(pack: Pack, ability: Ability) -> str:
+    if ability.recharge:
+        return f"Recharge {ability.recharge}+"
+    if not ability.uses:
+        return ""
+    return f"{counted(ability.uses, 'use')}, restored by {restorers(pack).get(ability.restored, 'hand')}"
+
+
+def sentence(pack: Pack, ability: Ability, cost: str = "") -> str:
+    """All that the app will do with it. Its `text` is the GM's own, and is not part of this."""
+    lead = [cost_name(pack, ability.cost or cost), ability.reach.strip()]
+    lead.append({"self": "on itself", "one": "one target"}.get(ability.targets, ""))
+    parts = [", ".join(filter(None, lead))]
+    if ability.trigger.strip():
+        parts.append(f"Trigger: {ability.trigger.strip().rstrip('.')}")
+    if ability.roll in pack.rolls:
+        parts.append(_test(pack, ability))
+    if ability.damage.strip():
+        parts.append(_damage(pack, ability))
+    if ability.heals:
+        parts.append(f"It heals {ability.heals}")
+    parts.append(_SOFTENS.get(ability.softens, ""))
+    parts += [rider_words(pack, each) for each in ability.riders]
+    if ability.brings:
+        parts.append(f"It brings {listed(each.name for each in ability.brings)}")
+    if ability.concentration:
+        parts.append("It takes concentration")
+    parts.append(_limit(pack, ability))
+    return " ".join(f"{capital(each)}." for each in parts if each)
+
+
+def brief(owner: Sheet, ability: Ability) -> str:
+    """For example "+2 · 7 explosive · ●●○"."""
+    pack, parts = owner.pack, []
+    if ability.destroyed:
+        return "destroyed"
+    if ability.roll in pack.rolls and not user_rolls(pack, ability):
+        parts.append(f"{pack.rolls[ability.roll].name.removesuffix(' save')} {ability.against or pack.dice.save}")
+    else:
+        parts.append(bonus_words(ability))
+    parts += [ability.damage.strip(), ability.heals and f"heals {ability.heals}", _left(owner, ability)]
+    return " · ".join(filter(None, parts)) or cost_name(pack, cost_of_ability(owner, ability)).lower()
+
+
+def _left(owner: Sheet, ability: Ability) -> str:
+    left, counter = uses_left(owner.combatant, ability), counter_of(owner.combatant, ability)
+    if left is None:
+        return ""
+    if not left and counter and counter.recharge:
+        return f"Recharge {counter.recharge}+"
+    total = ability.uses or int(counter is not None and counter.box)
+    if not left <= total <= MOST_PIPS:
+        return f"{left} left"
+    return "●" * left + "○" * (total - left) or "0 left"

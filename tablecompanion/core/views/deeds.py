@@ -1,0 +1,225 @@
+"""All that the window can offer a combatant to do: its abilities, plain rolls and the game's actions."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablecompanion.core.base.words import capital
+from tablecompanion.core.derived.abilities import (
+    abilities_of,
+    ability_named,
+    ability_objection,
+    is_attack,
+    reactions_to,
+)
+from tablecompanion.core.derived.budget import can_afford, cost_of_ability, cost_of_action, is_reaction, usual_cost
+from tablecompanion.core.derived.ends import save_name, saves_of
+from tablecompanion.core.derived.inference import likely_attacker, likely_source, likely_target
+from tablecompanion.core.derived.own_actions import PASSIVE, actions_of
+from tablecompanion.core.derived.rules import Rules
+from tablecompanion.core.derived.sheet import Sheet, remembered
+from tablecompanion.core.fight import last_hits
+from tablecompanion.core.fight.actions import action_objection, on_offer
+from tablecompanion.core.fight.rolls import roll_objection
+from tablecompanion.core.model.commands import React, Roll
+from tablecompanion.core.model.fields import option_facts
+from tablecompanion.core.model.state import Ability, Encounter
+from tablecompanion.core.views.ability_text import brief, cost_name, sentence
+
+OWN_FIRST = 4
+"""How many of its own abilities come before the actions that suit the moment."""
+
+
+class Deed(Struct, frozen=True, kw_only=True):
+    """An `ability`, which is `own` or a plain roll; or an `action`; or an action that pays for an attack.
+
+    `targets` are a first guess, and `barred` is why it cannot be done just now.
+    """
+
+    who: str
+    name: str
+    group: str = ""
+    aside: str = ""
+    text: str = ""
+    barred: str = ""
+    ability: Ability | None = None
+    own: bool = False
+    action: str = ""
+    targets: tuple[str, ...] = ()
+
+
+def own_deeds(sheet: Sheet) -> list[Deed]:
+    return [
+        Deed(
+            who=sheet.combatant.id,
+            name=each.name,
+            group="Abilities",
+            aside=brief(sheet, each),
+            text=f"{sentence(sheet.pack, each, usual_cost(sheet))} {each.text}".strip(),
+            barred=ability_objection(sheet, each) or "",
+            ability=each,
+            own=True,
+        )
+        for each in abilities_of(sheet.combatant)
+    ]
+
+
+def _plain_roll(sheet: Sheet, key: str, group: str) -> Deed:
+    who, spec = sheet.combatant.id, sheet.pack.rolls[key]
+    barred = roll_objection(Roll(who, key), sheet, None) or ""
+    aside = cost_name(sheet.pack, usual_cost(sheet)).lower() if spec.attack else ""
+    return Deed(who=who, name=spec.name, group=group, aside=aside, barred=barred, ability=Ability(spec.name, key))
+
+
+@remembered
+def plain_attacks(sheet: Sheet) -> list[Deed]:
+    """An attack that is one of the game's actions is listed with those."""
+    by_action = {each.roll for each in sheet.pack.actions.values()}
+    keys = [key for key, spec in sheet.pack.rolls.items() if spec.attack and spec.listed and key not in by_action]
+    return [_plain_roll(sheet, key, "Attacks") for key in keys]
+
+
+def action_deed(sheet: Sheet, key: str, target: str = "") -> Deed:
+    pack = sheet.pack
+    action = actions_of(sheet).get(key) or pack.actions[key]
+    if action.roll:
+        return replace(_plain_roll(sheet, action.roll, capital(action.group)), name=action.name, text=action.text)
+    target = target or likely_target(sheet, key)
+    return Deed(
+        who=sheet.combatant.id,
+        name=action.name,
+        group=capital(action.group),
+        aside=cost_name(pack, cost_of_action(pack, key, action)).lower(),
+        text=action.text,
+        barred=action_objection(key, sheet, None, option_facts(action.options, {})) or "",
+        action=key,
+        targets=(target,) if target and action.target != "none" else (),
+    )
+
+
+def checks_by(rules: Rules, encounter: Encounter, rollers: tuple[str, ...]) -> list[Deed]:
+    """On an enemy's turn, that enemy is taken to force them."""
+    pack, deeds = rules.pack, []
+    for key, name in saves_of(pack).items():
+        source = likely_source(pack, encounter, rollers[0], key) and likely_attacker(encounter, rollers)
+        title = name if "save" in pack.rolls[key].tags else f"{name} check"
+        ability = Ability(name, key)
+        deeds.append(Deed(who=source, name=title, group="Checks and saves", ability=ability, targets=rollers))
+    return deeds
+
+
+def _forced_saves(sheet: Sheet) -> list[Deed]:
+    pack = sheet.pack
+    saves = [key for key in saves_of(pack) if "save" in pack.rolls[key].tags] or list(saves_of(pack))
+    return [
+        Deed(
+            who=sheet.combatant.id,
+            name=f"Force {save_name(pack, key)}",
+            group="On others",
+            ability=Ability(save_name(pack, key), key),
+        )
+        for key in saves
+    ]
+
+
+def _with_weapons(sheet: Sheet, encounter: Encounter, key: str) -> list[Deed]:
+    """An action such as Overwatch, once for each weapon. It starts out aimed at the enemy who is acting."""
+    action, paying = actions_of(sheet)[key], action_deed(sheet, key)
+    enemy = likely_attacker(encounter, (sheet.combatant.id,))
+
+    def fitting(deeds: list[Deed]) -> list[Deed]:
+        weapons = [each for each in deeds if each.ability and each.ability.roll in action.weapons]
+        return [each for each in weapons if each.ability and each.ability.cost in ("", usual_cost(sheet))]
+
+    return [
+        replace(
+            each,
+            name=f"{action.name}: {each.name}",
+            group=paying.group,
+            aside=each.aside if each.own else paying.aside,
+            barred=paying.barred or each.barred,
+            action=key,
+            targets=(enemy,) if enemy else (),
+        )
+        for each in fitting(own_deeds(sheet)) or fitting(plain_attacks(sheet))
+    ]
+
+
+def every_deed(rules: Rules, encounter: Encounter, sheet: Sheet) -> list[Deed]:
+    deeds = [*own_deeds(sheet), *plain_attacks(sheet)]
+    for key, action in actions_of(sheet).items():
+        armed = _with_weapons(sheet, encounter, key) if action.weapons else []
+        deeds += armed or [action_deed(sheet, key)]
+    deeds += _forced_saves(sheet) + checks_by(rules, encounter, (sheet.combatant.id,))
+    aimed = [key for key, spec in sheet.pack.rolls.items() if spec.listed and spec.aimed and not spec.attack]
+    return deeds + [replace(_plain_roll(sheet, key, "Checks and saves"), aside="roll") for key in aimed]
+
+
+def reaction_deeds(encounter: Encounter, sheet: Sheet) -> list[Deed]:
+    """What it can do outside its turn, other than answer a hit."""
+    pack = sheet.pack
+    deeds = [
+        each
+        for each in own_deeds(sheet)
+        if each.ability and not each.ability.softens and is_reaction(pack, cost_of_ability(sheet, each.ability))
+    ]
+    for key, action in actions_of(sheet).items():
+        if action.weapons and is_reaction(pack, cost_of_action(pack, key, action)):
+            deeds += _with_weapons(sheet, encounter, key)
+    return deeds
+
+
+def _invited(rules: Rules, encounter: Encounter, sheet: Sheet) -> list[Deed]:
+    """Help that an ally's condition calls for."""
+    actor, deeds = sheet.combatant, []
+    for ally in encounter.combatants:
+        if ally.side != actor.side or ally.id == actor.id or ally.out:
+            continue
+        other = rules.sheet(ally)
+        for key in _invitations(other):
+            action = actions_of(sheet).get(key)
+            if action and not action_objection(key, sheet, other, option_facts(action.options, {})):
+                deeds.append(replace(action_deed(sheet, key, ally.id), aside=f"on {ally.name}"))
+        if len(deeds) >= OWN_FIRST:
+            break
+    return deeds
+
+
+@remembered
+def _invitations(sheet: Sheet) -> list[str]:
+    return list(dict.fromkeys(key for held in sheet.held.values() for key in held.spec.invites))
+
+
+@remembered
+def _offered(sheet: Sheet) -> tuple[list[Deed], list[Deed]]:
+    """Those that its conditions put forward, and those that the game always does."""
+    pack = sheet.pack
+    listed = [key for key, each in actions_of(sheet).items() if pack.action_flags and PASSIVE not in each.tags]
+    by_conditions = {key for held in sheet.held.values() for key in held.spec.offers}
+    suiting = [key for key in on_offer(sheet) if key in by_conditions]
+    usual = [key for key in dict.fromkeys([*listed, *on_offer(sheet)]) if key not in suiting]
+    return [action_deed(sheet, key) for key in suiting], [action_deed(sheet, key) for key in usual]
+
+
+def put_forward(rules: Rules, encounter: Encounter, sheet: Sheet) -> list[Deed]:
+    """For its turn, with the likeliest first. One that only answers a hit has its button on the card."""
+    own = [each for each in own_deeds(sheet) if not (each.ability and each.ability.softens)]
+    if not any(each.ability and is_attack(sheet.pack, each.ability) for each in own):
+        own += plain_attacks(sheet)
+    suiting, usual = _offered(sheet)
+    return [*own[:OWN_FIRST], *_invited(rules, encounter, sheet), *suiting, *own[OWN_FIRST:], *usual]
+
+
+def answers_to_hit(rules: Rules, encounter: Encounter, who: str, affordable: bool = False) -> dict[str, React]:
+    """The reactions with which its last hit can be taken again, by name."""
+    hit, victim = last_hits.hit_on(encounter, who), encounter.find(who)
+    if hit is None or victim is None:
+        return {}
+    sheet, pack, answers = rules.sheet(last_hits.before(hit, victim)), rules.pack, {}
+    for each in reactions_to(sheet, hit.blow):
+        if each.action:
+            name, cost = pack.actions[each.action].name, cost_of_action(pack, each.action, pack.actions[each.action])
+        else:
+            name, cost = each.ability, cost_of_ability(sheet, ability_named(victim, each.ability))
+        if not affordable or can_afford(sheet, cost):
+            answers[name] = each
+    return answers

@@ -1,0 +1,89 @@
+"""A deed as it is being set up. Until it becomes a command, it has changed nothing."""
+
+from msgspec import Struct
+
+from tablecompanion.core.base.formula import holds
+from tablecompanion.core.derived.abilities import needs_target, user_rolls
+from tablecompanion.core.derived.formula_names import names_for
+from tablecompanion.core.derived.odds import options_for
+from tablecompanion.core.derived.own_actions import actions_of
+from tablecompanion.core.derived.sheet import Sheet
+from tablecompanion.core.fight.actions import rolled_by
+from tablecompanion.core.model.commands import Batch, Command, Do, Use
+from tablecompanion.core.model.pack import Action, Field, Pack
+from tablecompanion.core.model.state import Ability, Aim, Facts
+from tablecompanion.core.views.deeds import Deed
+
+
+class Plan(Struct, frozen=True, kw_only=True):
+    """`ability` is the deed's as the GM has altered it, and `options` are its action's. `user` can be nobody."""
+
+    deed: Deed
+    user: str
+    ability: Ability | None
+    aims: tuple[Aim, ...] = ()
+    options: Facts = {}
+    roll: Aim = Aim("")  # For the roll of an action that has no target.
+    public: bool = False
+    forced: bool = False
+
+
+def command_of(plan: Plan) -> Command:
+    deed = plan.deed
+    if plan.ability is None:
+        aim = plan.aims[0] if plan.aims else plan.roll
+        return Do(
+            (plan.user,), deed.action, aim.who, plan.options | ({"edge": aim.edge} if aim.edge else {}), aim.spend
+        )
+    use = Use(plan.user, plan.ability.name if deed.own else "", plan.aims, plan.ability, plan.public)
+    return Batch((Do((plan.user,), deed.action), use)) if deed.action else use
+
+
+def action_in(user: Sheet | None, plan: Plan) -> Action | None:
+    """None for a plan that has an ability."""
+    if plan.ability or user is None:
+        return None
+    return actions_of(user).get(plan.deed.action) or user.pack.actions.get(plan.deed.action)
+
+
+def most_targets(ability: Ability | None, action: Action | None) -> int | None:
+    """None is any number."""
+    if ability is None:
+        return int(action is not None and action.target != "none")
+    if not needs_target(ability):
+        return 0
+    return 1 if ability.targets == "one" else None
+
+
+def asks_nothing(action: Action) -> bool:
+    """Whether it can be done as soon as its target, if it has one, is known."""
+    return not action.options and not rolled_by(action)
+
+
+def is_per_target(field: Field) -> bool:
+    return field.per_target or field.value.startswith("target_")
+
+
+def roll_options(pack: Pack, ability: Ability, user: Sheet | None, target: Sheet | None) -> dict[str, Field]:
+    """Those that matter between these two. Where the target rolls in the attacker's place, its own are added."""
+    if ability.roll not in pack.rolls:
+        return {}
+    roller, other = (user, target) if user_rolls(pack, ability) else (target, user)
+    fields = _shown(options_for(pack, ability.roll), roller, other)
+    turned = pack.rolls[ability.roll].turned
+    if turned and holds(turned.when, names_for(roller, other, {})):
+        known = options_for(pack, ability.roll)
+        for key, field in _shown(options_for(pack, turned.roll), other, roller).items():
+            if key not in known and not key.startswith("against-"):  # The app sets that one itself.
+                fields[key] = field
+    return fields
+
+
+def _shown(fields: dict[str, Field], roller: Sheet | None, other: Sheet | None) -> dict[str, Field]:
+    names = names_for(roller, other, {})
+    return {key: field for key, field in fields.items() if holds(field.when, names)}
+
+
+def goal_option(pack: Pack, roll: str) -> str:
+    """The option, such as a DC, that is a roll's number to meet."""
+    return next((str(goal.number) for goal in pack.rolls[roll].goals if goal.number in pack.roll_options), "")

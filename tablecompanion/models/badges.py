@@ -1,0 +1,127 @@
+"""What a card says over its name for the moment: its chance as a target, or what the last use did to it."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+
+from tablecompanion.core.derived.odds import chance_to_pass
+from tablecompanion.core.model.commands import React
+from tablecompanion.core.model.happenings import FailedOutright, Graded, UseEnded
+from tablecompanion.core.model.pack import Colour
+from tablecompanion.core.model.state import Aim
+from tablecompanion.core.views.deeds import Deed, answers_to_hit
+from tablecompanion.core.views.plans import Plan, command_of
+from tablecompanion.language.narration import percent
+from tablecompanion.language.wording import result_words
+from tablecompanion.models.planner import Planner
+from tablecompanion.session import Reply
+
+
+class Badge(NamedTuple):
+    """With no `colour`, it is quiet."""
+
+    words: str
+    colour: Colour | None = None
+    hint: str = ""
+
+    @property
+    def brief(self) -> str:
+        """Its number, or else its first word."""
+        words = self.words.split()
+        return next((word for word in words if word[0].isdigit()), words[0])
+
+
+class Badges(QObject):
+    changed = Signal()
+
+    def __init__(self, planner: Planner) -> None:
+        super().__init__(planner)
+        self.planner, self.fight = planner, planner.fight
+        self.answers: dict[str, dict[str, React]] = {}
+        """For each combatant that was just hit, its reactions by name."""
+        self._results: dict[str, Badge] = {}
+        self._chances: dict[str, Badge | None] = {}
+        self._asked_for: object = None
+        planner.changed.connect(self._follow_plan)
+        self.fight.changed.connect(self._follow_hits)
+        self.fight.replied.connect(self._follow_results)
+
+    @property
+    def any_shown(self) -> bool:
+        return bool(self.answers or self._results) or self.planner.picking
+
+    def of(self, who: str) -> Badge | None:
+        """A chance is worked out only when its card is drawn."""
+        if not self.planner.picking:
+            return self._results.get(who)
+        picked = next((aim for aim in self.planner.aims if aim.who == who), None)
+        if who not in self._chances:
+            self._chances[who] = self._chance(picked or Aim(who))
+        chance = self._chances[who]
+        if picked:
+            return Badge(f"✓ {chance.words}" if chance else "✓", "blue", chance.hint if chance else "")
+        return chance
+
+    def _chance(self, aim: Aim) -> Badge | None:
+        plan, sheet, target = self.planner.plan, self.planner.sheet, self.fight.encounter.find(aim.who)
+        if plan is None and sheet and sheet.use:
+            plan = Plan(deed=Deed(who="", name=""), user=sheet.use.user, ability=sheet.use.ability)
+        if plan is None or target is None or target.out:
+            return None
+        command = command_of(replace(plan, aims=(aim,)))
+        reply = self.fight.session.preview(command)
+        if reply.override and (plan.forced or plan.deed.barred):
+            reply = self.fight.session.preview(reply.override)
+        if not reply.ok:
+            return Badge("cannot", None, reply.says[0]) if reply.override else None
+        return _chance_in(reply, aim.who, plan.user)
+
+    def _follow_plan(self) -> None:
+        """Picking one more target leaves the others' chances as they were."""
+        plan, aims = self.planner.plan, self.planner.aims
+        altered = tuple(aim for aim in aims if aim != Aim(aim.who))
+        asked_for = (id(self.fight.encounter), plan and replace(plan, aims=()), altered)
+        if asked_for != self._asked_for:
+            self._asked_for, self._chances = asked_for, {}
+        if plan:
+            self._results = {}
+        self.changed.emit()
+
+    def _follow_hits(self) -> None:
+        fight, old = self.fight, self.answers
+        hits = fight.encounter.hits if fight.is_open else ()
+        self.answers = {hit.who: answers_to_hit(fight.rules, fight.encounter, hit.who, affordable=True) for hit in hits}
+        self._chances = {}
+        if old != self.answers:
+            self.changed.emit()
+
+    def _follow_results(self, reply: Reply) -> None:
+        """They stay until the next step that is not just the answer to a roll."""
+        old = self._results
+        if reply.ok and not (reply.events and reply.events[0].kind == "answered"):
+            self._results = {}
+        for happening in (event.happening for event in reply.events):
+            if isinstance(happening, UseEnded):
+                self._results = {
+                    each.who: Badge(result_words(each), "grey" if each.result in ("miss", "pass") else "red")
+                    for each in happening.results
+                }
+        if old != self._results:
+            self.changed.emit()
+
+
+def _chance_in(reply: Reply, target: str, user: str) -> Badge | None:
+    """The chance that the user has its way, whoever rolls."""
+    for prompt in reply.raised[:1]:
+        chance = chance_to_pass(prompt)
+        if chance is not None and user and prompt.scope.actor == target != user:
+            return Badge(f"{percent(1 - chance)} to fail", hint=prompt.detail)
+        if chance is not None:
+            return Badge(percent(chance), hint=prompt.detail)
+    for happening in (event.happening for event in reply.events):
+        if isinstance(happening, Graded):
+            return Badge(happening.outcome)
+        if isinstance(happening, FailedOutright):
+            return Badge("fails", hint=happening.cause)
+    return None

@@ -1,0 +1,135 @@
+"""What the top of the sheet lets the GM change for a whole use, and what each change does to it."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tablecompanion.core.base.dice import Dice, parse_bonus
+from tablecompanion.core.derived.abilities import is_attack, user_rolls
+from tablecompanion.core.fight.damage import damage_options
+from tablecompanion.core.fight.rolls import hides_number
+from tablecompanion.core.fight.uses import roll_for
+from tablecompanion.core.model.pack import Field
+from tablecompanion.core.model.state import Ability, Aim, OpenUse, Value
+from tablecompanion.core.views.ability_text import bonus_words
+from tablecompanion.core.views.plans import goal_option, is_per_target, roll_options
+from tablecompanion.models.fight import Fight
+from tablecompanion.models.planner import Planner
+
+Settings = dict[str, tuple[Field, Value]]
+"""Each with its present value. The app's own keys start with @, which no pack's can."""
+
+DAMAGE = "@damage"
+
+
+class Offered(NamedTuple):
+    """The `rare` ones wait behind a link."""
+
+    usual: Settings
+    rare: Settings
+
+
+def _flag(name: str, text: str = "") -> Field:
+    return Field(name=name, type="flag", text=text)
+
+
+def offered(planner: Planner) -> Offered:
+    sheet, plan = planner.sheet, planner.plan
+    if sheet and sheet.action and plan:
+        return Offered({k: (f, plan.options.get(k, f.default)) for k, f in sheet.action.options.items()}, {})
+    if sheet is None or sheet.use is None or sheet.use.stage != "tests":
+        return Offered({}, {})
+    fight, use = planner.fight, sheet.use
+    pack, ability = fight.pack, use.ability
+    usual: Settings = {}
+    rare: Settings = {}
+    if pack.damage.types and (ability.damage or (ability.roll and not ability.heals)):
+        _damage_settings(fight, ability, usual if ability.damage or use.improvised else rare, rare)
+    if ability.roll in pack.rolls:
+        fields = _roll_settings(fight, use)
+        # A game whose options are the fight's own state, or that has no dice, is played through them.
+        in_view = not pack.has_dice or any(field.value for field, _ in fields.values())
+        (usual if in_view else rare).update(fields)
+        _number_settings(fight, use, usual, rare)
+    if plan and plan.deed.who and not plan.deed.own and plan.deed.targets and not user_rolls(pack, ability):
+        usual["@forced"] = (_flag(f"Forced by {fight.named((plan.deed.who,))}"), int(bool(plan.user)))
+    if plan and ability.roll and hides_number(pack, fight.encounter, roll_for(pack, use.user, _bare(ability), Aim(""))):
+        rare["@public"] = (_flag("Show players the number", "Otherwise it stays with you"), int(plan.public))
+    return Offered(usual, rare)
+
+
+def _bare(ability: Ability) -> Ability:
+    return Ability(ability.name, ability.roll)
+
+
+def _damage_settings(fight: Fight, ability: Ability, usual: Settings, rare: Settings) -> None:
+    deals = ability.roll in fight.pack.rolls and fight.pack.rolls[ability.roll].deals
+    if deals:
+        usual[DAMAGE] = (Field(name="Damage dice", type="text", text="If not the weapon's"), ability.damage)
+        return
+    hint = "Leave empty to call it out" if is_attack(fight.pack, ability) else "None"
+    usual[DAMAGE] = (Field(name="Damage, once for all", type="text", text=hint), ability.damage)
+    if ability.roll:
+        saved = not is_attack(fight.pack, ability)
+        half = (_flag(f"Half on a {'pass' if saved else 'miss'}"), int(ability.half))
+        (usual if saved else rare)["@half"] = half
+    for key, option in damage_options(fight.pack).items():
+        if not option.action:
+            rare[key] = (_flag(option.name, option.text), int(bool(ability.options.get(key))))
+
+
+def _roll_settings(fight: Fight, use: OpenUse) -> Settings:
+    user = fight.sheet(use.user)
+    target = fight.sheet(use.rows[0].aim.who) if use.rows else None
+    roller = user if user_rolls(fight.pack, use.ability) else target
+    settings: Settings = {}
+    for key, field in roll_options(fight.pack, use.ability, user, target).items():
+        if not is_per_target(field) and key != goal_option(fight.pack, use.ability.roll):
+            usual = roller.base[field.value] if field.value and roller else field.default
+            settings[key] = (field, use.ability.options.get(key, usual))
+    return settings
+
+
+def _number_settings(fight: Fight, use: OpenUse, usual: Settings, rare: Settings) -> None:
+    pack, ability = fight.pack, use.ability
+    bonus = Field(name="Bonus", type="text", text="2, or 1d4" if pack.has_dice else "2")
+    (usual if use.improvised and is_attack(pack, ability) else rare)["@bonus"] = (bonus, bonus_words(ability))
+    if is_attack(pack, ability):
+        return
+    option = goal_option(pack, ability.roll)
+    place = usual if use.improvised else rare
+    if option and ability.against is None:
+        place[option] = (pack.roll_options[option], ability.options.get(option, pack.roll_options[option].default))
+    else:
+        name = pack.roll_options[option].name if option else "Number needed"
+        place["@against"] = (Field(name=name, optional=True, high=999, text="Blank is the usual"), ability.against)
+
+
+def apply(planner: Planner, changes: dict[str, Value]) -> None:
+    """It is refused if a bonus cannot be read."""
+    sheet, plan = planner.sheet, planner.plan
+    facts = {key: value for key, value in changes.items() if isinstance(value, int | float | str) and key[0] != "@"}
+    if plan and plan.ability is None:
+        planner.revise(replace(plan, options=plan.options | facts))
+    if sheet is None or sheet.use is None:
+        return
+    ability = replace(sheet.use.ability, options=sheet.use.ability.options | facts)
+    for key, value in changes.items():
+        if key == DAMAGE:
+            ability = replace(ability, damage=str(value))
+        elif key == "@half":
+            ability = replace(ability, half=bool(value))
+        elif key == "@against":
+            ability = replace(ability, against=value if isinstance(value, int) else None)
+        elif key == "@bonus":
+            ability = with_bonus(ability, str(value))
+        elif key == "@public" and plan:
+            planner.revise(replace(plan, public=bool(value)))
+        elif key == "@forced" and plan:
+            planner.revise(replace(plan, user=plan.deed.who if value else ""))
+    planner.alter(ability)
+
+
+def with_bonus(ability: Ability, text: str) -> Ability:
+    bonus = parse_bonus(text) if text.strip() else Dice()
+    return replace(ability, bonus=bonus.flat, bonus_dice=Dice(bonus.pools))

@@ -1,0 +1,159 @@
+"""One row of the sheet: a target's roll, its outcomes, what it would take, and the options that are its own."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QFrame
+
+from tablecompanion.core.model.commands import Answer, Command, Skip
+from tablecompanion.core.model.pack import Field
+from tablecompanion.core.model.state import Prompt
+from tablecompanion.language.roll_verbs import read_entry
+from tablecompanion.models.answer_words import invitation, takes_total
+from tablecompanion.models.planner import Planner
+from tablecompanion.models.sheet_rows import SheetRow, own_settings
+from tablecompanion.ui.controls.editors import EdgeStepper, add_keypad, margin_menu, text_field
+from tablecompanion.ui.controls.offers import Offer, Offers
+from tablecompanion.ui.controls.widgets import Clipped, button, column, frame, holder, label, row, set_look, tip
+from tablecompanion.ui.gm.panels.settings_grid import SettingsGrid
+
+SHORT_LABEL = 5
+FIELD_WIDTH, WIDE_FIELD = 78, 120
+SPEND = "@spend:"
+
+
+class RowWidget(QFrame):
+    """It is reused for one target after another, as making one is slow."""
+
+    chosen = Signal(str)
+
+    def __init__(self, planner: Planner, settle: Callable[[], bool]) -> None:
+        """`settle` takes in whatever is half typed at the top of the sheet, and says whether it could."""
+        super().__init__()
+        self.planner, self._settle = planner, settle
+        self.row = SheetRow(key="", name="")
+        self.name, self.result = Clipped("strong"), label(look="strong")
+        self.field = text_field("")
+        self.field.returnPressed.connect(self._enter)
+        add_keypad(self.field, self._keyed, self._kept)
+        self.outcomes, self.long_outcomes = Offers(least_width=0), Offers()
+        self.detail, self.forecast, self.reasons = Clipped("small"), Clipped("small"), label(look="small", wrap=True)
+        self.edge = EdgeStepper(planner.fight.pack.dice)
+        self.edge.changed.connect(self._alter)
+        self.settings = SettingsGrid()
+        self.settings.changed.connect(self._alter)
+        self.skip = button("Skip", partial(self._answer, lambda prompt: Skip(prompt.id)), "link", hint="Apply nothing")
+        self.more = holder(column(self.reasons, row(self.edge, None, self.skip), self.settings, gap=2))
+        first = row(self.name, self.result, self.field, self.outcomes, gap=3, grow=self.name)
+        frame(self, column(first, self.detail, self.forecast, self.long_outcomes, self.more, gap=1), across=6, down=4)
+        self.setProperty("look", "row")
+
+    def present(self, shown: SheetRow, opened: bool, about: object) -> None:
+        old, self.row = self.row, shown
+        if shown != old:
+            self._show_row(old)
+        self.more.setVisible(opened and bool(shown.reasons or shown.aim or shown.prompt))
+        if opened:
+            self._show_more(about)
+
+    def _show_row(self, old: SheetRow) -> None:
+        shown, prompt = self.row, self.row.prompt
+        if (shown.key, prompt and prompt.title) != (old.key, old.prompt and old.prompt.title) or prompt is None:
+            self.field.clear()
+        self.name.say(shown.name)
+        self.result.setText(shown.result)
+        for line, words in ((self.detail, shown.detail), (self.forecast, shown.forecast)):
+            line.say(words)
+            line.setVisible(bool(words))
+        self.setToolTip(tip(*shown.reasons))
+        self.field.setVisible(prompt is not None)
+        offers = self._offers(prompt) if prompt else []
+        self.outcomes.present([each for each in offers if len(each.name) <= SHORT_LABEL])
+        self.long_outcomes.present([each for each in offers if len(each.name) > SHORT_LABEL])
+        self.long_outcomes.setVisible(bool(self.long_outcomes.offers))
+        if prompt:
+            words, hint = invitation(prompt, shown.by_player)
+            self.field.setAccessibleName(f"{shown.name}: {words}")
+            self.field.setPlaceholderText(words)
+            self.field.setToolTip(tip(hint))
+            self.field.setFixedWidth(FIELD_WIDTH if offers else WIDE_FIELD)
+
+    def _offers(self, prompt: Prompt) -> list[Offer]:
+        def call(outcome: str) -> None:
+            self._answer(lambda prompt: Answer(prompt.id, outcome=outcome))
+
+        offers = [Offer(each.label, partial(call, each.id), each.text) for each in reversed(prompt.options)]
+        margin = self.planner.fight.pack.dice.margin
+        if margin and prompt.against is not None:
+            offers.append(Offer(f"{margin}…", partial(self._ask_margin, margin), f"Give the {margin} that was called"))
+        return offers
+
+    def _ask_margin(self, word: str) -> None:
+        def give(margin: int) -> None:
+            self._answer(lambda prompt: Answer(prompt.id, total=(prompt.against or 0) + margin))
+
+        margin_menu(self, word, give).pop_under(self.field)
+
+    def _show_more(self, about: object) -> None:
+        fight, shown, sheet = self.planner.fight, self.row, self.planner.sheet
+        self.reasons.setText(" · ".join(shown.reasons))
+        self.reasons.setVisible(bool(shown.reasons))
+        self.skip.setVisible(shown.prompt is not None and self.planner.plan is None)
+        self.edge.setVisible(shown.aim is not None and fight.pack.has_dice)
+        settings = {}
+        if shown.aim:
+            self.edge.dice = fight.pack.dice
+            with QSignalBlocker(self.edge):
+                self.edge.set(shown.aim.edge)
+            if sheet and sheet.use:
+                settings = own_settings(fight, sheet.use, shown.aim)
+            for key in shown.prompt.spendable if shown.prompt else shown.aim.spend:
+                spend = Field(name=f"Spend {fight.pack.conditions[key].name}", type="flag")
+                settings[SPEND + key] = (spend, int(key in shown.aim.spend))
+        self.settings.present(fight.pack, settings, (about, shown.key))
+
+    def _alter(self) -> None:
+        if (aim := self.row.aim) is None:
+            return
+        spend, options = set(aim.spend), dict(aim.options)
+        for key, value in self.settings.changes().items():
+            if key.startswith(SPEND):
+                spend ^= {key.removeprefix(SPEND)}
+            elif isinstance(value, int | float | str):
+                options[key] = value
+        altered = replace(aim, edge=self.edge.value, options=options, spend=tuple(sorted(spend)))
+        if altered != aim:
+            self.planner.set_aim(altered)
+
+    def settle(self) -> None:
+        if self.more.isVisible():
+            self._alter()
+
+    def aim_digits(self, aimed: bool) -> None:
+        set_look(self.field, "aimed" if aimed else "")
+
+    def _answer(self, read: Callable[[Prompt], Command]) -> None:
+        if self._settle() and (prompt := self.row.prompt):
+            self.planner.answer(partial(read, prompt))
+
+    def _enter(self) -> None:
+        if text := self.field.text().strip():
+            asked = self.row.prompt
+            self._answer(lambda prompt: read_entry(text, prompt, takes_total(prompt, self.row.by_player)))
+            if self.row.prompt == asked:
+                self.field.selectAll()  # It was refused, and the next number replaces it.
+            else:
+                self.field.clear()
+
+    def _kept(self) -> str:
+        return f"{self.field.text()},".lstrip(",") if self.row.prompt and self.row.prompt.each else ""
+
+    def _keyed(self) -> None:
+        if self.row.prompt and not self.row.prompt.each:
+            self._enter()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.chosen.emit(self.row.key)
