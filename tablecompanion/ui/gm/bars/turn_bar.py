@@ -1,6 +1,7 @@
 """The strip above the board: whose turn it is, what is left of it, what they can do, and who can go next."""
 
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
