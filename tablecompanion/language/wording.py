@@ -21,7 +21,7 @@ from tablecompanion.core.model.state import Result
 
 Pieces = dict[str, object]
 
-RESULTS: dict[Result, str] = {"hit": "hit", "crit": "crit", "miss": "missed", "pass": "passed", "fail": "failed"}
+RESULTS: dict[Result, str] = {"hit": "hit", "crit": "crit", "miss": "miss", "pass": "passed", "fail": "failed"}
 _DAMAGE_STEPS = {
     "converted": "taken as {by}",
     "immune": "immune",
@@ -210,7 +210,7 @@ def _of_a_deed(happening: Happening) -> Pieces:
         case did.Used(ability, targets):
             return {"action": ability, "target": listed(targets)}
         case did.UseEnded(ability, results):
-            return {"ability": ability, "results": "; ".join(f"{each.name} {result_words(each)}" for each in results)}
+            return {"ability": ability, "results": "; ".join(f"{each.name} ({result_words(each)})" for each in results)}
         case did.Healed(amount, wasted):
             return {"amount": amount, "wasted": wasted or None}
         case did.Rolled(dice, faces, total):

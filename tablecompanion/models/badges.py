@@ -115,7 +115,7 @@ def _chance_in(reply: Reply, target: str, user: str) -> Badge | None:
     """The chance that the user has its way, whoever rolls."""
     for prompt in reply.raised[:1]:
         chance = chance_to_pass(prompt)
-        if chance is not None and user and prompt.scope.actor == target != user:
+        if chance is not None and user and prompt.scope.actor == target:
             return Badge(f"{percent(1 - chance)} to fail", hint=prompt.detail)
         if chance is not None:
             return Badge(percent(chance), hint=prompt.detail)

@@ -202,12 +202,15 @@ class Fight(QObject):
         self.initiative.follow(self.rules, self.encounter, rows)
 
     def _newly_of_interest(self, old: Encounter | None, events: tuple[Event, ...]) -> tuple[str, ...]:
-        """Whoever has just started a turn, or else has just been hit and is owed damage."""
+        """Whoever has just started a turn, or else has just been hit and is owed damage, or is acting still."""
         active = self.encounter.turn.active
         if active and (old is None or active != old.turn.active):
             return (active,)
-        if old and self.pack.damage.types:
-            return all_owed_damage(self.encounter, events)
+        if old and self.pack.damage.types and (victims := all_owed_damage(self.encounter, events)):
+            return victims
+        # Several targets would all take the next number that is typed.
+        if active and len(self.selected_ids) > 1 and any(event.kind == "outcome" for event in events):
+            return (active,)
         return ()
 
     def _restore_selection(self, wanted: tuple[str, ...]) -> None:

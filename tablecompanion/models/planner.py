@@ -158,9 +158,11 @@ class Planner(QObject):
             rows = use_rows(self.fight, use, [each for each in reply.raised if each.use])
         else:
             rows = self._action_rows(plan, reply)
-        expected = reply.says if reply.ok and not any(row.prompt for row in rows) else ()
-        if reply.ok and not expected:
-            expected = tuple(narration.words(each) for each in reply.events if isinstance(each.happening, Overspent))
+        if any(row.prompt for row in rows):
+            foreseen = [each for each in reply.events if isinstance(each.happening, Overspent)]
+        else:
+            foreseen = [each for each in reply.events if each.kind != "outcome"]
+        expected = tuple(map(narration.words, foreseen))
         return replace(sheet, rows=tuple(rows), expected=expected)
 
     def _action_rows(self, plan: Plan, reply: Reply) -> list[SheetRow]:
@@ -311,8 +313,12 @@ class Planner(QObject):
     def cancel(self) -> None:
         """A plan is dropped. What has begun is only put aside, and its prompts wait above the board."""
         if self.plan:
-            self.plan = None
-        elif self.sheet:
+            user, self.plan = self.plan.user, None
+            self._refresh()
+            if user and not self.picking:
+                self.fight.select([user])  # Or its targets would take the next number that is typed.
+            return
+        if self.sheet:
             self._aside.add(str(self.sheet.key))
         self._refresh()
 

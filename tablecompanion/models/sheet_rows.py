@@ -38,10 +38,11 @@ class SheetRow(Struct, frozen=True, kw_only=True):
 
 def prompt_row(fight: Fight, prompt: Prompt, key: str, name: str) -> SheetRow:
     chance = chance_to_pass(prompt)
+    verb = "hit" if prompt.kind == "attack" else "pass"
     return SheetRow(
         key=key,
         name=name,
-        detail=prompt.detail if chance is None else f"{percent(chance)} · {prompt.detail}",
+        detail=prompt.detail if chance is None else f"{percent(chance)} to {verb} · {prompt.detail}",
         reasons=prompt.reasons or (prompt.follows.reasons if prompt.follows else ()),
         prompt=prompt,
         by_player=is_players_roll(fight.pack, fight.encounter, prompt),
@@ -71,7 +72,7 @@ def _target_row(fight: Fight, use: OpenUse, row: UseRow, prompt: Prompt | None) 
     if row.result:
         total = "" if row.total is None else f" ({row.total})"
         made = replace(made, result=f"{capital(RESULTS[row.result])}{total}")
-    return replace(made, forecast=_forecast(fight, use, row), aim=row.aim if testing else None)
+    return replace(made, forecast=made.forecast or _forecast(fight, use, row), aim=row.aim if testing else None)
 
 
 def _without_dice(fight: Fight, use: OpenUse, aim: Aim, row: SheetRow) -> SheetRow:
@@ -80,8 +81,8 @@ def _without_dice(fight: Fight, use: OpenUse, aim: Aim, row: SheetRow) -> SheetR
     if odds is None:
         return row
     if odds.ladder:
-        detail = " · ".join([roll_words(odds), *ladder_words(odds)])
-        return replace(row, result=odds.ladder[0].label, detail=detail, reasons=tuple(odds.reasons))
+        row = replace(row, detail=roll_words(odds), forecast=" · ".join(ladder_words(odds)))
+        return replace(row, result=odds.ladder[0].label, reasons=tuple(odds.reasons))
     if odds.failure:
         return replace(row, result="Fails outright", detail=odds.failure.source)
     return replace(row, result="Skipped", detail=dice_words(odds.dice))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tablecompanion.core.base.dice import Dice, parse_bonus
+from tablecompanion.core.base.words import capital
 from tablecompanion.core.derived.abilities import is_attack, user_rolls
 from tablecompanion.core.fight.damage import damage_options
 from tablecompanion.core.fight.rolls import hides_number
@@ -92,8 +93,11 @@ def _roll_settings(fight: Fight, use: OpenUse) -> Settings:
 
 def _number_settings(fight: Fight, use: OpenUse, usual: Settings, rare: Settings) -> None:
     pack, ability = fight.pack, use.ability
-    bonus = Field(name="Bonus", type="text", text="2, or 1d4" if pack.has_dice else "2")
+    bonus = Field(name="Bonus", type="text", text="2, or 1d4" if pack.has_dice else "None")
     (usual if use.improvised and is_attack(pack, ability) else rare)["@bonus"] = (bonus, bonus_words(ability))
+    if pack.has_dice:
+        edge = Field(name=capital(pack.dice.edge_up), low=-9, high=9, text=f"For all. Below 0, {pack.dice.edge_down}")
+        rare["@edge"] = (edge, ability.edge)
     if is_attack(pack, ability):
         return
     option = goal_option(pack, ability.roll)
@@ -121,6 +125,8 @@ def apply(planner: Planner, changes: dict[str, Value]) -> None:
             ability = replace(ability, half=bool(value))
         elif key == "@against":
             ability = replace(ability, against=value if isinstance(value, int) else None)
+        elif key == "@edge" and isinstance(value, int):
+            ability = replace(ability, edge=value)
         elif key == "@bonus":
             ability = with_bonus(ability, str(value))
         elif key == "@public" and plan:

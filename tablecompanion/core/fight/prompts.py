@@ -55,7 +55,8 @@ def ask(play: Play, prompt: Prompt) -> None:
         _resolve(play, prompt, Answer())
         return
     play.edit(prompts=(*play.encounter.prompts, prompt))
-    play.tell(Prompted(prompt.title, prompt.detail), who, secret=secret)
+    if not play.holding_dice:  # Otherwise this very step goes on to answer.
+        play.tell(Prompted(prompt.title, prompt.detail), who, secret=secret)
 
 
 def cue(

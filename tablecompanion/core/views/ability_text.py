@@ -151,15 +151,15 @@ def sentence(pack: Pack, ability: Ability, cost: str = "") -> str:
 
 
 def brief(owner: Sheet, ability: Ability) -> str:
-    """For example "+2 · 7 explosive · ●●○"."""
-    pack, parts = owner.pack, []
+    """For example "●●○ · +2 · 7 explosive"."""
+    pack, parts = owner.pack, [_left(owner, ability)]
     if ability.destroyed:
         return "destroyed"
     if ability.roll in pack.rolls and not user_rolls(pack, ability):
         parts.append(f"{pack.rolls[ability.roll].name.removesuffix(' save')} {ability.against or pack.dice.save}")
     else:
         parts.append(bonus_words(ability))
-    parts += [ability.damage.strip(), ability.heals and f"heals {ability.heals}", _left(owner, ability)]
+    parts += [ability.damage.strip(), ability.heals and f"heals {ability.heals}"]
     return " · ".join(filter(None, parts)) or cost_name(pack, cost_of_ability(owner, ability)).lower()
 
 

@@ -1,6 +1,6 @@
 """Painting one card of the board."""
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from tablecompanion.core.model.state import Counter
@@ -19,9 +19,15 @@ def paint_card(painter: QPainter, rect: QRectF, card: Card, layout: CardLayout, 
     paint_body(painter, card, layout)
 
 
-def paint_head(painter: QPainter, rect: QRectF, card: Card, layout: CardLayout, selected: bool) -> None:
-    """All that changes with the turn or the selection."""
+def paint_head(
+    painter: QPainter, rect: QRectF, card: Card, layout: CardLayout, selected: bool, covered_from: float | None = None
+) -> None:
+    """All that changes with the turn or the selection. Badges can cover the end of the title's line."""
     _paint_frame(painter, rect, card, selected)
+    if covered_from is not None:
+        room = QRectF(layout.title.topLeft(), QPointF(covered_from - 2, layout.title.bottom()))
+        paint.text(painter, room, card.title, STRONG, theme().text, bold=True)
+        return
     _paint_title(painter, layout.title, card)
     for spot in layout.spots:
         if isinstance(spot.part, TurnPip):

@@ -22,7 +22,7 @@ from tablecompanion.core.derived.odds import edge_words
 from tablecompanion.core.model.imports import ON_CALL
 from tablecompanion.core.model.pack import DiceSpec
 from tablecompanion.ui.controls.double_clicks import REPEATS, guard
-from tablecompanion.ui.controls.widgets import Menu, button, caption, holder, label, row, tip
+from tablecompanion.ui.controls.widgets import Menu, button, caption, holder, label, row, set_look, tip
 from tablecompanion.ui.drawing.art import icon
 
 SPIN_WIDTH = 58
@@ -224,12 +224,15 @@ def added_edge_words(edge: int, dice: DiceSpec) -> str:
 class EdgeStepper(QWidget):
     changed = Signal()
 
-    def __init__(self, dice: DiceSpec, name: str = "") -> None:
+    def __init__(self, dice: DiceSpec, name: str = "", brief: bool = False) -> None:
+        """If `brief`, it shows the bare word while it adds nothing."""
         super().__init__()
-        self.dice, self.value = dice, 0
+        self.dice, self.value, self._brief = dice, 0, brief
         self.shown = label()
         self.shown.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.shown.setMinimumWidth(self.shown.fontMetrics().horizontalAdvance(added_edge_words(0, dice)))
+        self.shown.setMinimumWidth(
+            self.shown.fontMetrics().horizontalAdvance(added_edge_words(-1 if brief else 0, dice))
+        )
         self.less = self._step("\N{MINUS SIGN}1", -1, f"Add {dice.edge_down} {name}".strip())
         self.more = self._step("+1", 1, f"Add {dice.edge_up} {name}".strip())
         self.setLayout(row(self.less, self.shown, self.more, gap=2, grow=self.shown))
@@ -243,7 +246,9 @@ class EdgeStepper(QWidget):
 
     def set(self, value: int) -> None:
         self.value = max(-9, min(9, value))
-        self.shown.setText(added_edge_words(self.value, self.dice))
+        bare = self._brief and not self.value
+        self.shown.setText(f"{self.dice.edge_up}?" if bare else added_edge_words(self.value, self.dice))
+        set_look(self.shown, "small" if bare else "")
         self.changed.emit()
 
 

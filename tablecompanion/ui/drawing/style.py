@@ -76,6 +76,7 @@ QLabel[look="muted"] {{ color: {t.muted}; }}
 QLabel[look="small"] {{ color: {t.muted}; font-size: {SMALL}px; }}
 QLabel[look="heading"] {{ color: {t.muted}; font-size: {SMALL}px; font-weight: 600; }}
 QLabel[look="preview"] {{ color: {t.inks["amber"]}; }}
+QLabel[look="forecast"] {{ color: {t.inks["amber"]}; font-size: {SMALL}px; }}
 QLabel[look="error"] {{ color: {t.inks["red"]}; }}
 QPushButton {{ background: {t.card}; border: 1px solid {t.line}; border-radius: 7px; padding: 5px 11px;
     font-weight: 600; outline: 0; }}

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 from tablecompanion.core.derived import turn_orders
 from tablecompanion.core.derived.budget import allowances, is_counted
 from tablecompanion.core.derived.sheet import Sheet
+from tablecompanion.core.fight.prompts import RANK
 from tablecompanion.core.model.commands import SetBudget
 from tablecompanion.core.views.deeds import Deed, put_forward
 from tablecompanion.language import narration
@@ -145,9 +146,12 @@ class TurnBar(QFrame):
         self.who = self._acting()
         sheet, active = fight.sheet(self.who), fight.active
         title = narration.standing(fight.rules, fight.encounter)
-        if sheet and active and (active.group or active.id != self.who):
+        rolling = active is None and any(each.kind == RANK for each in fight.encounter.prompts)
+        if rolling:
+            title = "The first turn starts when everyone has rolled"
+        elif sheet and active and (active.group or active.id != self.who):
             title = f"{title}: {sheet.combatant.name}"
-        self.title.say(shortened(title, 40))
+        self.title.say(title if rolling else shortened(title, 40))
         side = turn_orders.up_next(fight.rules, fight.encounter)
         self.detail.say(sheet.combatant.note if sheet else turn_offers.secrecy_warning(fight, side))
         self._show_budget(sheet)
@@ -158,6 +162,9 @@ class TurnBar(QFrame):
             taken = sum(each.sizeHint().width() + 4 for each in self.slots.values() if not each.isHidden())
             self._offer_turns(self.next, side, self.width() - width_of(self.title.text(), BODY, True) - taken - 50)
             self.picks.present(())
+        elif rolling:
+            self.picks.present(())
+            self.next.present(())
         else:
             self._offer_turns(self.picks, side, self.width() - 30)
             self.next.present(())

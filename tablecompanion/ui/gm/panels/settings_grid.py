@@ -56,7 +56,7 @@ class SettingsGrid(QWidget):
         if DAMAGE in editors:
             self.body.addLayout(row(label(fields[DAMAGE].name, "muted"), editors[DAMAGE], grow=editors[DAMAGE]))
         if len(others) == 1 and others[0].field.type != "flag":
-            self.body.addLayout(row(label(others[0].field.name, "muted"), others[0], grow=others[0]))
+            self.body.addLayout(row(label(others[0].field.name, "muted"), others[0], gap=4, grow=others[0]))
         elif others:
             long_names = any(len(each.field.name) > 16 for each in others if each.field.type != "flag")
             self.body.addLayout(stacked_grid(others, 2 if long_names else 3))

@@ -40,22 +40,36 @@ class RowWidget(QFrame):
         self.field.returnPressed.connect(self._enter)
         add_keypad(self.field, self._keyed, self._kept)
         self.outcomes, self.long_outcomes = Offers(least_width=0), Offers()
-        self.detail, self.forecast, self.reasons = Clipped("small"), Clipped("small"), label(look="small", wrap=True)
-        self.edge = EdgeStepper(planner.fight.pack.dice)
+        self.detail, self.forecast, self.reasons = Clipped("small"), Clipped("forecast"), label(look="small", wrap=True)
+        self.edge = EdgeStepper(planner.fight.pack.dice, brief=True)
         self.edge.changed.connect(self._alter)
-        self.settings = SettingsGrid()
-        self.settings.changed.connect(self._alter)
+        self.beside, self.settings = SettingsGrid(), SettingsGrid()
+        for grid in (self.beside, self.settings):
+            grid.changed.connect(self._alter)
         self.skip = button("Skip", partial(self._answer, lambda prompt: Skip(prompt.id)), "link", hint="Apply nothing")
-        self.more = holder(column(self.reasons, row(self.edge, None, self.skip), self.settings, gap=2))
+        self.more = holder(column(self.reasons, row(self.edge, None, self.beside), self.settings, gap=2))
         first = row(self.name, self.result, self.field, self.outcomes, gap=3, grow=self.name)
-        frame(self, column(first, self.detail, self.forecast, self.long_outcomes, self.more, gap=1), across=6, down=4)
+        frame(
+            self,
+            column(
+                first,
+                row(self.detail, self.skip, gap=2, grow=self.detail),
+                self.forecast,
+                self.long_outcomes,
+                self.more,
+                gap=1,
+            ),
+            across=6,
+            down=4,
+        )
         self.setProperty("look", "row")
 
     def present(self, shown: SheetRow, opened: bool, about: object) -> None:
         old, self.row = self.row, shown
         if shown != old:
             self._show_row(old)
-        self.more.setVisible(opened and bool(shown.reasons or shown.aim or shown.prompt))
+        self.more.setVisible(opened and bool(shown.reasons or shown.aim))
+        self.skip.setVisible(opened and shown.prompt is not None and self.planner.plan is None)
         if opened:
             self._show_more(about)
 
@@ -101,7 +115,6 @@ class RowWidget(QFrame):
         fight, shown, sheet = self.planner.fight, self.row, self.planner.sheet
         self.reasons.setText(" · ".join(shown.reasons))
         self.reasons.setVisible(bool(shown.reasons))
-        self.skip.setVisible(shown.prompt is not None and self.planner.plan is None)
         self.edge.setVisible(shown.aim is not None and fight.pack.has_dice)
         settings = {}
         if shown.aim:
@@ -113,13 +126,18 @@ class RowWidget(QFrame):
             for key in shown.prompt.spendable if shown.prompt else shown.aim.spend:
                 spend = Field(name=f"Spend {fight.pack.conditions[key].name}", type="flag")
                 settings[SPEND + key] = (spend, int(key in shown.aim.spend))
-        self.settings.present(fight.pack, settings, (about, shown.key))
+        lists = {key: each for key, each in settings.items() if each[0].type != "flag"}
+        beside = lists if len(lists) == 1 else {}  # A lone one, such as cover, needs no line of its own.
+        self.beside.present(fight.pack, beside, (about, shown.key))
+        self.settings.present(
+            fight.pack, {k: each for k, each in settings.items() if k not in beside}, (about, shown.key)
+        )
 
     def _alter(self) -> None:
         if (aim := self.row.aim) is None:
             return
         spend, options = set(aim.spend), dict(aim.options)
-        for key, value in self.settings.changes().items():
+        for key, value in (self.beside.changes() | self.settings.changes()).items():
             if key.startswith(SPEND):
                 spend ^= {key.removeprefix(SPEND)}
             elif isinstance(value, int | float | str):

@@ -52,7 +52,7 @@ class UseSheet(QFrame):
         self.planner, self.fight = planner, planner.fight
         self.rows: list[RowWidget] = []
         self._about: object = None
-        self._current = ""
+        self._current = self._stage = ""
         self._page: int | None = None
         """The page that the GM has turned to. Otherwise it is the current row's."""
         self._page_shown = 0
@@ -80,14 +80,15 @@ class UseSheet(QFrame):
         for part in (self.expected, self.invite, self.sides):
             body.addWidget(part)
         body.addStretch(1)
+        body.setContentsMargins(0, 0, 2, 0)
         self.scroll_area = scrolling(holder(body))
-        self.begin = button("Wait for them", self._go, "link", hint="Begin it now, and take the rolls as they come")
+        self.begin = button("Begin", self._go, "link", hint="Begin it now, and take the rolls as they come")
         self.drop = button("Call it off", self._drop, "link", hint="Drop the rolls that are left")
         self.roll_gm = button("Roll the GM's side", partial(self._roll, True), "main")
         self.roll_all = button("Roll the rest", partial(self._roll, False))
         self.go = button("Use", self._go, "main")
-        top = row(self.title, self.begin, self.drop, self.close_button, gap=3, grow=self.title)
-        buttons = row(None, self.roll_all, self.roll_gm, self.go, gap=4)
+        top = row(self.title, self.close_button, gap=3, grow=self.title)
+        buttons = row(self.begin, self.drop, None, self.roll_all, self.roll_gm, self.go, gap=4)
         frame(self, column(top, self.scroll_area, buttons, gap=5, grow=self.scroll_area))
         self.setProperty("look", "sheet")
         self.setAccessibleName("The sheet")
@@ -116,6 +117,8 @@ class UseSheet(QFrame):
             self.unfold.setChecked(False)
             for each in self.rows:
                 each.field.clear()
+        if (stage := sheet.use.stage if sheet.use else "") != self._stage:
+            self._stage, self._current = stage, ""
         self._show_heading(sheet)
         self._show_rows(sheet)
         self._show_buttons(sheet)

@@ -84,7 +84,11 @@ class Board(CardGrid):
     def _overlay_at(self, point: QPoint) -> card_badges.Placed | None:
         index = self.indexAt(point)
         overlays = self.overlays(index) if index.isValid() else []
-        return next((each for each in overlays if each[0].contains(QPointF(point))), None)
+        return next((each for each in overlays if each.rect.contains(QPointF(point))), None)
+
+    def _is_reaction(self, point: QPoint) -> bool:
+        overlay = self._overlay_at(point)
+        return overlay is not None and overlay.reaction is not None
 
     def _under(self, point: QPoint) -> tuple[Card | None, Spot | None]:
         index = self.indexAt(point)
@@ -116,7 +120,7 @@ class Board(CardGrid):
             card, spot = self._under(event.pos())
             hint = card_spots.hint(card, spot) if card else ""
             if overlay := self._overlay_at(event.pos()):
-                hint = tip(overlay[1].hint or overlay[1].words)
+                hint = tip(overlay.badge.hint or overlay.badge.words)
             QToolTip.showText(event.globalPos(), hint, self)
             return True
         return super().viewportEvent(event)
@@ -126,8 +130,7 @@ class Board(CardGrid):
         if self.planner.picking:
             return self.planner.pick_finished if card else None
         if overlay := self._overlay_at(point):
-            _, _, reaction = overlay
-            return partial(self._react, reaction) if reaction else None
+            return partial(self._react, overlay.reaction) if overlay.reaction else None
         return card_spots.on_click(self.fight, self.viewport(), card, spot) if card and spot else None
 
     def _react(self, reaction: React) -> None:
@@ -147,7 +150,7 @@ class Board(CardGrid):
         self.shows_cursor = False
         if self.planner.picking and event.button() == Qt.MouseButton.LeftButton:
             self.planner.drop_guess()
-        elif self.planner.sheet and self.indexAt(point).isValid():
+        elif self.planner.sheet and self.indexAt(point).isValid() and not self._is_reaction(point):
             self.planner.cancel()  # The GM wants that card, whose panel is under the sheet.
         self._click = self._gesture(point) if plain else None
         self._grab = self._grab_at(point) if plain else None

@@ -1,5 +1,7 @@
 """What lies over a card's name for the moment: a badge, and a button for each reaction to its last hit."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
@@ -10,7 +12,12 @@ from tablecompanion.ui.drawing import paint
 from tablecompanion.ui.drawing.theme import FILLS, ON_FILL, SMALL, theme
 
 MOST_REACTIONS = 2
-Placed = tuple[QRectF, Badge, React | None]
+
+
+class Placed(NamedTuple):
+    rect: QRectF
+    badge: Badge
+    reaction: React | None
 
 
 def place(badges: Badges, who: str, line: QRectF, in_a_cell: bool = False) -> list[Placed]:
@@ -27,7 +34,7 @@ def place(badges: Badges, who: str, line: QRectF, in_a_cell: bool = False) -> li
         width = paint.width_of(each.words, SMALL, bold=True) + (4 if in_a_cell else 12)
         if placed and right - width < line.left() + line.width() / 3:
             break
-        placed.append((QRectF(right - width, line.top(), width, line.height()), each, reaction))
+        placed.append(Placed(QRectF(right - width, line.top(), width, line.height()), each, reaction))
         right -= width + 3
     return placed
 

@@ -47,17 +47,19 @@ class CardDelegate(QStyledItemDelegate):
         cards = self.board.fight.mobs.get(card.group, (card,))
         selected = frozenset(each.id for each in cards).intersection(self.board.fight.selected_ids)
         ratio, width, height = self.board.devicePixelRatioF(), rect.width(), rect.height()
+        overlays = self.board.overlays(index)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if len(cards) > 1:
             painter.drawPixmap(rect.topLeft(), _mob(cards, width, height, selected, ratio, theme()))
         else:
             painter.translate(rect.topLeft())
-            paint_head(painter, QRectF(0, 0, width, height), card, layout_of(card, width, height), bool(selected))
+            layout, covered = layout_of(card, width, height), overlays[-1].rect.left() - rect.x() if overlays else None
+            paint_head(painter, QRectF(0, 0, width, height), card, layout, bool(selected), covered)
             painter.drawPixmap(0, 0, _body(at_rest(card), width, height, ratio, theme()))
             painter.translate(-rect.topLeft())
             if card.group:
                 self._link(painter, QRectF(rect), index.row())
-        card_badges.draw(painter, self.board.overlays(index))
+        card_badges.draw(painter, overlays)
         if self.board.shows_cursor and index == self.board.currentIndex():
             paint.box(painter, QRectF(rect).adjusted(3, 3, -3, -3), RADIUS - 3, None, theme().text, dashed=True)
         if any(each.id in self.board.drop_targets for each in cards):
