@@ -3,6 +3,7 @@
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from tablecompanion.core.derived.ends import saves_of
 from tablecompanion.core.derived.secrets import is_open
 from tablecompanion.core.model.state import Mark
 from tablecompanion.session import Session
@@ -12,6 +13,7 @@ GAMES = sorted(game for game in SHELF.folders if SHELF.demo(game))
 _OPENINGS = (
     *("damage", "damage", "apply", "apply", "do", "do", "next", "next", "attack", "check", "clear", "heal"),
     *("roll", "roll", "choose", "skip", "remove", "duplicate", "reverse", "reveal", "start", "finish", "wait"),
+    *("use", "use", "ability"),
 )
 EVERYTHING = (
     *_OPENINGS,
@@ -30,9 +32,27 @@ def demo_session(game):
     return session
 
 
+def _random_ability(pack, rng):
+    saves = list(saves_of(pack))
+    tests = [f"attack={key}" for key, spec in pack.rolls.items() if spec.attack and spec.listed]
+    parts = [rng.choice([*tests, *(f"save={key} on-pass=half" for key in saves[:2]), ""])]
+    parts.append(rng.choice(["", "uses=2", "recharge=4", "loading"]))
+    ends = ["end:target", "start:user", "2rounds", *(f"save:{key}" for key in saves[:1])]
+    parts.append(f"inflicts={rng.choice(pack.givable)} until={rng.choice(ends)}")
+    if pack.damage.types:
+        parts.append(rng.choice(["damage=4", "damage=2d6", "heals=1d4", "softens=half"]))
+    if saves:
+        parts.append(rng.choice(["", f"then-save={saves[0]}"]))
+    if pack.concentration:
+        parts.append(rng.choice(["", "concentration"]))
+    return " ".join([rng.choice(["Zap", "Burst"]), *filter(None, parts)])
+
+
 def random_line(session, rng, openings=_OPENINGS):
     """Mostly a line that makes sense. Those that do not are worth trying too."""
     line = rng.choice(openings)
+    if line == "ability" and (owners := session.complete("ability ")):
+        return f"{rng.choice(owners)} {_random_ability(session.fight[0].pack, rng)}"
     for _ in range(4):
         if session.preview(line).ok and rng.random() < 0.7:
             break

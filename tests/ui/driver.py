@@ -1,7 +1,7 @@
 """Working the real window as a GM does: by pointer and keys."""
 
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QWidget
 
@@ -78,6 +78,42 @@ class Gm(Table):
         self.click(self.view.board.viewport(), self.card_point(first))
         for name in more:
             self.click(self.view.board.viewport(), self.card_point(name), Qt.KeyboardModifier.ControlModifier)
+
+    def right_click(self, name):
+        point, viewport = self.card_point(name), self.view.board.viewport()
+        QTest.mouseClick(viewport, Qt.MouseButton.RightButton, PLAIN, point)
+        event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, viewport.mapToGlobal(point))
+        QApplication.sendEvent(viewport, event)
+        self.settle()
+
+    def target(self, *names):
+        for name in names:
+            self.click(self.view.board.viewport(), self.card_point(name))
+
+    def enter(self, text):
+        self.type(text)
+        self.keys("Return")
+
+    @property
+    def sheet(self):
+        self.settle()
+        assert self.view.side.sheet.isVisible()
+        return self.view.side.sheet
+
+    def row(self, name):
+        (found,) = (each for each in self.sheet.rows if each.isVisible() and each.row.name == name)
+        return found
+
+    def overlays(self, name):
+        """The badges and buttons over a card's name, by their words."""
+        self.settle()
+        placed = self.view.board.overlays(self.window.fight.cards.index_of(self[name].id))
+        return {each.badge.words: each.rect.center().toPoint() for each in placed}
+
+    @property
+    def deeds(self):
+        self.settle()
+        return [each.accessibleName() for each in self.view.turn.deeds.buttons if each.isVisible()]
 
     def click_part(self, name, wanted):
         """Click the part of a card for which `wanted` is true."""

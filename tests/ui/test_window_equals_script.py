@@ -6,12 +6,13 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog
 
-from tablecompanion.ui.gm.forms.action_form import ActionForm
+from tablecompanion.core.views.deeds import every_deed
 from tablecompanion.ui.gm.table.card_menus import card_menu
 from tests.random_play import EVERYTHING, GAMES, demo_session, random_line
 from tests.ui.driver import Gm
 
 WINDOWS = ("F2", "Ctrl+N", "Ctrl+E", "Ctrl+L", "Ctrl+B", "Ctrl+P", "Ctrl+Shift+E", "Ctrl+Shift+N", "Ctrl+H", "Ctrl+F")
+WINDOWS += ("Ctrl+Shift+A",)
 
 
 def look_around(gm, rng, step):
@@ -21,6 +22,7 @@ def look_around(gm, rng, step):
         if not toggle.isChecked():
             toggle.click()
     gm.view.show_board()
+    gm.view.side.show_inspector()
     if not fight.cards.rows:
         return
     who = rng.choice(fight.cards.rows).id
@@ -28,13 +30,16 @@ def look_around(gm, rng, step):
     for tab in range(gm.view.inspector.tabs.count()):
         gm.view.inspector.tabs.setCurrentIndex(tab)
     gm.view.inspector.tabs.setCurrentIndex(step % gm.view.inspector.tabs.count())
-    roll = gm.view.inspector.roll
-    roll.kind.setCurrentIndex(rng.randrange(roll.kind.count()))
     if fight.pack.damage.types:
         gm.view.inspector.damage.amount.setText("3")
         gm.view.inspector.damage.amount.clear()
     card_menu(fight, gm.view).deleteLater()
-    ActionForm(fight, gm.view, who, rng.choice(list(fight.pack.actions))).close()
+    gm.view.browse_selection()
+    aimed = [each for each in every_deed(fight.rules, fight.encounter, fight.sheet(who)) if each.ability]
+    fight.deed_chosen.emit(rng.choice(aimed))
+    fight.select(card.id for card in rng.sample(fight.cards.rows, min(2, len(fight.cards.rows))))
+    gm.settle()
+    gm.view.side.show_inspector()
     if step < len(WINDOWS):
         gm.activate(gm.window)
         gm.keys(WINDOWS[step])

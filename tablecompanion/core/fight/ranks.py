@@ -13,7 +13,7 @@ from tablecompanion.core.model.commands import Answer, Reorder, Start
 from tablecompanion.core.model.effects import Adjust, Effect, RunProcedure, Test
 from tablecompanion.core.model.happenings import Reordered, TurnShared
 from tablecompanion.core.model.pack import Pack
-from tablecompanion.core.model.state import Combatant, Scope
+from tablecompanion.core.model.state import PLAYERS, Combatant, Scope
 
 
 def is_rolled(pack: Pack, combatant: Combatant) -> bool:
@@ -41,7 +41,8 @@ def call_for_all(play: Play, everyone: list[str], command: Start) -> None:
     for each in map(play.get, everyone):
         if _is_unranked(play, each.id):
             alike = (naming.family_of(each), each.kind, each.side)
-            rollers.setdefault(alike if command.grouped else each.id, []).append(each.id)
+            grouped = command.grouped and each.side != PLAYERS
+            rollers.setdefault(alike if grouped else each.id, []).append(each.id)
     for first, *namesakes in rollers.values():
         call_for(play, first, tuple(namesakes))
     if command.rolled:

@@ -139,7 +139,7 @@ class AutoRoll(Command, frozen=True):
 
 
 class Start(Command, frozen=True):
-    """With `grouped`, namesakes roll for their place once. With `rolled`, the app rolls for the GM's side."""
+    """With `grouped`, the GM's namesakes roll for their place once. With `rolled`, the app rolls for the GM's side."""
 
     grouped: bool = False
     rolled: bool = False

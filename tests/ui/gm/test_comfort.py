@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from tablecompanion.storage.settings import load_settings
 from tablecompanion.ui.app import first_window
-from tablecompanion.ui.gm.forms.action_form import ActionForm
+from tablecompanion.ui.gm.forms.small_forms import LabelForm
 from tests.random_play import GAMES
 from tests.table import SHELF
 
@@ -37,17 +37,23 @@ def test_every_control_has_an_accessible_name(open_window, game):
     gm = open_window()
     assert nameless(gm.window) == []
     gm.press(f"Try the {SHELF.pack(game).name} demo")
-    for key in (*(f"Ctrl+{each}" for each in "1234NLBEFHP"), "Ctrl+Shift+E", "Ctrl+Shift+N", "F2", "F1"):
+    for key in (*(f"Ctrl+{each}" for each in "12NLBEFHP"), "Ctrl+Shift+A", "Ctrl+Shift+E", "Ctrl+Shift+N", "F2", "F1"):
         gm.activate(gm.window)
         gm.window.fight.select([gm.encounter.combatants[0].id])
         gm.keys(key)
-        if key[-2:] in ("+1", "+2", "+3", "+4"):
+        if key[-2:] in ("+1", "+2"):
             assert gm.view.inspector.tabs.currentIndex() == int(key[-1]) - 1
         else:
             assert any(each.isVisible() for each in gm.window.findChildren(QDialog)), key
         assert nameless(gm.window) == [], key
         for dialog in gm.window.findChildren(QDialog):
             dialog.close()
+    gm.activate(gm.window)
+    gm.keys("Ctrl+U")
+    assert nameless(gm.window) == []
+    gm.enter("attack")
+    gm.target(gm.names[-3])
+    assert (gm.sheet.isVisible(), nameless(gm.window)) == (True, [])
 
 
 def test_cards_and_tokens_have_accessible_text(gm):
@@ -68,7 +74,7 @@ def test_f1_lists_the_keys(gm):
 def test_the_layout_and_the_text_size_are_remembered(open_window, qtbot, tmp_path):
     gm = open_window("new lancer; add Kite", tmp_path / "c")
     gm.window.resize(700, 600)
-    gm.view.inspector.tabs.setCurrentIndex(2)
+    gm.view.inspector.tabs.setCurrentIndex(1)
     gm.view.splitters["left"].setSizes([200, 300])
     gm.settle()
     sizes = gm.view.splitters["left"].sizes()
@@ -79,7 +85,7 @@ def test_the_layout_and_the_text_size_are_remembered(open_window, qtbot, tmp_pat
     window.show()
     gm.settle()
     view = window.workspace.view
-    assert (window.width(), view.inspector.tabs.currentIndex(), view.splitters["left"].sizes()) == (700, 2, sizes)
+    assert (window.width(), view.inspector.tabs.currentIndex(), view.splitters["left"].sizes()) == (700, 1, sizes)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -101,6 +107,7 @@ def test_a_backup_is_restored_from_the_menu_as_a_new_campaign(open_window, tmp_p
 
 
 def test_a_short_form_fits_its_contents(gm):
-    form = ActionForm(gm.window.fight, gm.window, gm["Kite"].id, "grapple")
+    form = LabelForm(gm.window.fight, gm.window, (gm["Kite"].id,))
+    form.message.setText("A message of several lines. " * 9)
     form.show()
     assert form.height() == form.heightForWidth(form.width())

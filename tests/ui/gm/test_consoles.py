@@ -24,11 +24,11 @@ def test_a_whole_game_turn(gm):
     gm.control("Who holds the initiative").setCurrentIndex(1)
     gm.press("Blue")
     gm.press("Overshoot")
-    gm.select("Red")
-    gm.click(gm.view.inspector.strike)
-    gm.press("Obscured")
-    assert "3 vs 3: Stunned" in gm.view.inspector.roll.chance.text()
     gm.press("Attack")
+    gm.target("Red")
+    gm.press("Obscured")
+    assert (gm.row("Red").row.detail, gm.row("Red").row.result) == ("Attack 3 against defence 3", "Stunned")
+    gm.press("Attack", gm.sheet)
     gm.press("Damaged")
     gm.press("Resolution phase")
     gm.press("Resolve and end the turn")
@@ -55,15 +55,18 @@ def test_markers_are_dropped_dragged_and_counted(gm):
 def test_a_models_actions_are_edited_in_its_list(gm):
     gm.do("apply Blue stun count=3 active")
     gm.select("Blue")
-    gm.keys("Ctrl+3")
-    gm.press("Cloak: Common")
-    gm.press("Cloak")
+    gm.press("Act or roll…")
+    gm.press("Edit its actions…")
+    gm.press("Cloak: Common", gm.form)
+    gm.press("Done", gm.form)
+    gm.activate(gm.window)
+    gm.fill("Find an ability, action or roll", "cloak")
+    gm.keys("Return")
     assert "cloaked" in gm["Blue"]
 
 
-def test_a_result_goes_to_the_selected_model_unless_a_target_was_picked(gm):
+def test_a_result_goes_to_the_selected_model(gm):
     gm.select("Blue")
-    gm.keys("Ctrl+2")
     gm.press("Stunned")
     assert (list(gm["Blue"].sheet.pending), list(gm["Red"].sheet.pending)) == (["stun"], [])
 
@@ -77,5 +80,4 @@ def test_a_clicked_cloak_is_active_at_once(gm):
 @pytest.mark.parametrize("waypoints", [0, 1])
 def test_only_a_model_with_waypoints_is_offered_to_miss_them(gm, waypoints):
     gm.do(f"set Blue waypoints={waypoints}; start; next Blue")
-    offered = [each.accessibleName() for each in gm.view.prompts.deeds.buttons if not each.isHidden()]
-    assert offered == ["Overshoot", "Miss Waypoints"][: 1 + waypoints]
+    assert ("Overshoot" in gm.deeds, "Miss Waypoints" in gm.deeds) == (True, bool(waypoints))

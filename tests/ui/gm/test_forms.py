@@ -8,7 +8,6 @@ from shiboken6 import delete
 from tablecompanion.core.model.commands import Edit
 from tablecompanion.core.model.state import Ability
 from tablecompanion.ui.controls.editors import Spin
-from tablecompanion.ui.gm.forms.action_form import ActionForm
 from tablecompanion.ui.gm.forms.combatant_form import CombatantForm
 from tablecompanion.ui.gm.forms.small_forms import SceneForm
 from tests.table import SHELF, Table
@@ -77,7 +76,7 @@ def test_a_character_made_in_the_form_rolls_initiative(open_window, game):
 def test_a_blank_number_takes_what_is_typed_and_can_be_blanked_again(open_window):
     gm = open_window("new dnd5e; add Ana")
     gm.select("Ana")
-    gm.keys("Ctrl+4")
+    gm.keys("Ctrl+2")
     gm.control("Initiative", gm.view.inspector, Spin).setFocus()
     gm.keys("End")
     gm.type("14")
@@ -137,27 +136,33 @@ def test_changing_one_field_of_the_scene_changes_one_thing(open_window, game):
 def test_the_short_forms_untouched_are_the_typed_defaults(open_window, game):
     gm, typed = open_window(f"new {game}; add Ana; keep Ana library"), Table(game, "add Ana; keep Ana library")
     gm.select("Ana")
-    for key, words in (("Ctrl+L", "Marked"), ("Ctrl+B", "Ammo")):
+    for key, words in (("Ctrl+L", "Marked"), ("Ctrl+B", "Ammo"), ("Ctrl+Shift+A", "Trick")):
         open_form(gm, key)
         gm.type(words)
         gm.keys("Return")
     gm.menu("Fight", "Let time pass", "Any length")
     gm.press("Wait", gm.form)
     gm.press("Add", open_form(gm, "Ctrl+Shift+N"))
-    typed.do("label Ana Marked; counter Ana Ammo; wait 1 hour; fetch Ana")
+    typed.do("label Ana Marked; counter Ana Ammo; ability Ana Trick; wait 1 hour; fetch Ana")
     assert gm.encounter == typed.encounter
 
 
 @pytest.mark.parametrize(("game", "kind"), KINDS)
-def test_each_actions_form_untouched_is_the_typed_default(open_window, game, kind):
-    gm = open_window(f"new {game}; add Ana kind={kind}; add Foe side=enemies")
+def test_each_action_untouched_on_the_sheet_is_the_typed_default(open_window, game, kind):
+    setting = f"add Ana kind={kind}; add Foe side=enemies"
+    gm, typed = open_window(f"new {game}; {setting}"), Table(game, setting)
+    start = gm.session.history.cursor
     for key, action in SHELF.pack(game).actions.items():
-        if not action.roll:
-            form = ActionForm(gm.window.fight, gm.window, gm["Ana"].id, key)
-            typed = gm.session.preview(f"do Ana {key} {'Foe' if form.target.key else ''}")
-            untouched = gm.session.preview(form.command)
-            assert (untouched.ok, untouched.says) == (typed.ok, typed.says), key
-            delete(form)
+        target = "Foe" if action.target == "required" else ""
+        if action.roll or not typed.allows(f"do Ana {key} {target}"):
+            continue
+        gm.window.fight.take_action(gm["Ana"].id, key, target and gm[target].id)
+        gm.view.planner.go()
+        typed.do(f"do Ana {key} {target}")
+        assert gm.encounter == typed.encounter, key
+        for table in (gm, typed):
+            while table.session.history.cursor > start:
+                table.do("undo")
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -170,7 +175,7 @@ def test_the_import_form_untouched_is_the_typed_default(open_window, qtbot, game
     assert gm.encounter == Table(game, f'add Ana; import "{path}"').encounter
 
 
-@pytest.mark.parametrize("key", ["F2", "Ctrl+L", "Ctrl+B"])
+@pytest.mark.parametrize("key", ["F2", "Ctrl+L", "Ctrl+B", "Ctrl+Shift+A"])
 @pytest.mark.parametrize(
     "elsewhere", ["undo; add Moth", "new lancer; add Kite; add Moth", "undo; undo; undo; new lancer"]
 )

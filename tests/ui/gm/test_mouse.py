@@ -84,12 +84,11 @@ def test_damage_from_the_attack_ends_hidden_and_spends_lock_on(gm):
 
 def test_an_attack_shows_its_odds_and_takes_a_shouted_result(gm):
     gm.do("start; next Kite")
-    gm.select("Brute")
-    gm.click(gm.view.inspector.strike)
+    gm.press("Ranged attack")
+    gm.target("Brute")
     gm.press("Add accuracy")
-    assert "82%" in gm.view.inspector.roll.chance.text()  # 16.5 chances in 20
-    gm.fill("Damage on a hit", "6")
-    gm.press("Attack")
+    assert list(gm.overlays("Brute")) == ["✓ 82%"]  # 16.5 chances in 20
+    gm.fill("Damage, once for all", "6")
     gm.press("Hit")
     assert gm["Brute"].hp == 14
 
@@ -97,8 +96,7 @@ def test_an_attack_shows_its_odds_and_takes_a_shouted_result(gm):
 def test_a_refusal_offers_to_do_it_anyway(gm):
     gm.do("apply Kite stunned")
     gm.select("Kite")
-    gm.keys("Ctrl+3")
-    gm.press("Overcharge")
+    gm.enter("overch")
     assert gm.message == "Kite is Stunned: no Overcharge"
     gm.press("Do it anyway")
     assert gm["Kite"].heat == 1
@@ -142,9 +140,10 @@ def test_the_next_turn_can_start_while_a_prompt_waits(gm):
     assert (gm.active, gm.prompts) == ("Brute", ["Burn check"])
 
 
-def test_an_action_form_starts_on_a_legal_target_and_shows_the_chance(gm):
+def test_an_action_shows_on_each_card_its_chance_or_that_it_cannot(gm):
     gm.do("add Rat kind=npc; set Brute size=3; apply Rat prone")
     gm.select("Kite")
-    gm.keys("Ctrl+3")
-    gm.press("Ram")
-    assert (gm.form.target.currentText(), "Rat is Prone: +1 accuracy" in gm.form.message.text()) == ("Rat", True)
+    gm.enter("ram")
+    assert [list(gm.overlays(name)) for name in ("Brute", "Rat", "Moth")] == [["cannot"], ["82%"], ["65%"]]
+    gm.target("Rat")
+    assert gm.row("Rat").reasons.text() == "Rat is Prone: +1 accuracy"

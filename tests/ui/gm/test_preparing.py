@@ -80,9 +80,9 @@ def test_a_named_attack_fills_the_roll(gm):
     gm.fill("Attack's damage", "4 energy", form)
     gm.press("Save", form)
     gm.activate(gm.window)
-    gm.keys("Ctrl+2")
-    gm.view.inspector.roll.kind.setCurrentText("Rifle")
-    gm.press("Attack")
+    gm.right_click("Brute")
+    gm.pick("Use", "Rifle")
+    gm.target("Kite")
     gm.press("Hit")
     assert gm["Kite"].hp == 6
 

@@ -26,32 +26,33 @@ def test_dragging_reorders_initiative(gm):
 
 
 def test_an_exchange_remembers_cover_and_takes_its_damage_rolls_together(gm):
-    gm.keys("Ctrl+2")
+    gm.press("Ranged attack")
+    gm.target("Thug")
     gm.control("Its cover").setCurrentText("Mostly")
-    gm.select("Doc")
-    assert "against 10" in gm.view.inspector.roll.summary.text()
-    gm.press("Attack")
     gm.press("Hit")
     for total in "53":
-        gm.view.prompts.dice.actions()[0].trigger()
+        gm.row("Thug").field.actions()[0].trigger()
         gm.press(total, QApplication.activePopupWidget())
     gm.press("Enter")
     assert gm["Thug"].damage == 8
+    gm.press("End turn")
+    gm.press("Ranged attack")
+    gm.target("Thug")
+    assert gm.control("Its cover").currentText() == "Mostly"
 
 
 def test_a_lost_turn_offers_on_the_brink(gm):
     gm.do("apply Doc bound")
     gm.press("End turn")
     gm.press("Grant Advantage")
-    gm.press("Grant Advantage", gm.form)
+    gm.target("Ana")
     assert "advantage" in gm["Ana"]
 
 
 def test_the_recovery_view_treats_a_patient_and_passes_a_week(gm):
     gm.do("damage Ana 12")
     gm.press("Recovery")
-    gm.press("First Aid")
-    gm.press("First Aid", gm.form)
+    gm.press("First Aid", gm.view.panel)
     gm.press("Pass")
     gm.control("Regimen of Ana").setCurrentText("Full rest")
     gm.press("Receives care of Ana")

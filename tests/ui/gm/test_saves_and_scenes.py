@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QAbstractButton
 
-from tablecompanion.ui.controls.editors import Choice, Spin
+from tablecompanion.ui.controls.editors import Spin
 
 
 @pytest.fixture
@@ -11,24 +11,28 @@ def ambush(open_window):
     lines = "add Rat kind=npc initiative=1; add Lich kind=npc initiative=20; add Ana initiative=9; add Bo initiative=8"
     gm = open_window(f"new dnd5e; {lines}; start")
     gm.select("Ana")
-    gm.keys("Ctrl+2")
-    gm.control("Roll", kind=Choice).setCurrentText("Dex save")
+    gm.press("Act or roll…")
+    gm.enter("dex save")
     gm.control("DC", kind=Spin).setValue(17)
     return gm
 
 
 def test_a_save_keeps_its_dc_from_target_to_target_and_is_against_whoever_is_acting(ambush):
-    ambush.press("Roll")
+    ambush.press("Begin")
+    ambush.press("Hide")
     ambush.select("Bo")
-    ambush.press("Roll")
+    ambush.press("Act or roll…")
+    ambush.enter("dex save")
+    ambush.press("Begin")
     asked = [(each.scope.actor, each.against, each.scope.target) for each in ambush.encounter.prompts]
     assert asked == [(ambush[name].id, 17, ambush["Lich"].id) for name in ("Ana", "Bo")]
     assert ambush.players.rolls == ("Ana: Dex save. Roll d20", "Bo: Dex save. Roll d20")
 
 
 def test_the_gm_can_show_a_saves_number(ambush):
+    ambush.press("More options")
     ambush.press("Show players the number")
-    ambush.press("Roll")
+    ambush.press("Begin")
     assert ambush.players.rolls == ("Ana: Dex save. Roll d20, needs 17",)
 
 

@@ -28,7 +28,7 @@ def test_one_more_of_a_secret_marker_is_secret_too(open_window):
 def test_the_gm_hears_when_the_players_expect_another_side(open_window, last, warned):
     gm = open_window("new lancer; add Kite; add Moth; add Brute kind=npc; add Ghost kind=npc secret; start")
     gm.do(f"next Kite; next Brute; next Moth; {last}; next")
-    assert ("players' screen says: enemies next" in gm.view.prompts.detail.text()) == warned
+    assert ("players' screen says: enemies next" in gm.view.turn.detail.text()) == warned
 
 
 def test_adding_another_kind_starts_from_its_own_numbers_and_name(gm):

@@ -6,19 +6,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from tablecompanion.core.model.state import Counter
-from tablecompanion.ui.controls.editors import Spin
 
-PLACES = ["F5", "F6", "F7", "F8", "Ctrl+K", "Ctrl+1", "Ctrl+2", "Ctrl+3", "Ctrl+4"]
+PLACES = ["F5", "F6", "F7", "F8", "Ctrl+K", "Ctrl+1", "Ctrl+2"]
 
 
 def outlined(gm):
     fields = gm.window.findChildren(QLineEdit)
     return [each.accessibleName() for each in fields if each.isVisible() and each.property("look") == "aimed"]
-
-
-def enter(gm, text):
-    gm.type(text)
-    gm.keys("Return")
 
 
 @pytest.fixture
@@ -30,24 +24,25 @@ def test_digits_go_to_a_waiting_prompt_and_otherwise_to_damage_from_every_panel(
     for place in PLACES:
         dying.keys(place)
         assert outlined(dying) == ["Dice on the table"], place
-        enter(dying, "14")
+        dying.enter("14")
         assert (dying["Dax"].count("death-success"), dying["Dax"].count("death-failure")) == (1, 0), place
         dying.select("Wren")
         dying.keys(place)
         assert outlined(dying) == ["Amount"], place
-        enter(dying, "3")
+        dying.enter("3")
         assert dying["Wren"].hp == 7, place
         dying.keys("Ctrl+Z", "Ctrl+Z")
 
 
-def test_a_field_that_was_left_with_the_keyboard_gives_way_to_a_new_prompt(gm):
+def test_a_field_that_was_left_with_the_keyboard_gives_way_to_the_roll(gm):
     gm.do("start; next Kite")
-    gm.keys("Ctrl+2")
-    gm.control("Bonus", kind=Spin).setFocus()
-    gm.press("Attack")
-    enter(gm, "14")
+    gm.press("Ranged attack")
+    gm.fill("Bonus", "1")
+    gm.target("Brute")
+    assert outlined(gm) == ["Brute: Total"]
+    gm.enter("14")
     assert (gm.prompts, gm.window.fight.selected[0].name) == ([], "Brute")
-    enter(gm, "6")
+    gm.enter("6")
     assert (gm["Kite"].hp, gm["Brute"].hp) == (10, 14)
 
 
@@ -55,17 +50,17 @@ def test_damage_can_still_be_dealt_while_a_prompt_waits(dying):
     dying.select("Wren")
     dying.keys("F3")
     assert outlined(dying) == ["Amount"]
-    enter(dying, "4")
+    dying.enter("4")
     assert (dying["Wren"].hp, dying.prompts, outlined(dying)) == (6, ["Death save"], ["Dice on the table"])
 
 
 def test_a_choice_takes_the_number_of_its_answer(open_window):
     gm = open_window("new entropic; add Tank move=3 attack=2; start; apply Tank damaged; resolve")
     number = [each.id for each in gm.encounter.prompts[0].options].index("attack") + 1
-    enter(gm, "14")
+    gm.enter("14")
     assert "from 1 to 4" in gm.message
     gm.keys("Escape")
-    enter(gm, str(number))
+    gm.enter(str(number))
     assert (gm["Tank"].attack, gm["Tank"].move) == (0, 3)
 
 
@@ -83,7 +78,7 @@ def test_a_counter_on_an_unselected_card_takes_the_number(gm):
     for text, left in (("2", 2), ("+4", 6)):
         gm.select("Kite")
         gm.click_part("Brute", lambda part: isinstance(part, Counter))
-        enter(gm, text)
+        gm.enter(text)
         assert (gm["Brute"].card.counters[0].value, gm["Brute"].hp) == (left, 20)
 
 
@@ -103,13 +98,13 @@ def test_the_damage_box_reads_what_the_command_bar_does(open_window, game, words
     typed = gm.encounter
     gm.do("undo")
     gm.select("Foe")
-    enter(gm, words)
+    gm.enter(words)
     assert (gm.encounter, gm.control("Amount").text()) == (typed, "")
 
 
 def test_refused_damage_does_not_linger_into_the_next_step(gm):
     gm.select("Brute")
-    enter(gm, "5 nonsense")
+    gm.enter("5 nonsense")
     assert gm.control("Amount").text() == "5 nonsense"
     gm.press("End turn")
     assert (gm.control("Amount").text(), gm.message) == ("", "Round 1")
@@ -151,9 +146,10 @@ def test_a_double_click_on_a_pip_or_a_log_line_takes_one_step(gm):
 
 
 def test_a_list_opens_and_is_picked_from_again_and_again(gm):
-    gm.select("Kite")
-    gm.keys("Ctrl+2")
-    kind = gm.view.inspector.roll.kind
+    gm.do("start; next Kite")
+    gm.press("Ranged attack")
+    gm.target("Brute")
+    kind = gm.control("Cover")
     for row in (1, 2, 0):
         gm.click(kind)
         kind.view().setCurrentIndex(kind.model().index(row, 0))

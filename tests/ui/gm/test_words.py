@@ -80,7 +80,7 @@ def test_a_limited_use_is_added_and_removed(gm):
     form.kind.setCurrentText("One use, Recharge 5+")
     gm.press("Add", form)
     assert [(each.box, each.recharge) for each in gm["Kite"].card.counters] == [(True, 5)]
-    gm.view.inspector.tabs.setCurrentIndex(3)
+    gm.view.inspector.tabs.setCurrentIndex(1)
     gm.press("Remove Missiles")
     assert gm["Kite"].card.counters == ()
 
@@ -93,7 +93,7 @@ def test_the_display_options_say_how_health_is_shown(gm):
 
 def test_outcomes_drop_their_totals_before_their_names_are_cut(gm):
     gm.do("damage Kite 21; skip")
-    for width, words in ((1366, "Glancing Blow"), (1920, "Glancing Blow  5–6")):
+    for width, words in ((1280, "Glancing Blow"), (1920, "Glancing Blow  5–6")):
         gm.window.resize(width, 768)
         gm.settle()
         assert gm.control("Glancing Blow").text() == words

@@ -210,8 +210,7 @@ class PromptBar(QFrame):
             return
         *earlier, last = self.dice.text().split()
         sides = self.prompt.sides
-        total = takes_total(self.prompt, self._by_player(self.prompt))
-        if total or len(earlier) + 1 >= len(sides) or int(last) > sides[len(earlier)]:
+        if len(earlier) + 1 >= len(sides) or int(last) > sides[len(earlier)]:
             self._enter_dice()
             self.dice.clear()
 

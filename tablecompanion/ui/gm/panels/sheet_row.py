@@ -93,7 +93,7 @@ class RowWidget(QFrame):
             self.field.setAccessibleName(f"{shown.name}: {words}")
             self.field.setPlaceholderText(words)
             self.field.setToolTip(tip(hint))
-            self.field.setFixedWidth(FIELD_WIDTH if offers else WIDE_FIELD)
+            self.field.setFixedWidth(FIELD_WIDTH if prompt.options else WIDE_FIELD)
 
     def _offers(self, prompt: Prompt) -> list[Offer]:
         def call(outcome: str) -> None:
@@ -103,6 +103,8 @@ class RowWidget(QFrame):
         margin = self.planner.fight.pack.dice.margin
         if margin and prompt.against is not None:
             offers.append(Offer(f"{margin}…", partial(self._ask_margin, margin), f"Give the {margin} that was called"))
+        if prompt.each:
+            offers.append(Offer("Enter", self._enter, "Take the totals that are in the field"))
         return offers
 
     def _ask_margin(self, word: str) -> None:

@@ -1,0 +1,151 @@
+"""Writing and changing an ability in its form."""
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QLineEdit, QPlainTextEdit
+
+from tablecompanion.core.model.commands import PutAbility
+from tablecompanion.core.model.effects import Apply, Remind
+from tablecompanion.core.model.state import Ability, Rider
+from tablecompanion.ui.controls.editors import Choice, Spin
+from tablecompanion.ui.gm.forms.ability_form import AbilityForm
+from tests.table import Table
+
+
+def open_form(gm, owner, item="New ability"):
+    gm.right_click(owner)
+    gm.pick("Abilities", item)
+    gm.activate(gm.form)
+    return gm.form
+
+
+def choose(gm, name, words):
+    choice = gm.control(name, gm.form, Choice)
+    choice.setCurrentIndex(next(at for at in range(choice.count()) if choice.itemText(at).startswith(words)))
+
+
+def test_a_spell_written_in_the_form_is_the_typed_one(open_window):
+    gm = open_window("new dnd5e; add Osk")
+    form = open_form(gm, "Osk")
+    gm.type("Hold")
+    choose(gm, "Roll", "Wis save")
+    gm.fill("Number to meet", "14", form)
+    gm.press("Add an effect", form)
+    choose(gm, "Condition", "Paralyzed")
+    choose(gm, "Until", "until it passes the save")
+    gm.press("Concentration", form)
+    choose(gm, "Limit", "Restored by Long Rest")
+    assert form.message.text() == (
+        "Wis save (14). On a failure, the target gains Paralyzed until it passes the save at the end of a turn. "
+        "It takes concentration. 1 use, restored by Long Rest."
+    )
+    gm.press("Save", form)
+    line = "ability Osk Hold save=wis-save dc=14 inflicts=paralyzed until=save concentration uses=1"
+    assert gm.encounter == Table("dnd5e", f"add Osk; {line}").encounter
+
+
+def test_a_weapon_with_recharge_self_heat_and_a_further_save_goes_to_all_namesakes(open_window):
+    gm = open_window("new lancer; add Raider kind=npc count=2")
+    form = open_form(gm, "Raider 1")
+    gm.type("Cannon")
+    choose(gm, "Roll", "Ranged attack")
+    gm.fill("Bonus", "2", form)
+    gm.fill("Damage", "6 kinetic", form)
+    gm.press("AP", form)
+    choose(gm, "Limit", "Recharge 5+")
+    gm.press("Add an effect", form)
+    choose(gm, "Condition", "Prone")
+    choose(gm, "Further save", "unless a further Hull")
+    gm.press("Add an effect", form)
+    second = form.riders.rows[1]
+    second.when.setCurrentText("On use")
+    second.deed.setCurrentText("the user takes")
+    gm.fill("Its damage", "3 heat", second)
+    gm.press("Save", form)
+    line = "attack=ranged bonus=2 damage=6 type=kinetic ap recharge=5 inflicts=prone then-save=hull self-heat=3"
+    assert (
+        gm.encounter == Table("lancer", f"add Raider kind=npc count=2; ability Raider1,Raider2 Cannon {line}").encounter
+    )
+
+
+RICH = Ability(
+    "Odd",
+    "ranged",
+    bonus=150,
+    damage="2d6 energy",
+    options={"smart": 1, "cover": "soft"},
+    riders=(Rider("hit", Apply("prone", until="end3:source", note="hard", on="target")), Rider("miss", Remind("Duck"))),
+    uses=3,
+)
+
+
+def test_saving_untouched_changes_nothing_and_one_field_changes_one_thing(gm):
+    gm.session.dispatch(PutAbility((gm["Kite"].id,), RICH))
+    fields = {
+        "name": "name",
+        "cost": "cost",
+        "targets": "targets",
+        "reach": "reach",
+        "damage": "damage",
+        "half": "half",
+    }
+    fields |= {"heals": "heals", "uses": "uses", "limit": "restored", "broken": "destroyed", "trigger": "trigger"}
+    fields |= {"softens": "softens", "text": "text", "brings": "brings", "roll": "roll", "": ""}
+    for name, field in fields.items():
+        form = AbilityForm(gm.window.fight, gm.window, gm["Kite"].id, "Odd")
+        control = getattr(form, name, None)
+        if isinstance(control, Spin):
+            control.stepBy(1)
+        elif isinstance(control, QCheckBox):
+            control.click()
+        elif isinstance(control, QComboBox):
+            control.setCurrentIndex(control.currentIndex() + 1)
+        elif isinstance(control, QLineEdit):
+            control.setText("1d6")
+        elif isinstance(control, QPlainTextEdit):
+            control.setPlainText("Other words")
+        assert form.submit(), name
+        (new,) = gm["Kite"].combatant.attacks
+        assert {each for each in RICH.__struct_fields__ if getattr(new, each) != getattr(RICH, each)} == {field} - {""}
+        gm.do("undo")
+
+
+def test_a_change_made_while_the_form_is_open_is_kept_and_so_are_the_uses_left(gm):
+    gm.do("ability Kite Gun damage=3 uses=3; use Kite Gun Brute")
+    form = open_form(gm, "Kite", "Edit Gun")
+    gm.fill("Name", "Cannon", form)
+    (old,) = gm["Kite"].combatant.attacks
+    gm.session.dispatch(PutAbility((gm["Kite"].id,), replace(old, destroyed=True)))
+    gm.press("Save", form)
+    assert gm["Kite"].combatant.attacks == (replace(old, name="Cannon", destroyed=True),)
+    assert [(each.name, each.value) for each in gm["Kite"].card.counters] == [("Cannon", 2)]
+
+
+@pytest.mark.parametrize(("field", "text", "cause"), [("Damage", "2d6 cheese", "cheese"), ("Healing", "lots", "lots")])
+def test_a_part_that_cannot_be_read_is_named_and_the_form_stays(gm, field, text, cause):
+    form = open_form(gm, "Kite")
+    gm.type("Gun")
+    gm.fill(field, text, form)
+    gm.press("Save", form)
+    assert (cause in form.message.text(), form.isVisible(), gm["Kite"].combatant.attacks) == (True, True, ())
+    form.close()
+
+
+def test_an_ability_is_removed_from_its_form(gm):
+    gm.do("ability Kite Gun")
+    gm.press("Remove it", open_form(gm, "Kite", "Edit Gun"))
+    assert gm["Kite"].combatant.attacks == ()
+
+
+def test_a_new_combatants_row_opens_the_full_form(gm):
+    gm.press("Add")
+    gm.activate(adding := gm.form)
+    gm.type("Rook")
+    gm.press("Add an attack", adding)
+    gm.type("Gun")
+    gm.press("More…", adding)
+    form = next(each for each in gm.window.findChildren(QDialog) if isinstance(each, AbilityForm))
+    form.limit.setCurrentText("Restored by reloading")
+    gm.press("Keep", form)
+    gm.press("Add", adding)
+    assert gm["Rook"].combatant.attacks == (Ability("Gun", "ranged", uses=1, restored="reload"),)
