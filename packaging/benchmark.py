@@ -21,31 +21,38 @@ from tablecompanion.storage.packs import Shelf
 PROBE = Path(__file__).with_name("benchmark_probe.py")
 LAUNCHES = 21
 COMMANDS = 300
+BLASTS = 21
 REPEATS = 5
 Runs = tuple[dict[str, float], ...]
 
 
 class Game(NamedTuple):
-    """The options with which `add` makes a hero, a foe and either, and conditions to give and clear."""
+    """The options with which `add` makes a hero, a foe and either, conditions to give and clear, and an ability."""
 
     hero: str
     foe: str
     values: str
     conditions: tuple[str, str, str]
+    blast: str
     has_damage: bool = True
 
 
 GAMES = {
-    "lancer": Game("kind=mech", "kind=npc", "hp=900", ("prone", "impaired", "exposed")),
-    "mneme": Game("kind=pc", "kind=npc", "hp_max=900 initiative=7", ("blind", "bound", "flanked")),
+    "lancer": Game("kind=mech", "kind=npc", "hp=900", ("prone", "impaired", "exposed"), "save=agility damage=2d6"),
+    "mneme": Game(
+        "kind=pc", "kind=npc", "hp_max=900 initiative=7", ("blind", "bound", "flanked"), "save=dex dc=8 damage=2d6"
+    ),
     "entropic": Game(
         "side=players",
         "side=enemies",
         "attack=3 defend=4 command=3",
         ("cloaked", "painted", "evasive"),
+        "inflicts=stun",
         has_damage=False,
     ),
-    "dnd5e": Game("kind=pc", "kind=npc", "hp=900 initiative=7", ("prone", "poisoned", "blinded")),
+    "dnd5e": Game(
+        "kind=pc", "kind=npc", "hp=900 initiative=7", ("prone", "poisoned", "blinded"), "save=dex-save dc=15 damage=8d6"
+    ),
 }
 
 
@@ -78,6 +85,13 @@ def fight_lines(game: str, session: Session) -> Iterator[str]:
         while session.fight[1].prompts:
             yield "skip"
         yield f"clear {who} {condition}"
+
+
+def blast_lines(game: str, session: Session) -> tuple[str, str]:
+    """The line that writes an ability, and the one that uses it on every foe."""
+    hero, *others = session.fight[1].combatants
+    foes = ",".join(each.name.replace(" ", "") for each in others if each.side != hero.side)
+    return f'ability "{hero.name}" Blast {GAMES[game].blast}', f'use "{hero.name}" Blast {foes} force'
 
 
 def make_campaign(path: Path, game: str, size: int, steps: int = 10) -> Path:
@@ -137,10 +151,11 @@ def measure(game: str, folder: Path) -> Iterator[tuple[str, float, float, str]]:
     small, long = campaign(12), campaign(12, 10_000)
     bare, app, old = rounds(LAUNCHES, ("bare",), ("launch", small), ("launch", long))
     plays = [("play", each, game, COMMANDS) for each in (small, campaign(20), campaign(200), long)]
-    twelve, twenty, crowd, late = rounds(REPEATS, *plays)
+    twelve, twenty, crowd, late, blast = rounds(REPEATS, *plays, ("blast", campaign(45), game, BLASTS))
 
     yield ratio("Launch, against a bare window", "launch", app, bare, 2.5)
     yield "Command, p95, 12 combatants", median(twelve, "command"), 16, f" ms (median {median(twelve, 'median'):.1f})"
+    yield "A use on 30 targets, median", median(blast, "begun"), 16, " ms"
     yield ratio("Command, 200 against 20", "command", crowd, twenty, 2)
     yield ratio("Command, 10,000 steps against 10", "command", late, twelve, 1.3)
     yield ratio("Launch, 10,000 steps against 10", "launch", old, app, 1.3)

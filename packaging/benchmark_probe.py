@@ -1,10 +1,11 @@
-"""One process of the benchmark: `bare`, `launch CAMPAIGN` or `play CAMPAIGN GAME COMMANDS`. It prints JSON.
+"""One process of the benchmark: `bare`, `launch CAMPAIGN` or `play|blast CAMPAIGN GAME COUNT`. It prints JSON.
 
 It imports next to nothing before the first frame, and starts the app through its real command line.
 """
 
 import sys
 import time
+from typing import TYPE_CHECKING, cast
 
 if sys.argv[1:2] != ["bare"]:
     from tablecompanion import cli
@@ -12,7 +13,11 @@ if sys.argv[1:2] != ["bare"]:
     cli.import_qt()
 
 from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
-from PySide6.QtWidgets import QApplication, QMainWindow
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow
+
+if TYPE_CHECKING:
+    from tablecompanion.ui.gm.window import GmWindow
 
 IDLE_MS = 1000
 CALM_MS = 2500
@@ -44,35 +49,55 @@ def pause(milliseconds: int) -> None:
     loop.exec()
 
 
-def play(window: QMainWindow, game: str, count: int) -> dict[str, float]:
-    import itertools
+def press(field: QLineEdit, key: int, text: str = "") -> float:
+    started = time.perf_counter()
+    QApplication.sendEvent(field, QKeyEvent(QEvent.Type.KeyPress, key, Qt.KeyboardModifier.NoModifier, text))
+    settle()
+    return (time.perf_counter() - started) * 1000
 
-    from benchmark import fight_lines
-    from PySide6.QtGui import QKeyEvent
 
-    from tablecompanion.ui.gm.window import GmWindow
-
-    assert isinstance(window, GmWindow)
+def show_both(window: "GmWindow") -> QLineEdit:
+    """Returns the command bar, which is given the keyboard."""
     window.setGeometry(0, 0, 1366, 768)
     window.player_screen.show_on(None)
     window.players.setGeometry(1366, 0, 1920, 1080)
     field = window.workspace.commands.line
-    session = window.fight.session
     window.activateWindow()
     field.setFocus()
     pause(500)
+    return field
 
-    def press(key: int, text: str = "") -> float:
-        started = time.perf_counter()
-        QApplication.sendEvent(field, QKeyEvent(QEvent.Type.KeyPress, key, Qt.KeyboardModifier.NoModifier, text))
+
+def blast(window: "GmWindow", game: str, count: int) -> dict[str, float]:
+    from benchmark import blast_lines
+
+    field, history = show_both(window), window.fight.session.history
+    writing, using = blast_lines(game, window.fight.session)
+    window.fight.send(writing)
+    times = []
+    for _ in range(count):
+        field.setFocus()
+        field.setText(using)
         settle()
-        return (time.perf_counter() - started) * 1000
+        before = history.cursor
+        times.append(press(field, Qt.Key.Key_Return))
+        if history.cursor != before + 1:
+            sys.exit(f"{using} was not one step")
+        window.fight.send("undo")
+    return {"begun": sorted(times)[count // 2]}
 
+
+def play(window: "GmWindow", game: str, count: int) -> dict[str, float]:
+    import itertools
+
+    from benchmark import fight_lines
+
+    field, session = show_both(window), window.fight.session
     commands, keys = [], []
     for line in itertools.islice(fight_lines(game, session), count):
         if session.preview(line).ok:
-            keys += [press(0, character) for character in line]
-            commands.append(press(Qt.Key.Key_Return))
+            keys += [press(field, 0, character) for character in line]
+            commands.append(press(field, Qt.Key.Key_Return))
     if session.history.trouble or len(commands) < count * 0.8:
         sys.exit(f"Only {len(commands)} commands were played. {session.history.trouble}")
     window.workspace.view.board.setFocus()  # A text cursor blinks.
@@ -88,6 +113,9 @@ def play(window: QMainWindow, game: str, count: int) -> dict[str, float]:
     }
 
 
+PLAYS = {"play": play, "blast": blast}
+
+
 def watch(*_: object) -> int:
     """Stands in for the event loop."""
     window = next(each for each in QApplication.topLevelWidgets() if isinstance(each, QMainWindow))
@@ -95,8 +123,8 @@ def watch(*_: object) -> int:
     while not paints.seen:
         QApplication.processEvents()
     figures = {"painted": time.monotonic()}
-    if sys.argv[1] == "play":
-        figures |= play(window, sys.argv[3], int(sys.argv[4]))
+    if sys.argv[1] in PLAYS:
+        figures |= PLAYS[sys.argv[1]](cast("GmWindow", window), sys.argv[3], int(sys.argv[4]))
     import json
     from pathlib import Path
 
@@ -116,7 +144,7 @@ def main() -> None:
         watch(app)
         return
     campaign = sys.argv[2]
-    if sys.argv[1] == "play":
+    if sys.argv[1] in PLAYS:
         import shutil
 
         campaign = shutil.copyfile(campaign, f"{campaign}.played")

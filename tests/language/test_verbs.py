@@ -69,3 +69,8 @@ def test_a_name_with_spaces_is_shown_how_to_quote(duel, line, mended):
 def test_curly_quotes_hold_a_name_together_and_a_nickname_keeps_its_own(duel):
     duel.do('add “Big Ogre” alias=“Small Man”; add "“Ace” Li"; damage “Big Ogre”,“Ace” 2; note Say “run”')
     assert (duel["Big Ogre"].card.alias, duel["“Ace” Li"].hp, duel.encounter.note) == ("Small Man", 8, "Say “run”")
+
+
+def test_a_newer_command_takes_no_short_form_from_an_older_one(duel):
+    duel.do("b Kite Shield; damage Kite 3; u")
+    assert ([each.name for each in duel["Kite"].combatant.counters], duel["Kite"].hp) == (["Shield"], 10)

@@ -75,6 +75,17 @@ def test_a_format_1_campaign_keeps_its_party_library_pictures_and_house_rules(tm
     assert (old.prompts, old["Hero"].hp) == (["Death save"], 0)
 
 
+def test_a_format_2_campaign_keeps_its_use_under_way_its_spell_and_its_last_hit(tmp_path):
+    old = Table(path=Path(shutil.copy(Path(__file__).parent / "campaigns" / "format-2.tcamp", tmp_path)))
+    old.do("roll 18; roll 5,4")
+    assert (old["Ghoul 1"].hp, old["Ghoul 2"].hp, "paralyzed" in old["Ghoul 1"]) == (30 - 9, 30 - 4, True)
+    assert old.odds("check Osk wis-save").dice.sides == [20, 4]
+    old.do("clear Osk concentrating")
+    assert "paralyzed" not in old["Ghoul 1"]
+    old.do("encounter open Quarry; do Kite brace after")
+    assert (old["Kite"].hp, old["Kite"].structure, old.prompts) == (10 - 6, 4, [])
+
+
 def test_a_step_waits_for_the_disk_and_for_its_folder(tmp_path):
     with closing(CampaignFile(tmp_path / "c")) as file:
         extra = 3  # SQLite's number for synchronous = EXTRA.
