@@ -177,7 +177,8 @@ def use_of(pack: Pack, who: str, own: Ability, targets: tuple[str, ...], found: 
         damage=damage,
         options=own.options | built_in_options(pack, found),
     )
-    aims = tuple(Aim(each, spend=opt.spent(pack, found)) for each in targets)
+    spend = opt.spent(pack, found)
+    aims = tuple(Aim(each, spend=spend) for each in targets)
     return commands.Use(who, own.name, aims, None if played == own else played, public="public" in found)
 
 

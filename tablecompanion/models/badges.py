@@ -9,9 +9,9 @@ from tablecompanion.core.derived.odds import chance_to_pass
 from tablecompanion.core.model.commands import React
 from tablecompanion.core.model.happenings import FailedOutright, Graded, UseEnded
 from tablecompanion.core.model.pack import Colour
-from tablecompanion.core.model.state import Aim
-from tablecompanion.core.views.deeds import Deed, answers_to_hit
-from tablecompanion.core.views.plans import Plan, command_of
+from tablecompanion.core.model.state import Aim, Prompt
+from tablecompanion.core.views.deeds import answers_to_hit
+from tablecompanion.core.views.plans import command_of
 from tablecompanion.language.narration import percent
 from tablecompanion.language.wording import result_words
 from tablecompanion.models.planner import Planner
@@ -65,8 +65,9 @@ class Badges(QObject):
 
     def _chance(self, aim: Aim) -> Badge | None:
         plan, sheet, target = self.planner.plan, self.planner.sheet, self.fight.encounter.find(aim.who)
-        if plan is None and sheet and sheet.use:
-            plan = Plan(deed=Deed(who="", name=""), user=sheet.use.user, ability=sheet.use.ability)
+        if plan is None and sheet and sheet.use:  # It has begun, and each target that is still to roll has its prompt.
+            asked = next((each for each in sheet.prompts if each.row == aim.who), None)
+            return _chance_of(asked, aim.who, sheet.use.user) if asked else None
         if plan is None or target is None or target.out:
             return None
         command = command_of(replace(plan, aims=(aim,)))
@@ -111,14 +112,19 @@ class Badges(QObject):
             self.changed.emit()
 
 
-def _chance_in(reply: Reply, target: str, user: str) -> Badge | None:
+def _chance_of(prompt: Prompt, target: str, user: str) -> Badge | None:
     """The chance that the user has its way, whoever rolls."""
-    for prompt in reply.raised[:1]:
-        chance = chance_to_pass(prompt)
-        if chance is not None and user and prompt.scope.actor == target:
-            return Badge(f"{percent(1 - chance)} to fail", hint=prompt.detail)
-        if chance is not None:
-            return Badge(percent(chance), hint=prompt.detail)
+    chance = chance_to_pass(prompt)
+    if chance is None:
+        return None
+    if user and prompt.scope.actor == target:
+        return Badge(f"{percent(1 - chance)} to fail", hint=prompt.detail)
+    return Badge(percent(chance), hint=prompt.detail)
+
+
+def _chance_in(reply: Reply, target: str, user: str) -> Badge | None:
+    if reply.raised and (badge := _chance_of(reply.raised[0], target, user)):
+        return badge
     for happening in (event.happening for event in reply.events):
         if isinstance(happening, Graded):
             return Badge(happening.outcome)

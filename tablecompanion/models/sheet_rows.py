@@ -34,6 +34,7 @@ class SheetRow(Struct, frozen=True, kw_only=True):
     prompt: Prompt | None = None
     by_player: bool = False
     aim: Aim | None = None
+    target: UseRow | None = None
 
 
 def prompt_row(fight: Fight, prompt: Prompt, key: str, name: str) -> SheetRow:
@@ -72,7 +73,14 @@ def _target_row(fight: Fight, use: OpenUse, row: UseRow, prompt: Prompt | None) 
     if row.result:
         total = "" if row.total is None else f" ({row.total})"
         made = replace(made, result=f"{capital(RESULTS[row.result])}{total}")
-    return replace(made, forecast=made.forecast or _forecast(fight, use, row), aim=row.aim if testing else None)
+    return replace(made, aim=row.aim if testing else None, target=row)
+
+
+def with_forecast(fight: Fight, use: OpenUse | None, row: SheetRow) -> SheetRow:
+    """It is left until a row is on show, as a use can have many more rows than the sheet has room for."""
+    if use is None or row.target is None or row.forecast:
+        return row
+    return replace(row, forecast=_forecast(fight, use, row.target))
 
 
 def _without_dice(fight: Fight, use: OpenUse, aim: Aim, row: SheetRow) -> SheetRow:

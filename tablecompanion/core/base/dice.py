@@ -82,6 +82,7 @@ class Dice(Struct, frozen=True, omit_defaults=True):
         return text.removeprefix("+")
 
 
+@lru_cache(maxsize=256)
 def parse_dice(text: str) -> Dice:
     """Read a number or dice.
 

@@ -1,7 +1,7 @@
 """A roll's modifiers, each with its reason, and the exact chance that they give."""
 
 from bisect import bisect_left
-from collections import ChainMap
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -245,16 +245,22 @@ def _goal(spec: RollSpec, other: Sheet | None, names: Names) -> tuple[int, str]:
 
 
 def _ladder(spec: RollSpec, odds: Odds, names: Names) -> tuple[Rung, ...]:
-    """A grade never falls as the score rises, so each rung is found by bisection."""
-    known = {name: names[name] for name in names_in(spec.grade) if name in names}
+    if odds.failure:
+        return (Rung(spec.results[0].id, spec.results[0].label, 0),)
+    known = {name: names[name] for name in names_in(spec.grade) if name in names} | {"defence": odds.against}
+    grades = _grades(spec.grade, len(spec.results), odds.bonus, tuple(known.items()))
+    return tuple(Rung(spec.results[grade].id, spec.results[grade].label, more) for more, grade in grades)
+
+
+@lru_cache(maxsize=512)
+def _grades(formula: str, count: int, score: int, known: tuple[tuple[str, object], ...]) -> tuple[tuple[int, int], ...]:
+    """Each grade within reach, after how much more it takes. Grades never fall as the score rises, so it bisects."""
 
     def grade(more: int) -> int:
-        scope = ChainMap[str, object]({"score": odds.bonus + more, "defence": odds.against}, known)
-        return 0 if odds.failure else max(0, min(len(spec.results) - 1, int(evaluate(spec.grade, scope))))
+        return max(0, min(count - 1, int(evaluate(formula, dict(known, score=score + more)))))
 
-    firsts = (bisect_left(range(limits.NUMBER), wanted, key=grade) for wanted in range(grade(0), len(spec.results)))
-    rows = {more: spec.results[grade(more)] for more in firsts if more < limits.NUMBER}
-    return tuple(Rung(row.id, row.label, more) for more, row in rows.items())
+    firsts = {bisect_left(range(limits.NUMBER), wanted, key=grade) for wanted in range(grade(0), count)}
+    return tuple((more, grade(more)) for more in sorted(firsts) if more < limits.NUMBER)
 
 
 def _modifier(change: RollChange, sheet: Sheet, held: Held | None, names: Names, spend: tuple[str, ...]) -> Modifier:

@@ -211,9 +211,12 @@ def _cue(play: Play, attempt: Attempt, dice: Dice, needs: int | None = None) -> 
 
 def _as_players_see(play: Play, attempt: Attempt) -> Odds:
     secret, command = secret_ids(play.encounter), attempt.command
-    roller = play.rules.sheet(as_known(play.get(command.who), secret))
-    other = play.rules.sheet(as_known(play.get(command.other), secret)) if command.other else None
-    return work_out(command, roller, other, attempt.scope.facts)
+    parties = [play.get(who) for who in (command.who, command.other) if who]
+    known = [as_known(each, secret) for each in parties]
+    if known == parties:
+        return attempt.odds
+    other = play.rules.sheet(known[1]) if command.other else None
+    return work_out(command, play.rules.sheet(known[0]), other, attempt.scope.facts)
 
 
 def _public_number(play: Play, attempt: Attempt, known: Odds) -> int | None:

@@ -13,6 +13,7 @@ from tablecompanion.core.derived.secrets import is_open
 from tablecompanion.core.model.commands import DropUse
 from tablecompanion.models import sheet_settings
 from tablecompanion.models.planner import Planner, Worksheet
+from tablecompanion.models.sheet_rows import with_forecast
 from tablecompanion.session import Reply
 from tablecompanion.ui.controls.double_clicks import REPEATS
 from tablecompanion.ui.controls.offers import Offer, Offers
@@ -170,7 +171,7 @@ class UseSheet(QFrame):
         else:
             self._page_shown = keys.index(self._current) // size if keys else 0
         page = self._page_shown
-        shown = sheet.rows[page * size : (page + 1) * size]
+        shown = [with_forecast(self.fight, sheet.use, each) for each in sheet.rows[page * size : (page + 1) * size]]
         self.pager.setVisible(pages > 1)
         self.place.setText(f"{page * size + 1}–{page * size + len(shown)} of {len(keys)}")
         while len(self.rows) < len(shown):
