@@ -51,8 +51,8 @@ def play(window: GmWindow, *lines: str) -> None:
             raise SystemExit(f'"{line}" was refused: {" ".join(reply.says)}')
 
 
-def select(window: GmWindow, name: str) -> None:
-    window.fight.select(card.id for card in window.fight.cards.rows if card.name == name)
+def select(window: GmWindow, *names: str) -> None:
+    window.fight.select(card.id for card in window.fight.cards.rows if card.name in names)
 
 
 def add_goblins(window: GmWindow) -> None:
@@ -61,7 +61,7 @@ def add_goblins(window: GmWindow) -> None:
     form.name.setText("Goblin")
     form.kind.setCurrentText("Monster")
     form.count.setValue(3)
-    form.values.enter({"hp": 10, "ac": 15})
+    form.values.enter({"hp": 10, "ac": 15, "initiative": 12})
     form.attacks.add(Ability("Scimitar", "melee", bonus=4, damage="1d6+2 slashing"))
     save(form, "first-fight-add")
     if not form.send().ok:
@@ -74,10 +74,10 @@ def first_fight() -> None:
     window = open_window(Session(default_campaign()))
     play(window, "new dnd5e Goblin ambush", "add Brenna hp=28 ac=16", "add Ilya hp=18 ac=12")
     add_goblins(window)
-    play(window, "start")
+    play(window, "start grouped rolled")
     save(window, "first-fight-initiative")
 
-    play(window, "roll 18", "roll 9", "roll 14", "roll 12", "roll 5", "damage Goblin2 7 from=Brenna")
+    play(window, "roll 18", "roll 9", "damage Goblin2 7 from=Brenna")
     select(window, "Goblin 1")
     giving.give(window.fight, window, window.fight.selected_ids, "poisoned", QCursor.pos())
     save(window, "first-fight-condition")
@@ -88,8 +88,8 @@ def first_fight() -> None:
     save(window.players, "player-display")
     window.workspace.top.toggle_players()
 
-    play(window, "attack Goblin1 Ilya Scimitar", "roll 15 11", "roll 3", "next", "next")
-    play(window, "damage Goblin2 6 from=Ilya", "next", "next")
+    play(window, "use Goblin1 Scimitar Ilya", "roll 15 11", "roll 3", "next", "next", "next")
+    play(window, "damage Goblin2 6 from=Ilya", "next")
     save(window, "first-fight-round-2")
     window.close()
 
@@ -97,6 +97,10 @@ def first_fight() -> None:
 def lancer_demo() -> None:
     window = open_window(Session.demo("lancer"))
     save(window, "gm-window")
+    deeds = window.workspace.view.turn.deeds.deeds
+    window.fight.deed_chosen.emit(next(each for each in deeds if each.name == "Frag charge"))
+    select(window, "Raider 1", "Raider 2", "Raider 3")
+    save(window, "sheet")
     window.close()
 
 

@@ -68,7 +68,7 @@ def _damage_settings(fight: Fight, ability: Ability, usual: Settings, rare: Sett
     if deals:
         usual[DAMAGE] = (Field(name="Damage dice", type="text", text="If not the weapon's"), ability.damage)
         return
-    hint = "Leave empty to call it out" if is_attack(fight.pack, ability) else "None"
+    hint = "Or call it later" if is_attack(fight.pack, ability) else "None"
     usual[DAMAGE] = (Field(name="Damage, once for all", type="text", text=hint), ability.damage)
     if ability.roll:
         saved = not is_attack(fight.pack, ability)
