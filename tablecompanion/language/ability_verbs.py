@@ -13,7 +13,7 @@ from tablecompanion.core.derived.ends import end_text, saves_of
 from tablecompanion.core.derived.order import sides_of
 from tablecompanion.core.fight.creation import unharmed
 from tablecompanion.core.fight.damage import damage_options
-from tablecompanion.core.fight.damage_text import damage_of, harm_of
+from tablecompanion.core.fight.damage_text import damage_of, harm_of, retyped
 from tablecompanion.core.model import commands
 from tablecompanion.core.model.commands import Command
 from tablecompanion.core.model.effects import Apply, Hurt
@@ -164,7 +164,7 @@ def use(line: Line) -> Command:
 def use_of(pack: Pack, who: str, own: Ability, targets: tuple[str, ...], found: dict[str, Any]) -> commands.Use:
     """What was typed replaces what the ability gives, except that a bonus or an edge is added to it."""
     bonus: Dice = found.get("bonus", Dice())
-    damage = damage_text(found) if "damage" in found else own.damage
+    damage = retyped(pack, own, damage_text(found)) if "damage" in found else own.damage
     if "type" in found and "damage" not in found and own.damage:
         damage = " ".join(f"{dice} {kind or found['type']}" for dice, kind in damage_of(pack, own)[0])
     played = replace(

@@ -99,6 +99,8 @@ def _whole_text(happening: Happening) -> str:
             return f"Kept {listed(names)} in the {'party' if in_party else 'library'}"
         case did.Imported(source, description):
             return f"Imported {source}: {description}"
+        case did.Overturned(ability, name, result):
+            return f"{ability} on {name} is changed to a {result}"
         case did.UseCalledOff(ability):
             return f"The rest of {ability} is called off"
         case did.Retaken(name, reaction):

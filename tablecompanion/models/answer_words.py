@@ -1,5 +1,7 @@
 """What the field of a prompt says that it takes."""
 
+import re
+
 from tablecompanion.core.fight.answers import ANY
 from tablecompanion.core.model.state import Prompt
 
@@ -9,12 +11,29 @@ def takes_total(prompt: Prompt, by_player: bool) -> bool:
     return by_player and not prompt.each and any(outcome.high == ANY for outcome in prompt.outcomes)
 
 
+def _takes_each_die(prompt: Prompt, by_player: bool) -> bool:
+    """The GM's number for a test is a die however many are rolled, so that it means the same in every row."""
+    return not by_player and prompt.against is not None and not prompt.each
+
+
+def unfinished(text: str, prompt: Prompt, by_player: bool) -> str:
+    """What is still to be entered, if the text is only the first of its dice."""
+    faces, sides = text.replace(",", " ").split(), prompt.sides
+    if not _takes_each_die(prompt, by_player) or not 0 < len(faces) < len(sides):
+        return ""
+    if not all(re.fullmatch("[0-9]{1,4}", face) and int(face) <= die for face, die in zip(faces, sides, strict=False)):
+        return ""
+    return f"Now enter the d{sides[len(faces)]}. If {faces[0]} is the total, enter ={faces[0]}"
+
+
 def invitation(prompt: Prompt, by_player: bool) -> tuple[str, str]:
     """A word or two for the empty field, and a sentence for its tooltip."""
     if prompt.each:
         return "5,3,7" if prompt.kind == "damage" else "Number", "The total of each roll, with commas between them."
     if not prompt.sides:
         return f"1 to {len(prompt.options)}", "The number of an answer, then Enter."
+    if _takes_each_die(prompt, by_player) and len(prompt.sides) > 1:
+        return "Dice", "Each die, largest first, with spaces between them. =17 gives the total, bonuses included."
     if takes_total(prompt, by_player) or len(prompt.sides) > 1:
         return "Total", "The total with all of its bonuses, then Enter. Or each die, with spaces between them."
     return f"d{prompt.sides[0]}", "What the die shows, then Enter. =17 gives the total, bonuses included."

@@ -162,7 +162,7 @@ class Planner(QObject):
             foreseen = [each for each in reply.events if isinstance(each.happening, Overspent)]
         else:
             foreseen = [each for each in reply.events if each.kind != "outcome"]
-        expected = tuple(map(narration.words, foreseen))
+        expected = () if sheet.objection else tuple(map(narration.words, foreseen))
         return replace(sheet, rows=tuple(rows), expected=expected)
 
     def _action_rows(self, plan: Plan, reply: Reply) -> list[SheetRow]:

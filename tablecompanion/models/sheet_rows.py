@@ -11,7 +11,7 @@ from tablecompanion.core.derived.secrets import is_players_roll
 from tablecompanion.core.fight.naming import family_of
 from tablecompanion.core.fight.prompts import dice_words
 from tablecompanion.core.fight.use_damage import forecast
-from tablecompanion.core.fight.uses import roll_for
+from tablecompanion.core.fight.uses import other_result, roll_for
 from tablecompanion.core.model.effects import RunProcedure
 from tablecompanion.core.model.pack import Field
 from tablecompanion.core.model.state import PLAYERS, Aim, OpenUse, Prompt, Result, UseRow, Value
@@ -23,7 +23,10 @@ from tablecompanion.models.fight import Fight
 
 
 class SheetRow(Struct, frozen=True, kw_only=True):
-    """With an `aim`, its roll can still be changed. `by_player` says that a number in its field is a total."""
+    """With an `aim`, its roll can still be changed, and its result can be made `otherwise`.
+
+    `by_player` says that a number in its field is a total.
+    """
 
     key: str
     name: str
@@ -35,6 +38,7 @@ class SheetRow(Struct, frozen=True, kw_only=True):
     by_player: bool = False
     aim: Aim | None = None
     target: UseRow | None = None
+    otherwise: Result | None = None
 
 
 def prompt_row(fight: Fight, prompt: Prompt, key: str, name: str) -> SheetRow:
@@ -73,7 +77,7 @@ def _target_row(fight: Fight, use: OpenUse, row: UseRow, prompt: Prompt | None) 
     if row.result:
         total = "" if row.total is None else f" ({row.total})"
         made = replace(made, result=f"{capital(RESULTS[row.result])}{total}")
-    return replace(made, aim=row.aim if testing else None, target=row)
+    return replace(made, aim=row.aim if testing else None, target=row, otherwise=other_result(fight.pack, use, row))
 
 
 def with_forecast(fight: Fight, use: OpenUse | None, row: SheetRow) -> SheetRow:

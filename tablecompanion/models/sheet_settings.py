@@ -8,6 +8,7 @@ from tablecompanion.core.base.dice import Dice, parse_bonus
 from tablecompanion.core.base.words import capital
 from tablecompanion.core.derived.abilities import is_attack, user_rolls
 from tablecompanion.core.fight.damage import damage_options
+from tablecompanion.core.fight.damage_text import retyped
 from tablecompanion.core.fight.rolls import hides_number
 from tablecompanion.core.fight.uses import roll_for
 from tablecompanion.core.model.pack import Field
@@ -120,7 +121,8 @@ def apply(planner: Planner, changes: dict[str, Value]) -> None:
     ability = replace(sheet.use.ability, options=sheet.use.ability.options | facts)
     for key, value in changes.items():
         if key == DAMAGE:
-            ability = replace(ability, damage=str(value))
+            written = (plan and plan.deed.ability) or ability
+            ability = replace(ability, damage=retyped(planner.fight.pack, written, str(value)))
         elif key == "@half":
             ability = replace(ability, half=bool(value))
         elif key == "@against":

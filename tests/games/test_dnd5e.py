@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 import tablecompanion
+from tablecompanion.core.views.cards import cannot
 from tests.table import SHELF, Table
 
 
@@ -155,3 +156,8 @@ def test_a_death_save_is_withdrawn_once_it_is_needless(rescue):
 def test_a_wait_stops_for_death_saves():
     table = Table("dnd5e", "add Dax; damage Dax 10; wait 1 hour; roll 5; roll 5")
     assert (table.encounter.clock, table.prompts) == (3 * 6, ["Death save"])
+
+
+def test_a_paralyzed_creature_is_not_said_to_be_able_to_move():
+    table = Table("dnd5e", "add Orc kind=npc; apply Orc paralyzed")
+    assert list(cannot(table["Orc"].sheet).values()) == ["Anything"]

@@ -76,5 +76,18 @@ def damage_of(pack: Pack, ability: Ability) -> tuple[DamageParts, tuple[str, ...
     return parts, tuple(key for key in damage_options(pack) if key in typed or ability.options.get(key))
 
 
+def retyped(pack: Pack, ability: Ability, text: str) -> str:
+    """Damage that stands in for an ability's own. A bare amount keeps the type, if the ability has just one."""
+    try:
+        own, switches = damage_of(pack, ability)
+        parse_amount(text)
+    except Unreadable:
+        return text
+    kinds = {kind for _, kind in own}
+    if len(kinds) != 1:
+        return text
+    return " ".join([text, *kinds, *(key for key in switches if not ability.options.get(key))]).strip()
+
+
 def harm_of(dice: Dice, kind: str) -> Harm:
     return Harm(kind, 0, str(dice)) if dice.pools else Harm(kind, dice.flat)

@@ -165,6 +165,7 @@ _HANDLERS: dict[type[commands.Command], Callable[[Play, Any], str]] = {
     commands.Roll: rolls.roll,
     commands.Use: uses.use,
     commands.Retarget: uses.retarget,
+    commands.Overturn: uses.overturn,
     commands.DropUse: uses.drop,
     commands.React: reactions.react,
     commands.PutAbility: ability_lists.put,

@@ -52,6 +52,8 @@ def _others_in(command: Command) -> tuple[str, ...]:
             return _anchors(command.end)
         case commands.Use():
             return command.who, *(each.who or "nobody" for each in command.targets)
+        case commands.Overturn():
+            return (command.who,)
         case commands.Retarget():
             return tuple(each.who or "nobody" for each in command.targets)
         case commands.Damage() | commands.Inflict():

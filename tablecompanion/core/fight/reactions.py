@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tablecompanion.core.base.refusal import Refusal, Unreadable
 from tablecompanion.core.derived.abilities import ability_named, needs_target
-from tablecompanion.core.fight import actions, damage, last_hits, uses
+from tablecompanion.core.fight import actions, damage, last_hits, open_uses, riders, uses
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.model.commands import Do, React, Use
 from tablecompanion.core.model.happenings import Retaken
@@ -50,11 +50,22 @@ def _take_back(play: Play, hit: Hit) -> None:
         if other := play.encounter.find(bearer):
             play.change(bearer, marks=tuple({each.id: each for each in (*other.marks, mark)}.values()))
     play.unsettled.clear()
+    _note_taken(play, hit, 0)
 
 
 def _land_again(play: Play, hit: Hit) -> None:
     play.forced = False
-    damage.strike(play, hit.who, hit.blow)
+    taken = damage.strike(play, hit.who, hit.blow)
     last_hits.forget(play, hit.who)
-    if hit.use and hit.use.ability.riders:
+    if hit.use is None:
+        return
+    _note_taken(play, hit, taken)
+    if open_uses.find(play.encounter, hit.use.id):  # Others' further saves are waiting, and this one's joins them.
+        riders.on_targets(play, hit.use)
+    elif hit.use.ability.riders:
         play.edit(uses=(*play.encounter.uses, replace(hit.use, id=play.new_id("u"))))
+
+
+def _note_taken(play: Play, hit: Hit, taken: int) -> None:
+    if hit.use:
+        open_uses.keep_row(play, hit.use.id, replace(hit.use.rows[0], taken=taken))

@@ -13,14 +13,15 @@ from tablecompanion.core.fight.damage_text import damage_of
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.fight.roll_prompts import ask_roll
 from tablecompanion.core.fight.settle import settle
-from tablecompanion.core.model.commands import DropUse, Give, Retarget, Roll, Use
+from tablecompanion.core.model.commands import DropUse, Give, Overturn, Retarget, Roll, Use
 from tablecompanion.core.model.effects import RunProcedure
 from tablecompanion.core.model.event_parts import TargetResult
-from tablecompanion.core.model.happenings import UseCalledOff, Used, UseEnded
+from tablecompanion.core.model.happenings import Overturned, UseCalledOff, Used, UseEnded
 from tablecompanion.core.model.pack import Pack
 from tablecompanion.core.model.state import Ability, Aim, OpenUse, Result, Scope, UseRow
 
 _RESULTS: dict[str, Result] = {"hit": "hit", "crit": "crit", "miss": "miss", "pass": "pass", "fail": "fail"}
+_OPPOSITES: dict[Result, Result] = {"hit": "miss", "crit": "miss", "miss": "hit", "pass": "fail", "fail": "pass"}
 
 
 def use(play: Play, command: Use) -> str:
@@ -172,6 +173,28 @@ def retarget(play: Play, command: Retarget) -> str:
             _ask_test(play, new, rows[who].aim)
     play.forced = False
     return f"Change {ability.name}"
+
+
+def other_result(pack: Pack, use: OpenUse, row: UseRow) -> Result | None:
+    """None once anything has come of its result. A roll with effects of its own has had them at once."""
+    spec = pack.rolls.get(use.ability.roll)
+    if spec is None or spec.success or spec.failure or spec.results or row.result is None:
+        return None
+    return _OPPOSITES[row.result] if use.stage in ("tests", "dice") and not use.throws else None
+
+
+def overturn(play: Play, command: Overturn) -> str:
+    use, name = _open(play, command.use), play.name(command.who)
+    row = next((each for each in use.rows if each.aim.who == command.who), None)
+    result = other_result(play.pack, use, row) if row else None
+    if row is None or result is None:
+        raise Refusal(f"{name} has no result of {use.ability.name} that can still be changed")
+    # The damage is asked for afresh, as who takes it decides its dice.
+    play.edit(prompts=tuple(each for each in play.encounter.prompts if each.use != use.id or each.row))
+    open_uses.keep(play, replace(use, stage="tests", asked=0))
+    open_uses.keep_row(play, use.id, replace(row, result=result, total=None))
+    play.tell(Overturned(use.ability.name, name, result), secret=True)
+    return f"Change {name}'s result"
 
 
 def drop(play: Play, command: DropUse) -> str:

@@ -319,6 +319,13 @@ class RollRest(Command, frozen=True):
     gm_only: bool = False
 
 
+class Overturn(Command, frozen=True):
+    """Turn a target's hit into a miss or its failed save into a pass, or the reverse, before the damage is rolled."""
+
+    use: str
+    who: str
+
+
 class DropUse(Command, frozen=True):
     """Call off what is left of a use. What it cost stays spent."""
 

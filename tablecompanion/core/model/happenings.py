@@ -386,6 +386,13 @@ class UseEnded(Happening, frozen=True):
     results: tuple[TargetResult, ...]
 
 
+class Overturned(Happening, frozen=True):
+    kind = "said"
+    ability: str
+    name: str
+    result: str
+
+
 class UseCalledOff(Happening, frozen=True):
     kind = "said"
     ability: str

@@ -12,7 +12,7 @@ from tablecompanion.core.derived import order
 from tablecompanion.core.derived.ends import end_words
 from tablecompanion.core.derived.odds import edge_words, roll_tags, signed_dice
 from tablecompanion.core.derived.own_actions import PASSIVE, actions_of
-from tablecompanion.core.derived.permissions import action_tags, ban_on
+from tablecompanion.core.derived.permissions import action_tags, ban_on, unmet
 from tablecompanion.core.derived.rules import Rules
 from tablecompanion.core.derived.sheet import Held, Sheet, remembered, why_held
 from tablecompanion.core.model.commands import Roll
@@ -240,5 +240,11 @@ def cannot(sheet: Sheet) -> dict[str, str]:
         if cause:
             barred.setdefault(cause, []).append(name)
     if len(allowed) < len(deeds) / 4:
-        return {"; ".join(barred): f"Anything but {listed(allowed, 'or')}" if allowed else "Anything"}
+        stopped = {
+            action.name
+            for action in actions_of(sheet).values()
+            if action.target == "none" and not action.options and unmet(action.requires, sheet.names)
+        }
+        possible = [name for name in allowed if name not in stopped]
+        return {"; ".join(barred): f"Anything but {listed(possible, 'or')}" if possible else "Anything"}
     return {cause: ", ".join(names) for cause, names in barred.items()}

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablecompanion.core.base.words import capital
+from tablecompanion.core.base.words import capital, counted, listed
 from tablecompanion.core.derived.abilities import (
     abilities_of,
     ability_named,
@@ -11,7 +11,14 @@ from tablecompanion.core.derived.abilities import (
     is_attack,
     reactions_to,
 )
-from tablecompanion.core.derived.budget import can_afford, cost_of_ability, cost_of_action, is_reaction, usual_cost
+from tablecompanion.core.derived.budget import (
+    allowances,
+    can_afford,
+    cost_of_ability,
+    cost_of_action,
+    is_reaction,
+    usual_cost,
+)
 from tablecompanion.core.derived.ends import save_name, saves_of
 from tablecompanion.core.derived.inference import likely_attacker, likely_source, likely_target
 from tablecompanion.core.derived.own_actions import PASSIVE, actions_of
@@ -168,6 +175,14 @@ def reaction_deeds(encounter: Encounter, sheet: Sheet) -> list[Deed]:
     return deeds
 
 
+def reactions_left(sheet: Sheet) -> str:
+    """The part of its budget that is spent outside its turn."""
+    pack = sheet.pack
+    slots = {slot for cost in pack.costs.values() if cost.reaction for slot in cost.slots}
+    has = {key: each for key, each in allowances(sheet).items() if key in slots and each.total}
+    return listed(counted(each.left, pack.budget[key].name) for key, each in has.items()) or "none"
+
+
 def _invited(rules: Rules, encounter: Encounter, sheet: Sheet) -> list[Deed]:
     """Help that an ally's condition calls for."""
     actor, deeds = sheet.combatant, []
@@ -193,10 +208,10 @@ def _invitations(sheet: Sheet) -> list[str]:
 def _offered(sheet: Sheet) -> tuple[list[Deed], list[Deed]]:
     """Those that its conditions put forward, and those that the game always does."""
     pack = sheet.pack
-    listed = [key for key, each in actions_of(sheet).items() if pack.action_flags and PASSIVE not in each.tags]
+    its_own = [key for key, each in actions_of(sheet).items() if pack.action_flags and PASSIVE not in each.tags]
     by_conditions = {key for held in sheet.held.values() for key in held.spec.offers}
     suiting = [key for key in on_offer(sheet) if key in by_conditions]
-    usual = [key for key in dict.fromkeys([*listed, *on_offer(sheet)]) if key not in suiting]
+    usual = [key for key in dict.fromkeys([*its_own, *on_offer(sheet)]) if key not in suiting]
     return [action_deed(sheet, key) for key in suiting], [action_deed(sheet, key) for key in usual]
 
 

@@ -26,6 +26,7 @@ from tablecompanion.ui.controls.widgets import Menu, button, caption, holder, la
 from tablecompanion.ui.drawing.art import icon
 
 SPIN_WIDTH = 58
+POPUP_MARGIN = 24
 KEYPAD_GREY = "#7c879b"
 """Readable as an icon on the fields of both themes."""
 
@@ -140,6 +141,7 @@ class Choice(QComboBox):
             self.setCurrentIndex(max(0, self.findData(current)))
 
     def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + POPUP_MARGIN)
         super().showPopup()
         guard().watch(self.view())
 

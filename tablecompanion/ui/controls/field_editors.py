@@ -124,6 +124,8 @@ class FieldEditor(QWidget):
                 self.control.setValue(value if isinstance(value, int | float) else self.control.minimum())
             elif isinstance(self.control, QLineEdit):
                 self.control.setText(str(value or ""))
+                if not self.control.hasFocus():
+                    self.control.setCursorPosition(0)  # So that a long text shows its start.
             else:
                 self._words = value if isinstance(value, tuple) else ()
                 names = ", ".join(self._choices.get(each, each) for each in self._words)

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QDialog, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from tablecompanion.core.base.refusal import Refusal
@@ -47,6 +48,7 @@ class Form(QDialog):
         self.home = fight.session.history.campaign.open
         self._subjects = {who: fight.named((who,)) for who in subjects if who}
         self._gone = self._said = ""
+        self._scrolls = False
         self._as_shown: list[object] | None = None
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -124,17 +126,39 @@ class Form(QDialog):
         usable[0].setFocus()
 
     def _fit_screen(self) -> None:
-        """The body scrolls if the screen is too small for it."""
-        room = self.screen().availableSize() - QSize(0, TITLE_BAR)
-        needed = self.minimumSizeHint()
-        if needed.width() > room.width() or needed.height() > room.height():
-            self._layout.removeItem(self.body)
-            self.body.setParent(None)
-            self._layout.insertWidget(1, panned(holder(self.body)), 1)
-            self.resize((needed + QSize(12, 12)).boundedTo(room))
-        elif self.hasHeightForWidth():
+        if not self._scroll_if_too_large() and self.hasHeightForWidth():
             width = self.sizeHint().width()
             self.resize(width, self.heightForWidth(width))
+
+    def _scroll_if_too_large(self) -> bool:
+        """The body scrolls if the screen is too small for it. Returns whether it does."""
+        room = self.screen().availableSize() - QSize(0, TITLE_BAR)
+        needed = self.minimumSizeHint()
+        if not self._scrolls and (needed.width() > room.width() or needed.height() > room.height()):
+            self._scrolls, focus = True, self.focusWidget()
+            self._layout.removeItem(self.body)
+            self.body.setParent(None)
+            self._layout.insertWidget(1, area := panned(holder(self.body)), 1)
+            area.show()
+            self._layout.activate()
+            self.resize((needed + QSize(12, 12)).boundedTo(room))
+            if focus:
+                chain_tabs(area.widget() or self)
+                focus.setFocus()
+                area.ensureWidgetVisible(focus)
+        return self._scrolls
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A form grows as rows are added to it, and its buttons must stay on the screen."""
+        super().resizeEvent(event)
+        if self.isVisible() and 0 < event.oldSize().height() < event.size().height():
+            QTimer.singleShot(0, self, self._stay_on_screen)
+
+    def _stay_on_screen(self) -> None:
+        self._scroll_if_too_large()
+        room = self.screen().availableGeometry()
+        if (below := self.frameGeometry().bottom() - room.bottom()) > 0:
+            self.move(self.x(), max(room.top(), self.y() - below))
 
     def _at_home(self, read: Callable[[], Command]) -> Callable[[], Command]:
         def checked() -> Command:

@@ -48,7 +48,8 @@ class Digits(QObject):
     def _type(self, key: str) -> None:
         if field := self.field:
             field.setFocus()
-            field.setText(key)
+            field.setText("")
+            field.insert(key)
         elif not self.side.shows_inspector:
             self.fight.replied.emit(Reply(False, ("No roll is waiting yet. Click a target's card, or press Esc",)))
         elif self.fight.pack.damage.types:

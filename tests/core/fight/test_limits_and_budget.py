@@ -77,3 +77,8 @@ def test_a_5e_reaction_comes_back_as_its_owners_turn_starts(camp):
     assert budget(camp, "Orc")["reaction"] == 0
     camp.do("next")
     assert budget(camp, "Orc")["reaction"] == 1
+
+
+def test_a_mech_that_braced_has_one_quick_action_and_nothing_else(duel):
+    duel.do("start; next Brute; damage Kite 4 from=Brute; do Kite brace after; next Kite")
+    assert budget(duel, "Kite") == {"move": 0, "quick": 1, "reaction": 0}

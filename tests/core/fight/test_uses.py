@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablecompanion.core.model.commands import Answer
+from tablecompanion.core.model.commands import Answer, Overturn
 from tests.table import Table
 
 
@@ -132,3 +132,18 @@ def test_a_bonus_die_can_be_taken_away(cave):
     cave.do("label Osk Bane bonus=-1d4")
     # d20 against 12 is 9 in 20, and the die takes away 2.5 of those on average.
     assert cave.odds("attack Osk Orc1 melee").chance == pytest.approx(6.5 / 20)
+
+
+def test_an_amount_that_is_called_out_keeps_the_abilitys_type(cave):
+    cave.do("ability Osk Blaze damage=8d6 type=fire; set Orc1 resist=fire; use Osk Blaze Orc1,Orc2 damage=20")
+    assert orcs(cave) == [30, 20, 40]
+
+
+def test_a_crit_that_is_overturned_takes_its_dice_with_it(cave):
+    cave.do("ability Osk Axe attack=melee damage=1d8; use Osk Axe Orc1,Orc2; roll 20; roll 2")
+    use = cave.encounter.uses[0].id
+    assert cave.session.dispatch(Overturn(use, cave["Orc 2"].id)).ok
+    assert cave.session.dispatch(Overturn(use, cave["Orc 1"].id)).ok
+    cave.do("roll 5")
+    assert (orcs(cave), cave.prompts) == ([40, 35, 40], [])
+    assert "already over" in cave.refusal(Overturn(use, cave["Orc 1"].id))

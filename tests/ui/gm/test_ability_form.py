@@ -149,3 +149,41 @@ def test_a_new_combatants_row_opens_the_full_form(gm):
     gm.press("Keep", form)
     gm.press("Add", adding)
     assert gm["Rook"].combatant.attacks == (Ability("Gun", "ranged", uses=1, restored="reload"),)
+
+
+def test_the_last_number_typed_is_kept_though_its_field_was_never_left(open_window):
+    gm = open_window("new dnd5e; add Osk; ability Osk Hold save=wis-save uses=1")
+    for field, number in (("Number to meet", "15"), ("Uses", "12")):
+        gm.right_click("Osk")
+        gm.pick("Abilities", "Edit Hold")
+        gm.activate(gm.form)
+        gm.fill(field, number, gm.form)
+        gm.press("Save", gm.form)
+        gm.activate(gm.window)
+    (hold,) = gm["Osk"].combatant.attacks
+    assert (hold.against, hold.uses) == (15, 12)
+
+
+def test_the_short_row_of_a_save_takes_the_number_to_meet_and_no_bonus(open_window):
+    gm = open_window("new dnd5e; add Osk; weapon Osk Hold melee bonus=5")
+    gm.select("Osk")
+    gm.press("Edit", gm.view.inspector)
+    gm.activate(gm.form)
+    gm.control("Kind of attack", gm.form).setCurrentText("Wis save")
+    gm.fill("Number to meet", "15", gm.form)
+    gm.press("Save", gm.form)
+    (hold,) = gm["Osk"].combatant.attacks
+    assert (hold.roll, hold.against, hold.bonus) == ("wis-save", 15, 0)
+
+
+def test_a_form_that_grows_keeps_its_buttons_on_the_screen(open_window, qtbot):
+    gm = open_window("new dnd5e; add Osk")
+    gm.right_click("Osk")
+    gm.pick("Abilities", "New ability")
+    for _ in range(12):
+        gm.press("Add an effect", gm.form)
+    room = gm.form.screen().availableGeometry()
+    qtbot.waitUntil(lambda: gm.form.ok.mapToGlobal(gm.form.ok.rect().bottomLeft()).y() <= room.bottom())
+    gm.fill("Name", "Curse", gm.form)
+    gm.press("Save", gm.form)
+    assert len(gm["Osk"].combatant.attacks[0].riders) == 12

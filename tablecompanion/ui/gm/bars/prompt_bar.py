@@ -14,8 +14,9 @@ from tablecompanion.core.model import commands
 from tablecompanion.core.model.state import Outcome, Prompt
 from tablecompanion.language import narration
 from tablecompanion.language.roll_verbs import read_entry
-from tablecompanion.models.answer_words import invitation, takes_total
+from tablecompanion.models.answer_words import invitation, takes_total, unfinished
 from tablecompanion.models.planner import Planner
+from tablecompanion.session import Reply
 from tablecompanion.ui.controls.double_clicks import REPEATS
 from tablecompanion.ui.controls.editors import add_keypad, margin_menu, text_field
 from tablecompanion.ui.controls.offers import Offer, Offers
@@ -167,7 +168,7 @@ class PromptBar(QFrame):
         self.detail.say("  ·  ".join(filter(None, (prompt.detail, narration.prompt_words(prompt)))))
         self.place.setText(f"{len(self._known)} waiting")
         words, hint = invitation(prompt, self._by_player(prompt))
-        self.dice.setPlaceholderText(f"Type the {words.lower()}" if words[0].isalpha() else f"Type {words}")
+        self.dice.setPlaceholderText(words)
         self.dice.setToolTip(tip(hint))
         with_totals = self._has_room_for_totals(prompt)
         offers = [self._outcome(prompt, option, with_totals) for option in prompt.options]
@@ -201,8 +202,14 @@ class PromptBar(QFrame):
         return Offer(option.label, answer, hint, _with_totals(option) if with_totals else "")
 
     def _enter_dice(self) -> None:
-        if (prompt := self.prompt) and self.dice.text().strip():
-            self.fight.send(partial(read_entry, self.dice.text(), prompt, takes_total(prompt, self._by_player(prompt))))
+        prompt, text = self.prompt, self.dice.text().strip()
+        if prompt is None or not text:
+            return
+        if wanted := unfinished(text, prompt, self._by_player(prompt)):
+            self.dice.setText(f"{text} ")
+            self.fight.replied.emit(Reply(False, (wanted,)))
+        else:
+            self.fight.send(partial(read_entry, text, prompt, takes_total(prompt, self._by_player(prompt))))
 
     def _keyed(self) -> None:
         """The keypad enters the last die at once, and a first number too high for a die, which is a total."""

@@ -6,6 +6,7 @@ from itertools import pairwise
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
+from tablecompanion.core.base.words import counted
 from tablecompanion.core.derived import turn_orders
 from tablecompanion.core.derived.budget import allowances, is_counted
 from tablecompanion.core.derived.sheet import Sheet
@@ -15,7 +16,7 @@ from tablecompanion.core.views.deeds import Deed, put_forward
 from tablecompanion.language import narration
 from tablecompanion.models.planner import Planner
 from tablecompanion.ui.controls.offers import Offer, Offers
-from tablecompanion.ui.controls.widgets import Clipped, chain_tabs, column, frame, holder, row, shortened
+from tablecompanion.ui.controls.widgets import Clipped, chain_tabs, column, empty, frame, holder, row, shortened
 from tablecompanion.ui.drawing.paint import width_of
 from tablecompanion.ui.drawing.theme import BODY
 from tablecompanion.ui.gm.bars import turn_offers
@@ -153,13 +154,15 @@ class TurnBar(QFrame):
             title = f"{title}: {sheet.combatant.name}"
         self.title.say(title if rolling else shortened(title, 40))
         side = turn_orders.up_next(fight.rules, fight.encounter)
-        self.detail.say(sheet.combatant.note if sheet else turn_offers.secrecy_warning(fight, side))
+        self.detail.say(_aside(sheet) if sheet else turn_offers.secrecy_warning(fight, side))
         self._show_budget(sheet)
         self.deeds.setVisible(sheet is not None)
         self.between_turns.setVisible(sheet is None)
         if sheet:
             self.deeds.present(put_forward(fight.rules, fight.encounter, sheet))
             taken = sum(each.sizeHint().width() + 4 for each in self.slots.values() if not each.isHidden())
+            if sheet.combatant.attacks_paid:
+                taken += int(width_of(_aside(sheet), BODY))
             self._offer_turns(self.next, side, self.width() - width_of(self.title.text(), BODY, True) - taken - 50)
             self.picks.present(())
         elif rolling:
@@ -173,12 +176,14 @@ class TurnBar(QFrame):
         pack, has = self.fight.pack, {}
         if sheet and is_counted(pack, self.fight.encounter, sheet.combatant.side):
             has = {key: each for key, each in allowances(sheet).items() if each.total or each.left}
+        if has and list(self.slots) != list(pack.budget):
+            empty(self.budget)
+            self.slots = {key: SlotButton() for key in pack.budget}
+            for key, control in self.slots.items():
+                control.clicked.connect(partial(self._spend, key))
+                self.budget.addWidget(control)
+            chain_tabs(self.title.parentWidget() or self)
         for key, each in has.items():
-            if key not in self.slots:
-                self.slots[key] = SlotButton()
-                self.slots[key].clicked.connect(partial(self._spend, key))
-                self.budget.addWidget(self.slots[key])
-                chain_tabs(self.title.parentWidget() or self)
             self.slots[key].present(pack.budget[key], each)
         for key, control in self.slots.items():
             control.setVisible(key in has)
@@ -213,6 +218,11 @@ class TurnBar(QFrame):
             if control.isVisible():
                 control.setFocus()
                 return
+
+
+def _aside(sheet: Sheet) -> str:
+    paid = sheet.combatant.attacks_paid
+    return f"{counted(paid, 'attack')} to come" if paid else sheet.combatant.note
 
 
 def _width(offer: Offer) -> float:

@@ -192,7 +192,10 @@ class AbilityForm(Form):
         self.roll.currentIndexChanged.connect(self._show_test)
         own = [each for each in self.findChildren(QWidget) if not self.riders.isAncestorOf(each)]
         signals = [self.edge.changed, self.riders.changed, self.unresisted.changed]
-        signals += [each.textChanged for each in own if isinstance(each, QLineEdit)]
+        # Reading a number corrects it, so the preview waits until one is finished.
+        spins = [each for each in own if isinstance(each, Spin)]
+        signals += [each.valueChanged for each in spins]
+        signals += [each.textChanged for each in own if isinstance(each, QLineEdit) and each.parent() not in spins]
         signals += [each.currentIndexChanged for each in own if isinstance(each, QComboBox)]
         signals += [each.toggled for each in own if isinstance(each, QAbstractButton)]
         for signal in signals:
@@ -221,12 +224,12 @@ class AbilityForm(Form):
             "reach": self.reach.text(),
             "roll": self.roll.key,
             "edge": self.edge.value,
-            "against": None if self.against.value() < 0 else int(self.against.value()),
+            "against": None if self.against.number < 0 else self.against.number,
             "damage": self.damage.text().strip(),
             "half": self.half.isChecked(),
             "unresisted": self.unresisted.get(),
             "heals": self.heals.text().strip(),
-            "uses": int(self.uses.value()) if counted else 0,
+            "uses": self.uses.number if counted else 0,
             "restored": limit if counted else Ability("").restored,
             "recharge": int(limit) if limit.isdigit() else 0,
             "concentration": self.concentration.isChecked(),
@@ -238,7 +241,7 @@ class AbilityForm(Form):
         }
 
     def _brought(self) -> tuple[Combatant, ...]:
-        copies, key = int(self.copies.value()), self.brings.key
+        copies, key = self.copies.number, self.brings.key
         if key == AS_IT_IS:
             return self.old.brings if copies == len(self.old.brings) else self.old.brings[:1] * copies
         return (replace(unharmed(self.pack, self._models[key]), name=key),) * copies if key else ()

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from tablecompanion.core.base.refusal import Refusal
 from tablecompanion.core.base.words import folded
+from tablecompanion.core.derived.abilities import user_rolls
 from tablecompanion.core.fight.damage import damage_options
 from tablecompanion.core.fight.damage_text import read_blow
 from tablecompanion.core.model.pack import Pack
@@ -27,6 +28,11 @@ class _AttackRow(QWidget):
         self.roll = Choice("Kind of attack", tests_in(pack, attack.roll), attack.roll)
         self.roll.setMinimumWidth(130)
         self.bonus = Spin("Attack's bonus", -99, 99, attack.bonus)
+        self.against = Spin("Number to meet", 0, 999)
+        self.against.allow_blank()
+        self.against.setValue(self.against.minimum() if attack.against is None else attack.against)
+        self.for_attack = holder(row(label("Bonus", "muted"), self.bonus))
+        self.for_save = holder(row(label("Against", "muted"), self.against))
         switches = [key for key in damage_options(pack) if attack.damage and attack.options.get(key)]
         example = f"Damage: {damage_example(pack)}"
         self.damage = text_field("Attack's damage", example, " ".join([attack.damage, *switches]))
@@ -34,14 +40,25 @@ class _AttackRow(QWidget):
         more = button("More…", partial(editor.open_form, self), "link", hint="Effects, saves, uses and the rest")
         drop = remove_button("this attack", partial(editor.drop, self))
         damage = [self.damage] if pack.damage.types else []
-        self.setLayout(row(self.name, self.roll, label("Bonus", "muted"), self.bonus, *damage, more, drop))
+        self.setLayout(row(self.name, self.roll, self.for_attack, self.for_save, *damage, more, drop))
+        self.roll.currentIndexChanged.connect(self._show_test)
+        self._show_test()
+
+    def _show_test(self) -> None:
+        attacking = user_rolls(self.pack, Ability("", self.roll.key))
+        self.for_attack.setHidden(not attacking)
+        self.for_save.setHidden(attacking or not self.roll.key)
 
     def get(self) -> Ability:
         """Whatever is untouched stays as it was, even if these controls cannot show it."""
         attack, (roll, bonus, damage) = replace(self.old, name=self.name.text()), self._shown
         if self.roll.key != roll:
-            attack = replace(attack, roll=self.roll.key)
-        if self.bonus.number != bonus:
+            attack = replace(attack, roll=self.roll.key, against=None)
+            if self.for_attack.isHidden():
+                attack = replace(attack, bonus=0)
+        if not self.for_save.isHidden():
+            attack = replace(attack, against=None if self.against.number < 0 else self.against.number)
+        if self.bonus.number != bonus and not self.for_attack.isHidden():
             attack = replace(attack, bonus=self.bonus.number)
         return attack if self.damage.text() == damage else self._with_damage(attack, self.damage.text())
 

@@ -44,7 +44,7 @@ class ValuesGrid(QWidget):
         self.editors = {key: FieldEditor(spec, pack) for key, spec in specs.items()}
         for group, keys in groupby(specs, lambda key: specs[key].group):
             self.groups.addSpacing(4)
-            self.groups.addWidget(label(group.upper(), "heading"))
+            self.groups.addWidget(label(group.upper(), "heading", wrap=self.columns < 3))
             self.groups.addLayout(field_grid({key: self.editors[key] for key in keys}, self.columns))
 
     def put(self, values: dict[str, Value]) -> None:

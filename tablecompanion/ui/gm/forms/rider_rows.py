@@ -77,6 +77,7 @@ class RiderRow(QWidget):
         if held:
             names.setdefault(held, held)
         self.condition = Choice("Condition", dict(sorted(names.items(), key=lambda each: each[1])), held)
+        self.condition.setToolTip("For one that is not listed, first make it with Rules › New condition")
         count = effect.count if isinstance(effect, Apply) else 1
         self.count = Spin("How much", 1, 999, count if isinstance(count, int) else 1)
         self.damage = text_field("Its damage", f"2 {next(reversed(pack.damage.types), '')}", _damage_text(effect))

@@ -1,5 +1,7 @@
 """Editors for a changing set of fields, each showing the value that the fight or the plan has now."""
 
+from functools import partial
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
@@ -35,6 +37,8 @@ class SettingsGrid(QWidget):
         for key, (_, value) in settings.items():
             editor = self.editors[key]
             typing = editor.control.hasFocus() and editor.field.type == "text" and about == old_about
+            if editor.control.hasFocus() and isinstance(editor.control, Spin):
+                typing = editor.control.value() == value
             if not typing:
                 editor.display(value)
             self._values[key] = editor.get() if not typing else value
@@ -51,6 +55,7 @@ class SettingsGrid(QWidget):
                 editor.control.textEdited.connect(self.typed)
                 editor.control.returnPressed.connect(self.entered)
             elif isinstance(editor.control, Spin):
+                editor.control.lineEdit().textEdited.connect(partial(self._follow_digits, editor.control))
                 editor.control.lineEdit().returnPressed.connect(self.entered)
         others = [editor for key, editor in editors.items() if key != DAMAGE]
         if DAMAGE in editors:
@@ -62,6 +67,14 @@ class SettingsGrid(QWidget):
             self.body.addLayout(stacked_grid(others, 2 if long_names else 3))
         self.editors = editors
         chain_tabs(self)
+
+    @property
+    def first_number(self) -> QLineEdit | None:
+        return next((each.control.lineEdit() for each in self.editors.values() if isinstance(each.control, Spin)), None)
+
+    def _follow_digits(self, spin: Spin, text: str) -> None:
+        if text.removeprefix("-").isdecimal() and spin.hasAcceptableInput():
+            self.typed.emit()
 
     def changes(self) -> dict[str, Value]:
         entered = {key: editor.get() for key, editor in list(self.editors.items())}

@@ -8,13 +8,14 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame
 
-from tablecompanion.core.model.commands import Answer, Command, Skip
+from tablecompanion.core.model.commands import Answer, Command, Overturn, Skip
 from tablecompanion.core.model.pack import Field
 from tablecompanion.core.model.state import Prompt
 from tablecompanion.language.roll_verbs import read_entry
-from tablecompanion.models.answer_words import invitation, takes_total
+from tablecompanion.models.answer_words import invitation, takes_total, unfinished
 from tablecompanion.models.planner import Planner
 from tablecompanion.models.sheet_rows import SheetRow, own_settings
+from tablecompanion.session import Reply
 from tablecompanion.ui.controls.editors import EdgeStepper, add_keypad, margin_menu, text_field
 from tablecompanion.ui.controls.offers import Offer, Offers
 from tablecompanion.ui.controls.widgets import Clipped, button, column, frame, holder, label, row, set_look, tip
@@ -40,7 +41,9 @@ class RowWidget(QFrame):
         self.field.returnPressed.connect(self._enter)
         add_keypad(self.field, self._keyed, self._kept)
         self.outcomes, self.long_outcomes = Offers(least_width=0), Offers()
-        self.detail, self.forecast, self.reasons = Clipped("small"), Clipped("forecast"), label(look="small", wrap=True)
+        self.detail, self.reasons = label(look="small", wrap=True), label(look="small", wrap=True)
+        self.forecast = label(look="forecast", wrap=True)
+        self.overturn = button("", self._overturn, "link", hint="Change this result, before the damage lands")
         self.edge = EdgeStepper(planner.fight.pack.dice, brief=True)
         self.edge.changed.connect(self._alter)
         self.beside, self.settings = SettingsGrid(), SettingsGrid()
@@ -48,7 +51,7 @@ class RowWidget(QFrame):
             grid.changed.connect(self._alter)
         self.skip = button("Skip", partial(self._answer, lambda prompt: Skip(prompt.id)), "link", hint="Apply nothing")
         self.more = holder(column(self.reasons, row(self.edge, None, self.beside), self.settings, gap=2))
-        first = row(self.name, self.result, self.field, self.outcomes, gap=3, grow=self.name)
+        first = row(self.name, self.overturn, self.result, self.field, self.outcomes, gap=3, grow=self.name)
         frame(
             self,
             column(
@@ -80,8 +83,12 @@ class RowWidget(QFrame):
         self.name.say(shown.name)
         self.result.setText(shown.result)
         for line, words in ((self.detail, shown.detail), (self.forecast, shown.forecast)):
-            line.say(words)
+            line.setText(words)
             line.setVisible(bool(words))
+        self.overturn.setVisible(shown.otherwise is not None)
+        if shown.otherwise:
+            self.overturn.setText(f"Make it a {shown.otherwise}")
+            self.overturn.setAccessibleName(self.overturn.text())
         self.setToolTip(tip(*shown.reasons))
         self.field.setVisible(prompt is not None)
         offers = self._offers(prompt) if prompt else []
@@ -106,6 +113,10 @@ class RowWidget(QFrame):
         if prompt.each:
             offers.append(Offer("Enter", self._enter, "Take the totals that are in the field"))
         return offers
+
+    def _overturn(self) -> None:
+        if (sheet := self.planner.sheet) and sheet.use:
+            self.planner.fight.send(Overturn(sheet.use.id, self.row.key))
 
     def _ask_margin(self, word: str) -> None:
         def give(margin: int) -> None:
@@ -155,21 +166,35 @@ class RowWidget(QFrame):
     def aim_digits(self, aimed: bool) -> None:
         set_look(self.field, "aimed" if aimed else "")
 
-    def _answer(self, read: Callable[[Prompt], Command]) -> None:
+    def _answer(self, read: Callable[[Prompt], Command]) -> bool:
         if self._settle() and (prompt := self.row.prompt):
-            self.planner.answer(partial(read, prompt))
+            return self.planner.answer(partial(read, prompt))
+        return False
 
     def _enter(self) -> None:
-        if text := self.field.text().strip():
-            asked = self.row.prompt
-            self._answer(lambda prompt: read_entry(text, prompt, takes_total(prompt, self.row.by_player)))
-            if self.row.prompt == asked:
-                self.field.selectAll()  # It was refused, and the next number replaces it.
-            else:
-                self.field.clear()
+        text, by_player = self.field.text().strip(), self.row.by_player
+        if not text or self.row.prompt is None:
+            return
+        if wanted := unfinished(text, self.row.prompt, by_player):
+            self.field.setText(f"{text} ")
+            self.planner.fight.replied.emit(Reply(False, (wanted,)))
+        elif self._answer(lambda prompt: read_entry(text, prompt, takes_total(prompt, by_player))):
+            self.field.clear()
+        else:
+            self.field.selectAll()  # The next number replaces what was refused.
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab enters a number as Enter does, and so goes on to the next row."""
+        if forward and self.field.hasFocus() and self.field.text().strip():
+            self._enter()
+            return True
+        return super().focusNextPrevChild(forward)
 
     def _kept(self) -> str:
-        return f"{self.field.text()},".lstrip(",") if self.row.prompt and self.row.prompt.each else ""
+        prompt, text = self.row.prompt, self.field.text()
+        if prompt and prompt.each:
+            return f"{text},".lstrip(",")
+        return f"{text.strip()} " if prompt and unfinished(text, prompt, self.row.by_player) else ""
 
     def _keyed(self) -> None:
         if self.row.prompt and not self.row.prompt.each:

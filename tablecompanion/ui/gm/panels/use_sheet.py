@@ -88,8 +88,8 @@ class UseSheet(QFrame):
         self.roll_gm = button("Roll the GM's side", partial(self._roll, True), "main")
         self.roll_all = button("Roll the rest", partial(self._roll, False))
         self.go = button("Use", self._go, "main")
-        top = row(self.title, self.close_button, gap=3, grow=self.title)
-        buttons = row(self.begin, self.drop, None, self.roll_all, self.roll_gm, self.go, gap=4)
+        top = row(self.title, self.drop, self.close_button, gap=3, grow=self.title)
+        buttons = row(self.begin, None, self.roll_all, self.roll_gm, self.go, gap=4)
         frame(self, column(top, self.scroll_area, buttons, gap=5, grow=self.scroll_area))
         self.setProperty("look", "sheet")
         self.setAccessibleName("The sheet")
@@ -98,7 +98,10 @@ class UseSheet(QFrame):
 
     @property
     def field(self) -> QLineEdit | None:
-        """Where a typed number goes."""
+        """Where a typed number goes. In a game with no dice, that is the first of the numbers that settle it."""
+        return self._row_field() or (None if self.fight.pack.has_dice else self.usual.first_number)
+
+    def _row_field(self) -> QLineEdit | None:
         shown = [each for each in self.rows if not each.isHidden() and each.row.prompt]
         current = next((each for each in shown if each.row.key == self._current), shown[0] if shown else None)
         return current.field if current else None
@@ -159,7 +162,9 @@ class UseSheet(QFrame):
         self.fight.select(c.id for c in self.fight.cards.rows if c.side == side and not c.out and c.id != user)
 
     def _show_rows(self, sheet: Worksheet) -> None:
-        keys = [each.key for each in sheet.rows]
+        for_all = [each for each in sheet.rows if sheet.use and not each.target]  # The damage is on every page.
+        paged = [each for each in sheet.rows if each not in for_all]
+        keys = [each.key for each in paged]
         waiting = [each for each in sheet.rows if each.prompt]
         if not any(each.key == self._current and (each.prompt or each.aim) for each in sheet.rows):
             called = [each for each in waiting if each.by_player] or waiting or sheet.rows
@@ -169,11 +174,12 @@ class UseSheet(QFrame):
         if self._page is not None:
             self._page_shown = self._page % pages
         else:
-            self._page_shown = keys.index(self._current) // size if keys else 0
+            self._page_shown = keys.index(self._current) // size if self._current in keys else 0
         page = self._page_shown
-        shown = [with_forecast(self.fight, sheet.use, each) for each in sheet.rows[page * size : (page + 1) * size]]
+        shown = [with_forecast(self.fight, sheet.use, each) for each in paged[page * size : (page + 1) * size]]
         self.pager.setVisible(pages > 1)
         self.place.setText(f"{page * size + 1}–{page * size + len(shown)} of {len(keys)}")
+        shown += for_all
         while len(self.rows) < len(shown):
             self.rows.append(made := RowWidget(self.planner, self.settle))
             made.chosen.connect(self._choose_row)
@@ -218,7 +224,7 @@ class UseSheet(QFrame):
                 self._choose_row(each.row.key)
 
     def take_focus(self) -> None:
-        if field := self.field:
+        if field := self._row_field():
             field.setFocus()
             self.scroll_area.ensureWidgetVisible(field)
         else:

@@ -4,7 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from tablecompanion.core.views.deeds import Deed, answers_to_hit, own_deeds, reaction_deeds
+from tablecompanion.core.derived.budget import is_counted
+from tablecompanion.core.views.deeds import Deed, answers_to_hit, own_deeds, reaction_deeds, reactions_left
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui.controls.widgets import Menu, tip
 from tablecompanion.ui.gm.forms.ability_form import AbilityForm
@@ -34,6 +35,8 @@ def fill(menu: Menu, fight: Fight, who: str) -> None:
     for name, answer in answers_to_hit(fight.rules, fight.encounter, who).items():
         menu.offer(f"{name} against that hit", partial(fight.send, answer))
     reactions = reaction_deeds(fight.encounter, sheet)
+    if reactions and is_counted(fight.pack, fight.encounter, sheet.combatant.side):
+        menu.note(f"Left: {reactions_left(sheet)}")
     place = menu.branch("Reactions") if len(reactions) > MOST_AT_THE_TOP else menu
     for deed in reactions:
         _offer(place, fight, deed)
