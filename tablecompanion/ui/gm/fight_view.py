@@ -128,8 +128,9 @@ class FightView(QWidget):
         if prompting == self.prompts.isHidden():
             if self.turn.isAncestorOf(self.window().focusWidget() or self):
                 self._rest_keyboard()
-            self.turn.setHidden(prompting)
-            self.prompts.setVisible(prompting)
+            leaving, coming = (self.turn, self.prompts) if prompting else (self.prompts, self.turn)
+            leaving.hide()  # First, or both would show for a moment and the whole board would be painted twice.
+            coming.show()
 
     def _begin_picking(self) -> None:
         if self.planner.picking and not self.planner.aims:
