@@ -213,6 +213,19 @@ class Spin(QDoubleSpinBox):
         event.ignore()
 
 
+class OptionalSpin(Spin):
+    """A number from 0 up, which can be left blank."""
+
+    def __init__(self, name: str, high: int, value: int | None) -> None:
+        super().__init__(name, 0, high)
+        self.allow_blank()
+        self.setValue(self.minimum() if value is None else value)
+
+    @property
+    def given(self) -> int | None:
+        return None if self.number < 0 else self.number
+
+
 def added_edge_words(edge: int, dice: DiceSpec) -> str:
     """What the GM adds to a roll. Conditions bring their own edges besides."""
     if edge == 0:

@@ -135,10 +135,12 @@ class Form(QDialog):
         room = self.screen().availableSize() - QSize(0, TITLE_BAR)
         needed = self.minimumSizeHint()
         if not self._scrolls and (needed.width() > room.width() or needed.height() > room.height()):
-            self._scrolls, focus = True, self.focusWidget()
+            self._scrolls = True
+            focus = self.focusWidget()
             self._layout.removeItem(self.body)
             self.body.setParent(None)
-            self._layout.insertWidget(1, area := panned(holder(self.body)), 1)
+            area = panned(holder(self.body))
+            self._layout.insertWidget(1, area, 1)
             area.show()
             self._layout.activate()
             self.resize((needed + QSize(12, 12)).boundedTo(room))

@@ -100,7 +100,7 @@ QPushButton::menu-indicator {{ width: 0; }}
 QLineEdit, QPlainTextEdit, QAbstractSpinBox, QComboBox {{ background: {t.field}; border: 1px solid {t.line};
     border-radius: 6px; padding: 4px 6px; }}
 QLineEdit:focus, QPlainTextEdit:focus, QAbstractSpinBox:focus, QComboBox:focus {{ border-color: {focus}; }}
-QLineEdit[look="aimed"] {{ border: 2px solid {t.inks["amber"]}; padding: 3px 5px; }}
+QLineEdit[look="aimed"], QAbstractSpinBox[look="aimed"] {{ border: 2px solid {t.inks["amber"]}; padding: 3px 5px; }}
 QLineEdit[look="bare"] {{ background: transparent; border-color: transparent; }}
 QLineEdit[look="small"] {{ padding: 1px 4px; font-size: {BODY - 1}px; }}
 QAbstractSpinBox {{ padding: 3px 2px 3px 4px; }}

@@ -92,5 +92,6 @@ def test_a_bid_typed_with_no_click_shows_in_the_result_at_once(open_window):
     gm = open_window("new entropic; add Ace attack=2 command=3; add Foe side=enemies defend=2; start; next Ace")
     gm.press("Attack", gm.view.turn)
     gm.target("Foe")
+    assert gm.control("Attacker's real tokens").property("look") == "aimed"
     gm.type("2")
     assert gm.row("Foe").row.detail == "Attack 4 against defence 2"

@@ -177,16 +177,20 @@ class TurnBar(QFrame):
         if sheet and is_counted(pack, self.fight.encounter, sheet.combatant.side):
             has = {key: each for key, each in allowances(sheet).items() if each.total or each.left}
         if has and list(self.slots) != list(pack.budget):
-            empty(self.budget)
-            self.slots = {key: SlotButton() for key in pack.budget}
-            for key, control in self.slots.items():
-                control.clicked.connect(partial(self._spend, key))
-                self.budget.addWidget(control)
-            chain_tabs(self.title.parentWidget() or self)
+            self._make_slots()
         for key, each in has.items():
             self.slots[key].present(pack.budget[key], each)
         for key, control in self.slots.items():
             control.setVisible(key in has)
+
+    def _make_slots(self) -> None:
+        """All at once, so that they stand in the game's order whichever is needed first."""
+        empty(self.budget)
+        self.slots = {key: SlotButton() for key in self.fight.pack.budget}
+        for key, control in self.slots.items():
+            control.clicked.connect(partial(self._spend, key))
+            self.budget.addWidget(control)
+        chain_tabs(self.title.parentWidget() or self)
 
     def _spend(self, slot: str, _: bool = False) -> None:
         has = self.slots[slot].has

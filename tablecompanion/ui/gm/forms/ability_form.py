@@ -21,7 +21,7 @@ from tablecompanion.core.views.plans import goal_option, is_per_target
 from tablecompanion.models.fight import Fight
 from tablecompanion.models.sheet_settings import with_bonus
 from tablecompanion.session import Reply
-from tablecompanion.ui.controls.editors import Choice, EdgeStepper, Spin, check_box, text_field
+from tablecompanion.ui.controls.editors import Choice, EdgeStepper, OptionalSpin, Spin, check_box, text_field
 from tablecompanion.ui.controls.field_editors import FieldEditor
 from tablecompanion.ui.controls.form import Form
 from tablecompanion.ui.controls.widgets import button, holder, label, row
@@ -109,9 +109,7 @@ class AbilityForm(Form):
         self.edge = EdgeStepper(pack.dice)
         self.edge.set(old.edge)
         self.edge.setHidden(not pack.has_dice)
-        self.against = Spin("Number to meet", 0, 999)
-        self.against.allow_blank()
-        self.against.setValue(self.against.minimum() if old.against is None else old.against)
+        self.against = OptionalSpin("Number to meet", 999, old.against)
         self.against.setToolTip("Left blank, it is the user's own, or the game's usual")
         self.for_attack = holder(row(label("Bonus", "muted"), self.bonus, self.edge))
         self.for_save = holder(row(label("Number to meet", "muted"), self.against))
@@ -224,7 +222,7 @@ class AbilityForm(Form):
             "reach": self.reach.text(),
             "roll": self.roll.key,
             "edge": self.edge.value,
-            "against": None if self.against.number < 0 else self.against.number,
+            "against": self.against.given,
             "damage": self.damage.text().strip(),
             "half": self.half.isChecked(),
             "unresisted": self.unresisted.get(),

@@ -13,7 +13,7 @@ from tablecompanion.core.fight.damage_text import read_blow
 from tablecompanion.core.model.pack import Pack
 from tablecompanion.core.model.state import Ability
 from tablecompanion.models.fight import Fight
-from tablecompanion.ui.controls.editors import Choice, Spin, text_field
+from tablecompanion.ui.controls.editors import Choice, OptionalSpin, Spin, text_field
 from tablecompanion.ui.controls.widgets import button, chain_tabs, column, holder, label, remove_button, row, scrolling
 from tablecompanion.ui.gm.forms.ability_form import AbilityForm, damage_example, tests_in
 
@@ -28,9 +28,7 @@ class _AttackRow(QWidget):
         self.roll = Choice("Kind of attack", tests_in(pack, attack.roll), attack.roll)
         self.roll.setMinimumWidth(130)
         self.bonus = Spin("Attack's bonus", -99, 99, attack.bonus)
-        self.against = Spin("Number to meet", 0, 999)
-        self.against.allow_blank()
-        self.against.setValue(self.against.minimum() if attack.against is None else attack.against)
+        self.against = OptionalSpin("Number to meet", 999, attack.against)
         self.for_attack = holder(row(label("Bonus", "muted"), self.bonus))
         self.for_save = holder(row(label("Against", "muted"), self.against))
         switches = [key for key in damage_options(pack) if attack.damage and attack.options.get(key)]
@@ -57,7 +55,7 @@ class _AttackRow(QWidget):
             if self.for_attack.isHidden():
                 attack = replace(attack, bonus=0)
         if not self.for_save.isHidden():
-            attack = replace(attack, against=None if self.against.number < 0 else self.against.number)
+            attack = replace(attack, against=self.against.given)
         if self.bonus.number != bonus and not self.for_attack.isHidden():
             attack = replace(attack, bonus=self.bonus.number)
         return attack if self.damage.text() == damage else self._with_damage(attack, self.damage.text())

@@ -13,7 +13,7 @@ from tablecompanion.core.model.effects import Apply, Clear, Effect, Hurt, Whom
 from tablecompanion.core.model.pack import Pack
 from tablecompanion.core.model.state import Occasion, Rider
 from tablecompanion.core.views.ability_text import OCCASIONS, rider_words, until_words
-from tablecompanion.ui.controls.editors import Choice, Spin, text_field
+from tablecompanion.ui.controls.editors import Choice, OptionalSpin, Spin, text_field
 from tablecompanion.ui.controls.widgets import button, chain_tabs, column, holder, label, remove_button, row
 
 
@@ -86,9 +86,7 @@ class RiderRow(QWidget):
         self.until = Choice("Until", {"": "for its usual time"} | ends, until)
         saves = {key: f"unless a further {save_name(pack, key)} passes" for key in saves_of(pack)}
         self.save = Choice("Further save", {"": "with no further save"} | saves, rider.save)
-        self.against = Spin("Number for the further save", 0, 99)
-        self.against.allow_blank()
-        self.against.setValue(self.against.minimum() if rider.against is None else rider.against)
+        self.against = OptionalSpin("Number for the further save", 99, rider.against)
         self.remove = remove_button("this effect", lambda: None)
         self.when.setMinimumWidth(112)
         self.deed.setMinimumWidth(142)
@@ -133,7 +131,7 @@ class RiderRow(QWidget):
 
     def get(self) -> Rider:
         """An effect that is untouched stays as it was, with whatever these controls do not show."""
-        against = self.against.number if self.save.key and self.against.number >= 0 else None
+        against = self.against.given if self.save.key else None
         when = next(each for each in OCCASIONS if each == self.when.key)
         effect = self.old.effect if self._entries() == self._shown else self._effect()
         return Rider(when, effect, self.save.key, against)

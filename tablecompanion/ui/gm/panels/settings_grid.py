@@ -10,7 +10,7 @@ from tablecompanion.core.model.state import Value
 from tablecompanion.models.sheet_settings import DAMAGE, Settings
 from tablecompanion.ui.controls.editors import Spin
 from tablecompanion.ui.controls.field_editors import FieldEditor, stacked_grid
-from tablecompanion.ui.controls.widgets import chain_tabs, column, empty, label, row
+from tablecompanion.ui.controls.widgets import chain_tabs, column, empty, label, row, set_look
 
 
 class SettingsGrid(QWidget):
@@ -71,6 +71,11 @@ class SettingsGrid(QWidget):
     @property
     def first_number(self) -> QLineEdit | None:
         return next((each.control.lineEdit() for each in self.editors.values() if isinstance(each.control, Spin)), None)
+
+    def outline(self, aimed: QWidget | None) -> None:
+        for control in (each.control for each in self.editors.values()):
+            if isinstance(control, Spin):
+                set_look(control, "aimed" if aimed in (control, control.lineEdit()) else "")
 
     def _follow_digits(self, spin: Spin, text: str) -> None:
         if text.removeprefix("-").isdecimal() and spin.hasAcceptableInput():

@@ -99,7 +99,9 @@ class UseSheet(QFrame):
     @property
     def field(self) -> QLineEdit | None:
         """Where a typed number goes. In a game with no dice, that is the first of the numbers that settle it."""
-        return self._row_field() or (None if self.fight.pack.has_dice else self.usual.first_number)
+        if self.fight.pack.has_dice:
+            return self._row_field()
+        return self._row_field() or self.usual.first_number
 
     def _row_field(self) -> QLineEdit | None:
         shown = [each for each in self.rows if not each.isHidden() and each.row.prompt]
@@ -233,6 +235,7 @@ class UseSheet(QFrame):
     def outline(self, aimed: QWidget | None) -> None:
         for each in self.rows:
             each.aim_digits(each.field is aimed)
+        self.usual.outline(aimed)
 
     def _typed(self) -> None:
         """A plan follows each key. A use that has begun does not, as each change to it is a step."""
