@@ -19,8 +19,11 @@ def spoken(card: Card) -> str:
 
 
 class CardsModel(KeyedModel[Card]):
-    def __init__(self, parent: QObject | None = None) -> None:
+    """In the order of turns, or if `seated`, in the order that they joined."""
+
+    def __init__(self, parent: QObject | None = None, *, seated: bool = False) -> None:
         super().__init__(parent)
+        self._in_order = order.as_seated if seated else order.as_listed
         self._made: dict[str, tuple[Combatant, object, Card]] = {}
         self._setting: tuple[Rules, list[str]] | None = None
 
@@ -39,7 +42,7 @@ class CardsModel(KeyedModel[Card]):
         known = self._made if setting == self._setting else {}
         self._setting = setting
         made: dict[str, tuple[Combatant, object, Card]] = {}
-        for combatant in order.as_seated(rules, encounter):
+        for combatant in self._in_order(rules, encounter):
             old_combatant, old_context, card = known.get(combatant.id, (None, None, None))
             # Only marks and a shared turn make a card depend on anyone else.
             chips = chips_setting(combatant, encounter) if combatant.marks else None

@@ -45,10 +45,12 @@ class Fight(QObject):
     pack: Pack
     encounter: Encounter
 
-    def __init__(self, session: Session, parent: QObject | None = None) -> None:
+    def __init__(self, session: Session, parent: QObject | None = None, *, seated: bool = False) -> None:
+        """With `seated`, the cards keep their places whatever happens to the order of turns."""
         super().__init__(parent)
         self.session = session
-        self.cards, self.initiative, self.log = CardsModel(self), InitiativeModel(self), LogModel(self)
+        self.cards = CardsModel(self, seated=seated)
+        self.initiative, self.log = InitiativeModel(self), LogModel(self)
         self.selection = QItemSelectionModel(self.cards, self)
         self.selection.selectionChanged.connect(self._announce_selection)
         self._pack: Pack | None = None

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 from PySide6.QtTest import QAbstractItemModelTester
 
-from tablecompanion.core.derived.order import as_seated
+from tablecompanion.core.derived.order import as_listed
 from tablecompanion.core.derived.rules import Rules
 from tablecompanion.core.views.cards import card_of
 from tablecompanion.core.views.player_view import player_view
@@ -79,7 +79,7 @@ class Evening(RuleBasedStateMachine):
         rules, encounter = session.fight
         fresh = Rules(rules.pack, rules.game).at(encounter)
         assert (session.history.campaign, session.history.trouble) == (self.states[self.at], "")
-        assert self.fight.cards.rows == [card_of(fresh, encounter, each) for each in as_seated(fresh, encounter)]
+        assert self.fight.cards.rows == [card_of(fresh, encounter, each) for each in as_listed(fresh, encounter)]
         assert session.player_view() == player_view(fresh, encounter)
         logged = [
             each.event for each in session.history.log_page(None, 20) if each.event.kind not in ("turn-end", "nobody")

@@ -39,7 +39,7 @@ class Workspace(QWidget):
 
     def __init__(self, session: Session, player_screen: PlayerScreen, files: CampaignFiles) -> None:
         super().__init__()
-        self.files, self.fight = files, Fight(session, self)
+        self.files, self.fight = files, Fight(session, self, seated=True)
         self.top = TopBar(self.fight, player_screen)
         self.view, self.welcome = (
             FightView(self.fight, player_screen),
