@@ -13,7 +13,7 @@ import msgspec
 from msgspec import NODEFAULT, inspect
 
 from tablecompanion.core.base.words import listed
-from tablecompanion.core.model import effects, pack
+from tablecompanion.core.model import action_specs, effects, objectives, pack
 from tablecompanion.core.model.condition_rules import MOMENTS, Moment, Stage, rule_lists
 from tablecompanion.core.model.declarations import Content, Key, Record, key_of
 from tablecompanion.core.packs.references import FACTS
@@ -51,11 +51,18 @@ CHAPTERS: dict[str, dict[type[Record], str]] = {
         pack.RollSpec: "Roll",
         pack.Goal: "Goal",
         pack.Turning: "Turned attack",
+        action_specs.Rerolling: "Rerolling",
         pack.Table: "Table",
         pack.Row: "Row",
         pack.DamageSpec: "Damage",
         pack.DamageType: "Damage type",
         pack.DamageOption: "Damage option",
+    },
+    "Missions": {
+        objectives.Objective: "Objective",
+        objectives.Question: "Question",
+        objectives.Finding: "Finding",
+        objectives.Clock: "Clock",
     },
     "Effects": {
         effects.BaseEffect: "Effect",

@@ -22,7 +22,7 @@ analysis = Analysis(
     datas=[(str(here.parent / "resources"), "tablecompanion/resources"), (str(here.parent / "LICENSE"), ".")]
     + collect_data_files("chardet")
     + copy_metadata("tablecompanion", recursive=True),  # Which holds each library's licence.
-    hiddenimports=[name for package in ("tablecompanion.games", "chardet", "wakepy") for name in collect_submodules(package)],
+    hiddenimports=[name for package in ("tablecompanion.games", "tablecompanion.ui.gm.forms", "chardet", "wakepy") for name in collect_submodules(package)],
     excludes=["tkinter", "PySide6.QtNetwork", "PySide6.QtQml", "PySide6.QtQuick", "setuptools", "pytest", "hypothesis"],
 )
 code = PYZ(analysis.pure)

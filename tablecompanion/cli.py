@@ -10,10 +10,9 @@ from contextlib import closing
 from pathlib import Path
 from typing import cast
 
-from tablecompanion import __version__, script
+from tablecompanion import __version__
 from tablecompanion.core.base.refusal import Refusal
 from tablecompanion.core.base.words import match, suggestion
-from tablecompanion.session import Session
 from tablecompanion.storage.campaign_file import StorageError
 from tablecompanion.storage.folders import SUFFIX
 from tablecompanion.storage.packs import FIRST_GAME, Shelf
@@ -119,6 +118,9 @@ def _lines_of(script_name: str) -> io.TextIOWrapper:
 
 
 def _run(args: argparse.Namespace) -> int:
+    from tablecompanion import script
+    from tablecompanion.session import Session
+
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     lines = _lines_of(args.script)

@@ -1,17 +1,20 @@
 """The games in play: each pack with its procedures, a campaign's house rules, and stand-ins for what is gone."""
 
-from collections.abc import Iterator
-from difflib import get_close_matches
+from collections.abc import Iterator, Mapping
+from functools import cache, partial
 from pathlib import Path
 
 from tablecompanion.core.base.refusal import PackFault, Refusal
 from tablecompanion.core.base.words import suggestion
 from tablecompanion.core.campaigns import house_rules
+from tablecompanion.core.campaigns.library import designs_of
 from tablecompanion.core.derived.rules import Rules
 from tablecompanion.core.fight.creation import starting_values
+from tablecompanion.core.model.designs import Design
 from tablecompanion.core.model.pack import Pack
 from tablecompanion.core.model.state import Campaign
 from tablecompanion.core.packs import missing
+from tablecompanion.core.packs.design_faults import design_faults
 from tablecompanion.core.packs.dry_run import try_out
 from tablecompanion.core.packs.references import faults_in, idle_tags
 from tablecompanion.games import game_named
@@ -24,8 +27,8 @@ class Rulebooks:
         self.notices: dict[str, str] = {}
         """For each game that is not as the campaign left it, what is wrong."""
         self._sound: dict[str, Rules] = {}
-        self._in_play: dict[str, tuple[str, Rules]] = {}
-        """For each game, the house rules that it was last assembled with, and the result."""
+        self._in_play: dict[str, tuple[object, Rules]] = {}
+        """For each game, the house rules and designs that it was last assembled with, and the result."""
 
     def reload(self) -> None:
         self.shelf.reload()
@@ -54,14 +57,32 @@ class Rulebooks:
         return packs, faults
 
     def rules_of(self, game: str, campaign: Campaign) -> Rules:
-        house = campaign.house_rules.get(game, "")
+        own = campaign.house_rules.get(game, ""), campaign.designs
         if game in self._in_play:
             assembled_with, rules = self._in_play[game]
-            if assembled_with == house:
+            if assembled_with == own:
                 return rules
-        rules = self._assembled(game, campaign)
-        self._in_play[game] = house, rules
+        bare = self._assembled(game, campaign)
+        designs = cache(partial(self._designs, bare, campaign.designs))
+        rules = Rules(bare.pack, bare.game, shipped=bare.shipped, designs=designs)
+        self._in_play[game] = own, rules
         return rules
+
+    def _designs(self, rules: Rules, stored: Mapping[str, str]) -> dict[str, Design]:
+        """A fault in a pack's creatures costs the GM only those creatures."""
+        game = rules.pack.id
+        try:
+            creatures = self.creatures(game)
+        except PackFault as fault:
+            creatures = {}
+            self.notices.setdefault(game, f"Its creatures are set aside: {str(fault).splitlines()[0]}")
+        return creatures | designs_of(stored, game)
+
+    def creatures(self, game: str) -> dict[str, Design]:
+        rules, designs = self.sound(game), self.shelf.creatures(game)
+        if game not in self.shelf.shipped and (faults := list(design_faults(rules, designs))):
+            raise PackFault("\n".join(f"{game}/creatures: {each}" for each in faults))
+        return designs
 
     def _assembled(self, game: str, campaign: Campaign) -> Rules:
         self.notices.pop(game, None)
@@ -107,6 +128,10 @@ def examine(folder: Path) -> tuple[Rulebooks, list[str]]:
         return books, faults
     idle = (*idle_tags(rules.pack), *_stray_art(books.shelf, rules.pack))
     faults = [books.shelf.located(game, each) for each in (*faults_in(rules), *idle)]
+    try:
+        books.creatures(game)
+    except PackFault as fault:
+        faults += str(fault).splitlines()
     for token in books.shelf.tokens(game):
         try:
             books.shelf.drawing(game, token)
@@ -126,6 +151,8 @@ def examine(folder: Path) -> tuple[Rulebooks, list[str]]:
 
 
 def _stray_art(shelf: Shelf, pack: Pack) -> Iterator[str]:
+    from difflib import get_close_matches  # A launch does not wait for it.
+
     known = [*shelf.tokens(pack.id), *(f"{game}/{each}" for game in shelf.folders for each in shelf.tokens(game))]
     unused = set(shelf.tokens(pack.id)) - {*pack.conditions, *(each.art for each in pack.conditions.values())}
     for key, spec in pack.conditions.items():

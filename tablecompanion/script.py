@@ -9,10 +9,20 @@ from tablecompanion.core.derived import order, turn_orders
 from tablecompanion.core.derived.abilities import abilities_of, uses_left
 from tablecompanion.core.derived.budget import allowances
 from tablecompanion.core.derived.rules import Rules
+from tablecompanion.core.model.objectives import Mission
 from tablecompanion.core.model.state import Combatant, Encounter
 from tablecompanion.session import Reply, Session
 
-_NO_FIGHT = {"game": None, "round": 0, "active": None, "up_next": None, "phase": None, "combatants": (), "prompts": ()}
+_NO_FIGHT = {
+    "game": None,
+    "round": 0,
+    "active": None,
+    "up_next": None,
+    "phase": None,
+    "combatants": (),
+    "prompts": (),
+    "objective": None,
+}
 _ODDS_FIELDS = ("bonus", "edge", "against", "chance", "reasons", "result")
 
 
@@ -57,6 +67,7 @@ def _fight(rules: Rules, encounter: Encounter) -> dict[str, Any]:
         "active": names.get(encounter.turn.active),
         "up_next": turn_orders.up_next(rules, encounter),
         "phase": encounter.turn.phase or None,
+        "objective": _objective(encounter.mission) if encounter.mission else None,
         "combatants": [_combatant(rules, each) for each in order.in_order(rules, encounter)],
         "prompts": [
             {
@@ -67,6 +78,16 @@ def _fight(rules: Rules, encounter: Encounter) -> dict[str, Any]:
             }
             for prompt in encounter.prompts
         ],
+    }
+
+
+def _objective(mission: Mission) -> dict[str, Any]:
+    return {
+        "name": mission.objective.name,
+        "rounds": mission.objective.rounds or None,
+        "score": mission.score,
+        "clocks": mission.filled,
+        "winner": mission.winner or None,
     }
 
 

@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from typing import get_type_hints
 
 import pytest
 
@@ -41,4 +42,4 @@ def test_each_slip_fails_the_type_check(tmp_path):
 
 @pytest.mark.parametrize("name", ["Combatant", "Turn", "Encounter", "Campaign"])
 def test_every_field_can_be_changed_by_keyword(name):
-    assert getattr(changes, f"{name}Changes").__annotations__ == getattr(state, name).__annotations__
+    assert get_type_hints(getattr(changes, f"{name}Changes")) == get_type_hints(getattr(state, name))

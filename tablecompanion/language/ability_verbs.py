@@ -13,7 +13,7 @@ from tablecompanion.core.derived.ends import end_text, saves_of
 from tablecompanion.core.derived.order import sides_of
 from tablecompanion.core.fight.creation import unharmed
 from tablecompanion.core.fight.damage import damage_options
-from tablecompanion.core.fight.damage_text import damage_of, harm_of, retyped
+from tablecompanion.core.fight.damage_text import damage_of, harm_of, retyped, with_type
 from tablecompanion.core.model import commands
 from tablecompanion.core.model.commands import Command
 from tablecompanion.core.model.effects import Apply, Hurt
@@ -75,6 +75,9 @@ def ability(line: Line) -> Command:
         concentration="concentration" in found,
         softens=found.get("softens", ""),
         brings=found.get("brings", ()),
+        item=name if "mount" in found or "system" in found else "",
+        mount=found.get("mount", ""),
+        attacks=found.get("attacks", 1),
     )
     return commands.PutAbility(who, made)
 
@@ -111,6 +114,7 @@ def _ability_options(line: Line, who: tuple[str, ...]) -> Options:
         opt.choice("restored", [each for each in get_args(Restoring) if each != "recharge"]),
         opt.choice("softens", ["half", "all"]),
         opt.flags(["loading", "concentration", "destroyed", "remove", *damage_options(pack)]),
+        opt.added(opt.joined(opt.texts("mount"), opt.flags(["system"]), opt.numbers("attacks"))),
         Options({"brings": partial(_brought, line), **own_damage}),
         opt.fields(pack.roll_options, pack, bare=True),
     )
@@ -151,7 +155,7 @@ def use(line: Line) -> Command:
     who = line.one()
     owner = next(each for each in line.encounter.combatants if each.id == who)
     own = line.pick(f"ability of {owner.name}'s", {each.name: each for each in abilities_of(owner)})
-    options = opt.joined(opt.attack_options(pack, []), opt.flags(["public", "after"]))
+    options = opt.joined(opt.attack_options(pack, []), opt.flags(["public", "after"]), opt.added(opt.texts("extra")))
     targets: tuple[str, ...] = ()
     if line.words and "=" not in line.words[0] and folded(line.words[0]) not in map(folded, options.bare):
         targets = line.who()
@@ -167,6 +171,10 @@ def use_of(pack: Pack, who: str, own: Ability, targets: tuple[str, ...], found: 
     damage = retyped(pack, own, damage_text(found)) if "damage" in found else own.damage
     if "type" in found and "damage" not in found and own.damage:
         damage = " ".join(f"{dice} {kind or found['type']}" for dice, kind in damage_of(pack, own)[0])
+    if "type" in found and "damage" not in found and own.variable:
+        damage = with_type(
+            pack, own, match(found["type"], {k: k for k in own.variable}, f"type of {own.name}'s")
+        ).damage
     played = replace(
         own,
         roll=found.get("kind", own.roll),
@@ -176,6 +184,7 @@ def use_of(pack: Pack, who: str, own: Ability, targets: tuple[str, ...], found: 
         against=found.get("difficulty", found.get("dc", own.against)),
         damage=damage,
         options=own.options | built_in_options(pack, found),
+        extras=tuple(Ability(name) for name in found.get("extra", "").split(",") if name),
     )
     spend = opt.spent(pack, found)
     aims = tuple(Aim(each, spend=spend) for each in targets)

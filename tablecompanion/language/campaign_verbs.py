@@ -4,9 +4,11 @@ from collections import Counter
 from typing import get_args
 
 from tablecompanion.core.base.words import folded
+from tablecompanion.core.derived.recipes import classes_in
 from tablecompanion.core.model import campaign_commands as asks
 from tablecompanion.core.model.commands import Command
 from tablecompanion.language import options as opt
+from tablecompanion.language import roster_verbs
 from tablecompanion.language.line import Line
 from tablecompanion.language.requests import Export, Exported, Import
 
@@ -39,7 +41,7 @@ def _told_apart(things: list[tuple[str, str, str]]) -> dict[str, str]:
     return choices
 
 
-def _entry(line: Line) -> str:
+def _entry(line: Line, classes: bool = False) -> str:
     campaign = line.context.campaign
     game = line.rules.pack.id
     entries = [
@@ -48,13 +50,20 @@ def _entry(line: Line) -> str:
         for key, each in kept.items()
         if each.game == game
     ]
-    return line.pick("party member or library entry", _told_apart(entries))
+    kept = _told_apart(entries)
+    designs = classes_in(line.rules.designs) if classes else {}
+    own = _told_apart([(each.name, each.source or game, key) for key, each in designs.items()])
+    own = {name: key for name, key in own.items() if folded(name) not in map(folded, kept)}
+    return line.pick("party member or library entry", kept | own, added=own)
 
 
 def fetch(line: Line) -> Command:
-    entry = _entry(line)
-    found = line.options(opt.joined(opt.numbers("count", "arrives"), opt.flags(("mob", "secret"))))
-    return asks.Fetch((entry,), **found)
+    entry = _entry(line, classes=True)
+    building = opt.joined(
+        opt.numbers("tier"), opt.texts("name"), roster_verbs.templates(line), roster_verbs.parts(line)
+    )
+    found = line.options(opt.joined(opt.numbers("count", "arrives"), opt.flags(("mob", "secret")), opt.added(building)))
+    return asks.Fetch((entry,), templates=found.pop("template", None), options=found.pop("features", None), **found)
 
 
 def forget(line: Line) -> Command:

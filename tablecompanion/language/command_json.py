@@ -38,5 +38,6 @@ def _command(fields: Any) -> Command:
     if COMMANDS[name] is Force:
         return Force(_command(fields.get("command")))
     if COMMANDS[name] is Batch:
-        return Batch(tuple(map(_command, msgspec.convert(fields.get("commands"), list))))
+        inner = tuple(map(_command, msgspec.convert(fields.get("commands"), list)))
+        return Batch(inner, msgspec.convert(fields.get("name", ""), str))
     return msgspec.convert(fields, COMMANDS[name])

@@ -128,8 +128,11 @@ def read_entry(text: str, prompt: Prompt, as_total: bool = False) -> commands.An
     if prompt.sides or prompt.each:
         return read_answer(text, prompt.id, 0 if as_total else len(prompt.sides))
     numbered = {str(number): option.id for number, option in enumerate(prompt.options, 1)}
+    if prompt.counts:
+        numbered = {option.label: option.id for option in prompt.options}
     if text.strip() not in numbered:
-        raise Unreadable(f'{prompt.title} takes the number of an answer, from 1 to {len(numbered)}, not "{text[:60]}"')
+        first, *_, last = [*numbered, *numbered]
+        raise Unreadable(f'{prompt.title} takes the number of an answer, from {first} to {last}, not "{text[:60]}"')
     return commands.Answer(prompt.id, outcome=numbered[text.strip()])
 
 

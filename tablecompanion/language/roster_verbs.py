@@ -31,7 +31,7 @@ def add(line: Line) -> Command:
             _SIDE,
             opt.numbers("count", "arrives"),
             opt.flags(["mob"]),
-            opt.several("template", pack.templates, "template"),
+            templates(line),
             opt.switches("secret", "player-tracked", "shows-on-turn"),
             opt.texts("note", "of", "alias"),
             opt.combatants(line, "acts-with"),
@@ -57,6 +57,32 @@ def add(line: Line) -> Command:
     )
 
 
+def templates(line: Line) -> Options:
+    """The game's own by their ids, and imported ones by their names. `none` is no template."""
+    own = {key: key for key in line.rules.pack.templates}
+
+    def read(words: str) -> tuple[str, ...]:
+        if words.lower() == "none":
+            return ()
+        designs = line.rules.designs.items()
+        imported = {each.title or each.name: key for key, each in designs if each.template and key not in own}
+        imported = {name: key for name, key in imported.items() if folded(name) not in own}
+        return tuple(match_added(word, own | imported, imported, "template") for word in words.split(","))
+
+    return Options({"template": read}, hints={"template": [*own, "none"]})
+
+
+def parts(line: Line) -> Options:
+    """Optional features, by name."""
+
+    def read(words: str) -> tuple[str, ...]:
+        designs = line.rules.designs.values()
+        known = {part.name: part.name for each in designs for part in each.tiers[0].parts if part.optional}
+        return () if words.lower() == "none" else tuple(match(w, known, "optional feature") for w in words.split(","))
+
+    return Options({"features": read})
+
+
 def _kind(pack: Pack, word: str) -> str:
     """By its id, or by its name on screen."""
     ids = {key: key for key in pack.kinds}
@@ -77,12 +103,17 @@ def set_values(line: Line) -> Command:
     turn = Options(
         {"acts-with": lambda word: match(word, owners, "combatant")}, hints={"acts-with": map(typed, owners)}
     )
-    found = line.options(opt.joined(opt.fields(pack.values, pack), details, turn))
+    building = opt.added(opt.joined(templates(line), parts(line)))
+    found = line.options(opt.joined(building, opt.fields(pack.values, pack), details, turn))
     if not found:
         raise Unreadable("Say what to set, as VALUE=N")
     values = {key: found.pop(key) for key in list(found) if key in pack.values}
     group = found.pop("of", None)
-    return commands.Edit(who, values, group=group, **_as_keywords(found))
+    rebuild = commands.Rebuild(who, templates=found.pop("template", None), options=found.pop("features", None))
+    edit = commands.Edit(who, values, group=group, **_as_keywords(found))
+    if rebuild == commands.Rebuild(who):
+        return edit
+    return rebuild if edit == commands.Edit(who) else commands.Batch((rebuild, edit))
 
 
 def _as_keywords(found: dict[str, Any]) -> dict[str, Any]:

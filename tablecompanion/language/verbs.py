@@ -13,6 +13,7 @@ from tablecompanion.core.model.fields import whole_number
 from tablecompanion.language import ability_verbs as abilities
 from tablecompanion.language import campaign_verbs as campaign
 from tablecompanion.language import fight_verbs as fight
+from tablecompanion.language import mission_verbs as mission
 from tablecompanion.language import narration, requests
 from tablecompanion.language import roll_verbs as rolling
 from tablecompanion.language import roster_verbs as roster
@@ -91,6 +92,9 @@ VERBS = {
         Verb("resolve", "Run the last phase and end the round", lambda _: commands.Resolve()),
         Verb("result WHO RESULT [from=WHO]", "Apply a diceless attack's result directly", fight.result),
         Verb("action WHO NAME [FLAGS] [remove]", "Edit a combatant's own list of actions", roster.action),
+        Verb("objective NAME|none [rounds=N] [scored]", "Give the fight a mission", mission.objective, added=True),
+        Verb("score SIDE N|+N|-N|wins", "Set a mission's score or its winner", mission.score, added=True),
+        Verb("clock NAME N|+N|-N [size=N]", "Move or add one of a mission's clocks", mission.clock, added=True),
         Verb("finish", "End the scene", lambda _: commands.Finish()),
         Verb(
             "wait N rounds|minutes|hours|days|weeks [OPTIONS]",
@@ -105,7 +109,7 @@ VERBS = {
             lambda line: commands.EditScene(round=whole_number(line.text("round"), "The round")),
         ),
         Verb("add NAME [kind=K] [side=S] [count=N] [template=T] [secret] [VALUE=N ...]", "Add combatants", roster.add),
-        Verb("set WHO VALUE=N ...", "Overwrite values, or name, side, note, secret, out, acted", roster.set_values),
+        Verb("set WHO VALUE=N ...", "Overwrite values, or name, side, note, secret, out, template", roster.set_values),
         Verb("duplicate WHO", "Add an unharmed copy", lambda line: commands.Duplicate(line.who())),
         Verb("remove WHO", "Take out of the encounter", lambda line: commands.Remove(line.who())),
         Verb(
@@ -121,7 +125,11 @@ VERBS = {
         Verb("new GAME [TITLE]", "Add an encounter to the campaign, and go to it", campaign.new, free_text=True),
         Verb("encounter open|duplicate|reset|delete [TITLE]", "Manage the campaign's encounters", campaign.encounter),
         Verb("keep WHO party|library", "Keep combatants for other encounters", campaign.keep),
-        Verb("fetch NAME [count=N] [mob] [secret] [arrives=N]", "Add from the party or library", campaign.fetch),
+        Verb(
+            "fetch NAME [count=N] [tier=N] [template=T] [mob] [secret] [arrives=N]",
+            "Add from the party, the library or the game's classes",
+            campaign.fetch,
+        ),
         Verb("forget NAME", "Remove from the party or library", campaign.forget),
         Verb("hold WHO [ROUND]", "Make combatants wait as reinforcements", roster.hold),
         Verb("deploy NAME", "Bring reinforcements in now", roster.deploy),

@@ -17,6 +17,7 @@ from tablecompanion.core.model.event_parts import (
 )
 from tablecompanion.core.model.fields import difference_words
 from tablecompanion.core.model.happenings import Happening
+from tablecompanion.core.model.objectives import verdict_words
 from tablecompanion.core.model.state import Result
 
 Pieces = dict[str, object]
@@ -111,6 +112,20 @@ def _whole_text(happening: Happening) -> str:
             return f"That takes {counted(needed, slot)}, and {name} had {left}"
         case did.BudgetCounted(side, on):
             return f"The actions of the {side} are {'counted' if on else 'no longer counted'}"
+        case did.ObjectiveSet(""):
+            return "The mission is dropped"
+        case did.ObjectiveSet(name, rounds):
+            return f"Mission: {name}, for {counted(rounds, 'round')}" if rounds else f"Mission: {name}"
+        case did.Scored(side, points, score):
+            return f"Score of the {side}: {points:+}, to {score}"
+        case did.ClockMoved(name, filled, size):
+            return f"{name}: {filled} of {size}"
+        case did.MissionDecided(name, winner):
+            return f"{name}: {verdict_words(winner).lower() or 'undecided again'}"
+        case did.Rebuilt(name, words, changes):
+            return ": ".join(filter(None, (f"{name} is now {words or 'without templates'}", difference_words(changes))))
+        case did.Cued(name, feature, text):
+            return f"{name}'s {feature}: {text}"
         case did.HouseRuleSet(name, change):
             return f"House rule {change}: {name}"
         case did.PartyNotice(reason, members, title):

@@ -30,6 +30,8 @@ def invitation(prompt: Prompt, by_player: bool) -> tuple[str, str]:
     """A word or two for the empty field, and a sentence for its tooltip."""
     if prompt.each:
         return "5,3,7" if prompt.kind == "damage" else "Number", "The total of each roll, with commas between them."
+    if prompt.counts and prompt.options:
+        return f"{prompt.options[0].label} to {prompt.options[-1].label}", "The number, then Enter."
     if not prompt.sides:
         return f"1 to {len(prompt.options)}", "The number of an answer, then Enter."
     if _takes_each_die(prompt, by_player) and len(prompt.sides) > 1:

@@ -37,6 +37,9 @@ class Fight(QObject):
     selection_changed = Signal()
     replied = Signal(object)
     deed_chosen = Signal(object)
+    summing_up = Signal()
+    """The GM wants the summary of a scene that has ended."""
+
     browsing = Signal(object, str)
     """The GM wants the list of all that these combatants can do, and has typed this much of a name."""
 

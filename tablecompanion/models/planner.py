@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
-from tablecompanion.core.derived.abilities import abilities_of, is_attack
+from tablecompanion.core.derived.abilities import abilities_of, is_attack, needs_target
 from tablecompanion.core.derived.ends import save_name, saves_of
 from tablecompanion.core.derived.secrets import is_open
 from tablecompanion.core.fight.prompts import RANK
@@ -20,7 +20,7 @@ from tablecompanion.core.model.happenings import Overspent
 from tablecompanion.core.model.pack import Action
 from tablecompanion.core.model.state import Ability, Aim, Facts, OpenUse, Prompt, UseRow
 from tablecompanion.core.views.ability_text import sentence
-from tablecompanion.core.views.deeds import Deed
+from tablecompanion.core.views.deeds import Deed, cues_for
 from tablecompanion.core.views.plans import Plan, action_in, asks_nothing, command_of, most_targets
 from tablecompanion.language import narration
 from tablecompanion.models.fight import Fight
@@ -42,6 +42,7 @@ class Worksheet(Struct, frozen=True, kw_only=True):
     expected: tuple[str, ...] = ()
     needs_target: bool = False
     verb: str = "Use"
+    cues: tuple[str, ...] = ()
 
     @property
     def prompts(self) -> list[Prompt]:
@@ -95,7 +96,7 @@ class Planner(QObject):
         return not plan.deed.own or plan.deed.ability in abilities_of(user)
 
     def _refresh(self) -> None:
-        old, self.sheet = self.sheet, self._worksheet() if self.fight.is_open else None
+        old, self.sheet = self.sheet, self._with_cues(self._worksheet()) if self.fight.is_open else None
         if old is None and self.sheet is None:
             return
         user = self.fight.encounter.find(self.plan.user) if self.plan else None
@@ -111,6 +112,20 @@ class Planner(QObject):
             self.fight.select([self.fight.active.id])
         self._busy = False
         self.changed.emit()
+
+    def _with_cues(self, sheet: Worksheet | None) -> Worksheet | None:
+        if sheet is None:
+            return sheet
+        use, plan = sheet.use, self.plan
+        if plan:
+            user, aims = plan.user, plan.aims
+        elif use:
+            user, aims = use.user, tuple(row.aim for row in use.rows)
+        else:
+            return sheet
+        targets = [each for each in (self.fight.sheet(aim.who) for aim in aims) if each]
+        cues = cues_for(self.fight.sheet(user), targets, use.ability if use else None, plan.deed.action if plan else "")
+        return replace(sheet, cues=tuple(cues))
 
     def _worksheet(self) -> Worksheet | None:
         if self.plan:
@@ -206,7 +221,8 @@ class Planner(QObject):
             ability = replace(ability, options=self._shared)
         plan = Plan(deed=deed, user=deed.who, ability=ability)
         action = action_in(self.fight.sheet(deed.who), plan)
-        if action and action.target == "none" and asks_nothing(action):
+        deploying = ability is not None and bool(ability.brings) and not needs_target(ability) and not deed.barred
+        if deploying or (action and action.target == "none" and asks_nothing(action)):
             self.cancel()
             self.fight.send(command_of(plan))
             return

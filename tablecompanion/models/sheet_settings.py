@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from tablecompanion.core.base.dice import Dice, parse_bonus
 from tablecompanion.core.base.words import capital
-from tablecompanion.core.derived.abilities import is_attack, user_rolls
+from tablecompanion.core.derived.abilities import ability_named, ability_objection, extras_for, is_attack, user_rolls
 from tablecompanion.core.fight.damage import damage_options
-from tablecompanion.core.fight.damage_text import retyped
+from tablecompanion.core.fight.damage_text import retyped, with_type
 from tablecompanion.core.fight.rolls import hides_number
 from tablecompanion.core.fight.uses import roll_for
 from tablecompanion.core.model.pack import Field
 from tablecompanion.core.model.state import Ability, Aim, OpenUse, Value
-from tablecompanion.core.views.ability_text import bonus_words
+from tablecompanion.core.views.ability_text import bonus_words, sentence
 from tablecompanion.core.views.plans import goal_option, is_per_target, roll_options
 from tablecompanion.models.fight import Fight
 from tablecompanion.models.planner import Planner
@@ -21,7 +21,7 @@ from tablecompanion.models.planner import Planner
 Settings = dict[str, tuple[Field, Value]]
 """Each with its present value. The app's own keys start with @, which no pack's can."""
 
-DAMAGE = "@damage"
+DAMAGE, DAMAGE_TYPE, EXTRA = "@damage", "@type", "@extra:"
 
 
 class Offered(NamedTuple):
@@ -39,6 +39,8 @@ def offered(planner: Planner) -> Offered:
     sheet, plan = planner.sheet, planner.plan
     if sheet and sheet.action and plan:
         return Offered({k: (f, plan.options.get(k, f.default)) for k, f in sheet.action.options.items()}, {})
+    if sheet and sheet.use and sheet.use.stage == "dice" and not sheet.use.throws:
+        return Offered(_hit_settings(planner.fight, sheet.use), {})
     if sheet is None or sheet.use is None or sheet.use.stage != "tests":
         return Offered({}, {})
     fight, use = planner.fight, sheet.use
@@ -46,7 +48,8 @@ def offered(planner: Planner) -> Offered:
     usual: Settings = {}
     rare: Settings = {}
     if pack.damage.types and (ability.damage or (ability.roll and not ability.heals)):
-        _damage_settings(fight, ability, usual if ability.damage or use.improvised else rare, rare)
+        _damage_settings(fight, ability, usual if ability.damage or ability.variable or use.improvised else rare, rare)
+    usual |= _hit_settings(fight, use)
     if ability.roll in pack.rolls:
         fields = _roll_settings(fight, use)
         # A game whose options are the fight's own state, or that has no dice, is played through them.
@@ -58,6 +61,23 @@ def offered(planner: Planner) -> Offered:
     if plan and ability.roll and hides_number(pack, fight.encounter, roll_for(pack, use.user, _bare(ability), Aim(""))):
         rare["@public"] = (_flag("Show players the number", "Otherwise it stays with you"), int(plan.public))
     return Offered(usual, rare)
+
+
+def _hit_settings(fight: Fight, use: OpenUse) -> Settings:
+    """Those that can wait until it has hit."""
+    ability, user = use.ability, fight.sheet(use.user)
+    settings: Settings = {}
+    if len(ability.variable) > 1:
+        typed = next((kind for kind in ability.damage.split() if kind in ability.variable), ability.variable[0])
+        settings[DAMAGE_TYPE] = (Field(name="Type", type="choice", choices=ability.variable, default=typed), typed)
+    if user is None:
+        return settings
+    for extra in extras_for(user, ability):
+        if not ability_objection(user, extra):
+            name = f"{extra.name} +{extra.damage}" if extra.damage else extra.name
+            chosen = any(each.name == extra.name for each in ability.extras)
+            settings[EXTRA + extra.name] = (_flag(name, f"{sentence(fight.pack, extra)} {extra.text}"), int(chosen))
+    return settings
 
 
 def _bare(ability: Ability) -> Ability:
@@ -123,6 +143,12 @@ def apply(planner: Planner, changes: dict[str, Value]) -> None:
         if key == DAMAGE:
             written = (plan and plan.deed.ability) or ability
             ability = replace(ability, damage=retyped(planner.fight.pack, written, str(value)))
+        elif key == DAMAGE_TYPE:
+            ability = with_type(planner.fight.pack, ability, str(value))
+        elif key.startswith(EXTRA) and (user := planner.fight.encounter.find(sheet.use.user)):
+            extra = ability_named(user, key.removeprefix(EXTRA))
+            others = tuple(each for each in ability.extras if each.name != extra.name)
+            ability = replace(ability, extras=(*others, extra) if value else others)
         elif key == "@half":
             ability = replace(ability, half=bool(value))
         elif key == "@against":

@@ -10,7 +10,7 @@ import msgspec
 
 from tablecompanion.core.model.events import Event
 from tablecompanion.core.model.state import Campaign
-from tablecompanion.storage.records import Change, with_records
+from tablecompanion.storage.records import Change, event_in, with_records
 
 
 def _to_format_2(_: sqlite3.Connection) -> None:
@@ -181,7 +181,7 @@ class CampaignFile:
             if row is None:
                 return None
             lines = self._db.execute("SELECT event FROM log WHERE step = ? ORDER BY line", (number,))
-            events = tuple(msgspec.json.decode(event, type=Event) for (event,) in lines)
+            events = tuple(event_in(event) for (event,) in lines)
             name, encounter, changes = row
             return Step(number, name, encounter, msgspec.json.decode(changes, type=tuple[Change, ...]), events)
 
@@ -196,7 +196,7 @@ class CampaignFile:
         query = "SELECT step, line, event FROM log WHERE encounter = ? AND (step, line) < (?, ?)"
         with self._explained():
             rows = self._db.execute(f"{query} ORDER BY step DESC, line DESC LIMIT ?", (encounter, *before, size))
-            newest_first = [LogLine(step, line, msgspec.json.decode(event, type=Event)) for step, line, event in rows]
+            newest_first = [LogLine(step, line, event_in(event)) for step, line, event in rows]
         return newest_first[::-1]
 
     def write(self, writes: Iterable[Write]) -> None:

@@ -1,9 +1,12 @@
 """Vetting an SVG before Qt draws it. Qt loads files that an SVG names, and can be hung by references and dashes."""
 
 import re
-from xml.etree import ElementTree
+from typing import TYPE_CHECKING
 
 from tablecompanion.core.base.refusal import PackFault
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
 
 PNG = b"\x89PNG"
 LARGEST = 200_000
@@ -19,6 +22,8 @@ _RISKY = re.compile(r"""url\(\s*['"]?\s*[^#\s'"]|@import|dasharray(?!\s*[:=]\s*[
 
 def vetted(name: str, svg: bytes) -> bytes:
     """What is returned is written afresh from what was checked, so that Qt cannot read the file another way."""
+    from xml.etree import ElementTree  # A launch does not wait for it.
+
     if len(svg) > LARGEST:
         raise PackFault(f"{name} is larger than {LARGEST // 1000} kB")
     if b"<!ENTITY" in svg.replace(b"\0", b""):  # UTF-16 has a zero beside each of these letters.
@@ -42,7 +47,7 @@ def vetted(name: str, svg: bytes) -> bytes:
     return plain.encode()
 
 
-def _check(name: str, node: ElementTree.Element) -> None:
+def _check(name: str, node: "Element") -> None:
     """Whatever belongs to a drawing program's own namespace is dropped."""
     node.tag = node.tag.removeprefix(_SVG)
     if node.tag not in _ALLOWED:

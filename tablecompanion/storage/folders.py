@@ -1,20 +1,13 @@
 """Where the app's own files and the user's files are."""
 
 from collections.abc import Iterable
-from functools import cache
 from pathlib import Path
 
 import platformdirs
 
+from tablecompanion.locations import resources as resources
+
 SUFFIX = ".tcamp"
-
-
-@cache
-def resources() -> Path:
-    """Inside the package when it is installed from a wheel, and beside it in a checkout."""
-    package = Path(__file__).resolve().parent.parent
-    packaged = package / "resources"
-    return packaged if packaged.is_dir() else package.parent / "resources"
 
 
 def data_folder() -> Path:

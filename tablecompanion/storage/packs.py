@@ -12,8 +12,10 @@ import msgspec
 import rtoml
 
 from tablecompanion.core.base.refusal import PackFault
+from tablecompanion.core.model.designs import Design
 from tablecompanion.core.model.pack import Pack
 from tablecompanion.core.packs.playability import ID
+from tablecompanion.storage.creatures import CREATURES, designs_in
 from tablecompanion.storage.drawings import PNG, vetted
 from tablecompanion.storage.folders import data_folder, first_unused, packs_folder, resources
 
@@ -84,6 +86,15 @@ class Shelf:
         tables, _ = _tables(folder)
         return tables, {path.relative_to(folder): _bytes(folder, path) for path in _drawings(folder)}
 
+    def creatures(self, game: str) -> dict[str, Design]:
+        """Those of the game that it extends, and then its own."""
+        designs: dict[str, Design] = {}
+        for owner in filter(None, (self.pack(game).extends, game)):
+            folder = self.folders[owner]
+            for path in _creature_files(folder):
+                designs |= designs_in(f"{owner}/{CREATURES}/{path.name}", _toml(folder, path))
+        return designs
+
     def demo(self, game: str) -> list[str]:
         path = self.folders[game] / "demo.txt"
         return _text(self.folders[game], path).splitlines() if path.is_file() else []
@@ -117,7 +128,7 @@ def install(source: Path) -> None:
     target = packs_folder() / source.name
     if source.resolve() == target.resolve():
         return
-    paths = [*source.glob("*.toml"), *source.glob("demo.txt"), *_drawings(source)]
+    paths = [*source.glob("*.toml"), *source.glob("demo.txt"), *_drawings(source), *_creature_files(source)]
     files = {path.relative_to(source): _bytes(source, path) for path in paths}
     draft = target.with_name(f".{target.name}")
     shutil.rmtree(draft, ignore_errors=True)
@@ -140,6 +151,18 @@ def write_folder(folder: Path, files: dict[Path, bytes]) -> None:
             (folder / path).write_bytes(data)
     except OSError as error:
         raise PackFault(f"{folder} could not be written: {error.strerror}") from None
+
+
+def _creature_files(folder: Path) -> list[Path]:
+    return sorted(folder.glob(f"{CREATURES}/*.toml"))[:MOST_FILES]
+
+
+def _toml(folder: Path, path: Path) -> dict[str, Any]:
+    try:
+        return rtoml.loads(_text(folder, path))  # tomllib would add a tenth to the launch.
+    except ValueError as error:
+        name = path.relative_to(folder).as_posix()
+        raise PackFault(f"{folder.name}/{name}: {' '.join(str(error).split())}") from None
 
 
 def _drawings(folder: Path) -> list[Path]:
@@ -184,10 +207,7 @@ def _tables(folder: Path) -> tuple[dict[str, Any], dict[str, str]]:
     if len(paths) > MOST_FILES:
         raise PackFault(f"{folder.name} has more than {MOST_FILES} files")
     for path in paths:
-        try:
-            tables = rtoml.loads(_text(folder, path))  # tomllib would add a tenth to the launch.
-        except ValueError as error:
-            raise PackFault(f"{folder.name}/{path.name}: {' '.join(str(error).split())}") from None
+        tables = _toml(folder, path)
         if repeated := merged.keys() & tables.keys():
             raise PackFault(f"{folder.name}/{path.name}: {min(repeated)} is already in {files[min(repeated)]}")
         merged |= tables

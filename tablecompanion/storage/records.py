@@ -6,6 +6,8 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from tablecompanion.core.model.events import Event
+from tablecompanion.core.model.happenings import AnyHappening, Happening
 from tablecompanion.core.model.state import Campaign, Combatant, Encounter, Kept
 
 Key = tuple[str, str]
@@ -20,6 +22,7 @@ _DICTIONARIES = {
     "opening": "openings",
     "known": "catalogue",
     "house": "house_rules",
+    "design": "designs",
 }
 """The campaign's dictionaries, by the kind of their records."""
 _TYPES: dict[str, Any] = {
@@ -33,7 +36,11 @@ _TYPES: dict[str, Any] = {
     "opening": Encounter,
     "known": str,
     "house": str,
+    "design": str,
 }
+
+
+_HAPPENINGS = {kind.__name__: kind for kind in Happening.__subclasses__()}
 
 
 class Change(msgspec.Struct, frozen=True, array_like=True):
@@ -112,3 +119,16 @@ def _assembled(key: str, records: Mapping[Key, Any]) -> Encounter | None:
     if encounter is None:
         return None
     return replace(encounter, combatants=tuple(records["combatant", f"{key}/{who}"] for who in records["roster", key]))
+
+
+class _BareEvent(Event, frozen=True):
+    happening: Any = None
+
+
+def event_in(text: str) -> Event:
+    """Only the class of its own happening is prepared for reading. Preparing them all would slow the launch."""
+    fields = msgspec.structs.asdict(msgspec.json.decode(text, type=_BareEvent))
+    if facts := fields["happening"]:
+        kind = _HAPPENINGS.get(str(facts.get("type"))) if isinstance(facts, dict) else None
+        fields["happening"] = msgspec.convert(facts, kind or AnyHappening)
+    return Event(**fields)

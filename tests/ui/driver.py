@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QWidget
 
 from tablecompanion.storage.settings import Settings
+from tablecompanion.ui.gm.forms.add_form import AddForm
 from tablecompanion.ui.gm.window import GmWindow
 from tests.table import Table
 
@@ -69,6 +70,15 @@ class Gm(Table):
     def press(self, name, within=None):
         control = self.control(name, within, QAbstractButton)
         self.click(control, QPoint(8, control.height() // 2))
+
+    def type_one_in(self):
+        """Open the form for a new combatant, which lies behind the search where there is anything to find."""
+        self.activate(self.window)
+        self.press("Add")
+        if isinstance(self.form, AddForm):
+            self.press("Type one in…", self.form)
+        self.activate(self.form)
+        return self.form
 
     def card_point(self, name):
         self.settle()

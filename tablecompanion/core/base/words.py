@@ -1,6 +1,5 @@
 """Matching what people type, and small pieces of English."""
 
-import difflib
 import re
 from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
@@ -55,6 +54,8 @@ def match_added(word: str, choices: Mapping[str, T], added: Collection[str], wha
 
 
 def suggestion(word: str, names: Iterable[str]) -> str:
+    import difflib  # A launch does not wait for it.
+
     by_key = {folded(name): name for name in names}
     if near := difflib.get_close_matches(folded(word)[:60], by_key, n=3, cutoff=0.55):
         return f". Did you mean {listed([by_key[key] for key in near], 'or')}?"

@@ -31,6 +31,7 @@ def execute(rules_of: RulesOf, campaign: Campaign, command: Command, roller: Rol
 _HANDLERS: dict[type[Command], Callable[[Draft, Any], str]] = {
     asks.New: encounters.new,
     asks.Open: encounters.open_encounter,
+    asks.MoveOn: encounters.move_on,
     asks.Rename: encounters.rename,
     asks.Copy: encounters.copy,
     asks.Reset: encounters.reset,

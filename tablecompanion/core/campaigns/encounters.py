@@ -6,14 +6,14 @@ from tablecompanion.core.base import limits
 from tablecompanion.core.base.refusal import Refusal
 from tablecompanion.core.campaigns import party
 from tablecompanion.core.campaigns.draft import Draft
-from tablecompanion.core.campaigns.library import fetch
+from tablecompanion.core.campaigns.library import fetch, keep
 from tablecompanion.core.campaigns.member_parts import Part, differences, lasting_differences
 from tablecompanion.core.campaigns.openings import with_later_choices
 from tablecompanion.core.model import campaign_commands as asks
 from tablecompanion.core.model.event_parts import MemberChanges
 from tablecompanion.core.model.events import Event
 from tablecompanion.core.model.happenings import Begun, PartyNotice, WasReset
-from tablecompanion.core.model.state import Encounter
+from tablecompanion.core.model.state import PLAYERS, Encounter
 
 
 def new(draft: Draft, command: asks.New) -> str:
@@ -57,6 +57,23 @@ def open_encounter(draft: Draft, command: asks.Open) -> str:
         draft.refresh_party()
         _mention_paused_fights(draft)
     return f"Switch to {encounter.title}"
+
+
+def move_on(draft: Draft, command: asks.MoveOn) -> str:
+    last = draft.encounter
+    staying = [each for each in last.combatants if each.side == PLAYERS and not each.out and not each.acts_with]
+    if newcomers := tuple(each.id for each in staying if not each.member):
+        keep(draft, asks.Keep(newcomers, in_party=True))
+    if not command.encounter:
+        return new(draft, asks.New(last.game))
+    coming = [
+        each.member for each in draft.encounter.combatants if each.member in draft.campaign.party and not each.out
+    ]
+    name = open_encounter(draft, asks.Open(command.encounter))
+    here = party.members_in(draft.campaign, draft.encounter)
+    if (absent := tuple(each for each in coming if each not in here)) and draft.encounter.game == last.game:
+        fetch(draft, asks.Fetch(absent))
+    return name
 
 
 def rename(draft: Draft, command: asks.Rename) -> str:

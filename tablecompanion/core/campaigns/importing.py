@@ -8,8 +8,8 @@ from tablecompanion.core.base.words import counted
 from tablecompanion.core.campaigns import merging
 from tablecompanion.core.campaigns.draft import Draft
 from tablecompanion.core.campaigns.encounters import new
-from tablecompanion.core.campaigns.library import add_to_library, keep
-from tablecompanion.core.fight import overrides
+from tablecompanion.core.campaigns.library import add_designs, add_to_library, keep
+from tablecompanion.core.fight import builds, overrides
 from tablecompanion.core.fight.creation import tied, unharmed
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.fight.roster import need_room
@@ -25,8 +25,18 @@ def receive(draft: Draft, command: asks.Receive) -> str:
     pack = draft.rules_of(game).pack
     if faulty := next((each for each in command.parcels if each.faults), None):
         raise Unreadable("; ".join(faulty.faults[:3]))
-    models = [model for parcel in command.parcels for model in merging.models_in(pack, parcel)]
-    shelved = [merging.made(pack, arrival) for parcel in command.parcels for arrival in parcel.shelved]
+    rules = draft.rules_of(game)
+    designs = {key: each for parcel in command.parcels for key, each in parcel.designs.items()}
+
+    def built(model: Combatant) -> Combatant:
+        if model.build is None or model.build.words:
+            return model
+        return builds.as_built(pack, {**rules.designs, **designs}, model, model.build.recipe)
+
+    entering = [each for parcel in command.parcels for each in merging.models_in(pack, parcel)]
+    models = [replace(each, model=built(each.model)) for each in entering]
+    shelved = [built(merging.made(pack, arrival)) for parcel in command.parcels for arrival in parcel.shelved]
+    add_designs(draft, game, designs)
     if command.to_library:
         add_to_library(draft, game, [unharmed(pack, each.model) for each in models])
     elif command.game and first.encounter and len(command.parcels) == 1:
@@ -91,6 +101,8 @@ def _update(play: Play, old: Combatant, fresh: Combatant) -> None:
         features=fresh.features,
         note=fresh.note,
         origin=fresh.origin,
+        build=fresh.build,
+        carries=fresh.carries,
     )
     if fresh.marks != old.marks:
         play.change(old.id, marks=marks)

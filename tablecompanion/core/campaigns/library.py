@@ -1,19 +1,25 @@
 """What a campaign keeps for later: its party, its library and its pictures."""
 
+from collections.abc import Mapping
+
+import msgspec
 from msgspec.structs import replace
 
-from tablecompanion.core.base.refusal import Refusal
+from tablecompanion.core.base.refusal import Refusal, Unreadable
 from tablecompanion.core.base.words import folded, listed
 from tablecompanion.core.campaigns import party
 from tablecompanion.core.campaigns.draft import Draft
-from tablecompanion.core.fight import roster
+from tablecompanion.core.derived.recipes import classes_in, recipe_of
+from tablecompanion.core.derived.rules import Rules
+from tablecompanion.core.fight import builds, naming, roster
 from tablecompanion.core.fight.creation import unharmed
 from tablecompanion.core.fight.naming import family_of
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.model import campaign_commands as asks
 from tablecompanion.core.model.commands import Edit, Enter
+from tablecompanion.core.model.designs import Design
 from tablecompanion.core.model.happenings import KeptForLater
-from tablecompanion.core.model.state import Combatant, Encounter, Kept
+from tablecompanion.core.model.state import Campaign, Combatant, Encounter, Kept, Recipe
 
 
 def picture_key(data: bytes) -> str:
@@ -89,15 +95,47 @@ def _enrol(draft: Draft, newcomer: Combatant, ended: Encounter) -> None:
     draft.edit(party=draft.campaign.party | {key: kept})
 
 
+def as_fetched(rules: Rules, campaign: Campaign, key: str, command: asks.Fetch) -> Kept:
+    """A party member, a library entry or a class, as the command would have it."""
+    pack, entry = rules.pack, campaign.party.get(key) or campaign.library.get(key)
+    changes = command.tier, command.templates, command.options
+    if entry is None and key not in classes_in(rules.designs):
+        raise Unreadable("That one is no longer in the party or the library")
+    if entry is None:
+        entry = Kept(pack.id, builds.from_design(pack, rules.designs, builds.altered(Recipe(key), *changes)))
+    elif entry.game != pack.id:
+        raise Refusal(f"{entry.combatant.name} belongs to another game")
+    elif (recipe := builds.altered(old := recipe_of(pack, entry.combatant), *changes)) != old:
+        entry = replace(entry, combatant=builds.rebuilt(pack, rules.designs, entry.combatant, recipe))
+    if command.name.strip():
+        entry = replace(entry, combatant=replace(entry.combatant, name=naming.clean(command.name)))
+    return entry
+
+
+def add_designs(draft: Draft, game: str, designs: Mapping[str, Design]) -> None:
+    if designs:
+        stored = {f"{game}/{key}": msgspec.json.encode(each).decode() for key, each in designs.items()}
+        draft.edit(designs=draft.campaign.designs | stored)
+
+
+def designs_of(stored: Mapping[str, str], game: str) -> dict[str, Design]:
+    own = {key.partition("/")[2]: text for key, text in stored.items() if key.partition("/")[0] == game}
+    return {key: msgspec.json.decode(text, type=Design) for key, text in own.items()}
+
+
 def fetch(draft: Draft, command: asks.Fetch) -> str:
-    entries = [(draft.campaign.party | draft.campaign.library)[key] for key in command.entries]
+    rules = draft.rules_of(draft.encounter.game)
+    entries = [as_fetched(rules, draft.campaign, key, command) for key in command.entries]
+    names = listed(each.combatant.name for each in entries)
+    if command.to_library:
+        add_to_library(draft, rules.pack.id, [replace(each.combatant, member="") for each in entries])
+        draft.tell(KeptForLater(tuple(each.combatant.name for each in entries), in_party=False))
+        return f"Keep {names} in the library"
 
     def bring(play: Play) -> None:
         for entry in entries:
             model = party.within_maximums(play.pack, entry.combatant)
             model = replace(model, secret=command.secret, arrives=command.arrives)
-            if entry.game != play.pack.id:
-                raise Refusal(f"{model.name} belongs to another game")
             present = {each.member for each in (*play.encounter.combatants, *play.encounter.reserves)}
             if model.member and (command.count > 1 or model.member in present):
                 raise Refusal(f"{model.name} can be in an encounter only once")
@@ -105,7 +143,6 @@ def fetch(draft: Draft, command: asks.Fetch) -> str:
             roster.enter_copies(play, Enter(replace(model, group=group), command.count))
 
     draft.work(bring)
-    names = listed(each.combatant.name for each in entries)
     return f"Add {names} ×{command.count}" if command.count > 1 else f"Add {names}"
 
 

@@ -24,6 +24,8 @@ _WHOLE_FIELDS = {
     "features": "features",
     "actions": "actions",
     "origin": "",
+    "build": "",
+    "carries": "",
 }
 """Those that change as one, each with what the GM calls it."""
 

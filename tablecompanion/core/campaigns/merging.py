@@ -8,15 +8,17 @@ from msgspec.structs import replace
 from tablecompanion.core.base import limits
 from tablecompanion.core.base.refusal import Refusal, Unreadable
 from tablecompanion.core.base.words import folded
-from tablecompanion.core.fight import naming, roster
+from tablecompanion.core.derived.rules import Rules
+from tablecompanion.core.fight import missions, naming, roster
 from tablecompanion.core.fight.ability_lists import checked_abilities
 from tablecompanion.core.fight.conditions import LABEL
-from tablecompanion.core.fight.creation import checked_values, starting_values, unharmed, untied
+from tablecompanion.core.fight.creation import check_values, checked_values, starting_values, unharmed, untied
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.model.commands import Enter
 from tablecompanion.core.model.imports import Arrival, Parcel
 from tablecompanion.core.model.pack import Pack
-from tablecompanion.core.model.state import Combatant, Encounter, Label, Mark, Value
+from tablecompanion.core.model.state import Build, Combatant, Encounter, Label, Mark, Value
+from tablecompanion.core.packs.references import faults_of
 
 
 def made(pack: Pack, arrival: Arrival) -> Combatant:
@@ -26,6 +28,7 @@ def made(pack: Pack, arrival: Arrival) -> Combatant:
         Mark("", LABEL + folded(text), label=Label(text), secret=text in arrival.secret_marks)
         for text in arrival.labels
     ]
+    marks += [Mark("", key, note=note) for key, note in arrival.noted]
     return Combatant(
         "",
         naming.clean(arrival.name),
@@ -43,6 +46,8 @@ def made(pack: Pack, arrival: Arrival) -> Combatant:
         features=arrival.features,
         origin=arrival.origin,
         arrives=arrival.arrives,
+        build=Build(arrival.recipe) if arrival.recipe else None,
+        carries=tuple(made(pack, each) for each in arrival.carries),
     )
 
 
@@ -143,6 +148,8 @@ def updated(pack: Pack, old: Combatant, new: Combatant, unknown: tuple[str, ...]
         features=new.features or old.features,
         note=old.note or new.note,
         origin=new.origin or old.origin,
+        build=new.build or old.build,
+        carries=new.carries or old.carries,
     )
 
 
@@ -169,6 +176,8 @@ def check_whole(pack: Pack, encounter: Encounter, source: str) -> None:
         for each in everyone:
             _check_combatant(pack, each)
         checked_abilities(pack, tuple(use.ability for use in encounter.uses))
+        if encounter.mission:
+            missions.check(encounter.mission.objective)
     except Refusal as fault:
         raise Unreadable(f"{source}: {fault}") from None
 
@@ -178,16 +187,11 @@ def _check_combatant(pack: Pack, combatant: Combatant) -> None:
     if combatant.kind not in pack.kinds:
         raise Unreadable(f'{name} is of the kind "{combatant.kind}", which {pack.name} lacks')
     checked_abilities(pack, combatant.attacks)
-    for key, value in combatant.values.items():
-        spec = pack.values.get(key)
-        if (
-            spec
-            and value is not None
-            and isinstance(value, int | float) != (spec.type in ("number", "fraction", "flag"))
-        ):
-            raise Unreadable(f"{name}'s {spec.name} cannot be {value!r}")
-        if spec and isinstance(value, int | float):
-            limits.within(value, f"{name}'s {spec.name}", spec.low, limits.NUMBER * 10)
+    if fault := next(faults_of(Rules(pack), combatant.features), None):
+        raise Unreadable(f"A feature of {name}'s does not fit {pack.name}: {fault.partition(': ')[2]}")
+    check_values(pack, combatant)
+    for inside in combatant.carries:
+        _check_combatant(pack, inside)
 
 
 def on_side(pack: Pack, arrival: Arrival, side: str) -> Arrival:

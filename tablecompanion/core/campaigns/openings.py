@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from tablecompanion.core.base.words import folded
+from tablecompanion.core.fight import missions
 from tablecompanion.core.fight.naming import family_of
 from tablecompanion.core.model.state import Combatant, Encounter
 
@@ -37,4 +38,5 @@ def with_later_choices(opening: Encounter, now: Encounter) -> Encounter:
         note=now.note,
         health=now.health,
         auto_roll=now.auto_roll,
+        mission=now.mission and missions.fresh(now.mission.objective),
     )

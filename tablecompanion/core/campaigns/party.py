@@ -208,6 +208,8 @@ def _carried(copy: Combatant, member: Combatant) -> Combatant:
         note=member.note,
         actions=member.actions,
         origin=member.origin,
+        build=member.build,
+        carries=member.carries,
     )
 
 

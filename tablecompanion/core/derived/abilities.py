@@ -14,12 +14,16 @@ ABILITY = "ability-use"
 """The tag that every ability has."""
 
 
+def counter_name(ability: Ability) -> str:
+    return ability.pool or ability.name
+
+
 def counter_of(owner: Combatant, ability: Ability) -> Counter | None:
     """The profiles of one weapon, such as "Mortar, Smoke", share the weapon's counter."""
     by_name = {folded(each.name): each for each in owner.counters}
-    if counter := by_name.get(folded(ability.name)):
+    if counter := by_name.get(folded(counter_name(ability))):
         return counter
-    return None if ability.uses else by_name.get(folded(ability.name.partition(", ")[0]))
+    return None if ability.uses or ability.item else by_name.get(folded(ability.name.partition(", ")[0]))
 
 
 def uses_left(owner: Combatant, ability: Ability) -> int | None:
@@ -60,7 +64,7 @@ def needs_target(ability: Ability) -> bool:
 
 
 def ability_tags(sheet: Sheet, ability: Ability) -> set[str]:
-    tags = {ABILITY, cost_of_ability(sheet, ability)}
+    tags = {ABILITY, cost_of_ability(sheet, ability), *ability.tags}
     if is_attack(sheet.pack, ability):
         tags |= roll_tags(sheet.pack, Roll("", ability.roll, options=ability.options))
     elif ability.roll:
@@ -68,14 +72,39 @@ def ability_tags(sheet: Sheet, ability: Ability) -> set[str]:
     return tags
 
 
+def is_destroyed(owner: Sheet, ability: Ability) -> bool:
+    return ability.destroyed or (ability.item or ability.name) in owner.lost
+
+
+def is_repeat(owner: Combatant, ability: Ability) -> bool:
+    """Whether it is about to make another of the attacks that one use of it gives."""
+    return ability.attacks > 1 and ability.name in owner.follow_ups
+
+
+def follow_ups_to(owner: Sheet, ability: Ability) -> tuple[str, ...]:
+    """The attacks that come free with this one: its own further attacks, and one by a light weapon on its mount."""
+    beside = [each for each in owner.combatant.attacks if ability.mount and each.mount == ability.mount]
+    light = [each for each in beside if each.follows and each.item != ability.item]
+    repeats = [ability.name] * (ability.attacks - 1)
+    return (*repeats, *(each.name for each in light if not ability_objection(owner, each)))
+
+
+def extras_for(owner: Sheet, ability: Ability) -> list[Ability]:
+    """What its user could add to a hit with it."""
+    if not is_attack(owner.pack, ability):
+        return []
+    known_as = {ability.item, ability.mount, *ability_tags(owner, ability)}
+    return [each for each in owner.combatant.attacks if not known_as.isdisjoint(each.adds_to)]
+
+
 def ability_objection(sheet: Sheet, ability: Ability) -> str | None:
     """Why one of its own abilities cannot be used, whatever the target."""
     owner = sheet.combatant
     if owner.out:
         return out_words(sheet)
-    if ability.destroyed:
+    if is_destroyed(sheet, ability):
         return f"{owner.name}'s {ability.name} is destroyed"
-    if uses_left(owner, ability) == 0:
+    if uses_left(owner, ability) == 0 and not is_repeat(owner, ability):
         return f"{owner.name}'s {ability.name} {_why_spent(owner, ability)}"
     if cause := ban_on(sheet, ability_tags(sheet, ability)):
         return f"{cause}: no {ability.name}"
@@ -83,6 +112,8 @@ def ability_objection(sheet: Sheet, ability: Ability) -> str | None:
 
 
 def _why_spent(owner: Combatant, ability: Ability) -> str:
+    if ability.pool not in ("", ability.item):
+        return f"needs {ability.pool}, which is used up"
     counter = counter_of(owner, ability)
     if counter and counter.recharge:
         return "has not recharged"

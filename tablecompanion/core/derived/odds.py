@@ -214,7 +214,8 @@ def work_out(command: Roll, roller: Sheet, other: Sheet | None, facts: Facts | N
     sources: list[tuple[RollChange, Sheet, Held | None]] = [(change, roller, None) for change in spec.modifiers]
     for sheet, side in ((roller, "mine"), (other, "against")):
         if sheet:
-            sources += [(c, sheet, held) for traits, held in sheet.traits() for c in traits.rolls if c.on == side]
+            for traits, held in sheet.traits():
+                sources += [(change, sheet, held) for change in traits.rolls if change.on == side]
     modifiers = []
     for change, sheet, held in sources:
         if tags.isdisjoint(change.tags):

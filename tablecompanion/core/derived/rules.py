@@ -6,7 +6,9 @@ from typing import Any, Protocol
 
 from msgspec.structs import replace
 
+from tablecompanion.core.derived.recipes import template_designs
 from tablecompanion.core.derived.sheet import Sheet, derive, likeness
+from tablecompanion.core.model.designs import Design
 from tablecompanion.core.model.pack import Pack
 from tablecompanion.core.model.panels import Panel
 from tablecompanion.core.model.state import Combatant, Encounter, Value
@@ -38,7 +40,9 @@ class Rules:
         game: Game | None = None,
         scene: Mapping[str, Value] | None = None,
         shipped: Pack | None = None,
+        designs: Callable[[], Mapping[str, Design]] = dict,
     ) -> None:
+        self._read_designs = designs
         self.shipped = shipped or pack
         self.pack, self.game, self.scene = pack, game, scene or {}
         self.procedures: Procedures = game.procedures if game else {}
@@ -54,10 +58,15 @@ class Rules:
             return self
         found = next((each for each in self._scenes if each.scene == encounter.values), None)
         if found is None:
-            found = Rules(self.pack, self.game, encounter.values, self.shipped)
+            found = Rules(self.pack, self.game, encounter.values, self.shipped, self._read_designs)
             found._scenes = self._scenes
             self._scenes[:] = [found, *self._scenes[:CACHED_SCENES]]
         return found
+
+    @cached_property
+    def designs(self) -> Mapping[str, Design]:
+        """The game's templates and creatures, and then the campaign's. They are read on first use."""
+        return template_designs(self.pack) | dict(self._read_designs())
 
     @cached_property
     def nobody(self) -> Sheet:

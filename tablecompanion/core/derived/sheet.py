@@ -64,6 +64,11 @@ class Sheet(Struct, frozen=True):
     def pending(self) -> dict[str, Held]:
         return _applied(self.pack, self.combatant, True)
 
+    @property
+    def lost(self) -> set[str]:
+        """The names of its destroyed weapons and systems."""
+        return _lost(self.held)
+
     def holding(self, mark: Mark) -> Held:
         return (self.pending if mark.pending else self.held)[mark.condition]
 
@@ -104,7 +109,7 @@ def remembered(work: Callable[[Sheet], T]) -> Callable[[Sheet], T]:
 def likeness(combatant: Combatant) -> tuple[object, ...]:
     """All that a sheet depends on. The ids stay unique for as long as a sheet keeps its combatant alive."""
     c = combatant
-    return c.id, id(c.values), c.marks, c.name, c.kind, c.side, c.out, c.player_tracked, id(c.actions)
+    return c.id, id(c.values), c.marks, c.name, c.kind, c.side, c.out, c.player_tracked, id(c.actions), id(c.features)
 
 
 @remembered
@@ -187,9 +192,17 @@ def _with_implied(pack: Pack, direct: dict[str, Held], immune: set[str]) -> dict
     return held
 
 
+def _lost(held: dict[str, Held]) -> set[str]:
+    return {mark.note for each in held.values() if each.spec.destroys for mark in each.marks if mark.note}
+
+
 def _traits(pack: Pack, combatant: Combatant, held: dict[str, Held]) -> Iterator[tuple[Traits, Held | None]]:
     for each in held.values():
         yield each.spec, each
+    if pack.conditions:  # The stand-in for a missing game has none, and runs no rules.
+        for feature in combatant.features:
+            if feature.rules and feature.item not in _lost(held):
+                yield feature.rules, None
     yield pack.kinds[combatant.kind], None
     yield pack.everyone, None
 

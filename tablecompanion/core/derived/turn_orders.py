@@ -2,7 +2,7 @@
 
 from tablecompanion.core.derived import order
 from tablecompanion.core.derived.rules import Rules
-from tablecompanion.core.model.commands import Command, EnterPhase, Next, Resolve, Start
+from tablecompanion.core.model.commands import Command, EnterPhase, Finish, Next, Resolve, Start
 from tablecompanion.core.model.pack import Pack
 from tablecompanion.core.model.state import Combatant, Encounter, Place
 
@@ -121,6 +121,8 @@ def onward(pack: Pack, encounter: Encounter) -> tuple[str, Command | None]:
         return "Start", OPENING
     if turn.active:
         return "End turn", Next()
+    if encounter.mission and encounter.mission.winner:
+        return "End the scene", Finish()
     if turn.phase not in phases:
         return "Next turn", None
     later = phases[phases.index(turn.phase) + 1 :]

@@ -3,16 +3,16 @@
 from msgspec.structs import replace
 
 from tablecompanion.core.base import limits
-from tablecompanion.core.base.dice import checked_bonus, parse_amount
+from tablecompanion.core.base.dice import checked_bonus, parse_amount, parse_bonus
 from tablecompanion.core.base.refusal import Refusal, Unreadable
 from tablecompanion.core.base.words import folded, listed, match, suggestion
-from tablecompanion.core.derived.abilities import is_attack, user_rolls
+from tablecompanion.core.derived.abilities import counter_name, is_attack, user_rolls
 from tablecompanion.core.derived.ends import check_end, parse_end, saves_of
 from tablecompanion.core.fight.damage import need_tracks
 from tablecompanion.core.fight.damage_text import damage_of
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.model.commands import DropAbility, PutAbility
-from tablecompanion.core.model.effects import Apply, Hurt
+from tablecompanion.core.model.effects import Apply, Hurt, Tag
 from tablecompanion.core.model.fields import option_facts
 from tablecompanion.core.model.happenings import AbilityListed
 from tablecompanion.core.model.pack import Pack
@@ -29,6 +29,7 @@ def checked_abilities(pack: Pack, attacks: tuple[Ability, ...]) -> tuple[Ability
             raise Unreadable(f'{ability.name} needs one of the rolls of {pack.name}, not "{ability.roll}"')
         limits.within(ability.edge, "An edge", -limits.EDGE, limits.EDGE)
         limits.within(ability.uses, "The number of uses")
+        limits.within(ability.attacks, "The number of attacks", 1, limits.TURNS)
         limits.within(ability.recharge, "A Recharge number", 0, pack.dice.recharge_die)
     return tuple(replace(each, name=limits.clean_name(each.name, "An ability's name")) for each in attacks)
 
@@ -54,6 +55,8 @@ def playable(pack: Pack, ability: Ability) -> Ability:
     for model in ability.brings:
         if model.kind not in pack.kinds:
             raise Unreadable(f'{model.name} is of the kind "{model.kind}", which {pack.name} lacks')
+    for kind in ability.variable:
+        match(kind, pack.damage.types, "damage type")
     for rider in ability.riders:
         _check_rider(pack, ability, rider)
     if ability.recharge:
@@ -62,6 +65,8 @@ def playable(pack: Pack, ability: Ability) -> Ability:
 
 
 def occasions_of(pack: Pack, ability: Ability) -> tuple[Occasion, ...]:
+    if ability.adds_to:
+        return ("hit", "crit", "use")
     if not ability.roll:
         return ("use",)
     return ("hit", "crit", "miss", "use") if is_attack(pack, ability) else ("fail", "pass", "use")
@@ -81,11 +86,14 @@ def _check_rider(pack: Pack, ability: Ability, rider: Rider) -> None:
     if rider.save and rider.save not in saves_of(pack):
         raise Unreadable(f'No save is called "{rider.save[:60]}"{suggestion(rider.save, saves_of(pack))}')
     limits.within(rider.against or 0, "The number to meet")
+    if isinstance(effect, Tag):
+        limits.clean_name(effect.text, "A label")
+        parse_bonus(effect.bonus or "0")
     if isinstance(effect, Hurt):
         need_tracks(pack)
         for part in effect.parts:
             parse_amount(part.dice or "0")
-    if isinstance(effect, Apply) and effect.until:
+    if isinstance(effect, Apply | Tag) and effect.until:
         end = parse_end(effect.until, lambda word: match(word, RIDER_ANCHORS, "party"), pack.round_seconds)
         if end.save and not end.save.roll:
             roll, _ = save_to_repeat(pack, ability, rider)
@@ -101,8 +109,8 @@ def _limit(ability: Ability) -> tuple[int, int]:
 
 def set_all(play: Play, who: str, abilities: tuple[Ability, ...]) -> None:
     """One whose limit has changed starts afresh, and one that has gone takes its counter along."""
-    old = {folded(each.name): _limit(each) for each in play.get(who).attacks if each.uses}
-    new = {folded(each.name): _limit(each) for each in abilities if each.uses}
+    old = {folded(counter_name(each)): _limit(each) for each in play.get(who).attacks if each.uses}
+    new = {folded(counter_name(each)): _limit(each) for each in abilities if each.uses}
     counters = (each for each in play.get(who).counters if old.get(folded(each.name)) == new.get(folded(each.name)))
     play.change(who, attacks=checked_abilities(play.pack, abilities), counters=tuple(counters))
 

@@ -8,7 +8,7 @@ from tablecompanion.core.derived.inference import likely_target
 from tablecompanion.core.derived.own_actions import actions_of
 from tablecompanion.core.derived.permissions import action_tags, objection, out_words, unmet, wrong_kind
 from tablecompanion.core.derived.sheet import Sheet, remembered
-from tablecompanion.core.fight import budget, conditions, damage, rolls
+from tablecompanion.core.fight import budget, conditions, cues, damage, rolls
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.fight.roll_prompts import PRIVATE_NUMBER
 from tablecompanion.core.model.commands import Damage, Do, Roll
@@ -83,6 +83,8 @@ def do(play: Play, command: Do) -> str:
             play.forbid(cause)
         play.tell(Acted(action.name, command.target and play.name(command.target)), actor, about=command.target)
         budget.pay_for_action(play, actor, command.action, action)
+        if not action.options and not rolled_by(action):  # Any other has had its cues on the sheet.
+            cues.remind(play, actor, (command.action,))
         _carry_out(play, command.action, Scope(who, aimed, facts, spend=spend))
     return f"{action.name} ({listed(map(play.name, command.who))})"
 

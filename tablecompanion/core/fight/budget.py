@@ -2,6 +2,7 @@
 
 from tablecompanion.core.base import limits
 from tablecompanion.core.derived.budget import allowances, cost_of_action, is_counted, slots_of, usual_cost
+from tablecompanion.core.derived.sheet import Sheet
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.model.commands import CountBudget, SetBudget
 from tablecompanion.core.model.happenings import BudgetCounted, Overspent, ValueSet
@@ -44,7 +45,10 @@ def pay_for_attack(play: Play, who: str, cost: str = "") -> None:
     """One at the usual cost may have been paid for already, or may pay for more."""
     sheet = play.sheet(who)
     if cost not in ("", usual_cost(sheet)):
-        pay(play, who, cost)
+        if 0 < (worth := _worth_in_attacks(sheet, cost)) <= sheet.combatant.attacks_paid:
+            play.change(who, attacks_paid=sheet.combatant.attacks_paid - worth)
+        else:
+            pay(play, who, cost)
     elif sheet.combatant.attacks_paid:
         play.change(who, attacks_paid=sheet.combatant.attacks_paid - 1)
     elif _is_counted(play, who):
@@ -52,12 +56,18 @@ def pay_for_attack(play: Play, who: str, cost: str = "") -> None:
         play.change(who, attacks_paid=max(0, int(sheet.number(play.pack.attacks_value)) - 1))
 
 
+def _worth_in_attacks(sheet: Sheet, cost: str) -> int:
+    """How many usual attacks cost the same, where both come out of the same slots. Otherwise 0."""
+    own, usual = slots_of(sheet.pack, cost), slots_of(sheet.pack, usual_cost(sheet))
+    return sum(own.values()) // max(1, sum(usual.values())) if own.keys() == usual.keys() else 0
+
+
 def new_turn(play: Play, acting: list[str]) -> None:
     lasting = [key for key, slot in play.pack.budget.items() if slot.refills == "own-turn"]
     for each in play.encounter.combatants:
-        if each.spent or each.attacks_paid:
+        if each.spent or each.attacks_paid or each.follow_ups:
             spent = {key: count for key, count in each.spent.items() if key in lasting and each.id not in acting}
-            play.change(each.id, spent=spent, attacks_paid=0)
+            play.change(each.id, spent=spent, attacks_paid=0, follow_ups=())
 
 
 def overwrite(play: Play, command: SetBudget) -> str:

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from tablecompanion.core.base import limits
 from tablecompanion.core.base.refusal import Unreadable
+from tablecompanion.core.derived.abilities import counter_name
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.model.fields import checked, spread
 from tablecompanion.core.model.pack import Pack
@@ -50,6 +51,21 @@ def checked_values(pack: Pack, values: dict[str, Value]) -> dict[str, Value]:
     return coded | {key: checked(pack.values[key], v) for key, v in values.items() if not pack.values[key].spreads}
 
 
+def check_values(pack: Pack, combatant: Combatant) -> None:
+    """For one that was made elsewhere."""
+    name = combatant.name
+    for key, value in combatant.values.items():
+        spec = pack.values.get(key)
+        if (
+            spec
+            and value is not None
+            and isinstance(value, int | float) != (spec.type in ("number", "fraction", "flag"))
+        ):
+            raise Unreadable(f"{name}'s {spec.name} cannot be {value!r}")
+        if spec and isinstance(value, int | float):
+            limits.within(value, f"{name}'s {spec.name}", spec.low, limits.NUMBER * 10)
+
+
 def untied(combatant: Combatant, clock: int) -> Combatant:
     """As it can leave its encounter: with only its lasting conditions, and their timers as time remaining."""
     marks = tuple(
@@ -58,7 +74,7 @@ def untied(combatant: Combatant, clock: int) -> Combatant:
         if mark.end.travels and not mark.partner
     )
     stopwatches = shifted_stopwatches(combatant, -clock)
-    rested = replace(combatant, acted=0, spent={}, attacks_paid=0)
+    rested = replace(combatant, acted=0, spent={}, attacks_paid=0, follow_ups=())
     return replace(rested, id="", marks=marks, stopwatches=stopwatches, acts_with="", place=())
 
 
@@ -82,7 +98,7 @@ def unharmed(pack: Pack, original: Combatant) -> Combatant:
     fresh |= {track.value: 0 for track in pack.tracks if track.fills}
     fresh |= {spec.counts: 0 for spec in pack.conditions.values() if spec.counts}
     fresh |= {key: spec.start for key, spec in specs.items() if spec.hidden and spec.settable}
-    limited = {each.name for each in original.attacks if each.uses}  # With no counter, it has all of its uses.
+    limited = {counter_name(each) for each in original.attacks if each.uses}  # With no counter, it has every use.
     counters = tuple(replace(c, value=1) if c.box else c for c in original.counters if c.name not in limited)
     copy = replace(untied(original, 0), values=original.values | fresh, marks=(), counters=counters, out=False)
     return replace(copy, name=original.family or original.name, family="", member="", stopwatches={}, withdrawn=False)

@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from tablecompanion.core.base.dice import Dice, parse_amount
 from tablecompanion.core.base.refusal import Unreadable
 from tablecompanion.core.base.words import folded, match
@@ -87,6 +89,15 @@ def retyped(pack: Pack, ability: Ability, text: str) -> str:
     if len(kinds) != 1:
         return text
     return " ".join([text, *kinds, *(key for key in switches if not ability.options.get(key))]).strip()
+
+
+def with_type(pack: Pack, ability: Ability, kind: str) -> Ability:
+    """Its first damage as another type."""
+    parts, switches = damage_of(pack, ability)
+    if not parts:
+        return ability
+    words = [f"{parts[0][0]} {kind}", *(f"{dice} {own}".strip() for dice, own in parts[1:])]
+    return replace(ability, damage=" ".join([*words, *(key for key in switches if not ability.options.get(key))]))
 
 
 def harm_of(dice: Dice, kind: str) -> Harm:

@@ -16,12 +16,14 @@ from tablecompanion.core.fight import (
     action_lists,
     actions,
     budget,
+    builds,
     clock,
     conditions,
     counters,
     damage,
     ids,
     last_hits,
+    missions,
     overrides,
     pending_box,
     prompts,
@@ -85,6 +87,7 @@ def _follow_through(play: Play) -> None:
     settle(play)
     clock.resume(play)
     turns.keep_moving(play)
+    missions.conclude(play)
     settle(play)
 
 
@@ -96,7 +99,7 @@ def _batch(play: Play, command: commands.Batch) -> str:
         if isinstance(each, _ANSWERS):
             play.forced = False  # The GM overruled the deed, and not what its dice then meet.
         name = _handle(play, each)
-    return name
+    return command.name or name
 
 
 _ANSWERS = (commands.Answer, commands.Skip, commands.RollRest)
@@ -124,6 +127,13 @@ def _answer(play: Play, command: commands.Answer) -> str:
     return prompts.answer(play, command)
 
 
+def _finish(play: Play, command: commands.Finish) -> str:
+    name = turns.finish(play, command)
+    if deployed := tuple(each.id for each in play.encounter.combatants if play.pack.kinds[each.kind].passing):
+        roster.remove(play, commands.Remove(deployed))
+    return name
+
+
 def _force(play: Play, command: commands.Force) -> str:
     play.forced = True
     return _handle(play, command.command)
@@ -139,6 +149,9 @@ _HANDLERS: dict[type[commands.Command], Callable[[Play, Any], str]] = {
     commands.Duplicate: roster.duplicate,
     commands.Remove: roster.remove,
     commands.Edit: overrides.edit,
+    commands.Rebuild: builds.rebuild,
+    commands.SetObjective: missions.set_objective,
+    commands.AdjustMission: missions.adjust,
     commands.FormGroup: overrides.form_group,
     commands.EditScene: overrides.edit_scene,
     commands.ShowHealth: overrides.show_health,
@@ -152,7 +165,7 @@ _HANDLERS: dict[type[commands.Command], Callable[[Play, Any], str]] = {
     commands.TakePending: pending_box.take_pending,
     commands.Inflict: rolls.inflict,
     commands.PutAction: action_lists.put,
-    commands.Finish: turns.finish,
+    commands.Finish: _finish,
     commands.Wait: clock.wait,
     commands.StopWaiting: clock.stop,
     commands.Reorder: ranks.reorder,

@@ -87,7 +87,6 @@ def _check_in_pack(pack: Pack, command: Command) -> None:
             _need("part of a turn", pack.budget, command.slot)
         case commands.Add():
             _need("kind", pack.kinds, *filter(None, [command.kind]))
-            _need("template", pack.templates, *command.templates)
             _need("value", pack.values, *command.values)
         case commands.Enter():
             _need("kind", pack.kinds, command.model.kind)
@@ -122,10 +121,14 @@ def _check_damage(pack: Pack, parts: DamageParts, options: Iterable[str], spend:
 
 def check_in_campaign(campaign: Campaign, command: Command) -> None:
     match command:
-        case asks.Open() | asks.Rename() | asks.Copy() | asks.Reset() | asks.Delete():
+        case asks.MoveOn(encounter=""):
+            pass
+        case asks.MoveOn() | asks.Open() | asks.Rename() | asks.Copy() | asks.Reset() | asks.Delete():
             if command.encounter not in campaign.encounters:
                 raise Unreadable("That encounter is no longer in the campaign")
-        case asks.Fetch() | asks.Forget():
+        case asks.Fetch():
+            _need_someone(command.entries)  # Its entries can be the game's classes, so it checks them itself.
+        case asks.Forget():
             _need_someone(command.entries)
             if not (campaign.party.keys() | campaign.library.keys()).issuperset(command.entries):
                 raise Unreadable("That one is no longer in the party or the library")

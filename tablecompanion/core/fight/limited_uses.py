@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tablecompanion.core.derived.abilities import counter_of, uses_left
+from tablecompanion.core.derived.abilities import counter_name, counter_of, uses_left
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.fight.prompts import ask
 from tablecompanion.core.model.effects import RunProcedure
@@ -16,7 +16,7 @@ _ALSO_RESTORES = {"short-rest": _AFTER_A_SHORT_REST, "long-rest": ("reload", *_A
 
 def _leave(play: Play, who: str, ability: Ability, left: int) -> None:
     owner = play.get(who)
-    old = counter_of(owner, ability) or Counter(ability.name, box=ability.uses == 1, recharge=ability.recharge)
+    old = counter_of(owner, ability) or Counter(counter_name(ability), box=ability.uses == 1, recharge=ability.recharge)
     counters = {each.name: each for each in (*owner.counters, replace(old, value=left))}
     play.change(who, counters=tuple(counters.values()))
 
@@ -30,7 +30,7 @@ def _due(owner: Combatant, occasions: tuple[str, ...]) -> tuple[str, ...]:
     """The names of those that have been used, and come back on one of these occasions."""
     kinds = {*occasions, *(each for occasion in occasions for each in _ALSO_RESTORES.get(occasion, ()))}
     limited = (each for each in owner.attacks if each.uses and each.restored in kinds)
-    return tuple(each.name for each in limited if (uses_left(owner, each) or 0) < each.uses)
+    return tuple(dict.fromkeys(counter_name(each) for each in limited if (uses_left(owner, each) or 0) < each.uses))
 
 
 def restore(play: Play, scope: Scope, occasions: tuple[str, ...]) -> None:
@@ -48,8 +48,8 @@ def restore_one(play: Play, scope: Scope, occasions: tuple[str, ...]) -> None:
 
 
 def refill(play: Play, scope: Scope, names: tuple[str, ...]) -> None:
-    abilities = [each for each in play.get(scope.actor).attacks if each.name in names and each.uses]
+    abilities = [each for each in play.get(scope.actor).attacks if counter_name(each) in names and each.uses]
     for ability in abilities:
         _leave(play, scope.actor, ability, ability.uses)
     if abilities:
-        play.tell(UsesRestored(tuple(each.name for each in abilities)), scope.actor, secret=True)
+        play.tell(UsesRestored(tuple(dict.fromkeys(map(counter_name, abilities)))), scope.actor, secret=True)

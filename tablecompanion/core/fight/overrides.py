@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from tablecompanion.core.base import limits
 from tablecompanion.core.base.refusal import Refusal, Unreadable
 from tablecompanion.core.base.words import capital, listed
-from tablecompanion.core.fight import ability_lists, naming, ranks, roster, turns
+from tablecompanion.core.fight import ability_lists, builds, naming, ranks, roster, turns
 from tablecompanion.core.fight.creation import checked_values
 from tablecompanion.core.fight.durations import remove_marks
 from tablecompanion.core.fight.play import Play
-from tablecompanion.core.model.commands import Edit, EditScene, FormGroup, Reverse, ShowHealth, Start
+from tablecompanion.core.model.commands import Edit, EditScene, FormGroup, Rebuild, Reverse, ShowHealth, Start
 from tablecompanion.core.model.event_parts import Remnant
 from tablecompanion.core.model.events import Reversal
 from tablecompanion.core.model.fields import checked, shown
@@ -37,7 +37,10 @@ def edit(play: Play, command: Edit) -> str:
     names = listed(map(play.name, command.who))
     on_show = [each for each in map(play.get, command.who) if not each.secret]
     for who in command.who:
-        _overwrite(play, who, checked_values(play.pack, command.values), command.capped)
+        values = checked_values(play.pack, command.values)
+        if play.get(who).build and isinstance(tier := values.get(play.pack.tier_value), int):
+            builds.rebuild(play, Rebuild((who,), tier=tier))
+        _overwrite(play, who, values, command.capped)
         _edit_details(play, who, command)
         if command.values and not play.get(who).out:
             play.fire("overwritten", Scope(who), command.values)

@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from tablecompanion.core.base.dice import Dice, parse_bonus
 from tablecompanion.core.base.formula import evaluate, fill
 from tablecompanion.core.fight import (
     budget,
@@ -9,8 +10,10 @@ from tablecompanion.core.fight import (
     counters,
     damage,
     limited_uses,
+    missions,
     prompts,
     ranks,
+    rerolls,
     riders,
     rolls,
     roster,
@@ -23,7 +26,7 @@ from tablecompanion.core.model import effects
 from tablecompanion.core.model.commands import Give
 from tablecompanion.core.model.fields import shown
 from tablecompanion.core.model.happenings import Said, ValueSet
-from tablecompanion.core.model.state import Mark, Outcome, Prompt, Scope
+from tablecompanion.core.model.state import Label, Mark, Outcome, Prompt, Scope
 
 
 def _acted(play: Play, scope: Scope, tags: tuple[str, ...]) -> None:
@@ -42,7 +45,10 @@ CORE_PROCEDURES: dict[str, Procedure] = {
     "shake-off": saves_to_end.shake_off,
     "use-result": uses.note_result,
     "use-throw": use_damage.note_throw,
+    "use-reroll": use_damage.note_reroll,
+    "use-rerolled": rerolls.pay,
     "use-rider": riders.after_failed_save,
+    "mission-answer": missions.take_answer,
 }
 """Open prompts store these names, so they are permanent."""
 
@@ -56,6 +62,8 @@ def perform(play: Play, effect: effects.Effect, scope: Scope) -> None:
     match effect:
         case effects.Apply():
             _apply(play, effect, scope, turned)
+        case effects.Tag():
+            _tag(play, effect, scope, who)
         case effects.Clear():
             _clear(play, effect, turned, None if effect.count is None else int(evaluate(effect.count, names)))
         case effects.Adjust():
@@ -107,6 +115,20 @@ def _apply(play: Play, effect: effects.Apply, scope: Scope, turned: Scope) -> No
         play.tell(Said(cause), who, secret=True)
     else:
         conditions.land(play, who, command)
+
+
+def _tag(play: Play, effect: effects.Tag, scope: Scope, who: str) -> None:
+    label = Label(
+        effect.text,
+        edge=effect.edge,
+        edge_against=effect.edge_against,
+        resist=effect.resist,
+        bonus=parse_bonus(effect.bonus) if effect.bonus else Dice(),
+        rolls=effect.rolls,
+    )
+    end, source = conditions.default_end(play, effect.until, scope.actor, 1), "" if scope.actor == who else scope.actor
+    if not play.get(who).out:
+        conditions.give(play, Give((who,), end=end, source=source, secret=play.hushed, label=label))
 
 
 def _clear(play: Play, effect: effects.Clear, turned: Scope, count: int | None) -> None:

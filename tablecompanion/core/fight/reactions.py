@@ -62,7 +62,7 @@ def _land_again(play: Play, hit: Hit) -> None:
     _note_taken(play, hit, taken)
     if open_uses.find(play.encounter, hit.use.id):  # Others' further saves are waiting, and this one's joins them.
         riders.on_targets(play, hit.use)
-    elif hit.use.ability.riders:
+    elif riders.riders_of(hit.use.ability):
         play.edit(uses=(*play.encounter.uses, replace(hit.use, id=play.new_id("u"))))
 
 

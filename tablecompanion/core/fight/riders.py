@@ -9,11 +9,17 @@ from tablecompanion.core.fight.ability_lists import save_to_repeat
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.fight.roll_prompts import ask_roll
 from tablecompanion.core.model.commands import Roll
-from tablecompanion.core.model.effects import Apply, Effect, RunProcedure
-from tablecompanion.core.model.pack import Pack
+from tablecompanion.core.model.effects import Apply, Effect, RunProcedure, Tag
+from tablecompanion.core.model.pack import Condition, Pack
 from tablecompanion.core.model.state import Ability, OpenUse, Result, Rider, Scope
 
 _BARE_SAVE = re.compile(r"(?<![^,])save(?![^,])", re.IGNORECASE)
+
+
+def riders_of(ability: Ability) -> tuple[Rider, ...]:
+    """Its own, and then what its extras do on a hit."""
+    added = [rider for extra in ability.extras for rider in extra.riders if not _is_once(rider)]
+    return (*ability.riders, *(replace(rider, when="hit") if rider.when == "use" else rider for rider in added))
 
 
 def _is_once(rider: Rider) -> bool:
@@ -28,11 +34,14 @@ def _follows(rider: Rider, result: Result | None) -> bool:
 def _bound(pack: Pack, ability: Ability, rider: Rider) -> Effect:
     """With its end tied to the ability's own save, and to this casting's concentration."""
     effect = rider.effect
-    if not isinstance(effect, Apply) or pack.conditions[effect.condition].gives:
+    if not isinstance(effect, Apply | Tag):
+        return effect
+    spec = pack.conditions[effect.condition] if isinstance(effect, Apply) else Condition()
+    if spec.gives:
         return effect
     roll, against = save_to_repeat(pack, ability, rider)
     own_save = f"save:{roll}" if against is None else f"save:{roll}:{against}"
-    ends = [_BARE_SAVE.sub(lambda _: own_save, effect.until or pack.conditions[effect.condition].until)]
+    ends = [_BARE_SAVE.sub(lambda _: own_save, effect.until or spec.until)]
     if ability.concentration:
         ends.append(f"while:source:{pack.concentration}")
     return replace(effect, until=",".join(filter(None, ends)))
@@ -49,7 +58,7 @@ def on_targets(play: Play, use: OpenUse) -> None:
         after_saves: dict[tuple[str, int | None], list[str]] = {}
         play.refill_budget()
         with play.within(use.id, who):
-            for at, rider in enumerate(use.ability.riders):
+            for at, rider in enumerate(riders_of(use.ability)):
                 repeated = use.stage == "again" and rider.effect.on == "self"
                 if _is_once(rider) or repeated or not _follows(rider, row.result):
                     continue
@@ -66,5 +75,5 @@ def on_targets(play: Play, use: OpenUse) -> None:
 def after_failed_save(play: Play, _: Scope, words: tuple[str, ...]) -> None:
     key, who, *places = words
     if use := open_uses.find(play.encounter, key):
-        effects = [_bound(play.pack, use.ability, use.ability.riders[int(at)]) for at in places]
+        effects = [_bound(play.pack, use.ability, riders_of(use.ability)[int(at)]) for at in places]
         play.run(effects, Scope(use.user, who))

@@ -6,7 +6,8 @@ from tablecompanion.core.base import limits
 from tablecompanion.core.base.refusal import Refusal
 from tablecompanion.core.base.words import folded, listed
 from tablecompanion.core.derived import order
-from tablecompanion.core.fight import naming, prompts, ranks, turns
+from tablecompanion.core.derived.recipes import recipe_of
+from tablecompanion.core.fight import builds, entrances, naming, prompts, ranks, turns
 from tablecompanion.core.fight.ability_lists import checked_abilities
 from tablecompanion.core.fight.creation import (
     shifted_stopwatches,
@@ -53,7 +54,7 @@ def add(play: Play, command: Add) -> str:
         wanted,
         kind,
         side_named(play, command.side or (mates[0].side if mates else play.pack.kinds[kind].side)),
-        starting_values(play.pack, kind, command.values, command.templates),
+        starting_values(play.pack, kind, command.values),
         secret=command.secret or command.shows_on_turn,
         shows_on_turn=command.shows_on_turn,
         alias=command.alias.strip() and naming.clean(command.alias),
@@ -65,6 +66,9 @@ def add(play: Play, command: Add) -> str:
         acted=mates[0].acted if mates else 0,
         acts_with=command.acts_with and (play.get(command.acts_with).acts_with or command.acts_with),
     )
+    if command.templates:
+        recipe = builds.altered(recipe_of(play.pack, model), tier=None, templates=command.templates, options=None)
+        model = builds.rebuilt(play.pack, play.rules.designs, model, recipe)
     return enter_copies(play, Enter(model, command.count))
 
 
@@ -161,6 +165,7 @@ def _seat(play: Play, model: Combatant) -> str:
     naming.make_way(play, combatant)
     play.tell(Added(combatant.side), combatant.id)
     ranks.arrive(play, combatant.id)
+    entrances.announce(play, combatant.id)
     return combatant.id
 
 

@@ -9,7 +9,19 @@ from tablecompanion.core.base.refusal import Refusal
 from tablecompanion.core.derived import order, secrets
 from tablecompanion.core.derived.permissions import out_words
 from tablecompanion.core.derived.turn_orders import turn_order
-from tablecompanion.core.fight import budget, clock, counters, limited_uses, naming, pending_box, ranks, saves_to_end
+from tablecompanion.core.fight import (
+    budget,
+    clock,
+    counters,
+    cues,
+    entrances,
+    limited_uses,
+    missions,
+    naming,
+    pending_box,
+    ranks,
+    saves_to_end,
+)
 from tablecompanion.core.fight.durations import expire, expire_times, forget_places, retime
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.fight.prompts import RANK
@@ -42,6 +54,8 @@ def start(play: Play, command: Start) -> str:
     present = play.encounter.combatants
     play.edit(finished=False)
     _begin_round(play, 1)
+    for each in present:
+        entrances.announce(play, each.id)
     ranks.call_for_all(play, [each.id for each in present], command)
     return "Start the fight"
 
@@ -120,6 +134,7 @@ def _roll_over(play: Play) -> None:
 
 
 def _end_round(play: Play) -> None:
+    missions.end_round(play)
     expire(play, lambda end: end.kind == "round")
     clock.advance(play, play.pack.round_seconds)
     _begin_round(play, play.encounter.turn.round + 1)
@@ -178,6 +193,7 @@ def _begin_turn(play: Play, who: str) -> None:
     for each in party:
         if not play.get(each).out:
             play.fire("turn-start", Scope(each))
+            cues.remind(play, each, ("turn-start",))
             limited_uses.restore(play, Scope(each), ("turn",))
             counters.ask_recharge(play, each)
 
@@ -189,6 +205,7 @@ def _end_turn(play: Play) -> None:
     for each in _party(play, who):
         if not play.get(each).out:
             play.fire("turn-end", Scope(each))
+            cues.remind(play, each, ("turn-end",))
             saves_to_end.ask(play, each)
     close_turn(play)
     settle(play)
@@ -255,6 +272,9 @@ def finish(play: Play, _: Finish) -> str:
     ranks.forget_reserves(play)
     expire(play, lambda end: end.kind not in ("cleared", "time"))
     forget_places(play)
+    if play.encounter.turn.round:
+        begun = any(each.acted for each in play.encounter.combatants)  # A round that nobody has played does not count.
+        play.edit(rounds_fought=play.encounter.turn.round - (0 if begun else 1))
     _refill_turns(play)
     play.edit(finished=True, turn=Turn(), prompts=tuple(each for each in play.encounter.prompts if each.kind != RANK))
     return "End the scene"

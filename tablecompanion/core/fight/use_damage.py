@@ -7,7 +7,7 @@ from tablecompanion.core.base.dice import Dice, parse_amount
 from tablecompanion.core.base.formula import evaluate
 from tablecompanion.core.derived.formula_names import names_for
 from tablecompanion.core.derived.sheet import Sheet
-from tablecompanion.core.fight import damage, open_uses
+from tablecompanion.core.fight import damage, open_uses, rerolls
 from tablecompanion.core.fight.answers import ANY
 from tablecompanion.core.fight.damage_text import damage_of
 from tablecompanion.core.fight.play import Play
@@ -32,7 +32,19 @@ def own_parts(pack: Pack, ability: Ability) -> DamageParts:
     """None if its roll deals the damage by a procedure of the game's."""
     if ability.roll and pack.rolls[ability.roll].deals:
         return ()
-    return damage_of(pack, ability)[0]
+    parts = damage_of(pack, ability)[0]
+    for extra in ability.extras:
+        usual_type = next((kind for _, kind in parts), "")
+        parts += tuple((dice, kind or usual_type) for dice, kind in damage_of(pack, extra)[0])
+    return parts
+
+
+def _spread(pack: Pack, use: OpenUse, amounts: damage.Amounts) -> damage.Amounts:
+    """One amount for each of its parts, as one blow."""
+    if use.ability.extras and len(use.rows) > 1 and pack.damage.halves_spread_extras:
+        own, up = len(damage_of(pack, use.ability)[0]), int(pack.damage.rounding == "up")
+        amounts = [*amounts[:own], *(((amount + up) // 2, kind) for amount, kind in amounts[own:])]
+    return damage.merged(pack, amounts)
 
 
 def _takers(play: Play, use: OpenUse) -> list[UseRow]:
@@ -78,7 +90,18 @@ def ask_next_throw(play: Play, use: OpenUse) -> bool:
 
 def note_throw(play: Play, scope: Scope, words: tuple[str, ...]) -> None:
     if use := open_uses.find(play.encounter, words[0]):
-        open_uses.keep(play, replace(use, throws=(*use.throws, Throw(scope.totals[0], scope.faces))))
+        thrown = replace(use, throws=(*use.throws, Throw(scope.totals[0], scope.faces)))
+        open_uses.keep(play, thrown)
+        rerolls.follow_throw(play, thrown, _last_dice(play.pack, thrown))
+
+
+def note_reroll(play: Play, scope: Scope, words: tuple[str, ...]) -> None:
+    if use := open_uses.find(play.encounter, words[0]):
+        rerolls.take_reroll(play, use, _last_dice(play.pack, use), scope.totals[0])
+
+
+def _last_dice(pack: Pack, use: OpenUse) -> Dice:
+    return _throws_due(pack, use)[len(use.throws) - 1].dice
 
 
 def _amounts(pack: Pack, use: OpenUse, critical: bool) -> damage.Amounts:
@@ -94,7 +117,7 @@ def _amounts(pack: Pack, use: OpenUse, critical: bool) -> damage.Amounts:
             amounts.append((_critical_total(pack, dice, throws[at], extras[at]), kind))
         else:
             amounts.append((throws[at].total, kind))
-    return damage.merged(pack, amounts)
+    return _spread(pack, use, amounts)
 
 
 def _critical_total(pack: Pack, dice: Dice, first: Throw, extra: Throw) -> int:
@@ -134,7 +157,7 @@ def blow_for(pack: Pack, use: OpenUse, row: UseRow, amounts: damage.Amounts, lea
         return None
     return Blow(
         tuple(amounts),
-        options=damage_of(pack, ability)[1],
+        options=tuple(dict.fromkeys(key for each in (ability, *ability.extras) for key in damage_of(pack, each)[1])),
         source=use.user,
         fields={"critical": int(row.result == "crit")},
         unresisted=ability.unresisted,
@@ -154,7 +177,7 @@ def forecast(user: Sheet | None, target: Sheet, use: OpenUse, row: UseRow) -> tu
             rolled = damage.critical_dice(pack, dice) if row.result == "crit" else dice
             known = dice.pools and throws and (row.result != "crit" or use.crits == "all")
             amounts.append((throws.pop(0).total if known else rolled.bounds[end], kind))
-        blow = blow_for(pack, use, row, damage.merged(pack, amounts), least)
+        blow = blow_for(pack, use, row, _spread(pack, use, amounts), least)
         if blow is None:
             return None
         landings.append(damage.would_take(target, blow))

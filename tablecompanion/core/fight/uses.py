@@ -3,22 +3,23 @@
 from msgspec.structs import replace
 
 from tablecompanion.core.base.refusal import Refusal, Unreadable
-from tablecompanion.core.base.words import listed
+from tablecompanion.core.base.words import listed, match
 from tablecompanion.core.derived import abilities
 from tablecompanion.core.derived.budget import cost_of_ability
 from tablecompanion.core.derived.permissions import out_words
 from tablecompanion.core.fight import budget, conditions, limited_uses, open_uses, riders, rolls, roster, use_damage
 from tablecompanion.core.fight.ability_lists import playable
+from tablecompanion.core.fight.creation import starting_values
 from tablecompanion.core.fight.damage_text import damage_of
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.fight.roll_prompts import ask_roll
 from tablecompanion.core.fight.settle import settle
-from tablecompanion.core.model.commands import DropUse, Give, Overturn, Retarget, Roll, Use
+from tablecompanion.core.model.commands import DropUse, Give, Overturn, Remove, Retarget, Roll, Use
 from tablecompanion.core.model.effects import RunProcedure
 from tablecompanion.core.model.event_parts import TargetResult
 from tablecompanion.core.model.happenings import Overturned, UseCalledOff, Used, UseEnded
 from tablecompanion.core.model.pack import Pack
-from tablecompanion.core.model.state import Ability, Aim, OpenUse, Result, Scope, UseRow
+from tablecompanion.core.model.state import Ability, Aim, Combatant, OpenUse, Result, Scope, UseRow
 
 _RESULTS: dict[str, Result] = {"hit": "hit", "crit": "crit", "miss": "miss", "pass": "pass", "fail": "fail"}
 _OPPOSITES: dict[Result, Result] = {"hit": "miss", "crit": "miss", "miss": "hit", "pass": "fail", "fail": "pass"}
@@ -57,9 +58,19 @@ def _as_played(play: Play, command: Use) -> Ability:
 def _checked(play: Play, user: str, ability: Ability) -> Ability:
     ability = playable(play.pack, ability)
     rolls.refuse_early_reactions(play.pack, damage_of(play.pack, ability)[1])
-    if not user and (abilities.user_rolls(play.pack, ability) or ability.riders or ability.brings):
+    if ability.adds_to:
+        raise Unreadable(f"{ability.name} adds to a hit. Choose an attack, and tick it on the sheet")
+    if not user and (abilities.user_rolls(play.pack, ability) or ability.riders or ability.brings or ability.extras):
         raise Unreadable(f"Say who uses {ability.name}")
-    return ability
+    return replace(ability, extras=tuple(_extra(play, user, ability, each.name) for each in ability.extras))
+
+
+def _extra(play: Play, user: str, ability: Ability, name: str) -> Ability:
+    fitting = {each.name: each for each in abilities.extras_for(play.sheet(user), ability)}
+    extra = playable(play.pack, match(name, fitting, f"extra for {ability.name}"))
+    if cause := abilities.ability_objection(play.sheet(user), extra):
+        play.forbid(cause)
+    return extra
 
 
 def _check_targets(play: Play, user: str, ability: Ability, aims: tuple[Aim, ...]) -> None:
@@ -83,15 +94,36 @@ def _pay(play: Play, use: OpenUse) -> None:
         play.forbid(cause)
     targets = [play.get(row.aim.who) for row in use.rows if row.aim.who != user]
     play.tell(Used(ability.name, tuple(each.name for each in targets)), user, secret=any(t.secret for t in targets))
-    limited_uses.spend(play, user, ability)
+    if not abilities.is_repeat(play.get(user), ability):
+        limited_uses.spend(play, user, ability)
     cost = cost_of_ability(play.sheet(user), ability)
-    if abilities.is_attack(play.pack, ability):
+    if ability.name in play.get(user).follow_ups:
+        _take_follow_up(play, user, ability)
+    elif abilities.is_attack(play.pack, ability):
         budget.pay_for_attack(play, user, cost)
+        if play.encounter.turn.round:
+            play.change(user, follow_ups=play.get(user).follow_ups + abilities.follow_ups_to(play.sheet(user), ability))
     else:
         budget.pay(play, user, cost)
     if ability.concentration:
         conditions.clear(play, user, play.pack.concentration)
         conditions.give(play, Give((user,), play.pack.concentration, note=ability.name))
+
+
+def _take_follow_up(play: Play, user: str, ability: Ability) -> None:
+    """A light weapon follows once, by whichever of its profiles."""
+    left = list(play.get(user).follow_ups)
+    left.remove(ability.name)
+    others = {each.name for each in play.get(user).attacks if each.item == ability.item != ""} - {ability.name}
+    play.change(user, follow_ups=tuple(name for name in left if name not in others))
+
+
+def _spend_extras(play: Play, use: OpenUse) -> None:
+    if any(row.result in ("hit", "crit") for row in use.rows):
+        for extra in use.ability.extras:
+            play.tell(Used(extra.name), use.user)
+            limited_uses.spend(play, use.user, extra)
+            riders.on_user(play, replace(use, ability=extra))
 
 
 def roll_for(pack: Pack, user: str, ability: Ability, aim: Aim, public: bool = False) -> Roll:
@@ -112,7 +144,9 @@ def roll_for(pack: Pack, user: str, ability: Ability, aim: Aim, public: bool = F
         return roll
     plain = ability.name == pack.rolls[ability.roll].name
     parts = damage_of(pack, ability)[0] if pack.rolls[ability.roll].deals else ()
-    return replace(roll, who=user, other=aim.who, weapon="" if plain else ability.name, damage=parts)
+    options = dict.fromkeys(ability.tags, 1) | roll.options  # An option that is set counts as a tag of the roll.
+    weapon = "" if plain else ability.name
+    return replace(roll, who=user, other=aim.who, options=options, weapon=weapon, damage=parts)
 
 
 def _ask_test(play: Play, use: OpenUse, aim: Aim) -> None:
@@ -152,6 +186,8 @@ def _open(play: Play, key: str) -> OpenUse:
 
 def retarget(play: Play, command: Retarget) -> str:
     old = _open(play, command.use)
+    if old.stage == "dice" and not old.throws and command.targets == tuple(row.aim for row in old.rows):
+        old = _before_its_dice(play, old)
     if old.stage != "tests":
         raise Refusal(f"The rolls to hit or save for {old.ability.name} are done. Undo to change them")
     ability = _checked(play, old.user, replace(command.instead or old.ability, name=old.ability.name))
@@ -183,15 +219,20 @@ def other_result(pack: Pack, use: OpenUse, row: UseRow) -> Result | None:
     return _OPPOSITES[row.result] if use.stage in ("tests", "dice") and not use.throws else None
 
 
+def _before_its_dice(play: Play, use: OpenUse) -> OpenUse:
+    """Its damage will be asked for afresh, as who takes it and what is added to it decide the dice."""
+    play.edit(prompts=tuple(each for each in play.encounter.prompts if each.use != use.id or each.row))
+    open_uses.keep(play, earlier := replace(use, stage="tests", asked=0))
+    return earlier
+
+
 def overturn(play: Play, command: Overturn) -> str:
     use, name = _open(play, command.use), play.name(command.who)
     row = next((each for each in use.rows if each.aim.who == command.who), None)
     result = other_result(play.pack, use, row) if row else None
     if row is None or result is None:
         raise Refusal(f"{name} has no result of {use.ability.name} that can still be changed")
-    # The damage is asked for afresh, as who takes it decides its dice.
-    play.edit(prompts=tuple(each for each in play.encounter.prompts if each.use != use.id or each.row))
-    open_uses.keep(play, replace(use, stage="tests", asked=0))
+    _before_its_dice(play, use)
     open_uses.keep_row(play, use.id, replace(row, result=result, total=None))
     play.tell(Overturned(use.ability.name, name, result), secret=True)
     return f"Change {name}'s result"
@@ -224,6 +265,7 @@ def _step(play: Play, use: OpenUse) -> None:
         case "dice" if not use_damage.ask_next_throw(play, use):
             open_uses.keep(play, replace(use, stage="effects"))
             use_damage.land(play, use)
+            _spend_extras(play, use)
         case "effects" | "again":
             open_uses.keep(play, replace(use, stage="done"))
             riders.on_targets(play, use)
@@ -231,6 +273,20 @@ def _step(play: Play, use: OpenUse) -> None:
                 _finish(play, use)
         case "done":
             open_uses.close(play, use.id)
+            if use.ability.expends_user and play.encounter.find(use.user):
+                roster.remove(play, Remove((use.user,)))
+
+
+def _brought_by(play: Play, user: Combatant, model: Combatant) -> Combatant:
+    inherited = {key: user.values[key] for key in play.pack.kinds[model.kind].inherits if key in user.values}
+    return replace(
+        model,
+        values=starting_values(play.pack, model.kind, {}) | inherited | model.values,
+        side=user.side,
+        secret=model.secret or user.secret,
+        acts_with=user.acts_with or user.id,
+        acted=user.acted,
+    )
 
 
 def _finish(play: Play, use: OpenUse) -> None:
@@ -246,7 +302,7 @@ def _finish(play: Play, use: OpenUse) -> None:
     if user is None:
         return
     for model in use.ability.brings:
-        roster.enter(play, replace(model, side=user.side, acts_with=user.acts_with or user.id, acted=user.acted))
+        roster.enter(play, _brought_by(play, user, model))
     target = next((row.aim.who for row in rows if row.aim.who != user.id), "")
     if target or not use.improvised:
         tags = abilities.ability_tags(play.sheet(user.id), use.ability)

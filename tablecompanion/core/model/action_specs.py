@@ -83,6 +83,9 @@ class DamageSpec(Spec, frozen=True):
     hint: str = "5, or 2d6"
     """The sample shown in the empty box for damage. Example: `"7, or 1d8+2"`"""
 
+    halves_spread_extras: bool = False
+    """The damage that an extra adds to a hit is halved when the attack has several targets. Example: `true`"""
+
 
 class DiceSpec(Spec, frozen=True):
     """The dice of attacks and checks. An edge is one step of advantage, or below 0 of disadvantage."""
@@ -131,6 +134,20 @@ class Turning(Spec, frozen=True):
     """The attack is turned round if this is true. Example: `"is_monster and target_is_hero"`"""
     roll: RollId
     """The roll that the target makes. It gets the tag `against-<id of the attack>`. Example: `"defend"`"""
+
+
+class Rerolling(Spec, frozen=True):
+    """Has each of an attack's damage dice that shows 1 rolled again, for as long as it does."""
+
+    name: str
+    """The game's word for it. Example: `"Savage"`"""
+
+    when: FormulaText = ""
+    """It applies only if this is true. Example: `"savage"`"""
+
+    effects: tuple[Effect, ...] = ()
+    """What it costs the attacker. They read the number of dice as `count`.
+    Example: `[{ do = "damage", parts = [{ amount = "count" }] }]`"""
 
 
 class Row(Spec, frozen=True):
@@ -210,6 +227,9 @@ class RollSpec(Spec, frozen=True):
     stands_while: FormulaText = ""
     """Once this is false for the roller, a prompt that still waits for this roll is withdrawn. Example: `"dying"`"""
 
+    rerolls: Rerolling | None = None
+    """When 1s on its damage dice are rolled again. Example: `{ name = "Savage", when = "savage" }`"""
+
 
 class Slot(Spec, frozen=True):
     """One thing that a turn holds some of. The app counts it and warns, and never refuses."""
@@ -271,6 +291,9 @@ class Action(Spec, frozen=True):
     weapons: Annotated[tuple[str, ...], Key(names="roll")] = ()
     """With `attacks`: the window offers it together with each weapon that makes one of these rolls.
     Example: `["melee"]`"""
+
+    weapons_unless: tuple[str, ...] = ()
+    """With `weapons`: leaves out those that have any of these tags. Example: `["slow"]`"""
 
 
 class Table(Spec, frozen=True):

@@ -14,6 +14,12 @@ class Open(Command, frozen=True):
     encounter: str
 
 
+class MoveOn(Command, frozen=True):
+    """Go on to an `encounter`, or else to a new one. The players' side joins the party, and the party comes along."""
+
+    encounter: str = ""
+
+
 class Rename(Command, frozen=True):
     encounter: str
     title: str
@@ -48,13 +54,21 @@ class Keep(Command, frozen=True):
 
 
 class Fetch(Command, frozen=True):
-    """Add party members or library entries to the open encounter."""
+    """Add party members, library entries or classes to the open encounter, or if `to_library` to the library.
+
+    A `tier`, `templates` or `options` rebuild what is added, and a `name` replaces its own.
+    """
 
     entries: tuple[str, ...]
     count: int = 1
     mob: bool = False
     secret: bool = False
     arrives: int = 0
+    tier: int | None = None
+    templates: tuple[str, ...] | None = None
+    options: tuple[str, ...] | None = None
+    name: str = ""
+    to_library: bool = False
 
 
 class Forget(Command, frozen=True):

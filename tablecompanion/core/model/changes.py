@@ -2,8 +2,10 @@
 
 from typing import TypedDict
 
+from tablecompanion.core.model.objectives import Mission
 from tablecompanion.core.model.state import (
     Ability,
+    Build,
     Combatant,
     Counter,
     Encounter,
@@ -51,6 +53,9 @@ class CombatantChanges(TypedDict, total=False):
     stopwatches: dict[str, int]
     spent: dict[str, int]
     attacks_paid: int
+    follow_ups: tuple[str, ...]
+    build: Build | None
+    carries: tuple[Combatant, ...]
 
 
 class TurnChanges(TypedDict, total=False):
@@ -90,6 +95,8 @@ class EncounterChanges(TypedDict, total=False):
     uses: tuple[OpenUse, ...]
     hits: tuple[Hit, ...]
     uncounted: tuple[str, ...]
+    mission: Mission | None
+    rounds_fought: int
 
 
 class CampaignChanges(TypedDict, total=False):
@@ -103,3 +110,4 @@ class CampaignChanges(TypedDict, total=False):
     catalogue: dict[str, str]
     house_rules: dict[str, str]
     last_id: str
+    designs: dict[str, str]

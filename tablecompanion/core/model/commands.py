@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from tablecompanion.core.base.dice import Dice
 from tablecompanion.core.model.events import Reversal
+from tablecompanion.core.model.objectives import Objective
 from tablecompanion.core.model.state import (
     Ability,
     Aim,
@@ -28,9 +29,13 @@ class Command(Struct, frozen=True, tag=True, forbid_unknown_fields=True, omit_de
 
 
 class Batch(Command, frozen=True):
-    """Several commands as one step, named after the last. The app rolls nothing unasked ahead of an answer in it."""
+    """Several commands as one step. The app rolls nothing unasked ahead of an answer in it.
+
+    Without a `name`, it is named after the last.
+    """
 
     commands: tuple[Command, ...]
+    name: str = ""
 
 
 class Force(Command, frozen=True):
@@ -107,6 +112,30 @@ class Edit(Command, frozen=True):
     portrait: str | None = None
     attacks: tuple[Ability, ...] | None = None
     capped: bool = False
+
+
+class Rebuild(Command, frozen=True):
+    """Change the tier, the templates or the optional parts. None leaves one alone."""
+
+    who: Who
+    tier: int | None = None
+    templates: tuple[str, ...] | None = None
+    options: tuple[str, ...] | None = None
+
+
+class SetObjective(Command, frozen=True):
+    """None drops the mission. If it `amends` the one under way, what has been scored stays."""
+
+    objective: Objective | None
+    amends: bool = False
+
+
+class AdjustMission(Command, frozen=True):
+    """Overwrite scores, clocks or the result. An empty `winner` makes it undecided again."""
+
+    score: dict[str, int] = {}
+    filled: dict[str, int] = {}
+    winner: str | None = None
 
 
 class FormGroup(Command, frozen=True):

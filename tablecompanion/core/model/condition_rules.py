@@ -51,6 +51,7 @@ Moment = Literal[
     "healed",
     "overwritten",
     "time",
+    "enter",
 ]
 
 
@@ -91,6 +92,11 @@ MOMENTS: dict[Moment, MomentWords] = {
     "defeated": MomentWords("When taken out of play", "when it leaves play", "The bearer is taken out of play."),
     "revived": MomentWords("When revived", "when it is revived", "The bearer is brought back into play."),
     "wait": MomentWords("When a wait begins", "when a wait begins", "The GM starts to let game time pass."),
+    "enter": MomentWords(
+        "On entering a fight",
+        "as it enters a fight",
+        "The fight starts, or the bearer joins it later, or is rebuilt during it.",
+    ),
     "time": MomentWords("As game time passes", "as time passes", "The duration in `every` has passed again."),
 }
 _MOMENT_LABELS: dict[str, str] = {moment: words.label for moment, words in MOMENTS.items()}
@@ -463,6 +469,10 @@ class Condition(Traits, frozen=True):
     """It is switched off, so it cannot be applied or implied. The House rules window sets this. Example: `true`"""
     invites: ActionIds = ()
     """Actions offered to the bearer's allies on their turns, aimed at the bearer. Example: `["first-aid"]`"""
+
+    destroys: bool = False
+    """If it is applied with the name of one of the bearer's weapons or systems as its note, that one does nothing
+    while it holds. Example: `true`"""
 
     form = {
         "category": "Category",

@@ -82,6 +82,44 @@ class Apply(BaseEffect, frozen=True, tag="apply"):
         return f"gains {terms.conditions([self.condition])}"
 
 
+class Tag(BaseEffect, frozen=True, tag="label"):
+    """Gives a quick label: a small condition that the game need not have."""
+
+    text: str
+    """Its name. Example: `"Blessed"`"""
+
+    until: EndText = ""
+    """When it ends. Without this, it lasts until it is cleared. Example: `"scene"`"""
+
+    edge: int = 0
+    """Steps of advantage on the bearer's rolls, or below 0 of disadvantage. Example: `1`"""
+
+    bonus: Annotated[str, Key(holds="bonus dice")] = ""
+    """A number or dice to add to the bearer's rolls. Example: `"1d4"`"""
+
+    rolls: Annotated[tuple[str, ...], Key(holds="roll tags")] = ()
+    """`edge` and `bonus` apply only to rolls with any of these tags. Example: `["attack"]`"""
+
+    edge_against: int = 0
+    """Steps of advantage on attacks against the bearer, or below 0 of disadvantage. Example: `-1`"""
+
+    resist: tuple[str, ...] = ()
+    """The types of damage that the bearer resists, or `all`. Example: `["all"]`"""
+
+    def deed(self, terms: Terms) -> str:
+        rolls = f"{terms.any_of(self.rolls)} rolls".strip()
+        changes = []
+        if self.edge:
+            changes.append(f"{terms.edge(self.edge)} on its {rolls}")
+        if self.bonus:
+            changes.append(f"{self.bonus if self.bonus[0] in '+-' else '+' + self.bonus} on its {rolls}")
+        if self.edge_against:
+            changes.append(f"{terms.edge(self.edge_against)} on attacks against it")
+        if self.resist:
+            changes.append(f"resists {listed(self.resist)} damage")
+        return f"gains {self.text} ({'; '.join(changes)})" if changes else f"gains {self.text}"
+
+
 class Clear(BaseEffect, frozen=True, tag="clear"):
     """Ends conditions that were applied. One that is only implied by another stays."""
 
@@ -351,4 +389,4 @@ class RunProcedure(BaseEffect, frozen=True, tag="step"):
         return ""
 
 
-Effect = Apply | Clear | Adjust | Hurt | Restore | Defeat | Remind | Say | Consult | Test | Choose | RunProcedure
+Effect = Apply | Tag | Clear | Adjust | Hurt | Restore | Defeat | Remind | Say | Consult | Test | Choose | RunProcedure

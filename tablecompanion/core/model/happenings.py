@@ -118,6 +118,36 @@ class HealthShown(Happening, frozen=True):
     how: Health
 
 
+class ObjectiveSet(Happening, frozen=True):
+    """With no `name`, the mission is dropped."""
+
+    kind = "said"
+    name: str = ""
+    rounds: int = 0
+
+
+class Scored(Happening, frozen=True):
+    kind = "said"
+    side: str
+    points: int
+    score: int
+
+
+class ClockMoved(Happening, frozen=True):
+    kind = "said"
+    name: str
+    filled: int
+    size: int
+
+
+class MissionDecided(Happening, frozen=True):
+    """With no `winner`, it is undecided again."""
+
+    kind = "said"
+    name: str
+    winner: str = ""
+
+
 # Combatants
 
 
@@ -151,6 +181,15 @@ class ReserveUpdated(Happening, frozen=True):
 
 class Updated(Happening, frozen=True):
     kind = "updated"
+    changes: tuple[Difference, ...] = ()
+
+
+class Rebuilt(Happening, frozen=True):
+    """`words` name its class and templates."""
+
+    kind = "said"
+    name: str
+    words: str = ""
     changes: tuple[Difference, ...] = ()
 
 
@@ -569,6 +608,13 @@ class PartyNotice(Happening, frozen=True):
 
 
 # Words that a pack, a game's own procedure or an imported file supplies
+
+
+class Cued(Happening, frozen=True):
+    kind = "reminder"
+    name: str
+    feature: str
+    text: str
 
 
 class Said(Happening, frozen=True):

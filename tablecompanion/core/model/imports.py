@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from tablecompanion.core.model.state import Ability, Counter, Encounter, Feature, Value
+from tablecompanion.core.model.designs import Design
+from tablecompanion.core.model.state import Ability, Counter, Encounter, Feature, Recipe, Value
 
 ON_CALL = -1
 """As `arrives`: a reinforcement that waits until the GM calls it."""
@@ -37,6 +38,9 @@ class Arrival(Struct, frozen=True):
     origin: str = ""
     unknown: tuple[str, ...] = ()
     stated: tuple[str, ...] = ()
+    recipe: Recipe | None = None  # What its numbers already include.
+    noted: tuple[tuple[str, str], ...] = ()  # Conditions, each with its note.
+    carries: "tuple[Arrival, ...]" = ()
 
 
 class Column(Struct, frozen=True):
@@ -68,3 +72,4 @@ class Parcel(Struct, frozen=True):
     faults: tuple[str, ...] = ()
     encounter: Encounter | None = None
     pictures: dict[str, bytes] = {}
+    designs: dict[str, Design] = {}

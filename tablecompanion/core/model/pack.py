@@ -45,6 +45,7 @@ from tablecompanion.core.model.declarations import (
     ValueIds,
 )
 from tablecompanion.core.model.effects import Effect
+from tablecompanion.core.model.objectives import Objective
 from tablecompanion.core.model.state import PLAYERS
 from tablecompanion.core.model.value_specs import Colour, Field, HealthWord, Settings, Template, Track, ValueSpec
 
@@ -101,6 +102,13 @@ class Kind(Traits, frozen=True):
     """With `false`, it does not make the game's `rank_roll`, and keeps its rank between fights. Example: `false`"""
     usual_cost: Annotated[str, Key(names="cost")] = ""
     """What its attacks and abilities cost, in place of the first of the game's `costs`. Example: `"full"`"""
+
+    passing: bool = False
+    """It is something that others deploy. It leaves as the scene ends. Example: `true`"""
+
+    inherits: ValueIds = ()
+    """When an ability brings one in, it takes these values from the user, unless it has its own.
+    Example: `["skill"]`"""
 
 
 class Category(Spec, frozen=True):
@@ -245,6 +253,19 @@ class Pack(Spec, frozen=True):
     concentration: ConditionId = ""
     """The condition that an ability with concentration gives its user. What the ability inflicts ends with it.
     Example: `"concentrating"`"""
+
+    objectives: dict[str, Objective] = {}
+    """Ready-made missions. Example: `{ siege = { name = "Siege", rounds = 5, at_the_limit = "players" } }`"""
+
+    supplies: ValueIds = ()
+    """Values that are kept in view at the foot of a card, and above the board on its turn. Example: `["arrows"]`"""
+
+    rests: ActionIds = ()
+    """Actions that the whole party can take together once a scene has ended, the shortest first.
+    Example: `["camp"]`"""
+
+    tier_value: ValueId = ""
+    """The value that holds a combatant's tier. Its `high` is the highest tier. Example: `"tier"`"""
 
     def __post_init__(self) -> None:
         """`pending_box` is shorthand for whichever of these four the pack leaves out."""

@@ -5,7 +5,9 @@ from typing import Literal
 from msgspec import Struct
 
 from tablecompanion.core.base.dice import Dice
+from tablecompanion.core.model.condition_rules import Traits
 from tablecompanion.core.model.effects import Effect
+from tablecompanion.core.model.objectives import Mission
 
 Value = int | float | str | tuple[str, ...] | None
 Facts = dict[str, int | float | str]
@@ -124,7 +126,7 @@ class Ability(Stored, frozen=True):
 
     Its `roll` is an attack on each target, or a save by each, whose number is `against` or else the user's.
     `damage` is as a GM would type it (`2d6+1 energy 2 burn`), and `options` are the roll's or the damage's.
-    The uses that it has left are the owner's counter of the same name.
+    The uses that it has left are the owner's counter of the same name, or that of its `pool`.
     """
 
     name: str
@@ -151,14 +153,52 @@ class Ability(Stored, frozen=True):
     concentration: bool = False
     softens: Softening = ""  # As a reaction, how much of the last hit it takes away.
     brings: "tuple[Combatant, ...]" = ()
+    item: str = ""  # The weapon or system that it belongs to, and is destroyed with.
+    mount: str = ""  # Where that is a weapon, the mount that holds it.
+    pool: str = ""  # The counter whose uses it shares with others.
+    tags: tuple[str, ...] = ()  # More tags, by which rules and cues pick it.
+    attacks: int = 1  # How often it attacks for one payment.
+    follows: bool = False  # It can attack for free after another weapon on its mount.
+    variable: tuple[str, ...] = ()  # The types from which its first damage can be chosen.
+    adds_to: tuple[str, ...] = ()  # It is an extra for a hit by an ability with any of these as its item or a tag.
+    extras: "tuple[Ability, ...]" = ()  # As it is played, the extras that were chosen.
+    expends_user: bool = False  # Its user leaves the fight once it is done, as a mine does.
 
 
 class Feature(Stored, frozen=True):
-    """Rules text that the app shows and does not apply. `kind` is a heading such as Trait or Reaction."""
+    """Rules text, which the app shows when anything with one of its `cues` as a tag comes up. It applies only `rules`.
+
+    `kind` is a heading such as Trait or Reaction. With an `item`, it is part of that system, and is destroyed with it.
+    """
 
     name: str
     kind: str = ""
     text: str = ""
+    cues: tuple[str, ...] = ()
+    rules: Traits | None = None
+    item: str = ""
+
+
+class Recipe(Stored, frozen=True):
+    """The ids of a class and of templates, and the names of the optional parts that were taken from them."""
+
+    design: str = ""
+    tier: int = 1
+    templates: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()
+
+
+class Build(Stored, frozen=True):
+    """How a combatant was put together, so that it can be taken apart again.
+
+    `shifts` holds each value that its parts changed, before and after. `parts` names the abilities and features that
+    they gave. `words` names its class and templates.
+    """
+
+    recipe: Recipe
+    words: str = ""
+    shifts: dict[str, tuple[Value, Value]] = {}
+    parts: tuple[str, ...] = ()
 
 
 class Counter(Stored, frozen=True):
@@ -201,6 +241,9 @@ class Combatant(Stored, frozen=True):
     stopwatches: dict[str, int] = {}  # When each was started, on the game clock. A time trigger can count from one.
     spent: dict[str, int] = {}  # Of each slot of its budget.
     attacks_paid: int = 0  # Attacks that an action has already paid for this turn.
+    follow_ups: tuple[str, ...] = ()  # The abilities with which its last attack lets it attack for free.
+    build: Build | None = None
+    carries: "tuple[Combatant, ...]" = ()  # Those inside it, who get cards of their own if they get out.
 
     @property
     def public_name(self) -> str:
@@ -278,6 +321,11 @@ class Prompt(Stored, frozen=True):
     @property
     def options(self) -> list[Outcome]:
         return [outcome for outcome in self.outcomes if outcome.label]
+
+    @property
+    def counts(self) -> bool:
+        """Whether it asks how many, so that its answers are numbers already."""
+        return not self.sides and all(each.label.isdecimal() for each in self.options)
 
 
 class Aim(Stored, frozen=True):
@@ -394,6 +442,8 @@ class Encounter(Stored, frozen=True):
     uses: tuple[OpenUse, ...] = ()
     hits: tuple[Hit, ...] = ()
     uncounted: tuple[str, ...] = ()  # The sides whose budgets are not kept.
+    mission: Mission | None = None
+    rounds_fought: int = 0  # Once it is finished.
 
     def find(self, who: str) -> Combatant | None:
         if not who:
@@ -426,6 +476,7 @@ class Campaign(Stored, frozen=True):
     catalogue: dict[str, str] = {}
     house_rules: dict[str, str] = {}  # For each game, the conditions that it adds or changes, as JSON.
     last_id: str = ""
+    designs: dict[str, str] = {}  # Imported classes and templates as JSON, each under "game/id".
 
     @property
     def encounter(self) -> Encounter | None:

@@ -53,7 +53,8 @@ class Field(_FieldSwitches, frozen=True):
     """For a roll's option: it shows and sets this value of the roller's, or with `target_` in front, of the other
     party's. The setting stays after the roll. Example: `"target_cover"`"""
     when: FormulaText = ""
-    """For a roll's option: the window shows it only while this is true. Example: `"target_prone"`"""
+    """For an option of a roll, or of one of the game's `rests`: the window shows it only while this is true.
+    Example: `"target_prone"`"""
 
 
 class ValueSpec(Field, frozen=True):
@@ -83,7 +84,7 @@ class ValueSpec(Field, frozen=True):
     """It is set during play, so the form for adding or editing a combatant leaves it out, and importing the
     combatant again keeps it. Example: `true`"""
     quiet: bool = False
-    """Among the `defences`, it is left off a card while it is 0. Example: `true`"""
+    """Among the `defences` or `supplies`, it is left off a card while it is 0. Example: `true`"""
     spreads: ValueIds = ()
     """Makes it a code that is not stored: each character sets one of these values, in order. The last is optional,
     and follows a dash, as in `79-4`. Example: `["strength", "agility", "magic"]`"""
@@ -126,7 +127,7 @@ class HealthWord(Spec, frozen=True):
 
 
 class Template(Spec, frozen=True):
-    """An adjustment that the GM can lay over a new combatant."""
+    """An adjustment that the GM can lay over a combatant, and take off again."""
 
     name: str
     """Its name. Example: `"Elite"`"""
@@ -136,3 +137,9 @@ class Template(Spec, frozen=True):
     """Amounts to add to values. Example: `{ hp = 10 }`"""
     set: Settings = {}
     """Values to replace, after `add`. Example: `{ turns = 2 }`"""
+
+    text: str = ""
+    """What it does, for the builder and the stat block. Example: `"It acts twice in a round."`"""
+
+    excludes: tuple[str, ...] = ()
+    """The ids of templates that the builder unticks when this one is ticked. Example: `["minion"]`"""

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from tablecompanion.core.base.dice import parse_dice
 from tablecompanion.core.base.refusal import Refusal
+from tablecompanion.core.fight import missions
 from tablecompanion.core.model.pack import Condition, Field, Pack
 
 ID = re.compile(r"[a-z][a-z0-9_-]{0,59}")
@@ -30,6 +31,11 @@ def senseless(game: Pack) -> Iterator[str]:
     for path, fields in tables.items():
         for key, field in fields.items():
             yield from (f"{path}.{key}: {fault}" for fault in _field(field, game))
+    for key, objective in game.objectives.items():
+        try:
+            missions.check(objective)
+        except Refusal as fault:
+            yield f"objectives.{key}: {fault}"
     for key, roll in game.rolls.items():
         if roll.results and not roll.grade:
             yield f"rolls.{key}: results need a grade"

@@ -54,6 +54,7 @@ FACTS: dict[str, dict[str, str]] = {
         "internal": "1 if a procedure dealt it as harm from within, such as failed surgery, and not as a blow.",
         "untracked": "1 if the player keeps this combatant's numbers. The amounts above are then 0.",
     },
+    "In an `enter` trigger": {"foes": "How many combatants of other sides are in play with turns of their own."},
     "In a `revived` trigger": {
         "undone": "1 if the GM reversed the log line that took it out of play, so that it never really fell.",
     },
@@ -70,6 +71,13 @@ def faults_in(rules: Rules, only_conditions: Collection[str] | None = None) -> I
     part: object = game
     if only_conditions is not None:
         part = {"conditions": {key: game.conditions[key] for key in only_conditions}}
+    yield from faults_of(rules, part)
+    yield from senseless(game)
+
+
+def faults_of(rules: Rules, part: object) -> Iterator[str]:
+    """Those of any record that is written in the game's terms."""
+    game = rules.pack
     yield from dangling(rules, part)
     readable_names = _readable_names(game)
     for path, record, name, value in walk(part, ""):
@@ -80,7 +88,6 @@ def faults_in(rules: Rules, only_conditions: Collection[str] | None = None) -> I
                 yield f'{path}: no name is called "{word}"{suggestion(word, readable_names)}'
         except Refusal as fault:
             yield f"{path}: {fault}"
-    yield from senseless(game)
 
 
 def idle_tags(game: Pack) -> Iterator[str]:

@@ -1,14 +1,16 @@
 """An ability in words: in full for its sheet and its form, and in brief for its button."""
 
+import re
+
 from tablecompanion.core.base.dice import Dice
 from tablecompanion.core.base.words import capital, counted, listed
-from tablecompanion.core.derived.abilities import counter_of, is_attack, user_rolls, uses_left
+from tablecompanion.core.derived.abilities import counter_of, is_attack, is_destroyed, user_rolls, uses_left
 from tablecompanion.core.derived.budget import cost_of_ability
 from tablecompanion.core.derived.ends import parse_end, save_name, span_words
 from tablecompanion.core.derived.odds import edge_words, signed_dice
 from tablecompanion.core.derived.sheet import Sheet
 from tablecompanion.core.fight.damage import damage_options
-from tablecompanion.core.model.effects import Apply, RunProcedure
+from tablecompanion.core.model.effects import Adjust, Apply, Effect, Remind, Restore, RunProcedure, Say, Tag
 from tablecompanion.core.model.fields import shown
 from tablecompanion.core.model.pack import Pack
 from tablecompanion.core.model.state import Ability, Occasion, Restoring, Rider
@@ -79,6 +81,8 @@ def _test(pack: Pack, ability: Ability) -> str:
 def _damage(pack: Pack, ability: Ability) -> str:
     words = [f"{ability.damage.strip()} damage"]
     words += [option.name for key, option in damage_options(pack).items() if ability.options.get(key)]
+    if len(ability.variable) > 1:
+        words.append(f"as {listed(ability.variable, 'or')}")
     if ability.half and ability.roll:
         words.append(f"half on a {'miss' if is_attack(pack, ability) else 'pass'}")
     if ability.unresisted:
@@ -106,12 +110,26 @@ def until_words(pack: Pack, text: str) -> str:
     return ", or ".join(parts) or "it is cleared"
 
 
+def _needs_a_formula(effect: Effect) -> bool:
+    return isinstance(effect, Restore) and isinstance(effect.amount, str) and "(" in effect.amount
+
+
 def rider_words(pack: Pack, rider: Rider) -> str:
     effect = rider.effect
-    deed = effect.deed(PackTerms(pack)) or "is affected"
+    if isinstance(effect, Remind | Say):
+        said = effect.text.replace("{name}", "the user").replace("{target_name}", "the target")
+        unless = (
+            f", unless it passes a further {_save(pack, rider.save, rider.against)}" if rider.save in pack.rolls else ""
+        )
+        return f"{OCCASIONS[rider.when]}, {said.rstrip('.')}{unless}"
+    deed = effect.deed(PackTerms(pack))
+    if isinstance(effect, Adjust) and (step := re.fullmatch(rf"{effect.value} ([+-]) ([0-9]+)", str(effect.to))):
+        deed = f"{'gains' if step[1] == '+' else 'loses'} {step[2]} {pack.values[effect.value].name}"
+    if not deed or _needs_a_formula(effect):
+        return ""  # Its own text says it better.
     if isinstance(effect, Apply) and effect.count != 1:
         deed += f" ×{effect.count}"
-    if isinstance(effect, Apply) and effect.until:
+    if isinstance(effect, Apply | Tag) and effect.until:
         deed += f" until {until_words(pack, effect.until)}"
     words = f"{OCCASIONS[rider.when]}, the {'target' if effect.on == 'target' else 'user'} {deed}"
     if rider.save in pack.rolls:
@@ -130,6 +148,10 @@ def _limit(pack: Pack, ability: Ability) -> str:
 def sentence(pack: Pack, ability: Ability, cost: str = "") -> str:
     """All that the app will do with it. Its `text` is the GM's own, and is not part of this."""
     lead = [cost_name(pack, ability.cost or cost), ability.reach.strip()]
+    if ability.adds_to:
+        lead = ["An extra for a hit, to tick on its sheet"]
+    if ability.attacks > 1:
+        lead.append(f"{ability.attacks} attacks")
     lead.append({"self": "on itself", "one": "one target"}.get(ability.targets, ""))
     parts = [", ".join(filter(None, lead))]
     if ability.trigger.strip():
@@ -144,6 +166,8 @@ def sentence(pack: Pack, ability: Ability, cost: str = "") -> str:
     parts += [rider_words(pack, each) for each in ability.riders]
     if ability.brings:
         parts.append(f"It brings {listed(each.name for each in ability.brings)}")
+    if ability.expends_user:
+        parts.append("Its user is then gone")
     if ability.concentration:
         parts.append("It takes concentration")
     parts.append(_limit(pack, ability))
@@ -153,14 +177,16 @@ def sentence(pack: Pack, ability: Ability, cost: str = "") -> str:
 def brief(owner: Sheet, ability: Ability) -> str:
     """For example "●●○ · +2 · 7 explosive"."""
     pack, parts = owner.pack, [_left(owner, ability)]
-    if ability.destroyed:
+    if is_destroyed(owner, ability):
         return "destroyed"
+    if ability.name in owner.combatant.follow_ups:
+        parts = ["free"]
     if ability.roll in pack.rolls and not user_rolls(pack, ability):
         parts.append(f"{pack.rolls[ability.roll].name.removesuffix(' save')} {ability.against or pack.dice.save}")
     else:
         parts.append(bonus_words(ability))
     parts += [ability.damage.strip(), ability.heals and f"heals {ability.heals}"]
-    return " · ".join(filter(None, parts)) or cost_name(pack, cost_of_ability(owner, ability)).lower()
+    return " · ".join(filter(None, parts)) or cost_name(pack, cost_of_ability(owner, ability)).lower() or "free"
 
 
 def _left(owner: Sheet, ability: Ability) -> str:

@@ -48,6 +48,8 @@ class Card(Struct, frozen=True):
     portrait: str
     in_party: bool
     composite: bool = False  # Its group is one model of named parts, which never folds.
+    supplies: tuple[Stat, ...] = ()
+    owner: str = ""  # Who deployed it.
 
     @property
     def title(self) -> str:
@@ -83,7 +85,13 @@ def card_of(rules: Rules, encounter: Encounter, combatant: Combatant) -> Card:
         portrait=combatant.portrait,
         in_party=bool(combatant.member),
         composite=bool(pack.composite_groups),
+        supplies=supplies_of(sheet),
+        owner=owner.name if (owner := _owner_of(pack, encounter, combatant)) else "",
     )
+
+
+def _owner_of(pack: Pack, encounter: Encounter, combatant: Combatant) -> Combatant | None:
+    return encounter.find(combatant.acts_with) if pack.kinds[combatant.kind].passing else None
 
 
 def mob_card(members: tuple[Card, ...]) -> Card:
@@ -104,6 +112,14 @@ def mob_card(members: tuple[Card, ...]) -> Card:
 @remembered
 def defences_of(sheet: Sheet) -> tuple[Stat, ...]:
     return tuple(stat_of(sheet, key) for key in sheet.pack.defences if sheet.values[key] != () and on_card(sheet, key))
+
+
+@remembered
+def supplies_of(sheet: Sheet) -> tuple[Stat, ...]:
+    """One that has a maximum is left out while that is 0."""
+    specs = sheet.pack.values
+    held = (key for key in sheet.pack.supplies if not specs[key].maximum or sheet.number(specs[key].maximum))
+    return tuple(replace(stat_of(sheet, key), numeric=False) for key in held if on_card(sheet, key))
 
 
 def on_card(sheet: Sheet, key: str) -> bool:

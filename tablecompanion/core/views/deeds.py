@@ -8,8 +8,10 @@ from tablecompanion.core.derived.abilities import (
     abilities_of,
     ability_named,
     ability_objection,
+    ability_tags,
     is_attack,
     reactions_to,
+    user_rolls,
 )
 from tablecompanion.core.derived.budget import (
     allowances,
@@ -20,8 +22,10 @@ from tablecompanion.core.derived.budget import (
     usual_cost,
 )
 from tablecompanion.core.derived.ends import save_name, saves_of
+from tablecompanion.core.derived.gear import cued
 from tablecompanion.core.derived.inference import likely_attacker, likely_source, likely_target
 from tablecompanion.core.derived.own_actions import PASSIVE, actions_of
+from tablecompanion.core.derived.permissions import action_tags
 from tablecompanion.core.derived.rules import Rules
 from tablecompanion.core.derived.sheet import Sheet, remembered
 from tablecompanion.core.fight import last_hits
@@ -34,6 +38,12 @@ from tablecompanion.core.views.ability_text import brief, cost_name, sentence
 
 OWN_FIRST = 4
 """How many of its own abilities come before the actions that suit the moment."""
+
+
+MANY = 6
+"""With more abilities than this, they are sorted by how soon a turn needs them."""
+
+MOST_CUED_TARGETS = 6
 
 
 class Deed(Struct, frozen=True, kw_only=True):
@@ -53,6 +63,13 @@ class Deed(Struct, frozen=True, kw_only=True):
     action: str = ""
     targets: tuple[str, ...] = ()
 
+    @property
+    def why_not(self) -> str:
+        """The heart of `barred`, short enough for a button: "Jammed", or "needs reloading"."""
+        cause, _, _ = self.barred.partition(": no ")
+        _, _, rest = cause.partition(f"{self.name} ")
+        return (rest or cause.rpartition(" is ")[2]).removeprefix("is ")
+
 
 def own_deeds(sheet: Sheet) -> list[Deed]:
     return [
@@ -67,6 +84,7 @@ def own_deeds(sheet: Sheet) -> list[Deed]:
             own=True,
         )
         for each in abilities_of(sheet.combatant)
+        if not each.adds_to
     ]
 
 
@@ -135,7 +153,8 @@ def _with_weapons(sheet: Sheet, encounter: Encounter, key: str) -> list[Deed]:
 
     def fitting(deeds: list[Deed]) -> list[Deed]:
         weapons = [each for each in deeds if each.ability and each.ability.roll in action.weapons]
-        return [each for each in weapons if each.ability and each.ability.cost in ("", usual_cost(sheet))]
+        quick = [each for each in weapons if each.ability and each.ability.cost in ("", usual_cost(sheet))]
+        return [each for each in quick if each.ability and set(action.weapons_unless).isdisjoint(each.ability.tags)]
 
     return [
         replace(
@@ -215,13 +234,42 @@ def _offered(sheet: Sheet) -> tuple[list[Deed], list[Deed]]:
     return [action_deed(sheet, key) for key in suiting], [action_deed(sheet, key) for key in usual]
 
 
+def _urgency(sheet: Sheet, deed: Deed) -> int:
+    """Attacks come first, then whatever else the app plays, then what is only text, and last the reactions."""
+    ability = deed.ability or Ability("")
+    if is_reaction(sheet.pack, cost_of_ability(sheet, ability)):
+        return 3
+    if is_attack(sheet.pack, ability):
+        return 0
+    return 1 if ability.roll or ability.brings or ability.damage or ability.riders else 2
+
+
 def put_forward(rules: Rules, encounter: Encounter, sheet: Sheet) -> list[Deed]:
     """For its turn, with the likeliest first. One that only answers a hit has its button on the card."""
     own = [each for each in own_deeds(sheet) if not (each.ability and each.ability.softens)]
     if not any(each.ability and is_attack(sheet.pack, each.ability) for each in own):
         own += plain_attacks(sheet)
+    if len(own) > MANY:
+        own.sort(key=lambda each: _urgency(sheet, each))
     suiting, usual = _offered(sheet)
     return [*own[:OWN_FIRST], *_invited(rules, encounter, sheet), *suiting, *own[OWN_FIRST:], *usual]
+
+
+def cues_for(user: Sheet | None, targets: list[Sheet], ability: Ability | None, action: str) -> list[str]:
+    """What the features of those concerned say about a deed that is being played."""
+    told = []
+    if user:
+        tags = ability_tags(user, ability) if ability else set()
+        if taken := actions_of(user).get(action):
+            tags |= action_tags(action, taken) - {"melee"}  # A weapon's talents do nothing for a Ram.
+        elif ability and is_attack(user.pack, ability) and not user.combatant.follow_ups:
+            tags |= {key for key, each in actions_of(user).items() if each.attacks and not each.weapons}
+        told += [f"{each.name}: {each.text}" for each in cued(user, tags)]
+    for target in targets[:MOST_CUED_TARGETS]:
+        saving = ability is not None and not user_rolls(target.pack, ability)
+        its_tags = [ability.roll] if ability and saving else ["targeted"]
+        told += [f"{target.combatant.name}'s {each.name}: {each.text}" for each in cued(target, its_tags)]
+    return told
 
 
 def answers_to_hit(rules: Rules, encounter: Encounter, who: str, affordable: bool = False) -> dict[str, React]:

@@ -15,6 +15,7 @@ from tablecompanion.core.model.pack import Colour
 from tablecompanion.core.model.state import PLAYERS, Combatant, Encounter, Health
 from tablecompanion.core.views.card_parts import Bar, Chip, Stat
 from tablecompanion.core.views.cards import bars_of, chips_of, defences_of
+from tablecompanion.core.views.mission_text import Briefing, briefing_of
 
 MOST_CARDS = 30
 BAR_STEPS = 20
@@ -55,6 +56,7 @@ class PlayerView(Struct, frozen=True):
     cards: tuple[PlayerCard, ...] = ()
     more: int = 0
     rolls: tuple[str, ...] = ()
+    objective: Briefing | None = None
 
 
 def player_view(rules: Rules, encounter: Encounter) -> PlayerView:
@@ -73,6 +75,7 @@ def player_view(rules: Rules, encounter: Encounter) -> PlayerView:
         cards=tuple(_card(rules, public, each) for each in shown),
         more=len(everyone) - len(shown),
         rolls=_rolls(encounter, public),
+        objective=briefing_of(encounter.mission) if encounter.mission else None,
     )
 
 

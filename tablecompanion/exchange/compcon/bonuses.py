@@ -63,9 +63,11 @@ def add_bonuses(
             key = stat_named(bonus["id"].text)
             amount = at_tier(bonus["val"], tier)
             stat = key.removesuffix("_pct")
-            if stat not in stats:
+            if stat not in stats or "accuracy" in bonus:  # Its item applies accuracy to each roll.
                 continue
             is_percentage = key != stat
+            if key == "activations_pct":  # An Ultra's turn against a crowd, which the rules give it.
+                continue
             if is_percentage or not amount.is_number:
                 what = f"{stat} from {source['name'].text or 'an item'}"
                 remarks.say(f"A bonus to {what} is not a plain number, and is not counted")

@@ -17,10 +17,11 @@ IDS = {
     "heatcap": "heat_cap",
     "edef": "e_defense",
     "save": "save_target",
+    "sensor_range": "sensors",
     **{key: key for key in ("armor", "evasion", "speed", "size", "tech_attack", "activations")},
     **{key: key for key in ("hull", "agility", "systems", "engineering")},
 }
-STATS = (*IDS, "sensor_range")
+STATS = tuple(IDS)
 _REMAINING = {"hp": "hp", "structure": "structure", "stress": "stress", "repcap": "repairs"}
 _GATHERED = {"heat": "heat", "burn": "burn", "overshield": "overshield", "overcharge": "overcharges"}
 _COVER = {"soft": "soft-cover", "hard": "hard-cover"}
@@ -51,7 +52,10 @@ def with_state(arrival: Arrival, state: Node, pack: Pack, remarks: Remarks) -> A
     conditions, labels = _statuses(arrival.name, state, pack, remarks)
     if cover := _COVER.get(state["cover"].text):
         conditions[cover] = 1
-    defences: dict[str, list[str]] = {"resistance": [], "immunity": []}
+    defences: dict[str, list[str]] = {}
+    for how, key in (("resistance", "resist"), ("immunity", "immune")):
+        own = arrival.values.get(key)
+        defences[how] = list(own) if isinstance(own, tuple) else []
     for each in state["resistances"]:
         kind = each["type"].text if each.is_object else each.text
         how = each["condition"].text if each.is_object else "resistance"
@@ -63,7 +67,11 @@ def with_state(arrival: Arrival, state: Node, pack: Pack, remarks: Remarks) -> A
             labels.append(f"{how}: {kind}"[: limits.NAME_LENGTH])
     return replace(
         arrival,
-        values=arrival.values | {"resist": tuple(defences["resistance"]), "immune": tuple(defences["immunity"])},
+        values=arrival.values
+        | {
+            "resist": tuple(dict.fromkeys(defences["resistance"])),
+            "immune": tuple(dict.fromkeys(defences["immunity"])),
+        },
         conditions=conditions,
         labels=tuple(labels),
         out=any(state[key] for key in ("destroyed", "reactor_destroyed", "reactorDestroyed", "isDead", "dead")),

@@ -1,4 +1,4 @@
-"""A content pack. Its frames and gear are kept for later imports, and its NPC classes go to the library."""
+"""A content pack. Its frames and gear are kept for later imports, and its NPC classes and templates for the builder."""
 
 import codecs
 import re
@@ -10,13 +10,23 @@ from msgspec.structs import replace
 from tablecompanion.core.base import limits
 from tablecompanion.core.base.refusal import Unreadable
 from tablecompanion.core.base.words import counted, listed
+from tablecompanion.core.model.designs import Design
 from tablecompanion.core.model.imports import Parcel
 from tablecompanion.exchange.compcon import npc
 from tablecompanion.exchange.compcon.library import Library
+from tablecompanion.exchange.compcon.npc_designs import design_of
 from tablecompanion.exchange.document import Node, parse_json
 
 MANIFEST = "lcp_manifest.json"
-_ID_CODES = {"frames": "mf", "weapons": "mw", "systems": "ms", "core_bonuses": "cb", "pilot_gear": "pg", "talents": "t"}
+_ID_CODES = {
+    "frames": "mf",
+    "weapons": "mw",
+    "systems": "ms",
+    "mods": "wm",
+    "core_bonuses": "cb",
+    "pilot_gear": "pg",
+    "talents": "t",
+}
 _BUNDLES = ("npc_", "npcc_", "npct_", "license_", "extra_features", "reserves")
 _FLAVOUR = ("description", "info", "image_url", "other_art")
 
@@ -38,10 +48,16 @@ def read(name: str, files: Mapping[str, bytes], catalogue: Mapping[str, str]) ->
         for entry in entries:
             code = "mf" if "mechtype" in entry else _ID_CODES.get(stems[file], "")
             library.learn(entry["id"].text or _made_id(manifest, code, entry), _without_flavour(entry))
-    classes = list(_classes(bundles))
+    classes = [each for each in _designs(bundles) if "stats" in each[0]]
     if len(classes) * len(npc.TIERS) > limits.IMPORT_ROWS:
         raise Unreadable(f"{name} has more than {limits.IMPORT_ROWS // len(npc.TIERS)} NPC classes")
-    shelved = tuple(each for entry, features in classes for each in npc.of_class(entry, features, library))
+    shelved = tuple(each for entry, base, _ in classes for each in npc.of_class(entry, base, library))
+    source = manifest["name"].text[: limits.NAME_LENGTH]
+    designs = {
+        entry["id"].text or _made_id(manifest, "npc", entry): design_of(entry, base, optional, library, source)
+        for entry, base, optional in _designs(bundles)
+    }
+    _remark_on(designs, library)
     frames = [each["name"].text for entries in bundles.values() for each in entries if "mechtype" in each]
     if frames:
         library.remarks.say(f"Pilots who fly these can now be imported: {listed(frames)}")
@@ -50,7 +66,20 @@ def read(name: str, files: Mapping[str, bytes], catalogue: Mapping[str, str]) ->
         library.remarks.say(f"Not used from {name}: {listed(sorted(unused))}")
     noun = "NPC class" if len(classes) == 1 else "NPC classes"
     about = f"The content pack {manifest['name'].text}, with {counted(len(frames), 'frame')} and {len(classes)} {noun}"
-    return Parcel(name, about, remarks=tuple(library.remarks), shelved=shelved, catalogue=library.learned)
+    if templates := len(designs) - len(classes):
+        about += f", and {counted(templates, 'template')}"
+    remarks = tuple(library.remarks)
+    return Parcel(name, about, remarks=remarks, shelved=shelved, catalogue=library.learned, designs=designs)
+
+
+def _remark_on(designs: dict[str, Design], library: Library) -> None:
+    parts = [part for design in designs.values() for part in design.tiers[0].parts]
+    if names := list(dict.fromkeys(part.name for part in parts if part.remarks)):
+        library.remarks.say(f"Some of what these do is not applied, as each stat block says: {listed(names)}")
+    if parts:
+        library.remarks.say(
+            "NPC features have their attacks, uses and plain effects applied. The rest is shown as text"
+        )
 
 
 def _made_id(manifest: Node, code: str, entry: Node) -> str:
@@ -65,13 +94,19 @@ def _without_flavour(entry: Node) -> Node:
     return replace(entry, value={key: value for key, value in fields.items() if key not in _FLAVOUR})
 
 
-def _classes(bundles: dict[str, list[Node]]) -> Iterator[tuple[Node, list[Node]]]:
-    """Each class with its base features: those it lists, or in a bundle of its own those marked as base."""
+def _designs(bundles: dict[str, list[Node]]) -> Iterator[tuple[Node, list[Node], list[Node]]]:
+    """Each class or template, with its base and optional features: those it lists, or else those in its bundle."""
     for file, entries in bundles.items():
+        own = [each for each in entries if not _is_design(file, each)] if file.startswith(("npcc_", "npct_")) else []
         for entry in entries:
-            if file.startswith("npc") and "role" in entry and "stats" in entry:
-                marked = [each for each in entries if file.startswith("npcc_") and _is_base(each)]
-                yield entry, list(entry["base_features"]) or marked
+            if _is_design(file, entry):
+                base = list(entry["base_features"]) or [each for each in own if _is_base(each)]
+                yield entry, base, list(entry["optional_features"]) or [each for each in own if not _is_base(each)]
+
+
+def _is_design(file: str, entry: Node) -> bool:
+    is_template = file.startswith("npc_templates") or (file.startswith("npct_") and "template" in entry)
+    return is_template or (file.startswith("npc") and "role" in entry and "stats" in entry)
 
 
 def _is_base(feature: Node) -> bool:

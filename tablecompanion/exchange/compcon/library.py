@@ -5,7 +5,11 @@ from collections.abc import Mapping
 
 import msgspec
 
+from tablecompanion.core.base.words import listed
 from tablecompanion.exchange.compcon import core_book
+from tablecompanion.exchange.compcon.file_actions import damage_in
+from tablecompanion.exchange.compcon.file_items import item_in
+from tablecompanion.exchange.compcon.items import Item
 from tablecompanion.exchange.document import Node, Remarks, parse_json
 
 _PREFIX = "compcon:"
@@ -32,9 +36,27 @@ class Library:
             return item["data"] or item
         return self.find(id_of(item))
 
+    def item_of(self, node: Node, unapplied: list[str]) -> Item | None:
+        """The core book's, which is played more fully, unless the file gives that item other damage."""
+        data, known = self.data_of(node), core_book.items().get(id_of(node))
+        if known and not (data["damage"] and known.damage and _damage_differs(data, known)):
+            return known
+        if not data:
+            return None
+        own: list[str] = []
+        item = item_in(data, 1, own)
+        if own:
+            unapplied.append(f"{self.name_of(node)} ({listed(dict.fromkeys(own))})")
+        return item
+
     def name_of(self, item: Node) -> str:
         own = item["flavorName"].text if item.is_object else ""
         return own or self.data_of(item)["name"].text or name_in(id_of(item))
+
+
+def _damage_differs(data: Node, known: Item) -> bool:
+    damage, _, unread = damage_in(data["damage"], 1)
+    return not unread and damage.split()[::2] != known.damage.split()[::2]
 
 
 def id_of(item: Node) -> str:

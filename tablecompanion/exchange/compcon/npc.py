@@ -2,20 +2,20 @@
 
 from msgspec.structs import replace
 
+from tablecompanion.core.base import limits
 from tablecompanion.core.model.imports import Arrival
 from tablecompanion.core.model.pack import Pack
-from tablecompanion.core.model.state import ENEMIES, PLAYERS
+from tablecompanion.core.model.state import ENEMIES, PLAYERS, Recipe, Value
 from tablecompanion.exchange.compcon import condition
 from tablecompanion.exchange.compcon.bonuses import add_bonuses, stats_in
 from tablecompanion.exchange.compcon.condition import STATS
-from tablecompanion.exchange.compcon.gear import Gear
+from tablecompanion.exchange.compcon.gear import WEAPONS, Gear
 from tablecompanion.exchange.compcon.library import Library, id_of, name_in, origin_of
+from tablecompanion.exchange.compcon.npc_designs import BARE, TIERS, clean_name, flags_of, heading_of
 from tablecompanion.exchange.document import Node
 
-TIERS = (1, 2, 3)
+__all__ = ["TIERS", "of_class", "read", "side_named"]
 _ASKED = ("hp", "armor", "evasion", "e_defense", "heat_cap", "speed")
-_BARE: dict[str, float] = {"structure": 1, "stress": 1, "activations": 1, "armor": 0}
-_FLAGS = {"grunt": "grunt", "ultra": "legendary", "monstrosity": "monstrosity", "biological": "biological"}
 
 
 def side_named(side: Node) -> str:
@@ -42,7 +42,7 @@ def read(npc: Node, pack: Pack, library: Library) -> Arrival:
     unknown: tuple[str, ...] = ()
     if stats.get("hp", 0) <= 0:
         unknown = _ASKED
-        stats, now = dict(_BARE), {}
+        stats, now = dict(BARE), {}
         library.remarks.say(f"{name} has no statistics in the file, and has the defaults until you give its numbers")
     sorts = [npc["tag"].text, *map(id_of, (npc["class"], *npc["templates"]))]
     arrival = _made(name, tier=tier, stats=stats, now=now, items=items, library=library, sorts=sorts)
@@ -54,8 +54,18 @@ def read(npc: Node, pack: Pack, library: Library) -> Arrival:
         note=library.remarks.note(name, f"Tier {tier} {made_of}", *texts),
         origin=origin_of(npc),
         unknown=unknown,
+        recipe=_recipe(npc, items, tier, pack, library),
     )
     return condition.with_state(arrival, state, pack, library.remarks)
+
+
+def _recipe(npc: Node, items: list[Node], tier: int, pack: Pack, library: Library) -> Recipe:
+    """A template whose own pack is not here is taken to be the game's of that name."""
+    templates = []
+    for key in map(id_of, npc["templates"]):
+        own = name_in(key).lower()
+        templates.append(own if own in pack.templates and not library.find(key) else key)
+    return Recipe(id_of(npc["class"]), tier, tuple(templates), options=tuple(map(library.name_of, items)))
 
 
 def _older_stats(npc: Node) -> tuple[dict[str, float], dict[str, float]]:
@@ -79,7 +89,7 @@ def _newer_stats(
     if not stats.get("hp"):
         stats = stats_in(library.data_of(npc["class"])["stats"], STATS, tier)
         now = {}
-    stats = _BARE | {key: number for key, number in stats.items() if key != "repcap"}
+    stats = BARE | {key: number for key, number in stats.items() if key != "repcap"}
     # Whatever is at its maximum before the bonuses is at its maximum after them.
     hp = now.get("hp", 0)
     unhurt = hp == stats.get("hp")
@@ -101,12 +111,12 @@ def _made(
 ) -> Arrival:
     """`sorts` say what it is: its tag or role, and the ids of its class and templates."""
     gear = Gear(tier, tech_attack=int(stats.get("tech_attack", 0)))
-    unread = 0
+    unread, lost = 0, []
     for item in items:
         data = library.data_of(item)
         gear.tier = _tier(item["tier"], tier) if item.is_object else tier
         title = library.name_of(item)
-        heading = f"{data['type'].text or 'Feature'}s"
+        heading = heading_of(data)
         if not data:
             unread += 1
             for sort in sorts:  # The title was made from an id, which ends with its class or template.
@@ -114,29 +124,35 @@ def _made(
             if item.is_object:
                 data = item
         gear.add(title, heading, data)
+        if item.is_object and item["destroyed"]:
+            lost.append(("weapon-destroyed" if heading == WEAPONS else "system-destroyed", title[: limits.NAME_LENGTH]))
     if unread:
         library.remarks.say(
             f"{name}: {unread} of its features have only names. Import its .lcp pack with it for their text and attacks"
         )
-    words = {word for each in sorts for word in name_in(each).lower().split()}
-    flags = {flag: 1 for word, flag in _FLAGS.items() if word in words}
+    if gear.unapplied and now:
+        library.remarks.say(f"{name}: shown as text, and not applied: {'; '.join(gear.unapplied)}")
+    defences: dict[str, Value] = {"resist": tuple(gear.resist), "immune": tuple(gear.immune)}
+    legendary = {"legendary": 1} if any(each.name.lower() == "legendary" for each in gear.features) else {}
     return Arrival(
         name,
         kind="npc",
-        values=condition.values_of(stats, now) | {"tier": tier} | flags,
+        values=condition.values_of(stats, now) | {"tier": tier} | flags_of(sorts) | legendary | defences,
         attacks=tuple(gear.attacks),
-        features=(*gear.features, *condition.sensors(stats)),
+        features=tuple(gear.features),
         counters=tuple(gear.counters),
+        noted=tuple(lost),
     )
 
 
 def of_class(entry: Node, features: list[Node], library: Library) -> list[Arrival]:
-    """A class at each tier, with its base features."""
+    """A class at each tier, with its base features. Players know it by the class's bare name."""
     arrivals = []
     for tier in TIERS:
-        stats = _BARE | stats_in(entry["stats"], set(STATS) - {"repcap"}, tier)
+        stats = BARE | stats_in(entry["stats"], set(STATS) - {"repcap"}, tier)
         add_bonuses(stats, map(library.data_of, features), tier, library.remarks)
         name = f"{entry['name'].text.title()[:50]} T{tier}"
         sorts = [entry["role"].text, entry["id"].text]
-        arrivals.append(_made(name, tier=tier, stats=stats, now={}, items=features, library=library, sorts=sorts))
+        made = _made(name, tier=tier, stats=stats, now={}, items=features, library=library, sorts=sorts)
+        arrivals.append(replace(made, alias=clean_name(entry["name"].text), recipe=Recipe(entry["id"].text, tier)))
     return arrivals

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from tablecompanion.core.derived.rules import PanelMaker
 from tablecompanion.core.fight.play import Procedure
-from tablecompanion.games.lancer import harm, pilots, repairs
+from tablecompanion.games.lancer import harm, pilots, repairs, trauma
 
 
 class Lancer:
@@ -14,6 +14,9 @@ class Lancer:
         "overheat": harm.overheat,
         "melt-down": harm.melt_down,
         "fall": harm.fall,
+        "lose-gear": trauma.lose_gear,
+        "wreck": trauma.wreck,
+        "mend": trauma.mend,
         "dismount": pilots.dismount,
         "eject": pilots.eject,
         "mount": pilots.mount,

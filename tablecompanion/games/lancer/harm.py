@@ -1,5 +1,6 @@
 """What follows when a mech runs out of HP or passes its heat cap."""
 
+from tablecompanion.core.fight import cues
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.fight.roster import defeat
 from tablecompanion.core.model.effects import Apply, Clear, Consult, Remind, RunProcedure, Test
@@ -50,6 +51,7 @@ def overheat(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
 
 def _check(play: Play, who: str, table: str) -> None:
     stay_up = Test("agility", "Agility check to keep flying", failure=(RunProcedure("fall"),), when="flying")
+    cues.remind(play, who, ("overheat",) if table == "overheat" else ("structure",))
     play.run([Consult(table), Consult("cascade", when="nhp and not out"), stay_up], Scope(who))
 
 

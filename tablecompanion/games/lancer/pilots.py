@@ -1,5 +1,7 @@
 """Pilots getting out of mechs and back in. A pilot on foot has a card, and shares the mech's turn."""
 
+from msgspec.structs import replace
+
 from tablecompanion.core.fight.creation import starting_values
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.fight.roster import enter
@@ -26,14 +28,13 @@ def dismount(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
     else:
         owner, grit = play.get(mech), int(play.sheet(mech).number("grit"))
         values = starting_values(play.pack, "pilot", {"grit": grit, "hp": 6 + max(grit, 0)})
+        model = owner.carries[0] if owner.carries else Combatant("", "", "pilot", "", values)
         enter(
             play,
-            Combatant(
-                "",
-                f"{owner.name}'s pilot",
-                "pilot",
-                owner.side,
-                values,
+            replace(
+                model,
+                name=f"{owner.name}'s pilot",
+                side=owner.side,
                 acted=owner.acted,
                 acts_with=mech,
                 secret=owner.secret,

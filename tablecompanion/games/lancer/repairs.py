@@ -7,7 +7,7 @@ from tablecompanion.core.base.words import counted
 from tablecompanion.core.derived.sheet import why_held
 from tablecompanion.core.fight import conditions
 from tablecompanion.core.fight.play import Play
-from tablecompanion.core.model.effects import Adjust, Clear, Effect
+from tablecompanion.core.model.effects import Adjust, Clear, Effect, RunProcedure
 from tablecompanion.core.model.happenings import Revived
 from tablecompanion.core.model.state import Scope
 
@@ -55,7 +55,7 @@ def spend_repairs(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
     effects: list[Effect] = [Adjust("repairs", sheet.number("repairs") - cost)]
     effects += [Adjust("hp", "hp_max")] if hp or rebuilt else []
     effects += [Adjust("structure", structure + more_structure), Adjust("stress", stress + more_stress)]
-    effects += [Clear((key,), count=count) for key, count in gear.items() if count]
+    effects += [RunProcedure("mend", (key, str(count))) for key, count in gear.items() if count]
     _return_to_play(play, scope.actor)
     play.run(effects, scope)
 

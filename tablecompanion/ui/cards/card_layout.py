@@ -88,6 +88,7 @@ class CardLayout:
         flowing: list[Chip | Counter | Stat] = [
             *card.chips,
             *(s for s in card.defences if not s.numeric),
+            *card.supplies,
             *card.counters,
         ]
         rest = QRectF(inner.x(), top + 2, inner.width() + 4, inner.bottom() - top)

@@ -120,6 +120,8 @@ def _tag(card: Card, width: float) -> tuple[str, str]:
         return "secret till its turn" if card.shows_on_turn else "secret", ink("purple")
     if card.alias:
         return _alias(card, width), ink("purple")
+    if card.owner:
+        return f"{shortened(card.owner, 10)}'s", theme().muted
     if card.active:
         return "acting", ink("amber")
     return "own sheet" if card.player_tracked else "", theme().muted

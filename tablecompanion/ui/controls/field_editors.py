@@ -162,7 +162,7 @@ def field_grid(editors: Mapping[str, FieldEditor], columns: int) -> QGridLayout:
 
 
 def stacked_grid(editors: Iterable[FieldEditor], columns: int) -> QGridLayout:
-    """Editors under their names, and then the flags, two to a row."""
+    """Editors under their names, and then the flags, two to a row if they are short."""
     grid, flags, cell = QGridLayout(), [], 0
     grid.setContentsMargins(0, 0, 0, 0)
     grid.setSpacing(3)
@@ -174,9 +174,10 @@ def stacked_grid(editors: Iterable[FieldEditor], columns: int) -> QGridLayout:
         grid.addLayout(named, cell // columns, cell % columns * 2, 1, 2)
         cell += 1
     first_free_line = math.ceil(cell / columns)
+    across = 1 if any(len(each.field.name) > 22 for each in flags) else 2
     for index, editor in enumerate(flags):
-        line, half = divmod(index, 2)
-        grid.addWidget(editor, first_free_line + line, half * columns, 1, columns)
+        line, half = divmod(index, across)
+        grid.addWidget(editor, first_free_line + line, half * columns, 1, 2 * columns // across)
     for place in range(2 * columns):
         grid.setColumnStretch(place, 1)
     return grid

@@ -27,6 +27,17 @@ def lines(*parts: str) -> str:
     return "<br>".join(part for part in parts if part)
 
 
+def sections(by_heading: dict[str, list[tuple[str, str]]]) -> str:
+    """Names with their texts, under headings."""
+    html = []
+    for title, entries in by_heading.items():
+        html.append(heading(title))
+        for name, text in entries:
+            words = f"{span(name, size=BODY - 1, bold=True)} {span(text, theme().muted, BODY - 1)}"
+            html.append(f'<p style="margin:0 0 4px 0">{words}</p>')
+    return "".join(html)
+
+
 class RichText(QTextBrowser):
     def __init__(self, name: str) -> None:
         super().__init__()

@@ -1,6 +1,7 @@
 """The GM's side of the player display: its menu, and a live thumbnail of it."""
 
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QRegion, QTransform
@@ -15,7 +16,9 @@ from tablecompanion.models.fight import Fight
 from tablecompanion.ui.controls.widgets import Menu
 from tablecompanion.ui.gm.player_screen import PlayerScreen
 from tablecompanion.ui.gm.table.card_menus import choose_picture
-from tablecompanion.ui.player.canvas import Canvas
+
+if TYPE_CHECKING:
+    from tablecompanion.ui.player.canvas import Canvas
 
 THUMBNAIL_HEIGHT = 104
 THUMBNAIL_LAG_MS = 120
@@ -70,15 +73,21 @@ class Thumbnail(QWidget):
 
     def __init__(self, player_screen: PlayerScreen, parent: QWidget) -> None:
         super().__init__(parent)
-        self.player_screen, self._canvas = player_screen, Canvas()
+        self.player_screen = player_screen
         self.setAccessibleName("What the players see")
         self.setToolTip("What the players see")
         self.setFixedHeight(THUMBNAIL_HEIGHT)
         self._lag = QTimer(self, singleShot=True, interval=THUMBNAIL_LAG_MS)
         self._lag.timeout.connect(self.update)
-        player_screen.window.redrawn.connect(self._lag.start)
+        player_screen.redrawn.connect(self._lag.start)
         player_screen.changed.connect(self._follow)
         self._follow()
+
+    @cached_property
+    def _canvas(self) -> "Canvas":
+        from tablecompanion.ui.player.canvas import Canvas  # A launch does not wait for it.
+
+        return Canvas()
 
     def _follow(self) -> None:
         self.setVisible(self.player_screen.showing and self.player_screen.settings.thumbnail)

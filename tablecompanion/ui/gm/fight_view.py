@@ -1,5 +1,8 @@
 """The panels of an open encounter, and how they sit together."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget, QWidget
@@ -7,20 +10,22 @@ from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget, QWidget
 from tablecompanion.models.badges import Badges
 from tablecompanion.models.fight import Fight
 from tablecompanion.models.planner import Planner
+from tablecompanion.session import Reply
 from tablecompanion.storage.settings import Settings
 from tablecompanion.ui.controls.widgets import Clipped, button, column, frame, holder, label, row, scrolling
 from tablecompanion.ui.drawing.theme import GAP
+from tablecompanion.ui.gm import forms
 from tablecompanion.ui.gm.bars.phase_bar import PhaseBar
 from tablecompanion.ui.gm.bars.prompt_bar import PromptBar
 from tablecompanion.ui.gm.bars.scene_bar import SceneBar
 from tablecompanion.ui.gm.bars.turn_bar import TurnBar
 from tablecompanion.ui.gm.digits import Digits
 from tablecompanion.ui.gm.display_controls import Thumbnail
-from tablecompanion.ui.gm.forms.small_forms import SceneForm
 from tablecompanion.ui.gm.panels.counters_panel import CountersPanel
 from tablecompanion.ui.gm.panels.game_panel import GamePanel
 from tablecompanion.ui.gm.panels.inspector import Inspector
 from tablecompanion.ui.gm.panels.log_view import LogView
+from tablecompanion.ui.gm.panels.mission_panel import MissionPanel
 from tablecompanion.ui.gm.panels.reserves_panel import ReservesPanel
 from tablecompanion.ui.gm.panels.side_column import SideColumn
 from tablecompanion.ui.gm.player_screen import PlayerScreen
@@ -28,6 +33,9 @@ from tablecompanion.ui.gm.table.board import Board
 from tablecompanion.ui.gm.table.fallen import Fallen
 from tablecompanion.ui.gm.table.initiative import Initiative
 from tablecompanion.ui.gm.table.tray import Tray
+
+if TYPE_CHECKING:
+    from tablecompanion.ui.gm.panels.aftermath_page import AftermathPage
 
 UNSAVED = "Play on: a copy rescues everything."
 NO_BACKUPS = "The campaign itself is saved."
@@ -60,9 +68,9 @@ class FightView(QWidget):
         self.pages.addWidget(self.table)
         self.pages.addWidget(self.panel)
         edit = button("Edit note", self.edit_scene, "link", hint="Edit the title, round and note")
-        notes = column(
-            ReservesPanel(fight), row(label("NOTE", "heading"), None, edit), self.note, self.counters, None, gap=4
-        )
+        self.mission = MissionPanel(fight)
+        note = row(label("NOTE", "heading"), None, edit)
+        notes = column(self.mission, ReservesPanel(fight), note, self.note, self.counters, None, gap=4)
         order = frame(
             QFrame(),
             column(label(" INITIATIVE", "heading"), PhaseBar(fight, self), self.initiative, self.scene, gap=2),
@@ -93,6 +101,33 @@ class FightView(QWidget):
         self.inspector.damage.finished.connect(self._rest_keyboard)
         self.scene.panel_chosen.connect(self._show_panel)
         fight.changed.connect(self._show_scene)
+        fight.replied.connect(self._follow_the_end)
+        fight.summing_up.connect(self.show_aftermath)
+
+    @cached_property
+    def aftermath(self) -> "AftermathPage":
+        """It is made on first use, so that a launch does not wait for it."""
+        from tablecompanion.ui.gm.panels.aftermath_page import AftermathPage
+
+        made = AftermathPage(self.fight)
+        made.closed.connect(self.show_board)
+        self.pages.addWidget(made)
+        return made
+
+    def show_aftermath(self) -> None:
+        self.show_board()
+        self.pages.setCurrentWidget(self.aftermath)
+        self.aftermath.begin()
+        self._rest_keyboard()
+
+    def _follow_the_end(self, reply: Reply) -> None:
+        if any(event.kind == "finished" for event in reply.events):
+            self.show_aftermath()
+        elif self.pages.currentWidget() not in (self.table, self.panel) and not self._has_ended():
+            self.show_board()
+
+    def _has_ended(self) -> bool:
+        return self.fight.is_open and self.fight.encounter.finished
 
     def fit(self, compact: bool) -> None:
         self.left.setFixedWidth(COMPACT_LEFT_WIDTH if compact else LEFT_WIDTH)
@@ -118,10 +153,11 @@ class FightView(QWidget):
             self._rest_keyboard()  # Or Qt would hand the keyboard, and the next Enter, to some button.
 
     def _rest_keyboard(self) -> None:
-        if self.pages.currentWidget() is self.panel:
-            self.panel.setFocus()
-        else:
+        page = self.pages.currentWidget()
+        if page is None or page is self.table:
             self.board.setFocus()
+        else:
+            page.setFocus()
 
     def _show_strip(self, prompting: bool) -> None:
         """The two take the same room, so that the cards stay where they are."""
@@ -183,7 +219,7 @@ class FightView(QWidget):
             self.counters.present("", self.fight.encounter.counters)
 
     def edit_scene(self) -> None:
-        SceneForm(self.fight, self).show()
+        forms.SceneForm(self.fight, self).show()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Escape, if no panel wanted it, closes the sheet, drops a half-typed number and returns to the board."""

@@ -14,13 +14,12 @@ from tablecompanion.language.requests import Redo, Reload, Undo
 from tablecompanion.storage.settings import TEXT_SIZES, Settings
 from tablecompanion.ui.controls.widgets import Menu, caption
 from tablecompanion.ui.drawing.theme import theme
+from tablecompanion.ui.gm import forms
 from tablecompanion.ui.gm.bars.scene_bar import fill_wait_menu
 from tablecompanion.ui.gm.display_controls import fill_display_menu
 from tablecompanion.ui.gm.files.exports import fill_export_menu
 from tablecompanion.ui.gm.forms import help_pages
-from tablecompanion.ui.gm.forms.campaign_window import ENCOUNTERS, LIBRARY, PARTY
-from tablecompanion.ui.gm.forms.reference import Reference
-from tablecompanion.ui.gm.forms.small_forms import CounterForm
+from tablecompanion.ui.gm.panels.mission_panel import fill_mission_menu
 from tablecompanion.ui.gm.player_screen import PlayerScreen
 from tablecompanion.ui.gm.table import ability_menus, card_menus, giving
 from tablecompanion.ui.gm.workspace import Workspace
@@ -87,9 +86,11 @@ class Menus:
         earlier.aboutToShow.connect(partial(self._list_encounters, earlier))
         self._item(menu, "This encounter and its scene…", self.workspace.view.edit_scene, "Ctrl+E")
         menu.addSeparator()
-        self._item(menu, "Encounters…", partial(self.workspace.show_campaign, ENCOUNTERS), "Ctrl+Shift+E", always=True)
-        self._item(menu, "Party…", partial(self.workspace.show_campaign, PARTY), "Ctrl+P")
-        self._item(menu, "Library…", partial(self.workspace.show_campaign, LIBRARY), "Ctrl+Shift+N")
+        self._item(
+            menu, "Encounters…", partial(self.workspace.show_campaign, forms.ENCOUNTERS), "Ctrl+Shift+E", always=True
+        )
+        self._item(menu, "Party…", partial(self.workspace.show_campaign, forms.PARTY), "Ctrl+P")
+        self._item(menu, "Library…", partial(self.workspace.show_campaign, forms.LIBRARY), "Ctrl+Shift+N")
         menu.addSeparator()
         self._item(menu, "Import…", self.workspace.choose_import, "Ctrl+I", always=True)
         self._item(menu, "Paste to import", self.workspace.paste, "Ctrl+V", always=True)
@@ -116,7 +117,7 @@ class Menus:
 
     def _rules(self) -> None:
         menu, fight, workspace = self._menu("&Rules"), self.fight, self.workspace
-        self._item(menu, "Reference", lambda: Reference(workspace, fight.pack).show(), "Ctrl+F")
+        self._item(menu, "Reference", lambda: forms.Reference(workspace, fight.pack).show(), "Ctrl+F")
         menu.addSeparator()
         self._item(menu, "New condition…", partial(rules_menu.edit_condition, fight, workspace))
         self._item(menu, "House rules…", partial(rules_menu.show_house_rules, fight, workspace), "Ctrl+H")
@@ -151,7 +152,7 @@ class Menus:
         new_ability = self._with_selection(lambda who: ability_menus.edit_ability(fight, view, who[0]))
         self._item(menu, "New ability…", new_ability, "Ctrl+Shift+A")
         self._item(menu, "Quick label…", view.tray.quick_label, "Ctrl+L")
-        add_counter = self._with_selection(lambda who: CounterForm(fight, view, who).show())
+        add_counter = self._with_selection(lambda who: forms.CounterForm(fight, view, who).show())
         self._item(menu, "Counter or limited use…", add_counter, "Ctrl+B")
         return menu
 
@@ -181,9 +182,11 @@ class Menus:
         counting = menu.branch("Count the actions of")
         counting.aboutToShow.connect(partial(self._list_counted, counting))
         menu.addSeparator()
+        mission = menu.branch("Mission")
+        mission.aboutToShow.connect(partial(fill_mission_menu, mission, fight))
         waits = menu.branch("Let time pass")
         waits.aboutToShow.connect(partial(fill_wait_menu, waits, fight))
-        self._item(menu, "End the scene", partial(fight.send, commands.Finish()))
+        self._item(menu, "End the scene", partial(fight.send, commands.Finish()), "Ctrl+Shift+F")
         return menu
 
     def _list_habits(self, menu: Menu) -> None:

@@ -1,26 +1,30 @@
 """Putting the player display on a monitor, and keeping it off the GM's when that monitor goes."""
 
 from contextlib import ExitStack, suppress
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
 from tablecompanion.storage.settings import Settings
-from tablecompanion.ui.player.window import PlayerWindow
+
+if TYPE_CHECKING:
+    from tablecompanion.ui.player.window import PlayerWindow
 
 
 class PlayerScreen(QObject):
     """Monitors are remembered by name, because a QScreen dies with its cable."""
 
     changed = Signal()
+    redrawn = Signal()
 
     def __init__(self, host: QWidget, settings: Settings) -> None:
         super().__init__(host)
         self.host, self.settings = host, settings
-        self.window = PlayerWindow()
-        self.window.reduced_motion = settings.reduced_motion
-        self.window.closed.connect(self._closed)
+        self.exists = False
+        """Whether the display's window has been made."""
         self.unplugged = ""
         """The monitor that the display is waiting for."""
         self._on = ""
@@ -29,9 +33,21 @@ class PlayerScreen(QObject):
             app.screenRemoved.connect(self._removed)
             app.screenAdded.connect(self._added)
 
+    @cached_property
+    def window(self) -> "PlayerWindow":
+        """It is made on first use, so that a launch does not wait for it."""
+        from tablecompanion.ui.player.window import PlayerWindow
+
+        made = PlayerWindow()
+        made.reduced_motion = self.settings.reduced_motion
+        made.closed.connect(self._closed)
+        made.redrawn.connect(self.redrawn)
+        self.exists = True
+        return made
+
     @property
     def showing(self) -> bool:
-        return self.window.isVisible()
+        return self.exists and self.window.isVisible()
 
     def other_screens(self) -> list[QScreen]:
         return [screen for screen in QGuiApplication.screens() if screen is not self.host.screen()]

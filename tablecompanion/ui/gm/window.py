@@ -1,6 +1,7 @@
 """The GM's window: one campaign at a time, and the player display that goes with it."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QCloseEvent, QResizeEvent, QShowEvent
@@ -25,6 +26,9 @@ from tablecompanion.ui.gm.menus import Menus
 from tablecompanion.ui.gm.player_screen import PlayerScreen
 from tablecompanion.ui.gm.workspace import Workspace
 
+if TYPE_CHECKING:
+    from tablecompanion.ui.player.window import PlayerWindow
+
 RECENT = 8
 COMPACT_BELOW = 1260
 TITLE_BAR = QSize(0, 36)  # A size leaves out the frame, which is unknown until the window shows.
@@ -38,7 +42,6 @@ class GmWindow(QMainWindow):
         self.reopen: Path | None = None
         """The campaign to launch the app with again, once this window has closed."""
         self.player_screen = PlayerScreen(self, settings)
-        self.players = self.player_screen.window
         self.player_screen.changed.connect(self._present)
         self.resize((self.screen().availableSize() - TITLE_BAR).boundedTo(QSize(1366, 768)))
         self.restoreGeometry(settings.layout.get("window", b""))
@@ -47,6 +50,10 @@ class GmWindow(QMainWindow):
     @property
     def fight(self) -> Fight:
         return self.workspace.fight
+
+    @property
+    def players(self) -> "PlayerWindow":
+        return self.player_screen.window
 
     def _adopt(self, session: Session) -> None:
         session.curtain = self.settings.curtain
@@ -93,9 +100,10 @@ class GmWindow(QMainWindow):
     def _present(self) -> None:
         """A hidden display is blank, so that it cannot reopen on a stale view."""
         self.fight.session.watched = self.player_screen.showing or bool(self.player_screen.unplugged)
-        self.players.present(
-            self.fight.session.player_view() if self.player_screen.showing else PlayerView(curtain=True)
-        )
+        if self.player_screen.showing:
+            self.players.present(self.fight.session.player_view())
+        elif self.player_screen.exists:
+            self.players.present(PlayerView(curtain=True))
 
     def complain(self, words: str) -> None:
         self.workspace.commands.say(words, "strong", "alarm")
@@ -153,5 +161,6 @@ class GmWindow(QMainWindow):
         self.workspace.view.save_layout(self.settings)
         self.settings.layout["window"] = bytes(self.saveGeometry().data())
         self.settings.save()
-        self.players.close()
+        if self.player_screen.exists:
+            self.players.close()
         self.fight.session.close()

@@ -17,11 +17,11 @@ from tablecompanion.ui.controls.pages import show_text
 from tablecompanion.ui.controls.widgets import column
 from tablecompanion.ui.drawing.art import use_shelf
 from tablecompanion.ui.drawing.theme import GAP
+from tablecompanion.ui.gm import forms
 from tablecompanion.ui.gm.bars.command_bar import CommandBar
 from tablecompanion.ui.gm.bars.top_bar import TopBar
 from tablecompanion.ui.gm.fight_view import FightView
 from tablecompanion.ui.gm.files.campaign_files import CampaignFiles
-from tablecompanion.ui.gm.forms.campaign_window import ENCOUNTERS, LIBRARY, CampaignWindow
 from tablecompanion.ui.gm.player_screen import PlayerScreen
 from tablecompanion.ui.gm.welcome import Welcome
 from tablecompanion.ui.rules.menu import install_pack
@@ -43,7 +43,7 @@ class Workspace(QWidget):
         self.top = TopBar(self.fight, player_screen)
         self.view, self.welcome = (
             FightView(self.fight, player_screen),
-            Welcome(self.fight, files, self.choose_import, lambda: self.show_campaign(ENCOUNTERS)),
+            Welcome(self.fight, files, self.choose_import, lambda: self.show_campaign(forms.ENCOUNTERS)),
         )
         self.commands = CommandBar(self.fight)
         self.pages = QStackedWidget()
@@ -58,14 +58,14 @@ class Workspace(QWidget):
         self.fight.opened.connect(self.turn_page)
         self.fight.changed.connect(self.welcome.refresh)
         self.fight.rebuilt.connect(lambda: use_shelf(session.shelf))
-        self.top.library.clicked.connect(lambda: self.show_campaign(LIBRARY))
+        self.top.library.clicked.connect(lambda: self.show_campaign(forms.LIBRARY))
         self.view.rescue.clicked.connect(files.choose_copy)
         self.setAcceptDrops(True)
 
     def show_campaign(self, tab: int) -> None:
-        for each in self.findChildren(CampaignWindow):
+        for each in self.findChildren(forms.CampaignWindow):
             each.close()
-        window = CampaignWindow(self.fight, self, tab)
+        window = forms.CampaignWindow(self.fight, self, tab)
         window.show()
         guard().watch(window)
 

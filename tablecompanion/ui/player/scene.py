@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF, QRect, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
 from tablecompanion.core.base.words import capital
+from tablecompanion.core.views.mission_text import Briefing, round_words
 from tablecompanion.core.views.player_view import PlayerView
 from tablecompanion.ui.drawing import paint
 from tablecompanion.ui.drawing.pictures import picture
@@ -18,7 +19,7 @@ from tablecompanion.ui.player.footer import footing_of, height_for, paint_footer
 from tablecompanion.ui.player.grid import place_cards
 
 SIDE = 1080
-MARGIN, GAP, HEADER = 36, 12, 104
+MARGIN, GAP, HEADER, MISSION = 36, 12, 104, 62
 
 NARROW = 1.3
 
@@ -39,12 +40,16 @@ class Piece(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def _frame_of(width: int, height: int, sides: tuple[int, ...], by_sides: bool) -> list[tuple[QRect, float]]:
+def _frame_of(
+    width: int, height: int, sides: tuple[int, ...], by_sides: bool, mission: bool
+) -> list[tuple[QRect, float]]:
     """The place and scale of each card, and then of the header and the footer."""
     unit, count = min(width, height) / SIDE, sum(sides)
     area = QRectF(0, 0, width, height).adjusted(MARGIN * unit, 8 * unit, -MARGIN * unit, -16 * unit)
     narrow = width < NARROW * height
     header_height = HEADER + 50 if narrow else HEADER
+    if mission:
+        header_height += MISSION
     header = QRectF(area.x(), area.y(), area.width(), header_height * unit)
     foot_unit = unit * (1.35 if count <= 4 else 1)
     foot = height_for(_footer_lines(count, narrow)) * foot_unit
@@ -60,10 +65,10 @@ def pieces_of(size: QSize, view: PlayerView) -> list[Piece]:
     if view.curtain or not view.cards:
         return [Piece(QRect(0, 0, width, height), min(width, height) / SIDE, view, _curtain)]
     sides = tuple(Counter(card.side for card in view.cards).values())
-    *cards, header, footer = _frame_of(width, height, sides, view.by_sides)
+    *cards, header, footer = _frame_of(width, height, sides, view.by_sides, view.objective is not None)
     return [
         *(Piece(*place, card, paint_frame) for place, card in zip(cards, view.cards, strict=True)),
-        Piece(*header, (*_headlines(view), width < NARROW * height), _header),
+        Piece(*header, (*_headlines(view), width < NARROW * height, view.objective), _header),
         Piece(*footer, footing_of(view), paint_footer),
     ]
 
@@ -74,7 +79,7 @@ def _headlines(view: PlayerView) -> tuple[str, str]:
     headline = f"{view.active}'s turn" if view.active else coming or phase or view.title
     asides = []
     if view.round:
-        asides.append(f"Round {view.round}")
+        asides.append(round_words(view.round, view.objective.rounds if view.objective else 0))
     if view.active and coming:
         asides.append(coming)
     if view.initiative:
@@ -84,13 +89,30 @@ def _headlines(view: PlayerView) -> tuple[str, str]:
     return headline, "  ·  ".join(asides)
 
 
-def _header(painter: QPainter, width: float, height: float, content: tuple[str, str, bool]) -> None:
-    headline, aside, narrow = content
+def _header(painter: QPainter, width: float, height: float, content: tuple[str, str, bool, Briefing | None]) -> None:
+    headline, aside, narrow, mission = content
+    if mission:
+        _mission(painter, QRectF(0, height - MISSION, width, MISSION - 10), mission)
     size = max(TEXT, paint.fitted(aside, 44, width if narrow else width / 2))
     line = QRectF(0, HEADER - 12, width, 54) if narrow else QRectF(0, 8, width, HEADER - 12)
     paint.text(painter, line, aside, size, theme().muted, align=paint.LEFT if narrow else paint.RIGHT)
     room = QRectF(0, 0, width if narrow else width - paint.width_of(aside, size) - 40, HEADER - 6)
     paint.text(painter, room, headline, paint.fitted(headline, 76, room.width(), True), ink("amber"), True)
+
+
+def _mission(painter: QPainter, strip: QRectF, mission: Briefing) -> None:
+    """Its name and task on the left, and on the right how it stands."""
+    t, inner = theme(), strip.adjusted(16, 0, -16, 0)
+    clocks = (f"{each.name} {'●' * each.filled}{'○' * (each.size - each.filled)}" for each in mission.clocks)
+    standing = "    ".join(filter(None, (mission.score_words, *clocks, mission.verdict)))
+    size = paint.fitted(standing, 36, inner.width() * 0.7, True)
+    paint.box(painter, strip, 12, t.panel)
+    paint.text(painter, inner, standing, size, ink("amber") if mission.verdict else t.text, True, paint.RIGHT)
+    room = inner.adjusted(0, 0, -paint.width_of(standing, size, True) - 24, 0)
+    paint.text(painter, room, mission.name, 36, t.text, True)
+    room.setLeft(room.left() + paint.width_of(mission.name, 36, True) + 20)
+    if paint.width_of(mission.text, TEXT) <= room.width():
+        paint.text(painter, room, mission.text, TEXT, t.muted)
 
 
 def _curtain(painter: QPainter, width: float, height: float, view: PlayerView) -> None:

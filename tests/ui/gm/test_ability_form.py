@@ -138,7 +138,7 @@ def test_an_ability_is_removed_from_its_form(gm):
 
 
 def test_a_new_combatants_row_opens_the_full_form(gm):
-    gm.press("Add")
+    gm.type_one_in()
     gm.activate(adding := gm.form)
     gm.type("Rook")
     gm.press("Add an attack", adding)

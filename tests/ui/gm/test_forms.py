@@ -48,7 +48,7 @@ def changes(old, new):
 @pytest.mark.parametrize(("game", "kind"), KINDS)
 def test_adding_untouched_is_the_typed_default_and_saving_untouched_changes_nothing(open_window, game, kind):
     gm, typed = open_window(f"new {game}; add First side=rivals"), Table(game, "add First side=rivals")
-    form = open_form(gm, "Ctrl+N")
+    form = gm.type_one_in()
     gm.type("Ana")
     gm.control("Kind", form).setCurrentText(SHELF.pack(game).kinds[kind].name)
     gm.keys(*["Tab"] * 14)  # Passing through a field must not fill it in.
@@ -65,7 +65,7 @@ def test_adding_untouched_is_the_typed_default_and_saving_untouched_changes_noth
 @pytest.mark.parametrize("game", ["mneme", "dnd5e"])
 def test_a_character_made_in_the_form_rolls_initiative(open_window, game):
     gm = open_window(f"new {game}")
-    open_form(gm, "Ctrl+N")
+    gm.type_one_in()
     gm.type("Ana")
     gm.keys("Return")
     gm.activate(gm.window)
@@ -199,7 +199,7 @@ def test_an_untouched_form_closes_when_its_combatant_goes(gm):
 
 
 def test_a_half_filled_form_waits_for_its_encounter(gm):
-    form = open_form(gm, "Ctrl+N")
+    form = gm.type_one_in()
     gm.type("Rook")
     gm.do("title One; new mneme; encounter open One")
     gm.press("Add", form)

@@ -19,7 +19,7 @@ def test_from_the_welcome_view_to_a_destroyed_enemy(open_window):
     gm = open_window()
     gm.press("New Lancer encounter")
     for name, kind in (("Kite", "Mech"), ("Brute", "NPC")):
-        gm.press("Add")
+        gm.type_one_in()
         gm.activate(gm.form)
         gm.type(name)
         gm.control("Kind", gm.form).setCurrentText(kind)

@@ -32,7 +32,7 @@ def test_the_gm_hears_when_the_players_expect_another_side(open_window, last, wa
 
 
 def test_adding_another_kind_starts_from_its_own_numbers_and_name(gm):
-    gm.press("Add")
+    gm.type_one_in()
     gm.activate(gm.form)
     gm.fill("Name", "Wren", gm.form)
     gm.fill("Name for players", "A stranger", gm.form)

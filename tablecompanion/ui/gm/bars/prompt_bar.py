@@ -197,7 +197,7 @@ class PromptBar(QFrame):
     def _outcome(self, prompt: Prompt, option: Outcome, with_totals: bool) -> Offer:
         answer = partial(self.fight.send, commands.Answer(prompt.id, outcome=option.id))
         hint = f"{_with_totals(option)}: {option.text}".strip(": ")
-        if not prompt.sides and not prompt.each:
+        if not prompt.sides and not prompt.each and not prompt.counts:
             return Offer(option.label, answer, hint, f"{prompt.options.index(option) + 1}. {option.label}")
         return Offer(option.label, answer, hint, _with_totals(option) if with_totals else "")
 

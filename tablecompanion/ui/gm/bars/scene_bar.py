@@ -10,7 +10,7 @@ from tablecompanion.core.derived.ends import clock_words, time_units
 from tablecompanion.core.model.commands import Wait
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui.controls.widgets import Menu, button, chain_tabs, column, empty, row
-from tablecompanion.ui.gm.forms.small_forms import SceneForm, WaitForm
+from tablecompanion.ui.gm import forms
 
 _WAITS = {
     "rounds": (1, 2, 3, 5),
@@ -25,7 +25,7 @@ def fill_wait_menu(menu: Menu, fight: Fight) -> None:
     if not fight.is_open:
         return
     words = "Any length, or with options…" if fight.pack.wait_options else "Any length…"
-    menu.offer(words, lambda: WaitForm(fight, menu.owner).show())
+    menu.offer(words, lambda: forms.WaitForm(fight, menu.owner).show())
     for unit, numbers in _WAITS.items():
         branch = menu.branch(unit.capitalize())
         seconds = time_units(fight.pack.round_seconds)[unit]
@@ -57,7 +57,7 @@ class SceneBar(QWidget):
             return
         self.clock.setVisible(self.fight.pack.clock)
         if self.fight.pack.scene_values and len(self.fight.rules.panels) < 2:
-            self.views.addWidget(button("Scene", lambda: SceneForm(self.fight, self).show(), "small", "sliders"))
+            self.views.addWidget(button("Scene", lambda: forms.SceneForm(self.fight, self).show(), "small", "sliders"))
         for name in self.fight.rules.panels:
             self.toggles[name] = toggle = button(name, partial(self.show_panel, name), "small")
             toggle.setCheckable(True)

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QMenuBar, QSizePolicy
 
 from tablecompanion.core.derived.turn_orders import onward
+from tablecompanion.core.views.mission_text import round_words
 from tablecompanion.language.narration import standing
 from tablecompanion.language.requests import Curtain, Redo, Undo
 from tablecompanion.models.fight import Fight
@@ -22,9 +23,8 @@ from tablecompanion.ui.controls.widgets import (
     set_look,
     tip,
 )
+from tablecompanion.ui.gm import forms
 from tablecompanion.ui.gm.display_controls import fill_display_menu, fill_screens_menu
-from tablecompanion.ui.gm.forms.combatant_form import CombatantForm
-from tablecompanion.ui.gm.forms.small_forms import SceneForm
 from tablecompanion.ui.gm.player_screen import PlayerScreen
 from tablecompanion.ui.gm.table.card_menus import offer_turns
 
@@ -40,7 +40,9 @@ class TopBar(QFrame):
         self.menus.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.title = Clipped("strong")
         self.title.setContentsMargins(3, 0, 0, 0)
-        self.round = button("", lambda: SceneForm(fight, self).show(), "link", hint="Edit the title, round and note")
+        self.round = button(
+            "", lambda: forms.SceneForm(fight, self).show(), "link", hint="Edit the title, round and note"
+        )
         self.undo = button("Undo", lambda: fight.send(Undo()))
         self.compact = False
         self.redo = button("Redo", lambda: fight.send(Redo()))
@@ -97,7 +99,7 @@ class TopBar(QFrame):
         menu.pop_under(self.display)
 
     def add(self) -> None:
-        CombatantForm(self.fight, self).show()
+        forms.open_add(self.fight, self)
 
     def move_on(self) -> None:
         _, command = onward(self.fight.pack, self.fight.encounter)
@@ -141,7 +143,9 @@ class TopBar(QFrame):
     def _show_encounter(self) -> None:
         encounter = self.fight.encounter
         self.title.say(encounter.title)
-        stage = f"Round {encounter.turn.round}" if encounter.turn.round else standing(self.fight.rules, encounter)
+        stage = standing(self.fight.rules, encounter)
+        if encounter.turn.round:
+            stage = round_words(encounter.turn.round, encounter.mission.objective.rounds if encounter.mission else 0)
         self.round.setText(caption(stage if self.compact else f"{self.fight.pack.name} · {stage}"))
         next_step, _ = onward(self.fight.pack, encounter)
         self.advance.setText(caption(f"{next_step} "))

@@ -6,12 +6,13 @@ from itertools import pairwise
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
-from tablecompanion.core.base.words import counted
+from tablecompanion.core.base.words import counted, listed
 from tablecompanion.core.derived import turn_orders
 from tablecompanion.core.derived.budget import allowances, is_counted
 from tablecompanion.core.derived.sheet import Sheet
 from tablecompanion.core.fight.prompts import RANK
 from tablecompanion.core.model.commands import SetBudget
+from tablecompanion.core.views.cards import supplies_of
 from tablecompanion.core.views.deeds import Deed, put_forward
 from tablecompanion.language import narration
 from tablecompanion.models.planner import Planner
@@ -53,11 +54,12 @@ class DeedRow(QWidget):
     def _place(self) -> None:
         x, shown = 0, 0
         for deed in self.deeds:
-            width = deed_width(deed.name, deed.aside)
+            aside = deed.why_not or deed.aside
+            width = deed_width(deed.name, aside)
             if x + width + BETWEEN + deed_width(*MORE) > self.width():
                 break
             control = self._button(shown)
-            control.present(deed.name, deed.aside, f"{deed.barred}\n{deed.text}".strip(), bool(deed.barred))
+            control.present(deed.name, aside, f"{deed.barred}\n{deed.text}".strip(), bool(deed.barred))
             control.setGeometry(x, 0, width, DEED_HEIGHT)
             control.show()
             x, shown = x + width + BETWEEN, shown + 1
@@ -161,8 +163,7 @@ class TurnBar(QFrame):
         if sheet:
             self.deeds.present(put_forward(fight.rules, fight.encounter, sheet))
             taken = sum(each.sizeHint().width() + 4 for each in self.slots.values() if not each.isHidden())
-            if sheet.combatant.attacks_paid:
-                taken += int(width_of(_aside(sheet), BODY))
+            taken += int(width_of(_to_come(sheet) or _supplies(sheet), BODY))
             self._offer_turns(self.next, side, self.width() - width_of(self.title.text(), BODY, True) - taken - 50)
             self.picks.present(())
         elif rolling:
@@ -203,6 +204,9 @@ class TurnBar(QFrame):
         if place is self.next and lead:
             lead = "Next:"
         offers = [] if fight.encounter.turn.round else turn_offers.opening_offers(fight)
+        if fight.encounter.finished:
+            offers = [Offer("Summary and rests", fight.summing_up.emit), *offers]
+            lead = "The scene is over."
         room -= width_of(lead, BODY) + sum(map(_width, offers))
         named = []
         for each in ready:
@@ -224,9 +228,19 @@ class TurnBar(QFrame):
                 return
 
 
+def _to_come(sheet: Sheet) -> str:
+    paid, free = sheet.combatant.attacks_paid, sheet.combatant.follow_ups
+    if paid:
+        return f"{counted(paid, 'attack')} to come"
+    return f"Free attack: {listed(dict.fromkeys(free), 'or')}" if free else ""
+
+
+def _supplies(sheet: Sheet) -> str:
+    return " · ".join(f"{each.short} {each.shown}" for each in supplies_of(sheet))
+
+
 def _aside(sheet: Sheet) -> str:
-    paid = sheet.combatant.attacks_paid
-    return f"{counted(paid, 'attack')} to come" if paid else sheet.combatant.note
+    return _to_come(sheet) or " · ".join(filter(None, (_supplies(sheet), sheet.combatant.note)))
 
 
 def _width(offer: Offer) -> float:

@@ -20,7 +20,7 @@ from tablecompanion.ui.controls.field_editors import FieldEditor, field_grid
 from tablecompanion.ui.controls.widgets import Clipped, column, empty, label, row
 
 MOST_SHOWN = 40
-MOST_REMARKS = 8
+MOST_FAULTS, MOST_REMARKS = 8, 40
 COLUMNS_ACROSS = 5
 
 
@@ -74,8 +74,8 @@ class ImportPreview(QWidget):
 
     def add_file(self, source: Source, parcel: Parcel, asks_side: bool) -> None:
         self._lines.addWidget(label(f"{parcel.source}: {parcel.description}", "strong", wrap=True))
-        self._add_remarks(parcel.faults, "error")
-        self._add_remarks(parcel.remarks, "preview")
+        self._add_remarks(parcel.faults, "error", MOST_FAULTS)
+        self._add_remarks(parcel.remarks, "preview", MOST_FAULTS if parcel.columns else MOST_REMARKS)
         if parcel.columns:
             self._lines.addLayout(self._columns(source, parcel))
         if asks_side:
@@ -107,10 +107,10 @@ class ImportPreview(QWidget):
             arrivals.append(merging.with_answers(pack, arrival, told))
         return replace(parcel, arrivals=tuple(arrivals))
 
-    def _add_remarks(self, remarks: tuple[str, ...], look: str) -> None:
-        shown = list(remarks[:MOST_REMARKS])
-        if len(remarks) > MOST_REMARKS:
-            shown.append(f"and {len(remarks) - MOST_REMARKS} more")
+    def _add_remarks(self, remarks: tuple[str, ...], look: str, most: int) -> None:
+        shown = list(remarks[:most])
+        if len(remarks) > most:
+            shown.append(f"and {len(remarks) - most} more")
         if shown:
             self._lines.addWidget(label("\n".join(shown), look, wrap=True))
 

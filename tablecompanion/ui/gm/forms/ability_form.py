@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
+from tablecompanion.core.base import limits
 from tablecompanion.core.base.refusal import Refusal
 from tablecompanion.core.derived.abilities import is_attack, user_rolls
 from tablecompanion.core.derived.ends import save_name, saves_of
@@ -155,6 +156,7 @@ class AbilityForm(Form):
         self.concentration.setHidden(not pack.concentration)
         self.broken = check_box("Destroyed", old.destroyed)
         self.rows.addRow("Uses", row(self.limit, self.uses, None, self.concentration, self.broken, gap=12))
+        self._build_gear(old)
         self.trigger = text_field("Trigger", "For a reaction: what sets it off", old.trigger)
         self.softens = Choice("Against a hit", SOFTENS, old.softens)
         self.softens.setMinimumWidth(210)
@@ -174,6 +176,14 @@ class AbilityForm(Form):
         self.text.setTabChangesFocus(True)
         self.text.setFixedHeight(48)
         self.rows.addRow("Text", self.text)
+
+    def _build_gear(self, old: Ability) -> None:
+        self.mount = text_field("Mount", "For a weapon: its mount", old.mount)
+        self.system = check_box("A system", bool(old.item and not old.mount), "It can be destroyed, as a mount can")
+        self.attacks = Spin("Attacks for each use", 1, limits.TURNS, old.attacks)
+        if any(each.destroys for each in self.pack.conditions.values()):
+            parts = (self.mount, self.system, label("Attacks for each use", "muted"), self.attacks)
+            self.rows.addRow("Gear", row(*parts, gap=10, grow=self.mount))
 
     def _build_owners(self, owner: Combatant | None) -> None:
         everyone = self.fight.encounter.combatants
@@ -236,7 +246,13 @@ class AbilityForm(Form):
             "softens": self.softens.key,
             "text": self.text.toPlainText(),
             "brings": self._brought(),
+            "mount": self.mount.text().strip(),
+            "item": (self.old.item or self.name.text().strip()) if self._is_gear() else "",
+            "attacks": self.attacks.number,
         }
+
+    def _is_gear(self) -> bool:
+        return bool(self.mount.text().strip()) or self.system.isChecked()
 
     def _brought(self) -> tuple[Combatant, ...]:
         copies, key = self.copies.number, self.brings.key

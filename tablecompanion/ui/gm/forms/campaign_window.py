@@ -29,8 +29,8 @@ from tablecompanion.ui.controls.widgets import (
     row,
     set_look,
 )
-
-ENCOUNTERS, PARTY, LIBRARY = range(3)
+from tablecompanion.ui.gm.forms import ENCOUNTERS, PARTY
+from tablecompanion.ui.gm.forms.add_form import AddForm
 
 
 class CampaignWindow(QDialog):
@@ -53,7 +53,7 @@ class CampaignWindow(QDialog):
         layout.setContentsMargins(14, 10, 14, 12)
         self.setLayout(layout)
         self.anyway.hide()
-        fit_screen(self, 680, 500)
+        fit_screen(self, 760, 500)
         fight.changed.connect(self._refresh)
         fight.replied.connect(self._report)
         self.tabs.currentChanged.connect(self._refresh)
@@ -139,10 +139,16 @@ class CampaignWindow(QDialog):
             button("Add", adding, "main"),
             *options,
             None,
+            button("Tier and templates…", self._build, hint="Change it, to add it or to keep it so"),
             button("Forget", self._on(listed, asks.Forget), hint="Remove from the library"),
             gap=8,
         )
         return self._page(self.search, listed, actions)
+
+    def _build(self) -> None:
+        if self.fight.is_open:
+            AddForm(self.fight, self, next(iter(self.library.chosen), "")).show()
+            self.close()
 
     def _refresh(self) -> None:
         session, tab = self.fight.session, self.tabs.currentIndex()

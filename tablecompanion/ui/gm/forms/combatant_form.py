@@ -1,6 +1,5 @@
 """Adding and editing a combatant, in a form that the pack describes."""
 
-from itertools import groupby
 from typing import Any
 
 from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QWidget
@@ -9,13 +8,12 @@ from tablecompanion.core.base import limits
 from tablecompanion.core.derived.order import members_of, sides_of
 from tablecompanion.core.fight.creation import starting_values
 from tablecompanion.core.model.commands import Add, Command, Edit
-from tablecompanion.core.model.pack import Pack
 from tablecompanion.core.model.state import ENEMIES, PLAYERS, Combatant, Value
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui.controls.editors import Choice, Spin, arrival_choice, check_box, text_field
-from tablecompanion.ui.controls.field_editors import FieldEditor, field_grid
 from tablecompanion.ui.controls.form import Form
-from tablecompanion.ui.controls.widgets import button, chain_tabs, column, empty, label, row, tip
+from tablecompanion.ui.controls.values_grid import ValuesGrid
+from tablecompanion.ui.controls.widgets import button, chain_tabs, label, row, tip
 from tablecompanion.ui.gm.forms.attacks_editor import AttacksEditor
 
 ON_TOP = "Applied on top of the numbers below, when it is added"
@@ -26,38 +24,6 @@ def _secrecy_of(combatant: Combatant | None) -> str:
     if combatant is None or not combatant.secret:
         return ""
     return "turn" if combatant.shows_on_turn else "secret"
-
-
-class ValuesGrid(QWidget):
-    """A kind's values, by group."""
-
-    def __init__(self, columns: int) -> None:
-        super().__init__()
-        self.columns = columns
-        self.editors: dict[str, FieldEditor] = {}
-        self.groups = column(gap=4)
-        self.setLayout(self.groups)
-
-    def build(self, pack: Pack, kind: str, without: set[str]) -> None:
-        empty(self.groups)
-        specs = {key: spec for key, spec in pack.values_of(kind).items() if spec.settable and key not in without}
-        self.editors = {key: FieldEditor(spec, pack) for key, spec in specs.items()}
-        for group, keys in groupby(specs, lambda key: specs[key].group):
-            self.groups.addSpacing(4)
-            self.groups.addWidget(label(group.upper(), "heading", wrap=self.columns < 3))
-            self.groups.addLayout(field_grid({key: self.editors[key] for key in keys}, self.columns))
-
-    def put(self, values: dict[str, Value]) -> None:
-        for key, editor in self.editors.items():
-            editor.put(values.get(key))
-
-    def enter(self, values: dict[str, Value]) -> None:
-        """As if the GM had typed them."""
-        for key in values.keys() & self.editors.keys():
-            self.editors[key].display(values[key])
-
-    def edits(self) -> dict[str, Value]:
-        return {key: editor.get() for key, editor in self.editors.items() if editor.edited}
 
 
 class CombatantForm(Form):

@@ -13,7 +13,7 @@ from tablecompanion.core.model.state import Counter
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui.controls.editors import Spin, check_box
 from tablecompanion.ui.controls.widgets import Clipped, button, chain_tabs, column, empty, label, remove_button, row
-from tablecompanion.ui.gm.forms.small_forms import CounterForm
+from tablecompanion.ui.gm import forms
 
 
 def _title(counter: Counter) -> str:
@@ -36,7 +36,7 @@ class CountersPanel(QWidget):
         self.setLayout(column(row(label("COUNTERS", "heading"), None, add), self.rows, gap=2))
 
     def _add(self) -> None:
-        CounterForm(self.fight, self, (self.who,)).show()
+        forms.CounterForm(self.fight, self, (self.who,)).show()
 
     def present(self, who: str, counters: tuple[Counter, ...]) -> None:
         self.who = who

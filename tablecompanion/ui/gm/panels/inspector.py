@@ -9,6 +9,7 @@ from tablecompanion.core.base.words import listed
 from tablecompanion.core.model.commands import Edit
 from tablecompanion.core.views.cards import Card
 from tablecompanion.models.fight import Fight
+from tablecompanion.ui.controls.values_grid import ValuesGrid
 from tablecompanion.ui.controls.widgets import (
     Clipped,
     button,
@@ -19,7 +20,6 @@ from tablecompanion.ui.controls.widgets import (
     row,
     scrolling,
 )
-from tablecompanion.ui.gm.forms.combatant_form import ValuesGrid
 from tablecompanion.ui.gm.panels.counters_panel import CountersPanel
 from tablecompanion.ui.gm.panels.damage_panel import DamagePanel
 from tablecompanion.ui.gm.panels.now_panel import NowPanel

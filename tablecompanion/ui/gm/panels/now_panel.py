@@ -4,11 +4,12 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QCursor
 
 from tablecompanion.core.derived.sheet import Sheet
-from tablecompanion.core.views.ability_text import sentence
+from tablecompanion.core.fight.counters import state_words
 from tablecompanion.core.views.card_parts import Chip
 from tablecompanion.core.views.cards import Card, cannot, stat_of
+from tablecompanion.core.views.stat_block import sections_of
 from tablecompanion.models.fight import Fight
-from tablecompanion.ui.controls.rich_text import RichText, heading, lines, span
+from tablecompanion.ui.controls.rich_text import RichText, heading, lines, sections, span
 from tablecompanion.ui.controls.widgets import Menu
 from tablecompanion.ui.drawing.theme import BODY, theme
 from tablecompanion.ui.gm.table.chip_menus import fill_chip_menu
@@ -43,20 +44,12 @@ def _changed_numbers(sheet: Sheet) -> list[str]:
     return html
 
 
-def _abilities_and_features(sheet: Sheet) -> list[str]:
-    by_kind: dict[str, list[tuple[str, str]]] = {}
-    combatant = sheet.combatant
-    for ability in combatant.attacks:
-        text = f"{'Destroyed. ' if ability.destroyed else ''}{sentence(sheet.pack, ability)} {ability.text}"
-        by_kind.setdefault("Abilities", []).append((ability.name, text))
-    for feature in combatant.features:
-        by_kind.setdefault(feature.kind or "Features", []).append((feature.name, feature.text))
-    html = []
-    for kind, entries in by_kind.items():
-        html.append(heading(kind))
-        for name, text in entries:
-            html.append(f'<p style="margin:0 0 4px 0">{span(name, size=TEXT, bold=True)} {_muted(text)}</p>')
-    return html
+def _in_brief(card: Card, sheet: Sheet) -> list[str]:
+    """What it is built from, and what it has to spend."""
+    parts = [sheet.combatant.build.words] if sheet.combatant.build else []
+    parts += [f"{each.name} {each.shown}" for each in card.supplies]
+    parts += [f"{each.name} {state_words(each)}" for each in card.counters]
+    return [f"<div>{span(' · '.join(parts), size=TEXT)}</div>"] if parts else []
 
 
 class NowPanel(RichText):
@@ -70,13 +63,13 @@ class NowPanel(RichText):
         sheet = self.fight.sheet(card.id)
         if sheet is None:
             return
-        html = _forbidden(sheet)
+        html = _in_brief(card, sheet) + _forbidden(sheet)
         html += [self._condition(index, chip) for index, chip in enumerate(card.chips)]
         if not card.chips:
             hint = "No conditions. Click a token below, or drag one onto the card."
             html.append(f'<p style="margin-top:8px">{_muted(hint)}</p>')
         html += _changed_numbers(sheet)
-        html += _abilities_and_features(sheet)
+        html.append(sections(sections_of(sheet)))
         if card.note:
             html += [heading("Note"), f"<div>{span(card.note, size=TEXT)}</div>"]
         self.present("".join(html))

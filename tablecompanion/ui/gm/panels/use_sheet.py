@@ -61,6 +61,7 @@ class UseSheet(QFrame):
         self.title, self.text = Clipped("title"), label(look="muted", wrap=True)
         self.close_button = button("Cancel", planner.cancel, "link", hint="Esc")
         self.objection, self.expected = label(look="error", wrap=True), label(look="preview", wrap=True)
+        self.cues = label(look="small", wrap=True)
         self.anyway = button("Do it anyway", self._overrule, "small")
         self.usual, self.rare = SettingsGrid(), SettingsGrid()
         self.unfold = button("More options", self.refresh, "link", hint="Change this one use")
@@ -78,7 +79,7 @@ class UseSheet(QFrame):
         self.pager = holder(row(turning[0], self.place, turning[1], gap=3))
         settings = column(self.usual, row(self.pager, None, self.unfold), self.rare, gap=2)
         body = column(self.text, self.objection, row(self.anyway, None), settings, self.list, gap=5)
-        for part in (self.expected, self.invite, self.sides):
+        for part in (self.expected, self.invite, self.sides, self.cues):
             body.addWidget(part)
         body.addStretch(1)
         body.setContentsMargins(0, 0, 2, 0)
@@ -138,7 +139,8 @@ class UseSheet(QFrame):
         self.title.say(sheet.title)
         self.text.setToolTip(tip(sheet.text))
         expected = "\n".join(sheet.expected[:MOST_EXPECTED])
-        lines = ((self.text, shortened(sheet.text, MOST_TEXT)), (self.objection, sheet.objection))
+        cues = "\n\n".join(shortened(each, MOST_TEXT) for each in sheet.cues)
+        lines = ((self.text, shortened(sheet.text, MOST_TEXT)), (self.objection, sheet.objection), (self.cues, cues))
         for line, words in (*lines, (self.expected, expected), (self.invite, self._invitation(sheet))):
             line.setText(words)
             line.setVisible(bool(words))

@@ -8,18 +8,17 @@ from tablecompanion.core.derived.budget import is_counted
 from tablecompanion.core.views.deeds import Deed, answers_to_hit, own_deeds, reaction_deeds, reactions_left
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui.controls.widgets import Menu, tip
-from tablecompanion.ui.gm.forms.ability_form import AbilityForm
-from tablecompanion.ui.gm.forms.action_list_form import ActionListForm
+from tablecompanion.ui.gm import forms
 
 MOST_AT_THE_TOP = 6
 
 
 def edit_ability(fight: Fight, parent: QWidget, who: str, name: str = "") -> None:
-    AbilityForm(fight, parent, who, name).show()
+    forms.AbilityForm(fight, parent, who, name).show()
 
 
 def edit_actions(fight: Fight, parent: QWidget, who: str) -> None:
-    ActionListForm(fight, parent, who).show()
+    forms.ActionListForm(fight, parent, who).show()
 
 
 def _offer(menu: Menu, fight: Fight, deed: Deed) -> None:

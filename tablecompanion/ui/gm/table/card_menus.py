@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from tablecompanion.core.derived.recipes import most_tiers, recipe_of, templates_for
 from tablecompanion.core.derived.turn_orders import next_in_line
 from tablecompanion.core.model import commands
 from tablecompanion.core.model.campaign_commands import Keep, SetPicture
@@ -16,14 +17,13 @@ from tablecompanion.ui.controls.editors import number_menu
 from tablecompanion.ui.controls.widgets import Menu
 from tablecompanion.ui.drawing.art import token_icon
 from tablecompanion.ui.drawing.pictures import BACKDROP, FILES, PORTRAIT, for_keeping
-from tablecompanion.ui.gm.forms.combatant_form import CombatantForm
-from tablecompanion.ui.gm.forms.small_forms import CounterForm, LabelForm
+from tablecompanion.ui.gm import forms
 from tablecompanion.ui.gm.table import ability_menus, giving
 from tablecompanion.ui.gm.table.chip_menus import fill_chip_menu
 
 
 def edit(fight: Fight, parent: QWidget, who: str) -> None:
-    CombatantForm(fight, parent, who).show()
+    forms.CombatantForm(fight, parent, who).show()
 
 
 def choose_picture(fight: Fight, parent: QWidget, who: tuple[str, ...]) -> None:
@@ -44,7 +44,7 @@ def offer_turns(fight: Fight, under: QWidget) -> None:
 def card_menu(fight: Fight, parent: QWidget) -> Menu:
     menu, cards, who = Menu(parent), fight.selected, fight.selected_ids
     if not cards:
-        menu.offer("Add combatants…", lambda: CombatantForm(fight, parent).show())
+        menu.offer("Add combatants…", lambda: forms.open_add(fight, parent))
         return menu
     if len(cards) == 1:
         ability_menus.fill(menu, fight, who[0])
@@ -56,8 +56,8 @@ def card_menu(fight: Fight, parent: QWidget) -> Menu:
         menu.offer("A check or save from each…", partial(fight.browsing.emit, who, ""))
         _clearing_items(menu.branch("Clear from all"), fight, cards)
     giving.fill_give_menu(menu.branch("Give a condition"), fight, parent, who)
-    menu.offer("Quick label…", lambda: LabelForm(fight, parent, who).show())
-    menu.offer("Counter or limited use…", lambda: CounterForm(fight, parent, who).show())
+    menu.offer("Quick label…", lambda: forms.LabelForm(fight, parent, who).show())
+    menu.offer("Counter or limited use…", lambda: forms.CounterForm(fight, parent, who).show())
     menu.addSeparator()
     _secrecy_items(menu, fight, cards)
     menu.offer("Portrait…", partial(choose_picture, fight, parent, who))
@@ -74,6 +74,8 @@ def card_menu(fight: Fight, parent: QWidget) -> Menu:
     menu.addSeparator()
     if len(cards) == 1:
         menu.offer("Edit…", partial(edit, fight, parent, who[0]))
+    if _built_alike(fight, who):
+        menu.offer("Tier and templates…", lambda: forms.BuildForm(fight, parent, who).show())
     keeping = menu.branch("Keep")
     keeping.offer("In the party", partial(fight.send, Keep(who, True)), checked=all(card.in_party for card in cards))
     keeping.offer("In the library", partial(fight.send, Keep(who, False)))
@@ -85,6 +87,17 @@ def card_menu(fight: Fight, parent: QWidget) -> Menu:
     menu.offer("Duplicate", partial(fight.send, commands.Duplicate(who)))
     menu.offer("Remove", partial(fight.send, commands.Remove(who)))
     return menu
+
+
+def _built_alike(fight: Fight, who: tuple[str, ...]) -> bool:
+    """Whether the builder has anything to offer them, and can offer them all the same."""
+    chosen = [each for each in map(fight.encounter.find, who) if each]
+    if len({(each.kind, recipe_of(fight.pack, each)) for each in chosen}) != 1:
+        return False
+    kind = chosen[0].kind
+    return bool(
+        chosen[0].build or most_tiers(fight.pack, kind) > 1 or templates_for(fight.pack, fight.rules.designs, kind)
+    )
 
 
 def _clearing_items(menu: Menu, fight: Fight, cards: tuple[Card, ...]) -> None:

@@ -24,7 +24,7 @@ from tablecompanion.ui.controls.widgets import button, chain_tabs, column, empty
 from tablecompanion.ui.drawing import paint
 from tablecompanion.ui.drawing.art import token_pixmap
 from tablecompanion.ui.drawing.theme import theme
-from tablecompanion.ui.gm.forms.small_forms import LabelForm
+from tablecompanion.ui.gm import forms
 from tablecompanion.ui.gm.table import giving
 
 TOKEN, CELL_HEIGHT, CAPTION = 34, 53, 10
@@ -133,7 +133,7 @@ class Tray(QFrame):
 
     def quick_label(self) -> None:
         if who := self.fight.need_selection():
-            LabelForm(self.fight, self, who).show()
+            forms.LabelForm(self.fight, self, who).show()
 
     def _open(self) -> None:
         empty(self.filters)

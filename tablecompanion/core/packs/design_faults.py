@@ -1,0 +1,43 @@
+"""Checks that a pack's creatures can be built and played."""
+
+from collections.abc import Iterator, Mapping
+
+from tablecompanion.core.base.refusal import Refusal
+from tablecompanion.core.base.words import suggestion
+from tablecompanion.core.derived.recipes import template_designs
+from tablecompanion.core.derived.rules import Rules
+from tablecompanion.core.fight import builds
+from tablecompanion.core.fight.ability_lists import playable
+from tablecompanion.core.fight.creation import check_values
+from tablecompanion.core.model.designs import Design
+from tablecompanion.core.model.state import Recipe
+from tablecompanion.core.packs.playability import ID
+from tablecompanion.core.packs.references import faults_of
+
+
+def design_faults(rules: Rules, designs: Mapping[str, Design]) -> Iterator[str]:
+    for key, design in designs.items():
+        if not ID.fullmatch(key):
+            yield f"{key}: an id is lower-case letters, digits, - and _, and starts with a letter"
+        faults = [fault.partition(": ")[2] for fault in faults_of(rules, design)] or list(_faults(rules, key, design))
+        yield from (f"{key}: {fault}" for fault in dict.fromkeys(faults))
+
+
+def _faults(rules: Rules, key: str, design: Design) -> Iterator[str]:
+    pack = rules.pack
+    if design.kind and design.kind not in pack.kinds:
+        yield f'no kind is called "{design.kind}"{suggestion(design.kind, pack.kinds)}'
+        return
+    for number, tier in enumerate(design.tiers, 1):
+        named = {*tier.values, *(name for part in tier.parts for name in (*part.add, *part.set, *part.gain))}
+        for name in sorted(named - pack.values.keys()):
+            yield f'no value is called "{name}"{suggestion(name, pack.values)}'
+        try:
+            for ability in (each for part in tier.parts for each in part.abilities):
+                playable(pack, ability)
+            if not design.template:
+                everything = Recipe(key, number, options=tuple(part.name for part in tier.parts))
+                model = builds.from_design(pack, template_designs(pack) | {key: design}, everything)
+                check_values(pack, model)
+        except Refusal as fault:
+            yield str(fault)
