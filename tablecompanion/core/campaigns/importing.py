@@ -19,6 +19,9 @@ from tablecompanion.core.model.fields import value_changes
 from tablecompanion.core.model.happenings import Imported, Reminded, ReserveUpdated, Updated
 from tablecompanion.core.model.state import PLAYERS, Combatant
 
+LONGEST_REMARK = 400
+"""In the log. The preview has shown each in full."""
+
 
 def receive(draft: Draft, command: asks.Receive) -> str:
     game, first = command.game or draft.encounter.game, command.parcels[0]
@@ -53,7 +56,7 @@ def receive(draft: Draft, command: asks.Receive) -> str:
         )
         draft.tell(Imported(parcel.source, parcel.description))
         for remark in parcel.remarks:
-            draft.tell(Reminded(remark))
+            draft.tell(Reminded(remark if len(remark) <= LONGEST_REMARK else f"{remark[:LONGEST_REMARK]}…"))
     return f"Import {first.source if len(command.parcels) == 1 else counted(len(command.parcels), 'file')}"
 
 

@@ -60,12 +60,8 @@ def rebuilt(pack: Pack, designs: Designs, combatant: Combatant, recipe: Recipe) 
     if pack.tier_value in pack.values_of(combatant.kind):
         bare[pack.tier_value] = recipe.tier
     dressed = _with(pack, bare, parts)
-    build = Build(
-        recipe,
-        words=recipe_words(pack, designs, recipe, combatant.kind),
-        shifts={key: (bare.get(key), value) for key, value in dressed.items() if value != bare.get(key)},
-        parts=_names_in(parts),
-    )
+    shifts = {key: (bare.get(key), value) for key, value in dressed.items() if value != bare.get(key)}
+    build = replace(_described(pack, designs, recipe, combatant.kind), shifts=shifts)
     refitted = _refitted(combatant, old.parts, parts, afresh=recipe.tier != old.recipe.tier)
     checked_abilities(pack, refitted.attacks)
     return replace(refitted, values=_with_its_harm(pack, combatant, dressed), build=build)
@@ -199,8 +195,16 @@ def as_built(pack: Pack, designs: Designs, combatant: Combatant, recipe: Recipe)
             shifts[key] = (usual.get(key), now)
         elif after != usual.get(key):
             shifts[key] = (usual.get(key), after)
-    words = recipe_words(pack, designs, recipe, combatant.kind)
-    return replace(combatant, build=Build(recipe, words=words, shifts=shifts, parts=_names_in(parts)))
+    return replace(combatant, build=replace(_described(pack, designs, recipe, combatant.kind), shifts=shifts))
+
+
+def _described(pack: Pack, designs: Designs, recipe: Recipe, kind: str) -> Build:
+    return Build(
+        recipe,
+        words=recipe_words(pack, designs, recipe, kind),
+        parts=_names_in(parts_of(designs, recipe)),
+        titles=tuple(designs[key].name for key in recipe.templates),
+    )
 
 
 def rebuild(play: Play, command: Rebuild) -> str:

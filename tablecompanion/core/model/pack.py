@@ -258,7 +258,7 @@ class Pack(Spec, frozen=True):
     """Ready-made missions. Example: `{ siege = { name = "Siege", rounds = 5, at_the_limit = "players" } }`"""
 
     supplies: ValueIds = ()
-    """Values that are kept in view at the foot of a card, and above the board on its turn. Example: `["arrows"]`"""
+    """Values that are kept in view at the foot of a card. Example: `["arrows"]`"""
 
     rests: ActionIds = ()
     """Actions that the whole party can take together once a scene has ended, the shortest first.

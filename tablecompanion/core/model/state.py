@@ -199,6 +199,7 @@ class Build(Stored, frozen=True):
     words: str = ""
     shifts: dict[str, tuple[Value, Value]] = {}
     parts: tuple[str, ...] = ()
+    titles: tuple[str, ...] = ()  # The names of its templates.
 
 
 class Counter(Stored, frozen=True):

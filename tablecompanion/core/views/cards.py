@@ -50,6 +50,8 @@ class Card(Struct, frozen=True):
     composite: bool = False  # Its group is one model of named parts, which never folds.
     supplies: tuple[Stat, ...] = ()
     owner: str = ""  # Who deployed it.
+    templates: tuple[str, ...] = ()
+    with_gear: frozenset[str] = frozenset()  # The counters that the buttons of its weapons and systems show.
 
     @property
     def title(self) -> str:
@@ -76,6 +78,7 @@ def card_of(rules: Rules, encounter: Encounter, combatant: Combatant) -> Card:
         bars=bars_of(sheet),
         chips=chips_of(sheet, encounter),
         counters=combatant.counters,
+        with_gear=frozenset(each.item for each in combatant.attacks if each.item and each.uses),
         note=combatant.note,
         group=combatant.group,
         console=bool(pack.console_cards),
@@ -86,6 +89,7 @@ def card_of(rules: Rules, encounter: Encounter, combatant: Combatant) -> Card:
         in_party=bool(combatant.member),
         composite=bool(pack.composite_groups),
         supplies=supplies_of(sheet),
+        templates=combatant.build.titles if combatant.build else (),
         owner=owner.name if (owner := _owner_of(pack, encounter, combatant)) else "",
     )
 

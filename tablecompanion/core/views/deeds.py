@@ -241,7 +241,7 @@ def _urgency(sheet: Sheet, deed: Deed) -> int:
         return 3
     if is_attack(sheet.pack, ability):
         return 0
-    return 1 if ability.roll or ability.brings or ability.damage or ability.riders else 2
+    return 1 if ability.roll or ability.brings or ability.damage or ability.riders or ability.uses else 2
 
 
 def put_forward(rules: Rules, encounter: Encounter, sheet: Sheet) -> list[Deed]:
@@ -249,10 +249,12 @@ def put_forward(rules: Rules, encounter: Encounter, sheet: Sheet) -> list[Deed]:
     own = [each for each in own_deeds(sheet) if not (each.ability and each.ability.softens)]
     if not any(each.ability and is_attack(sheet.pack, each.ability) for each in own):
         own += plain_attacks(sheet)
+    rare: list[Deed] = []
     if len(own) > MANY:
         own.sort(key=lambda each: _urgency(sheet, each))
+        own, rare = [each for each in own if _urgency(sheet, each) < 2], [e for e in own if _urgency(sheet, e) >= 2]
     suiting, usual = _offered(sheet)
-    return [*own[:OWN_FIRST], *_invited(rules, encounter, sheet), *suiting, *own[OWN_FIRST:], *usual]
+    return [*own[:OWN_FIRST], *_invited(rules, encounter, sheet), *suiting, *own[OWN_FIRST:], *usual, *rare]
 
 
 def cues_for(user: Sheet | None, targets: list[Sheet], ability: Ability | None, action: str) -> list[str]:

@@ -23,7 +23,9 @@ _LEAD = re.compile(
     r"(?:on (?:a )?(?P<occasion>critical hit|hit|success|miss)[,:] )?(?:(?:the|your) )?(?:targets?|they) "
 )
 _SAVE = re.compile(rf"must (?:pass|succeed on|make) an? ({'|'.join(SKILLS)}) save or ")
-_HARM = re.compile(rf"(?:they )?takes? (\d+|\d*d\d+(?:\+\d+)?) ({'|'.join(DAMAGE_TYPES)})(?: damage)?{_AND}?")
+_HARM = re.compile(
+    rf"(?:they )?takes? (\d+|\d*d\d+(?:\+\d+)?) ({'|'.join(DAMAGE_TYPES)})(?: damage)?(?: immediately)?{_AND}?"
+)
 _STATE = re.compile(
     rf"(?:they )?(?:is|are|be|becomes?|receives?|gains?|falls?) (?:knocked )?(?P<names>(?:{_CONDITION})"
     rf"(?:{_AND}(?:{_CONDITION}))*)(?: until the (?P<edge>end|start) of (?P<whose>their|its|your) next turn)?{_AND}?"
@@ -54,8 +56,10 @@ def riders_in(text: str, occasion: Occasion | None = None) -> list[Rider]:
 
 
 def _riders(words: str, when: Occasion) -> list[Rider]:
-    """None at all, unless every word is understood."""
-    riders, save = [], ""
+    """Unless every word is understood, only the damage that stands whole before an "and"."""
+    riders: list[Rider] = []
+    certain: list[Rider] = []
+    save = ""
     while words:
         effects: list[Effect] = []
         if found := _SAVE.match(words):
@@ -70,8 +74,10 @@ def _riders(words: str, when: Occasion) -> list[Rider]:
                 Apply(CONDITIONS[name], until=until, on="target") for name in re.findall(_CONDITION, found["names"])
             ]
         else:
-            return []
+            return certain
         riders += [Rider(when, effect, save) for effect in effects]
+        if not save and found[0].endswith("and ") and all(isinstance(each.effect, Hurt) for each in riders):
+            certain = list(riders)
         words = words[found.end() :]
     return riders
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tablecompanion.core.base import limits
 from tablecompanion.core.model.condition_rules import Traits
-from tablecompanion.core.model.effects import Tag
+from tablecompanion.core.model.effects import Hurt, Tag
 from tablecompanion.core.model.pack import RollChange
 from tablecompanion.core.model.state import FREE, Ability, Occasion, Rider
 from tablecompanion.exchange.compcon import effect_text, file_actions
@@ -72,12 +72,18 @@ def item_in(data: Node, tier: int, unapplied: list[str]) -> Item:
     elif item.fits:
         item = _as_mod(item, data, own, tier, unapplied)
     item = _with_bonuses(item, data, tier, unapplied)
-    played = (
-        item.rules or item.riders or item.weapon_bonuses or any(each.riders or each.damage for each in item.abilities)
-    )
-    if _FIGURES.search(item.text) and not played and not unapplied and not item.deploys:
+    counted_elsewhere = any(data[key] for key in ("bonus", "override", "bonuses"))
+    if len(_FIGURES.findall(item.text)) > _figures_played(item) and not counted_elsewhere and not unapplied:
         unapplied.append("the figures in its text")
     return replace(item, cues=_cues(item, data), parts=_parts(data, tier, unapplied))
+
+
+def _figures_played(item: Item) -> int:
+    """How many of the figures in its text could have been applied."""
+    abilities = [*item.abilities, *(each for thing in item.deploys for each in thing.abilities)]
+    riders = [*item.riders, *(rider for each in abilities for rider in each.riders)]
+    harms = sum(isinstance(each.effect, Hurt) for each in riders) + sum(bool(each.damage) for each in abilities)
+    return harms + len(item.rules.rolls if item.rules else ()) + len(item.bonuses) + len(item.deploys)
 
 
 def _tags_in(entries: Node, tier: int) -> dict[str, int | str]:

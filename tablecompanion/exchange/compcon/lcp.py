@@ -75,11 +75,10 @@ def read(name: str, files: Mapping[str, bytes], catalogue: Mapping[str, str]) ->
 def _remark_on(designs: dict[str, Design], library: Library) -> None:
     parts = [part for design in designs.values() for part in design.tiers[0].parts]
     if names := list(dict.fromkeys(part.name for part in parts if part.remarks)):
-        library.remarks.say(f"Some of what these do is not applied, as each stat block says: {listed(names)}")
-    if parts:
-        library.remarks.say(
-            "NPC features have their attacks, uses and plain effects applied. The rest is shown as text"
+        lead = (
+            f"{len(names)} of its {len({part.name for part in parts})} NPC features hold figures that are not applied"
         )
+        library.remarks.say(f"{lead}. Each shows its text in play, and is marked in its stat block: {listed(names)}")
 
 
 def _made_id(manifest: Node, code: str, entry: Node) -> str:

@@ -89,7 +89,7 @@ class CardLayout:
             *card.chips,
             *(s for s in card.defences if not s.numeric),
             *card.supplies,
-            *card.counters,
+            *(each for each in card.counters if each.name not in card.with_gear),
         ]
         rest = QRectF(inner.x(), top + 2, inner.width() + 4, inner.bottom() - top)
         if card.console:
@@ -149,7 +149,7 @@ class CardLayout:
             if len(fitting) == len(placed):
                 self.spots += placed
                 return
-            if brevity == NO_NOTES and 0 < chips < len(parts):
+            if brevity == NO_NOTES and chips < len(parts):
                 more = Overflow(tuple(part.name for part in parts[chips:]))
                 if len(fitting) > chips:
                     break

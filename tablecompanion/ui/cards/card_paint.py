@@ -124,7 +124,7 @@ def _tag(card: Card, width: float) -> tuple[str, str]:
         return f"{shortened(card.owner, 10)}'s", theme().muted
     if card.active:
         return "acting", ink("amber")
-    return "own sheet" if card.player_tracked else "", theme().muted
+    return "own sheet" if card.player_tracked else shortened(" ".join(card.templates), 14), theme().muted
 
 
 def _captions(painter: QPainter, spot: Spot, indent: float, colour: str) -> None:

@@ -92,6 +92,7 @@ class FightView(QWidget):
         self.side.setFixedWidth(RIGHT_WIDTH)
         self.setLayout(row(self.left, centre, self.side, grow=centre))
         self.digits = Digits(self.prompts, self.side, self._rest_keyboard, self)
+        self.turn.grown.connect(self.prompts.grow)
         self.prompts.shown.connect(self._show_strip)
         self.prompts.answered.connect(self._rest_keyboard)
         self.side.left.connect(self._rest_keyboard)

@@ -68,7 +68,7 @@ class PromptBar(QFrame):
         self.planner, self.fight = planner, planner.fight
         fight = planner.fight
         self.prompt: Prompt | None = None
-        self._compact = False
+        self._compact, self._extra = False, 0
         self._known: tuple[Prompt, ...] = ()
         self.title, self.detail, self.place = Clipped("strong"), Clipped("muted"), label(look="small")
         self.detail.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -102,9 +102,14 @@ class PromptBar(QFrame):
 
     def fit(self, compact: bool) -> None:
         self._compact = compact
-        self.answers.setDirection(QBoxLayout.Direction.TopToBottom if compact else QBoxLayout.Direction.LeftToRight)
-        self.setMinimumHeight(HEIGHT)
-        self.setMaximumHeight(2 * HEIGHT if compact else HEIGHT)
+        self.grow(self._extra)
+
+    def grow(self, extra: int) -> None:
+        """To the height of the strip whose place it takes. With the room, its answers get a line to themselves."""
+        self._extra, stacked = extra, self._compact or extra > 0
+        self.answers.setDirection(QBoxLayout.Direction.TopToBottom if stacked else QBoxLayout.Direction.LeftToRight)
+        self.setMinimumHeight(HEIGHT + extra)
+        self.setMaximumHeight(2 * HEIGHT if self._compact else HEIGHT + extra)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():

@@ -3,6 +3,7 @@
 from functools import partial
 from itertools import pairwise
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
@@ -12,8 +13,7 @@ from tablecompanion.core.derived.budget import allowances, is_counted
 from tablecompanion.core.derived.sheet import Sheet
 from tablecompanion.core.fight.prompts import RANK
 from tablecompanion.core.model.commands import SetBudget
-from tablecompanion.core.views.cards import supplies_of
-from tablecompanion.core.views.deeds import Deed, put_forward
+from tablecompanion.core.views.deeds import MANY, Deed, put_forward
 from tablecompanion.language import narration
 from tablecompanion.models.planner import Planner
 from tablecompanion.ui.controls.offers import Offer, Offers
@@ -25,6 +25,7 @@ from tablecompanion.ui.gm.bars.deed_buttons import DEED_HEIGHT, DeedButton, Slot
 from tablecompanion.ui.gm.table.card_menus import offer_turns
 
 HEIGHT = 82
+SECOND_LINE = DEED_HEIGHT + 3
 BETWEEN = 5
 NAME_MARGIN, LEAST_NAME = 17, 60
 MORE = ("More…", "or type a name")
@@ -52,20 +53,24 @@ class DeedRow(QWidget):
         self._place()
 
     def _place(self) -> None:
-        x, shown = 0, 0
+        x, y, shown, last_line = 0, 0, 0, self.height() - DEED_HEIGHT
         for deed in self.deeds:
             aside = deed.why_not or deed.aside
             width = deed_width(deed.name, aside)
-            if x + width + BETWEEN + deed_width(*MORE) > self.width():
+            if y < last_line and x + width > self.width():
+                x, y = 0, y + SECOND_LINE
+            if y >= last_line and x + width + BETWEEN + deed_width(*MORE) > self.width():
                 break
             control = self._button(shown)
             control.present(deed.name, aside, f"{deed.barred}\n{deed.text}".strip(), bool(deed.barred))
-            control.setGeometry(x, 0, width, DEED_HEIGHT)
+            control.setGeometry(x, y, width, DEED_HEIGHT)
             control.show()
             x, shown = x + width + BETWEEN, shown + 1
         for control in self.buttons[shown:]:
             control.hide()
-        self.more.setGeometry(x, 0, deed_width(*MORE), DEED_HEIGHT)
+        if x + deed_width(*MORE) > self.width() and y < last_line:
+            x, y = 0, y + SECOND_LINE
+        self.more.setGeometry(x, y, deed_width(*MORE), DEED_HEIGHT)
         self._mark_chosen()
 
     def _button(self, at: int) -> DeedButton:
@@ -98,6 +103,9 @@ class DeedRow(QWidget):
 
 
 class TurnBar(QFrame):
+    grown = Signal(int)
+    """It has gained or lost a second line, and is now this much taller than its least."""
+
     def __init__(self, planner: Planner) -> None:
         super().__init__()
         self.planner, self.fight = planner, planner.fight
@@ -146,6 +154,7 @@ class TurnBar(QFrame):
         fight = self.fight
         if not fight.is_open:
             return
+        self._fit_height()
         self.who = self._acting()
         sheet, active = fight.sheet(self.who), fight.active
         title = narration.standing(fight.rules, fight.encounter)
@@ -163,7 +172,7 @@ class TurnBar(QFrame):
         if sheet:
             self.deeds.present(put_forward(fight.rules, fight.encounter, sheet))
             taken = sum(each.sizeHint().width() + 4 for each in self.slots.values() if not each.isHidden())
-            taken += int(width_of(_to_come(sheet) or _supplies(sheet), BODY))
+            taken += int(width_of(_to_come(sheet), BODY))
             self._offer_turns(self.next, side, self.width() - width_of(self.title.text(), BODY, True) - taken - 50)
             self.picks.present(())
         elif rolling:
@@ -172,6 +181,16 @@ class TurnBar(QFrame):
         else:
             self._offer_turns(self.picks, side, self.width() - 30)
             self.next.present(())
+
+    def _fit_height(self) -> None:
+        """Where anyone has many abilities it keeps two lines for everyone, so that the cards never move."""
+        crowded = any(len(each.attacks) > MANY for each in self.fight.encounter.combatants)
+        extra = SECOND_LINE if crowded else 0
+        if self.maximumHeight() != HEIGHT + extra:
+            self.setFixedHeight(HEIGHT + extra)
+            for part in (self.deeds, self.between_turns):
+                part.setFixedHeight(DEED_HEIGHT + extra)
+            self.grown.emit(extra)
 
     def _show_budget(self, sheet: Sheet | None) -> None:
         pack, has = self.fight.pack, {}
@@ -235,12 +254,8 @@ def _to_come(sheet: Sheet) -> str:
     return f"Free attack: {listed(dict.fromkeys(free), 'or')}" if free else ""
 
 
-def _supplies(sheet: Sheet) -> str:
-    return " · ".join(f"{each.short} {each.shown}" for each in supplies_of(sheet))
-
-
 def _aside(sheet: Sheet) -> str:
-    return _to_come(sheet) or " · ".join(filter(None, (_supplies(sheet), sheet.combatant.note)))
+    return _to_come(sheet) or sheet.combatant.note
 
 
 def _width(offer: Offer) -> float:
