@@ -16,12 +16,14 @@ from tablecompanion.session import Session
 from tablecompanion.storage.folders import default_campaign
 from tablecompanion.storage.settings import Settings
 from tablecompanion.ui.drawing.style import dress
+from tablecompanion.ui.gm.forms.add_form import AddForm
 from tablecompanion.ui.gm.forms.combatant_form import CombatantForm
 from tablecompanion.ui.gm.table import giving
 from tablecompanion.ui.gm.window import GmWindow
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 SIZE = QSize(1366, 768)
+BUILDER_SIZE = QSize(960, 640)  # The offscreen platform's own screen is too narrow for the form.
 SETTLE_MS = 300
 
 
@@ -104,6 +106,25 @@ def lancer_demo() -> None:
     window.close()
 
 
+def lancer_mission() -> None:
+    window = open_window(Session.demo("lancer"))
+    form = AddForm(window.fight, window, "fusilier")
+    form.show()
+    form.resize(BUILDER_SIZE)
+    form.builder.tiers.button(2).click()
+    form.builder.templates.boxes["elite"].click()
+    form.builder.options.boxes["Spike Bayonet"].click()
+    save(form, "npc-builder")
+    form.close()
+
+    play(window, "objective control", "score players 9", "score enemies 6", "score players wins", "finish")
+    for row in window.workspace.view.aftermath.rows:
+        if refill := row.editors.get("repair-hp"):
+            refill.control.click()
+    save(window, "between-fights")
+    window.close()
+
+
 def main() -> None:
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     app = QApplication([])
@@ -112,6 +133,7 @@ def main() -> None:
     with TemporaryDirectory() as folder, patch("platformdirs.user_data_path", return_value=Path(folder)):
         first_fight()
         lancer_demo()
+        lancer_mission()
 
 
 if __name__ == "__main__":
