@@ -89,6 +89,9 @@ NOTICES: tuple[EventKind, ...] = ("reminder", "delegated", "unreversed", "retime
 """The kinds of event that ask for the GM's attention."""
 
 
+_AFTER_A_QUESTION = re.compile(r"\?[.:] ")
+
+
 def words(event: Event) -> str:
     return filled(_SENTENCES[event.kind], event)
 
@@ -109,7 +112,7 @@ def filled(sentence: str, event: Event) -> str:
         complete = all(name in facts for name in _FACT.findall(found[1]))
         return _FACT.sub(lambda fact: facts[fact[1]], found[1]) if complete else ""
 
-    return _PIECE.sub(piece, sentence)
+    return _AFTER_A_QUESTION.sub("? ", _PIECE.sub(piece, sentence))
 
 
 def percent(chance: float) -> str:

@@ -162,7 +162,7 @@ def _of_the_encounter(happening: Happening) -> Pieces:
         case did.AbilityListed(ability, removed):
             return {"action": ability, "change": "removed" if removed else "saved"}
         case did.BoxesReadied(names) | did.UsesRestored(names):
-            return {"name": listed(names), "state": "ready"}
+            return {"name": f"each of {listed(names)}" if len(names) > 1 else listed(names), "state": "ready"}
         case did.AutoRollOn(rolls) | did.AutoRollOff(rolls):
             return {"kind": rolls}
         case did.NotReversed(remnants):

@@ -65,6 +65,11 @@ class Heading(Struct, frozen=True):
         return " · ".join(filter(None, (capital(self.side), self.status)))
 
 
+def _under_their_leaders(cards: list[Card]) -> list[Card]:
+    places = {card.name: at for at, card in enumerate(cards)}
+    return sorted(cards, key=lambda card: (places.get(card.acts_with, places[card.name]), bool(card.acts_with)))
+
+
 class InitiativeModel(KeyedModel[Card | Heading]):
     def key(self, row: Card | Heading) -> str:
         return row.id if isinstance(row, Card) else f"side:{row.side}"
@@ -89,7 +94,7 @@ class InitiativeModel(KeyedModel[Card | Heading]):
         rows: list[Card | Heading] = []
         next_side = turn_orders.up_next(rules, encounter)
         for side in order.sides_of(encounter):
-            members = [card for card in cards if card.side == side]
+            members = _under_their_leaders([card for card in cards if card.side == side])
             status = []
             if any(card.active for card in members):
                 status.append("acting")

@@ -2,6 +2,9 @@ import json
 
 import pytest
 
+from tests.exchange.samples import core_pilot
+from tests.table import Table
+
 
 @pytest.fixture
 def importing(tmp_path):
@@ -14,3 +17,15 @@ def importing(tmp_path):
         return f'import "{path}"'
 
     return line
+
+
+@pytest.fixture
+def flying(importing):
+    """A table with Kite in a mech of the core book, and an Ogre to shoot at."""
+
+    def table(*mounts, **details):
+        made = Table("lancer", "add Ogre kind=npc hp=60 evasion=10 e_defense=6 heat_cap=30")
+        made.preview = made.do(importing(core_pilot(*mounts, **details)))
+        return made
+
+    return table

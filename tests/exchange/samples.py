@@ -177,3 +177,29 @@ def traveller(**system):
             {"name": "Rifle", "type": "weapon", "system": rifle},
         ],
     }
+
+
+def core_pilot(*mounts, frame="mf_standard_pattern_i_everest", systems=(), mech=None, callsign="Kite", **pilot):
+    """A version 2 sheet at level 0 with no skills. A mount is a list of weapons, and each is an id or a whole entry."""
+
+    def entries(items):
+        return [{"id": each} if isinstance(each, str) else each for each in items]
+
+    def mount(weapons):
+        if isinstance(weapons, dict):
+            return weapons
+        return {"mount_type": "Main", "slots": [{"weapon": each} for each in entries(weapons)]}
+
+    loadout = {"mounts": [mount(each) for each in mounts], "systems": entries(systems)}
+    return {
+        "id": f"pilot-{callsign}",
+        "callsign": callsign,
+        "name": "The pilot",
+        "level": 0,
+        "mechSkills": [0, 0, 0, 0],
+        "talents": [],
+        "mechs": [{"id": "m1", "name": "Mech", "frame": frame, "loadouts": [loadout], **(mech or {})}],
+    } | pilot
+
+
+PLAYED = {"current_hp": 10, "current_structure": 4, "current_stress": 4, "current_repairs": 5, "current_core_energy": 1}

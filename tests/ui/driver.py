@@ -141,6 +141,9 @@ class Gm(Table):
         QApplication.sendEvent(viewport, QDragEnterEvent(QPointF(point), copy, data, LEFT, PLAIN))
         QApplication.sendEvent(viewport, QDropEvent(QPointF(point), copy, data, LEFT, PLAIN))
 
+    def drop_on_window(self, data):
+        self.window.workspace.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, LEFT, PLAIN))
+
     def menu(self, title, *path):
         self.activate(self.window)
         self.keys(f"Alt+{title[0]}")
@@ -173,3 +176,45 @@ class Gm(Table):
         self.control(name, within).setFocus()
         self.keys("Ctrl+A")
         self.type(text)
+
+
+class Hand:
+    """Each of its methods is one gesture, and the tests touch the window through nothing else."""
+
+    def __init__(self, gm):
+        self.gm, self.count = gm, 0
+
+    def _make(self, gesture, *details):
+        self.count += 1
+        gesture(*details)
+        return self
+
+    def button(self, name):
+        return self._make(self.gm.press, name)
+
+    def card(self, name):
+        return self._make(self.gm.target, name)
+
+    def on_card(self, name, words):
+        return self._make(self.gm.click, self.gm.view.board.viewport(), self.gm.overlays(name)[words])
+
+    def menu_of(self, name):
+        return self._make(self.gm.right_click, name)
+
+    def item(self, words):
+        return self._make(self.gm.pick, words)
+
+    def token(self, condition):
+        return self._make(self.gm.click_token, condition)
+
+    def entry(self, text):
+        return self._make(self.gm.enter, text)
+
+    def typing(self, text):
+        return self._make(self.gm.type, text)
+
+    def key(self, key):
+        return self._make(self.gm.keys, key)
+
+    def dropping(self, data):
+        return self._make(self.gm.drop_on_window, data)

@@ -13,7 +13,7 @@ from tablecompanion.core.model import campaign_commands as asks
 from tablecompanion.core.model.event_parts import MemberChanges
 from tablecompanion.core.model.events import Event
 from tablecompanion.core.model.happenings import Begun, PartyNotice, WasReset
-from tablecompanion.core.model.state import PLAYERS, Encounter
+from tablecompanion.core.model.state import ENEMIES, PLAYERS, Encounter
 
 
 def new(draft: Draft, command: asks.New) -> str:
@@ -62,7 +62,9 @@ def open_encounter(draft: Draft, command: asks.Open) -> str:
 def move_on(draft: Draft, command: asks.MoveOn) -> str:
     last = draft.encounter
     staying = [each for each in last.combatants if each.side == PLAYERS and not each.out and not each.acts_with]
-    if newcomers := tuple(each.id for each in staying if not each.member):
+    pack = draft.rules_of(last.game).pack
+    allies = {pack.kind_on(ENEMIES)} - {pack.kind_on(PLAYERS)}  # An NPC who fought beside them is no new member.
+    if newcomers := tuple(each.id for each in staying if not each.member and each.kind not in allies):
         keep(draft, asks.Keep(newcomers, in_party=True))
     if not command.encounter:
         return new(draft, asks.New(last.game))

@@ -9,12 +9,12 @@ from tablecompanion.core.campaigns import merging
 from tablecompanion.core.campaigns.draft import Draft
 from tablecompanion.core.campaigns.encounters import new
 from tablecompanion.core.campaigns.library import add_designs, add_to_library, keep
-from tablecompanion.core.fight import builds, overrides
+from tablecompanion.core.fight import builds, missions, overrides
 from tablecompanion.core.fight.creation import tied, unharmed
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.fight.roster import need_room
 from tablecompanion.core.model import campaign_commands as asks
-from tablecompanion.core.model.commands import Edit, Enter
+from tablecompanion.core.model.commands import Edit, Enter, SetObjective
 from tablecompanion.core.model.fields import value_changes
 from tablecompanion.core.model.happenings import Imported, Reminded, ReserveUpdated, Updated
 from tablecompanion.core.model.state import PLAYERS, Combatant
@@ -79,6 +79,9 @@ def _admit(draft: Draft, command: asks.Receive, models: list[Enter]) -> None:
                 merging.admit(play, entering)
         notes = [play.encounter.note, *(each.note for each in command.parcels if each.note not in play.encounter.note)]
         play.edit(note="\n\n".join(filter(None, notes)))
+        for parcel in command.parcels:
+            if parcel.encounter and parcel.encounter.mission and not play.encounter.mission:
+                missions.set_objective(play, SetObjective(parcel.encounter.mission.objective))
 
     draft.work(bring)
     arrived = [each for each in draft.encounter.combatants if each.id not in before or each.id in touched]

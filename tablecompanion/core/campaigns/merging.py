@@ -177,7 +177,7 @@ def check_whole(pack: Pack, encounter: Encounter, source: str) -> None:
             _check_combatant(pack, each)
         checked_abilities(pack, tuple(use.ability for use in encounter.uses))
         if encounter.mission:
-            missions.check(encounter.mission.objective)
+            missions.check_under_way(encounter.mission)
     except Refusal as fault:
         raise Unreadable(f"{source}: {fault}") from None
 

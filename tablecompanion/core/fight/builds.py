@@ -76,6 +76,9 @@ def _check(pack: Pack, designs: Designs, combatant: Combatant, old: Recipe, new:
             raise Unreadable(f'No template is called "{key[:60]}"{suggestion(key, suiting)}')
         if key not in suiting:
             raise Unreadable(f"The {designs[key].name} template is not for the kind {pack.kinds[combatant.kind].name}")
+        barred = pack.templates[key].excludes if key in pack.templates and key not in old.templates else ()
+        if clash := next((other for other in new.templates if other in barred), None):
+            raise Refusal(f"The {designs[key].name} and {pack.templates[clash].name} templates do not go together")
     tiers = [most_tiers(pack, combatant.kind), *(len(each.tiers) for each in designs_in(designs, new))]
     limits.within(new.tier, "The tier", 1, max(old.tier, *tiers))
 

@@ -47,6 +47,13 @@ def _check_question(objective: Objective, question: Question) -> None:
         raise Unreadable(f'"{question.title[:60]}" is for the last round, so the mission needs a round limit')
 
 
+def check_under_way(mission: Mission) -> None:
+    check(mission.objective)
+    whole = fresh(mission.objective)
+    if list(mission.score) != list(whole.score) or mission.filled.keys() != whole.filled.keys():
+        raise Unreadable(f"the scores and clocks of {mission.objective.name} do not agree with its objective")
+
+
 def fresh(objective: Objective) -> Mission:
     return Mission(objective, dict(objective.scores), {clock.name: 0 for clock in objective.clocks})
 
@@ -66,7 +73,8 @@ def set_objective(play: Play, command: SetObjective) -> str:
     if old and command.amends:
         mission = _carried_over(old, mission, play.encounter.turn.round)
     play.edit(mission=mission)
-    play.tell(ObjectiveSet(objective.name, objective.rounds))
+    if not (old and command.amends) or (old.objective.name, old.objective.rounds) != (objective.name, objective.rounds):
+        play.tell(ObjectiveSet(objective.name, objective.rounds))
     return f"Mission: {objective.name}"
 
 

@@ -209,6 +209,8 @@ def _chip(sheet: Sheet, held: Held, encounter: Encounter) -> Chip:
     if pending and not pack.console_cards:
         asides.append("pending")  # The card has no box to show it in.
     counted = (spec.stacks_to > 1 and held.marks) or (spec.counts and held.derived)
+    if spec.destroys and all(mark.note for mark in held.marks):
+        counted = False  # It names what is lost, and two weapons can be one mount.
     return Chip(
         id=held.id,
         name=spec.name,

@@ -31,7 +31,7 @@ def sections_of(sheet: Sheet) -> Sections:
     sections: Sections = {}
     combatant = sheet.combatant
     for ability in combatant.attacks:
-        heading = "Abilities"
+        heading = "Systems" if ability.item else "Abilities"
         if ability.mount:
             heading = "Weapons" if ability.mount == ability.item else ability.mount
         lead = "Destroyed. " if is_destroyed(sheet, ability) else ""

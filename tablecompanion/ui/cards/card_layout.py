@@ -175,6 +175,8 @@ def _captions(part: Chip | Counter | Stat, brevity: int) -> tuple[str, str]:
     else:
         name = part.name
         state = state_words(part)
+        if part.box and brevity >= NO_NOTES:
+            state = "●" if part.value else "○"
     if brevity == NO_NAMES and len(name) >= 8:
         name = f"{name[:6]}…"
     return name, state

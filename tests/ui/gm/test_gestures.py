@@ -2,43 +2,12 @@
 
 import pytest
 
+from tests.ui.driver import Hand
+
 MECHS = """new lancer; add Kite hp=10 save_target=12; add Moth; add Raider kind=npc count=3 hp=20;
     ability Kite Grenade save=agility damage=2d6 type=explosive on-pass=half;
     ability Moth Rifle attack=ranged damage=1d6 type=kinetic;
     ability Raider1 Net attack=ranged bonus=9 damage=1d3 type=kinetic inflicts=slowed; start"""
-
-
-class Hand:
-    """Each of its methods is one gesture, and the tests touch the window through nothing else."""
-
-    def __init__(self, gm):
-        self.gm, self.count = gm, 0
-
-    def _make(self, gesture, *details):
-        self.count += 1
-        gesture(*details)
-        return self
-
-    def button(self, name):
-        return self._make(self.gm.press, name)
-
-    def card(self, name):
-        return self._make(self.gm.target, name)
-
-    def on_card(self, name, words):
-        return self._make(self.gm.click, self.gm.view.board.viewport(), self.gm.overlays(name)[words])
-
-    def menu_of(self, name):
-        return self._make(self.gm.right_click, name)
-
-    def item(self, words):
-        return self._make(self.gm.pick, words)
-
-    def token(self, condition):
-        return self._make(self.gm.click_token, condition)
-
-    def entry(self, text):
-        return self._make(self.gm.enter, text)
 
 
 @pytest.fixture
