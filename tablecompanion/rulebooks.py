@@ -1,4 +1,7 @@
-"""The games in play: each pack with its procedures, a campaign's house rules, and stand-ins for what is gone."""
+"""The games in play: each pack with its procedures, a campaign's house rules, and stand-ins for what is gone.
+
+What a launch has no use for is imported where it is used.
+"""
 
 from collections.abc import Iterator, Mapping
 from functools import cache, partial
@@ -6,17 +9,12 @@ from pathlib import Path
 
 from tablecompanion.core.base.refusal import PackFault, Refusal
 from tablecompanion.core.base.words import suggestion
-from tablecompanion.core.campaigns import house_rules
-from tablecompanion.core.campaigns.library import designs_of
 from tablecompanion.core.derived.rules import Rules
 from tablecompanion.core.fight.creation import starting_values
 from tablecompanion.core.model.designs import Design
 from tablecompanion.core.model.pack import Pack
 from tablecompanion.core.model.state import Campaign
 from tablecompanion.core.packs import missing
-from tablecompanion.core.packs.design_faults import design_faults
-from tablecompanion.core.packs.dry_run import try_out
-from tablecompanion.core.packs.references import faults_in, idle_tags
 from tablecompanion.games import game_named
 from tablecompanion.storage.packs import Misshapen, Shelf
 
@@ -41,10 +39,16 @@ class Rulebooks:
         if game not in self._sound:
             pack = self.shelf.pack(game)
             rules = Rules(pack, game_named(pack.game))
-            if game not in self.shelf.shipped and (faults := list(faults_in(rules))):
-                raise PackFault("\n".join(self.shelf.located(game, each) for each in faults))
+            if game not in self.shelf.shipped:
+                self._check(game, rules)
             self._sound[game] = rules
         return self._sound[game]
+
+    def _check(self, game: str, rules: Rules) -> None:
+        from tablecompanion.core.packs.references import faults_in
+
+        if faults := list(faults_in(rules)):
+            raise PackFault("\n".join(self.shelf.located(game, each) for each in faults))
 
     def packs(self) -> tuple[list[Pack], list[str]]:
         """Those that load, and the first fault of each that does not."""
@@ -70,6 +74,8 @@ class Rulebooks:
 
     def _designs(self, rules: Rules, stored: Mapping[str, str]) -> dict[str, Design]:
         """A fault in a pack's creatures costs the GM only those creatures."""
+        from tablecompanion.core.campaigns.library import designs_of
+
         game = rules.pack.id
         try:
             creatures = self.creatures(game)
@@ -79,6 +85,8 @@ class Rulebooks:
         return creatures | designs_of(stored, game)
 
     def creatures(self, game: str) -> dict[str, Design]:
+        from tablecompanion.core.packs.design_faults import design_faults
+
         rules, designs = self.sound(game), self.shelf.creatures(game)
         if game not in self.shelf.shipped and (faults := list(design_faults(rules, designs))):
             raise PackFault("\n".join(f"{game}/creatures: {each}" for each in faults))
@@ -97,8 +105,7 @@ class Rulebooks:
             return Rules(stand_in)
         notices = []
         try:
-            if house := house_rules.house_of(campaign, game):
-                rules = house_rules.checked(rules, house)
+            rules = _with_house_rules(rules, campaign)
         except PackFault as fault:
             notices.append(f"The house rules are set aside, as they no longer fit {rules.pack.name}: {fault}")
         pack, lacking = missing.patched(rules.pack, campaign)
@@ -109,8 +116,20 @@ class Rulebooks:
         return rules if pack is rules.pack else Rules(pack, rules.game, shipped=rules.shipped)
 
 
+def _with_house_rules(rules: Rules, campaign: Campaign) -> Rules:
+    if rules.pack.id not in campaign.house_rules:
+        return rules
+    from tablecompanion.core.campaigns import house_rules
+
+    house = house_rules.house_of(campaign, rules.pack.id)
+    return house_rules.checked(rules, house) if house else rules
+
+
 def examine(folder: Path) -> tuple[Rulebooks, list[str]]:
     """Every fault of the pack in a folder, short of playing its demo."""
+    from tablecompanion.core.packs.dry_run import try_out
+    from tablecompanion.core.packs.references import faults_in, idle_tags
+
     books = Rulebooks(Shelf([]))
     game = folder.name
     if not (folder / "game.toml").is_file():
@@ -151,7 +170,7 @@ def examine(folder: Path) -> tuple[Rulebooks, list[str]]:
 
 
 def _stray_art(shelf: Shelf, pack: Pack) -> Iterator[str]:
-    from difflib import get_close_matches  # A launch does not wait for it.
+    from difflib import get_close_matches
 
     known = [*shelf.tokens(pack.id), *(f"{game}/{each}" for game in shelf.folders for each in shelf.tokens(game))]
     unused = set(shelf.tokens(pack.id)) - {*pack.conditions, *(each.art for each in pack.conditions.values())}

@@ -1,4 +1,7 @@
-"""The one door to a campaign: dispatch a command, save it, and tell whoever is listening."""
+"""The one door to a campaign: dispatch a command, save it, and tell whoever is listening.
+
+What only a command needs is imported where it is used, so that a launch does not wait for it.
+"""
 
 import contextlib
 import os
@@ -13,11 +16,9 @@ from msgspec.structs import replace
 from tablecompanion.core.base import limits
 from tablecompanion.core.base.dice import Roller
 from tablecompanion.core.base.refusal import Illegal, Refusal
-from tablecompanion.core.campaigns import campaign
 from tablecompanion.core.derived.odds import Odds
 from tablecompanion.core.derived.rules import Rules
 from tablecompanion.core.derived.secrets import title_for_players
-from tablecompanion.core.fight import engine
 from tablecompanion.core.fight.play import NeedsDice
 from tablecompanion.core.model.campaign_commands import Receive
 from tablecompanion.core.model.commands import Command, Damage, Force, Reverse
@@ -26,9 +27,8 @@ from tablecompanion.core.model.imports import Parcel
 from tablecompanion.core.model.pack import Pack
 from tablecompanion.core.model.state import Encounter, Prompt
 from tablecompanion.core.views.player_view import PlayerView, player_view
-from tablecompanion.language import fight_verbs, narration, requests, verbs
+from tablecompanion.language import narration, requests
 from tablecompanion.language.line import Context, Line, straightened
-from tablecompanion.language.players_log import players_log
 from tablecompanion.rulebooks import Rulebooks
 from tablecompanion.storage.campaign_file import Step, StorageError
 from tablecompanion.storage.files import write_whole
@@ -147,6 +147,8 @@ class Session:
         )
 
     def complete(self, text: str) -> list[str]:
+        from tablecompanion.language import verbs
+
         return verbs.complete(text, self._context())
 
     def dispatch(self, command: Asked) -> Reply:
@@ -177,6 +179,8 @@ class Session:
 
     def read_damage(self, text: str, who: tuple[str, ...], default_type: str = "") -> Damage:
         """Whatever can follow `damage WHO` in a typed line."""
+        from tablecompanion.language import fight_verbs
+
         return fight_verbs.damage_to(Line(straightened(text), self._context()), who, default_type)
 
     def _roll(self, sides: int) -> int:
@@ -184,6 +188,8 @@ class Session:
 
     def _attempt(self, asked: Asked, roller: Roller | None) -> Reply:
         """With no roller, nothing is recorded."""
+        from tablecompanion.language import verbs
+
         command = None
         try:
             read = verbs.parse(asked, self._context()) if isinstance(asked, str) else asked
@@ -203,6 +209,8 @@ class Session:
             case requests.Tell(lines):
                 return Reply(True, lines)
             case requests.AskOdds(roll, forced):
+                from tablecompanion.core.fight import engine
+
                 odds = engine.odds_of(*self.fight, roll, forced)
                 return Reply(True, narration.odds_words(odds), odds=odds)
             case requests.Undo():
@@ -238,6 +246,8 @@ class Session:
         return self._play(command, roller)
 
     def _play(self, command: Command, roller: Roller | None) -> Reply:
+        from tablecompanion.core.campaigns import campaign
+
         before = self.history.campaign
         result = campaign.execute(self.rules_of, before, command, roller)
         events = tuple(map(narration.worded, result.events))
@@ -271,6 +281,8 @@ class Session:
         from tablecompanion.exchange import encounter_file, log_markdown, roster_csv
 
         rules, encounter = self.fight
+        from tablecompanion.language.players_log import players_log
+
         if what == "encounter":
             return encounter_file.write(encounter, self.history.campaign.pictures)
         if what == "roster":

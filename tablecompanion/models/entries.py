@@ -9,7 +9,6 @@ from tablecompanion.core.base.words import folded, listed
 from tablecompanion.core.model.pack import Condition, Pack, Table
 from tablecompanion.core.views.card_parts import Token
 from tablecompanion.core.views.cards import token_of
-from tablecompanion.language.verbs import VERBS
 from tablecompanion.models.keyed import Index, KeyedModel
 
 TOKEN_MIME = "application/x-tablecompanion-condition"
@@ -55,6 +54,8 @@ def _table_lines(table: Table) -> tuple[str, ...]:
 
 
 def reference_entries(pack: Pack) -> list[Entry]:
+    from tablecompanion.language.verbs import VERBS  # A launch does not wait for it.
+
     conditions = sorted(
         (condition_entry(pack, k) for k, each in pack.conditions.items() if not each.hidden),
         key=lambda entry: entry.name,

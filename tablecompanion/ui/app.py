@@ -4,11 +4,12 @@ import gc
 import os
 import sys
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QFileOpenEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from tablecompanion.core.base.refusal import Refusal
 from tablecompanion.session import Session
@@ -19,6 +20,9 @@ from tablecompanion.ui.drawing.art import icon
 from tablecompanion.ui.drawing.style import style_sheet, undercoat
 from tablecompanion.ui.gm.error_report import ErrorReport
 from tablecompanion.ui.gm.window import GmWindow
+
+WARM_UP_MS = 150
+_FOR_PLAY = ("core.campaigns.campaign", "language.verbs", "ui.gm.panels.use_sheet", "ui.gm.panels.deed_list")
 
 
 def first_window(settings: Settings, campaign: Path | None, demo: str) -> GmWindow:
@@ -77,10 +81,19 @@ def launch(campaign: Path | None = None, demo: str = "", screenshot: Path | None
     # What exists by now lasts as long as the app. Collecting it again and again would stall one command in twenty.
     gc.freeze()
     gc.enable()
+    QTimer.singleShot(WARM_UP_MS, window, partial(_warm_up, window))
     status = app.exec()
     if window.reopen:
         _launch_again(window.reopen, environment)
     return status
+
+
+def _warm_up(window: GmWindow) -> None:
+    """What the first frame did without, so that the first command does not wait for it either."""
+    for name in _FOR_PLAY:
+        import_module(f"tablecompanion.{name}")
+    window.findChildren(QWidget)  # PySide sets up its classes of widget.
+    gc.freeze()
 
 
 def _launch_again(campaign: Path, environment: dict[str, str]) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtCore import QPoint, QRectF, QSize, Qt
 from PySide6.QtGui import QAction, QIcon, QKeyEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
+    QAbstractScrollArea,
     QBoxLayout,
     QFrame,
     QHBoxLayout,
@@ -49,6 +50,11 @@ def shortened(words: str, most: int) -> str:
 def caption(words: str, most: int = 0) -> str:
     """Text for a button, tab or menu, where a lone & would be a mnemonic."""
     return shortened(words, most).replace("&", "&&")
+
+
+def give_viewport(view: QAbstractScrollArea) -> None:
+    """The first time that PySide meets a plain widget of Qt's own making, it sets up every class of widget."""
+    view.setViewport(QWidget())
 
 
 def set_look(widget: QWidget, look: str) -> None:

@@ -105,8 +105,9 @@ def _pen(colour: str | None, weight: float = 1, dashed: bool = False) -> QPen:
 
 
 @cache
-def _brush(colour: str | None) -> QBrush:
-    return QBrush(QColor(colour)) if colour else QBrush()
+def _brush(colour: str | None) -> QColor | Qt.BrushStyle:
+    """Not a QBrush, as the first of those makes PySide set up Qt's gradients."""
+    return QColor(colour) if colour else Qt.BrushStyle.NoBrush
 
 
 def picture_of(width: int, height: int, ratio: float, painting: Callable[[QPainter], None]) -> QPixmap:

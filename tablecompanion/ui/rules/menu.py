@@ -5,7 +5,7 @@ from pathlib import Path
 from msgspec.structs import replace
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tablecompanion.core.base.refusal import Refusal
 from tablecompanion.language.requests import Reload
@@ -13,6 +13,7 @@ from tablecompanion.models.fight import Fight
 from tablecompanion.session import Reply
 from tablecompanion.storage.folders import packs_folder
 from tablecompanion.ui.controls.double_clicks import guard
+from tablecompanion.ui.controls.file_dialogs import ask_for_folder
 
 
 def show_house_rules(fight: Fight, parent: QWidget) -> None:
@@ -48,7 +49,7 @@ def install_pack(fight: Fight, folder: Path) -> None:
 
 
 def choose_pack(fight: Fight, parent: QWidget) -> None:
-    if name := QFileDialog.getExistingDirectory(parent, "Choose a pack's folder"):
+    if name := ask_for_folder(parent, "Choose a pack's folder"):
         install_pack(fight, Path(name))
 
 

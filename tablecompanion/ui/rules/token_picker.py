@@ -4,12 +4,13 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Signal
-from PySide6.QtWidgets import QFileDialog, QGridLayout, QWidgetAction
+from PySide6.QtWidgets import QGridLayout, QWidgetAction
 
 from tablecompanion.core.base.refusal import Refusal
 from tablecompanion.core.campaigns.library import picture_key
 from tablecompanion.core.views.card_parts import Token
 from tablecompanion.storage.packs import Shelf
+from tablecompanion.ui.controls.file_dialogs import ask_for_file
 from tablecompanion.ui.controls.widgets import Button, Menu, button, holder
 from tablecompanion.ui.drawing import pictures
 from tablecompanion.ui.drawing.art import token_icon
@@ -64,7 +65,7 @@ class TokenPicker(Button):
         self.changed.emit()
 
     def _choose_file(self) -> None:
-        if name := QFileDialog.getOpenFileName(self, "Choose a token", "", "Pictures (*.svg *.png *.jpg *.jpeg)")[0]:
+        if name := ask_for_file(self, "Choose a token", "Pictures (*.svg *.png *.jpg *.jpeg)"):
             self.use_file(Path(name))
 
     def use_file(self, path: Path) -> None:

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 from tablecompanion.core.derived.inference import left_behind
 from tablecompanion.core.model.commands import Amend, Remove, Shift
 from tablecompanion.language import narration
-from tablecompanion.language.verbs import usage_of
 from tablecompanion.models.fight import Fight
 from tablecompanion.session import Reply
 from tablecompanion.ui.controls.editors import TextField
@@ -136,6 +135,8 @@ class CommandBar(QFrame):
         elif words:
             self.say(f"Tab: {' · '.join(words)}", "muted")
         else:
+            from tablecompanion.language.verbs import usage_of  # A launch does not wait for it.
+
             self.say(" · ".join(filter(None, (*reply.says, usage_of(text)))), "muted")
 
     def _show_reply(self, reply: Reply) -> None:

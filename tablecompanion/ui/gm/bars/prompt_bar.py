@@ -13,7 +13,6 @@ from tablecompanion.core.fight.prompts import RANK, prompt_kinds
 from tablecompanion.core.model import commands
 from tablecompanion.core.model.state import Outcome, Prompt
 from tablecompanion.language import narration
-from tablecompanion.language.roll_verbs import read_entry
 from tablecompanion.models.answer_words import invitation, takes_total, unfinished
 from tablecompanion.models.planner import Planner
 from tablecompanion.session import Reply
@@ -214,6 +213,8 @@ class PromptBar(QFrame):
             self.dice.setText(f"{text} ")
             self.fight.replied.emit(Reply(False, (wanted,)))
         else:
+            from tablecompanion.language.roll_verbs import read_entry  # A launch does not wait for it.
+
             self.fight.send(partial(read_entry, text, prompt, takes_total(prompt, self._by_player(prompt))))
 
     def _keyed(self) -> None:

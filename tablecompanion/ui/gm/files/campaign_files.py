@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tablecompanion.core.base.refusal import Refusal
 from tablecompanion.models.fight import Fight
@@ -13,6 +13,7 @@ from tablecompanion.storage import backups
 from tablecompanion.storage.campaign_file import Damaged, StorageError
 from tablecompanion.storage.folders import SUFFIX, data_folder, default_campaign
 from tablecompanion.storage.settings import Settings
+from tablecompanion.ui.controls.file_dialogs import ask_for_file, ask_to_save
 from tablecompanion.ui.controls.form import Form
 from tablecompanion.ui.controls.pages import show_text
 from tablecompanion.ui.controls.widgets import Menu, button, shortened, tip
@@ -65,6 +66,8 @@ class CampaignFiles:
         self._session.history.save()
         if not self._session.history.unsaved:
             return True
+        from PySide6.QtWidgets import QMessageBox  # A launch does not wait for it.
+
         buttons = QMessageBox.StandardButton
         words = "The latest steps are not saved. Save a copy to keep them?"
         offered = buttons.Save | buttons.Discard | buttons.Cancel
@@ -127,9 +130,8 @@ class CampaignFiles:
             self.holder.mention(f"Saved a copy as {path}")
 
     def choose_new(self) -> None:
-        options = QFileDialog.Option.DontConfirmOverwrite
-        start = str(data_folder() / f"New campaign{SUFFIX}")
-        if name := QFileDialog.getSaveFileName(self.window, "New campaign", start, _FILES, options=options)[0]:
+        start = data_folder() / f"New campaign{SUFFIX}"
+        if name := ask_to_save(self.window, "New campaign", _FILES, start, may_replace=False):
             path = _suffixed(name)
             if path.exists():
                 self.holder.complain(f"{path.name} already exists. Open it, or choose another name")
@@ -137,14 +139,14 @@ class CampaignFiles:
                 self.open(path)
 
     def choose(self) -> None:
-        if name := QFileDialog.getOpenFileName(self.window, "Open a campaign", str(data_folder()), _FILES)[0]:
+        if name := ask_for_file(self.window, "Open a campaign", _FILES, str(data_folder())):
             self.open(Path(name))
 
     def choose_copy(self) -> None:
         own = self._session.history.path
         stem = f"{own.stem} (copy)" if own else "Campaign"
         start = Path.home() / f"{stem}{SUFFIX}"
-        if name := QFileDialog.getSaveFileName(self.window, "Save a copy", str(start), _FILES)[0]:
+        if name := ask_to_save(self.window, "Save a copy", _FILES, start):
             self.save_copy(_suffixed(name))
 
     def list_recent(self, menu: Menu) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QFileDialog, QProgressBar, QWidget
+from PySide6.QtWidgets import QProgressBar, QWidget
 
 from tablecompanion.core.base.refusal import Refusal
 from tablecompanion.core.campaigns import merging
@@ -15,6 +15,7 @@ from tablecompanion.core.model.state import PLAYERS
 from tablecompanion.models.fight import Fight
 from tablecompanion.models.intake import Intake, Reading, Source
 from tablecompanion.ui.controls.editors import Choice, check_box
+from tablecompanion.ui.controls.file_dialogs import ask_for_files
 from tablecompanion.ui.controls.form import Form
 from tablecompanion.ui.controls.widgets import button, chain_tabs, label, row, scrolling
 from tablecompanion.ui.gm.files.import_preview import ImportPreview
@@ -27,7 +28,7 @@ def choose_files(parent: QWidget) -> list[Source]:
     from tablecompanion.exchange.reader import SUFFIXES  # A launch does not wait for the importers.
 
     kinds = f"Characters, encounters and rosters ({' '.join(f'*{each}' for each in SUFFIXES)});;All files (*)"
-    return [Path(name) for name in QFileDialog.getOpenFileNames(parent, "Import", "", kinds)[0]]
+    return [Path(name) for name in ask_for_files(parent, "Import", kinds)]
 
 
 def _unsided(parcel: Parcel) -> bool:

@@ -19,7 +19,7 @@ from tablecompanion.language.narration import NOTICES
 from tablecompanion.models.fight import Fight
 from tablecompanion.models.keyed import Index
 from tablecompanion.models.log import LogRow
-from tablecompanion.ui.controls.widgets import Menu, breakable, tip
+from tablecompanion.ui.controls.widgets import Menu, breakable, give_viewport, tip
 from tablecompanion.ui.drawing import paint
 from tablecompanion.ui.drawing.theme import BODY, SMALL, Theme, theme
 
@@ -88,6 +88,7 @@ class LogView(QTableView):
 
     def __init__(self, fight: Fight) -> None:
         super().__init__()
+        give_viewport(self)
         self.fight, self._following = fight, True
         self.setAccessibleName("Log")
         self.setModel(fight.log)

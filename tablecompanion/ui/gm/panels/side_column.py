@@ -1,14 +1,17 @@
 """The right column. It holds the inspector and the log, until the sheet or the list of deeds takes its whole height."""
 
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
 from tablecompanion.models.planner import Planner
-from tablecompanion.ui.gm.panels.deed_list import DeedList
 from tablecompanion.ui.gm.panels.inspector import Inspector
-from tablecompanion.ui.gm.panels.use_sheet import UseSheet
+
+if TYPE_CHECKING:
+    from tablecompanion.ui.gm.panels.deed_list import DeedList
+    from tablecompanion.ui.gm.panels.use_sheet import UseSheet
 
 
 class SideColumn(QStackedWidget):
@@ -30,8 +33,10 @@ class SideColumn(QStackedWidget):
         planner.fight.opened.connect(self._close_list)
 
     @cached_property
-    def sheet(self) -> UseSheet:
+    def sheet(self) -> "UseSheet":
         """It is made on first use, so that a launch does not wait for it."""
+        from tablecompanion.ui.gm.panels.use_sheet import UseSheet
+
         made = UseSheet(self.planner)
         made.field_moved.connect(self.changed)
         made.left.connect(self.left)
@@ -39,7 +44,9 @@ class SideColumn(QStackedWidget):
         return made
 
     @cached_property
-    def deeds(self) -> DeedList:
+    def deeds(self) -> "DeedList":
+        from tablecompanion.ui.gm.panels.deed_list import DeedList
+
         made = DeedList(self.planner.fight)
         made.closed.connect(self._close_list)
         self.addWidget(made)
@@ -51,7 +58,7 @@ class SideColumn(QStackedWidget):
 
     @property
     def _shows_sheet(self) -> bool:
-        return isinstance(self.currentWidget(), UseSheet)
+        return not self.shows_inspector and self.currentWidget() is self.sheet
 
     @property
     def field(self) -> QLineEdit | None:

@@ -19,6 +19,7 @@ from tablecompanion.models.badges import Badges
 from tablecompanion.models.keyed import Index
 from tablecompanion.ui.cards.card_layout import CardLayout, Member, Spot
 from tablecompanion.ui.cards.mob_card import mob_spots
+from tablecompanion.ui.controls.widgets import give_viewport
 from tablecompanion.ui.drawing.theme import GAP
 from tablecompanion.ui.gm.table import card_badges
 
@@ -53,6 +54,7 @@ def _layout(card: Card, width: int, height: int) -> CardLayout:
 class CardGrid(QListView):
     def __init__(self, badges: Badges) -> None:
         super().__init__()
+        give_viewport(self)
         self.badges, self.planner, self.fight = badges, badges.planner, badges.fight
         fight = badges.fight
         badges.changed.connect(self.viewport().update)

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tablecompanion.core.derived.recipes import most_tiers, recipe_of, templates_for
 from tablecompanion.core.derived.turn_orders import next_in_line
@@ -14,6 +14,7 @@ from tablecompanion.core.model.imports import ON_CALL
 from tablecompanion.core.views.cards import Card
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui.controls.editors import number_menu
+from tablecompanion.ui.controls.file_dialogs import ask_for_file
 from tablecompanion.ui.controls.widgets import Menu
 from tablecompanion.ui.drawing.art import token_icon
 from tablecompanion.ui.drawing.pictures import BACKDROP, FILES, PORTRAIT, for_keeping
@@ -28,7 +29,7 @@ def edit(fight: Fight, parent: QWidget, who: str) -> None:
 
 def choose_picture(fight: Fight, parent: QWidget, who: tuple[str, ...]) -> None:
     """A portrait, or with nobody the curtain's picture."""
-    if name := QFileDialog.getOpenFileName(parent, "Choose a picture", "", FILES)[0]:
+    if name := ask_for_file(parent, "Choose a picture", FILES):
         fight.send(lambda: SetPicture(who, for_keeping(Path(name), PORTRAIT if who else BACKDROP)))
 
 

@@ -22,7 +22,7 @@ from tablecompanion.models.cards import Heading
 from tablecompanion.models.fight import Fight
 from tablecompanion.models.keyed import Index
 from tablecompanion.ui.cards.card_paint import paint_turn_pip
-from tablecompanion.ui.controls.widgets import MOVING_KEYS, tip
+from tablecompanion.ui.controls.widgets import MOVING_KEYS, give_viewport, tip
 from tablecompanion.ui.drawing import paint
 from tablecompanion.ui.drawing.theme import BODY, SMALL, Theme, ink, theme
 from tablecompanion.ui.gm.table.card_menus import card_menu, set_rank
@@ -104,6 +104,7 @@ def _paint_row(place: QRect, row: Card | Heading, chosen: bool, focused: bool, p
 class Initiative(QListView):
     def __init__(self, fight: Fight) -> None:
         super().__init__()
+        give_viewport(self)
         self.fight, self.row_height = fight, ROW
         self._grabbed = ""
         self._chosen: tuple[str, ...] = ()

@@ -20,7 +20,7 @@ from tablecompanion.models.entries import EntriesModel, condition_entry, matchin
 from tablecompanion.models.fight import Fight
 from tablecompanion.models.keyed import Index
 from tablecompanion.ui.controls.editors import Choice, text_field
-from tablecompanion.ui.controls.widgets import button, chain_tabs, column, empty, frame, holder, row, tip
+from tablecompanion.ui.controls.widgets import button, chain_tabs, column, empty, frame, give_viewport, holder, row, tip
 from tablecompanion.ui.drawing import paint
 from tablecompanion.ui.drawing.art import token_pixmap
 from tablecompanion.ui.drawing.theme import theme
@@ -53,6 +53,7 @@ class _TokenDelegate(QStyledItemDelegate):
 class Tokens(QListView):
     def __init__(self, fight: Fight) -> None:
         super().__init__()
+        give_viewport(self)
         self.fight, self.entries = fight, EntriesModel(self)
         self.setAccessibleName("Tokens")
         self.setModel(self.entries)
