@@ -41,7 +41,8 @@ def _summary(combatant: Combatant, rules: Rules) -> str:
     kind = rules.pack.kinds[combatant.kind]
     bars = bars_of(sheet)
     all_pips = [bar.pips for bar in bars if bar.pips]
-    parts = [kind.out if combatant.out else kind.name]
+    about = combatant.build.words if combatant.build else ""
+    parts = [kind.out if combatant.out else about or kind.name]
     parts += [f"{bar.name} {bar.now}/{bar.limit}" for bar in bars]
     parts += [f"{pips.name} {pips.left}/{pips.total}" for pips in all_pips if pips.left < pips.total]
     parts += [held.spec.name for held in sheet.held.values() if not held.spec.hidden]

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tablecompanion.core.base.words import folded
-from tablecompanion.core.derived.recipes import classes_in, parts_of
+from tablecompanion.core.derived.recipes import classes_in, parts_of, recipe_of
 from tablecompanion.core.derived.rules import Rules
 from tablecompanion.core.model.designs import Design
 from tablecompanion.core.model.state import Campaign, Encounter, Kept, Recipe
@@ -16,6 +16,13 @@ def _is_plain_class(rules: Rules, kept: Kept) -> bool:
     build = kept.combatant.build
     design = rules.designs.get(build.recipe.design) if build else None
     return design is not None and kept.combatant.alias == design.name and kept.combatant.name != design.name
+
+
+def found_as(campaign: Campaign, rules: Rules, key: str) -> tuple[str, int]:
+    """The entry that stands here for one of the library's, and its tier."""
+    kept = campaign.library[key]
+    recipe = recipe_of(rules.pack, kept.combatant)
+    return recipe.design if _is_plain_class(rules, kept) else key, recipe.tier
 
 
 def _class_entry(rules: Rules, key: str, design: Design) -> Entry:

@@ -5,6 +5,7 @@ import pytest
 from tablecompanion.core.packs.references import faults_of
 from tablecompanion.exchange.compcon import core_book
 from tests.exchange.samples import PLAYED
+from tests.table import Table
 
 
 def keys(prefix):
@@ -92,3 +93,18 @@ def test_a_drone_belongs_to_its_owner_and_is_owed_no_turn(flying):
     assert (drone.combatant.acts_with, drone.combatant.side) == (table["Kite"].id, "players")
     table.do("next Ogre; next")
     assert table.round == 2
+
+
+def test_allies_pool_their_repairs_for_a_wreck():
+    table = Table(
+        "lancer",
+        "add Kite repair_cap=5; add Moth repair_cap=5; add Wren repair_cap=5;"
+        " set Kite repairs=1 structure=0 out; set Wren repairs=3",
+    )
+    assert "4 Repairs" in table.refusal("do Kite rest rebuild")
+    table.do("do Kite rest rebuild pool")
+    assert ([table[name].repairs for name in ("Kite", "Moth", "Wren")], table["Kite"].out) == ([0, 2, 3], False)
+
+
+def test_a_list_that_only_mentions_callsigns_is_not_read_as_pilots_sheets(importing):
+    assert "not a COMP/CON export" in Table("lancer").refusal(importing([{"callsign": "Kite", "nhps": ["Echo"]}]))

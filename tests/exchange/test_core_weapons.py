@@ -3,7 +3,7 @@
 import pytest
 
 from tablecompanion.core.base.dice import parse_amount
-from tablecompanion.core.derived.abilities import uses_left
+from tablecompanion.core.derived.abilities import extras_for, uses_left
 from tablecompanion.core.model.commands import Answer
 from tablecompanion.exchange.compcon import core_book
 from tests.exchange.samples import PLAYED
@@ -227,3 +227,31 @@ def test_a_pilot_climbs_out_with_their_own_weapons_and_a_blade_is_melee(flying):
     (pilot,) = (each for each in table.encounter.combatants if each.kind == "pilot")
     assert [(each.roll, each.damage) for each in pilot.attacks] == [("melee", "2 kinetic")]
     assert pilot.values["hp_max"] == 6 + 3
+
+
+def test_a_free_auxiliary_attack_deals_no_bonus_damage(flying):
+    table = flying(["mw_pistol", "mw_pistol"], talents=[{"id": "t_gunslinger", "rank": 3}])
+    table.do('start; next Kite; use Kite "Pistol 1" Ogre; roll 2')
+    assert not table.allows('use Kite "Pistol 2" Ogre extra="I Kill With My Heart"')
+    table.do('use Kite "Pistol 2" Ogre; roll 12')
+    assert extras_for(table["Kite"].sheet, table.encounter.uses[0].ability) == []
+
+
+def test_an_extra_can_make_the_whole_hit_ap(flying):
+    table = flying(["mw_pistol"], talents=[{"id": "t_gunslinger", "rank": 3}])
+    table.do('set Ogre armor=2; use Kite Pistol Ogre extra="I Kill With My Heart"; roll 12; roll 2; roll 3,4')
+    assert taken(table) == 2 + 7
+
+
+def test_an_extra_can_need_the_danger_zone_and_change_the_hit_s_type(flying):
+    table = flying(["mw_shotgun"], talents=[{"id": "t_nuclear_cavalier", "rank": 2}])
+    line = 'use Kite Shotgun Ogre extra="Fusion Hemorrhage"'
+    assert "Danger Zone" in table.refusal(line)
+    table.do(f"set Kite heat=3; set Ogre resist=kinetic; {line}; roll 12; roll 4; roll 2")
+    assert taken(table) == 4 + 2
+
+
+def test_a_prototype_weapon_rolls_its_uses_at_a_full_repair(flying):
+    table = flying([{"id": "mw_prototype_1", "uses": 1, "maxUseOverride": 4}], mechSkills=[0, 0, 0, 2], mech=PLAYED)
+    table.do("do Kite full-repair; roll 5")
+    assert left(table, "Prototype Weapon I") == 5 + 2 + 1

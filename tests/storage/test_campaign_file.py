@@ -93,3 +93,10 @@ def test_a_step_waits_for_the_disk_and_for_its_folder(tmp_path):
             extra,
             ("delete",),
         )
+
+
+def test_a_format_2_campaign_with_gear_designs_and_a_mission_opens_and_plays_on(tmp_path):
+    """It was left at the first of Control's questions, with a drone out and an Elite from an imported pack."""
+    old = Table(path=Path(shutil.copy(Path(__file__).parent / "campaigns" / "format-2-mission.tcamp", tmp_path)))
+    old.do("choose 4; choose 0; set Warden template=none tier=2; use Kite Shotgun Warden; roll 15; roll 4")
+    assert (old.encounter.mission.score["players"], old["Warden"].hp, old["Turret Drone"].hp) == (5, 12 - 4, 5)

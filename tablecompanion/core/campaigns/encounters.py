@@ -61,6 +61,8 @@ def open_encounter(draft: Draft, command: asks.Open) -> str:
 
 def move_on(draft: Draft, command: asks.MoveOn) -> str:
     last = draft.encounter
+    if last.prompts:
+        raise Refusal(f"Something is still waiting. Answer or skip it first: {last.prompts[0].title}")
     staying = [each for each in last.combatants if each.side == PLAYERS and not each.out and not each.acts_with]
     pack = draft.rules_of(last.game).pack
     allies = {pack.kind_on(ENEMIES)} - {pack.kind_on(PLAYERS)}  # An NPC who fought beside them is no new member.

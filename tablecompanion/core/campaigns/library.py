@@ -123,11 +123,20 @@ def designs_of(stored: Mapping[str, str], game: str) -> dict[str, Design]:
     return {key: msgspec.json.decode(text, type=Design) for key, text in own.items()}
 
 
+def _refuse_to_replace_another(campaign: Campaign, key: str, new: Kept) -> None:
+    """Only the entry that it was built from gives way to it."""
+    for other, kept in campaign.library.items():
+        if other != key and kept.game == new.game and folded(kept.combatant.name) == folded(new.combatant.name):
+            raise Refusal(f"The library already has one called {kept.combatant.name}. Give this one another name")
+
+
 def fetch(draft: Draft, command: asks.Fetch) -> str:
     rules = draft.rules_of(draft.encounter.game)
     entries = [as_fetched(rules, draft.campaign, key, command) for key in command.entries]
     names = listed(each.combatant.name for each in entries)
     if command.to_library:
+        for key, entry in zip(command.entries, entries, strict=True):
+            _refuse_to_replace_another(draft.campaign, key, entry)
         add_to_library(draft, rules.pack.id, [replace(each.combatant, member="") for each in entries])
         draft.tell(KeptForLater(tuple(each.combatant.name for each in entries), in_party=False))
         return f"Keep {names} in the library"

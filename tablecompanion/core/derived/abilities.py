@@ -10,6 +10,9 @@ from tablecompanion.core.model.commands import React, Roll
 from tablecompanion.core.model.pack import Pack
 from tablecompanion.core.model.state import FREE, Ability, Blow, Combatant, Counter
 
+FOLLOW_UP = "follow-up"
+"""Among the tags of an ability as it is played: it came free with another weapon."""
+
 ABILITY = "ability-use"
 """The tag that every ability has."""
 
@@ -81,6 +84,11 @@ def is_repeat(owner: Combatant, ability: Ability) -> bool:
     return ability.attacks > 1 and ability.name in owner.follow_ups
 
 
+def is_follow_up(owner: Combatant, ability: Ability) -> bool:
+    """Whether it is a light weapon that is about to attack for free, and so without bonus damage."""
+    return ability.follows and ability.name in owner.follow_ups
+
+
 def follow_ups_to(owner: Sheet, ability: Ability) -> tuple[str, ...]:
     """The attacks that come free with this one: its own further attacks, and one by a light weapon on its mount."""
     beside = [each for each in owner.combatant.attacks if ability.mount and each.mount == ability.mount]
@@ -94,7 +102,10 @@ def extras_for(owner: Sheet, ability: Ability) -> list[Ability]:
     if not is_attack(owner.pack, ability):
         return []
     known_as = {ability.item, ability.mount, *ability_tags(owner, ability)}
-    return [each for each in owner.combatant.attacks if not known_as.isdisjoint(each.adds_to)]
+    extras = [each for each in owner.combatant.attacks if not known_as.isdisjoint(each.adds_to)]
+    if FOLLOW_UP in ability.tags or is_follow_up(owner.combatant, ability):
+        return [each for each in extras if not each.damage]
+    return extras
 
 
 def ability_objection(sheet: Sheet, ability: Ability) -> str | None:
@@ -106,6 +117,8 @@ def ability_objection(sheet: Sheet, ability: Ability) -> str | None:
         return f"{owner.name}'s {ability.name} is destroyed"
     if uses_left(owner, ability) == 0 and not is_repeat(owner, ability):
         return f"{owner.name}'s {ability.name} {_why_spent(owner, ability)}"
+    if ability.needs in sheet.pack.conditions and ability.needs not in sheet.held:
+        return f"{owner.name}'s {ability.name} needs {sheet.pack.conditions[ability.needs].name}"
     if cause := ban_on(sheet, ability_tags(sheet, ability)):
         return f"{cause}: no {ability.name}"
     return None

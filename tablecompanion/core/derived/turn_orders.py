@@ -122,7 +122,7 @@ def onward(pack: Pack, encounter: Encounter) -> tuple[str, Command | None]:
     if turn.active:
         return "End turn", Next()
     if encounter.mission and encounter.mission.winner:
-        return "End the scene", Finish()
+        return "Finish", Finish()
     if turn.phase not in phases:
         return "Next turn", None
     later = phases[phases.index(turn.phase) + 1 :]

@@ -55,7 +55,11 @@ def playable(pack: Pack, ability: Ability) -> Ability:
     for model in ability.brings:
         if model.kind not in pack.kinds:
             raise Unreadable(f'{model.name} is of the kind "{model.kind}", which {pack.name} lacks')
-    for kind in ability.variable:
+    if ability.needs and ability.needs not in pack.conditions:
+        raise Unreadable(f'No condition is called "{ability.needs[:60]}"{suggestion(ability.needs, pack.conditions)}')
+    if ability.rolled_uses:
+        parse_amount(ability.rolled_uses)
+    for kind in (*ability.variable, *ability.converts):
         match(kind, pack.damage.types, "damage type")
     for rider in ability.riders:
         _check_rider(pack, ability, rider)

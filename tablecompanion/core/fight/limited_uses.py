@@ -2,9 +2,11 @@
 
 from msgspec.structs import replace
 
+from tablecompanion.core.base.dice import parse_amount
 from tablecompanion.core.derived.abilities import counter_name, counter_of, uses_left
+from tablecompanion.core.fight.answers import ANY
 from tablecompanion.core.fight.play import Play
-from tablecompanion.core.fight.prompts import ask
+from tablecompanion.core.fight.prompts import ask, dice_words
 from tablecompanion.core.model.effects import RunProcedure
 from tablecompanion.core.model.happenings import UsesRestored
 from tablecompanion.core.model.state import Ability, Combatant, Counter, Outcome, Prompt, Scope
@@ -47,8 +49,20 @@ def restore_one(play: Play, scope: Scope, occasions: tuple[str, ...]) -> None:
         refill(play, scope, names)
 
 
+def refill_rolled(play: Play, scope: Scope, names: tuple[str, ...]) -> None:
+    for ability in play.get(scope.actor).attacks:
+        if counter_name(ability) in names and ability.uses:
+            _leave(play, scope.actor, ability, max(0, min(ability.uses, scope.totals[0])))
+
+
 def refill(play: Play, scope: Scope, names: tuple[str, ...]) -> None:
     abilities = [each for each in play.get(scope.actor).attacks if counter_name(each) in names and each.uses]
+    for name, ability in {counter_name(each): each for each in abilities if each.rolled_uses}.items():
+        dice = parse_amount(ability.rolled_uses)
+        rolled = Outcome("rolled", low=-ANY, high=ANY, effects=(RunProcedure("refill-rolled", (name,)),))
+        title = f"Uses of {name}"
+        ask(play, Prompt("", "damage", title, Scope(scope.actor), (rolled,), dice=dice, detail=dice_words(dice)))
+    abilities = [each for each in abilities if not each.rolled_uses]
     for ability in abilities:
         _leave(play, scope.actor, ability, ability.uses)
     if abilities:

@@ -98,12 +98,24 @@ def adjust(play: Play, command: AdjustMission) -> str:
     mission = _under_way(play)
     for side, score in command.score.items():
         _set_score(play, match(side, {each: each for each in mission.score}, "side with a score"), score)
+    if (
+        _was_decided_by_its_score(play, mission)
+        and (winner := _winner_at_the_limit(_under_way(play))) != mission.winner
+    ):
+        _end(play, winner)
     for name, filled in command.filled.items():
         _set_clock(play, match(name, {each.name: each for each in mission.objective.clocks}, "clock"), filled)
     if command.winner is not None:
         _end(play, command.winner)
         return f"Set the result of {mission.objective.name}"
     return f"Set {listed([*(f'the score of the {side}' for side in command.score), *command.filled])}"
+
+
+def _was_decided_by_its_score(play: Play, mission: Mission) -> bool:
+    """If so, a corrected score corrects the result."""
+    encounter = play.encounter
+    played = encounter.rounds_fought if encounter.finished else encounter.turn.round - 1
+    return 0 < mission.objective.rounds <= played and "" != mission.winner == _winner_at_the_limit(mission)
 
 
 def _set_score(play: Play, side: str, score: int) -> None:

@@ -41,6 +41,7 @@ CORE_PROCEDURES: dict[str, Procedure] = {
     "restore-one": limited_uses.restore_one,
     "pay": budget.pay_more,
     "refill": limited_uses.refill,
+    "refill-rolled": limited_uses.refill_rolled,
     "share-rank": ranks.share_rank,
     "shake-off": saves_to_end.shake_off,
     "use-result": uses.note_result,

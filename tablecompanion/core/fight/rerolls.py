@@ -34,7 +34,7 @@ def follow_throw(play: Play, use: OpenUse, dice: Dice) -> None:
             Outcome(str(count), str(count), effects=(RunProcedure("use-rerolled", (use.id, str(count))),))
             for count in range(MOST_CALLED + 1)
         )
-        ask(play, Prompt("", "choice", f"{rule.name}: how many 1s were rolled again?", Scope(use.user), answers))
+        ask(play, Prompt("", "choice", f"{rule.name}: how many 1s?", Scope(use.user), answers))
     elif (at := _first_one(dice, throw)) is not None:
         die, title = Dice((Pool(1, dice.sides[at]),)), f"{rule.name}: roll the 1 again"
         again = Outcome("rolled", low=1, high=dice.sides[at], effects=(RunProcedure("use-reroll", (use.id,)),))

@@ -275,6 +275,7 @@ def finish(play: Play, _: Finish) -> str:
     if play.encounter.turn.round:
         begun = any(each.acted for each in play.encounter.combatants)  # A round that nobody has played does not count.
         play.edit(rounds_fought=play.encounter.turn.round - (0 if begun else 1))
+    play.edit(fallen=tuple(each.id for each in play.encounter.combatants if each.out))
     _refill_turns(play)
     play.edit(finished=True, turn=Turn(), prompts=tuple(each for each in play.encounter.prompts if each.kind != RANK))
     return "End the scene"

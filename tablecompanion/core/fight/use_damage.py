@@ -36,6 +36,9 @@ def own_parts(pack: Pack, ability: Ability) -> DamageParts:
     for extra in ability.extras:
         usual_type = next((kind for _, kind in parts), "")
         parts += tuple((dice, kind or usual_type) for dice, kind in damage_of(pack, extra)[0])
+    for extra in (each for each in ability.extras if each.converts):
+        own_type = next((kind for _, kind in damage_of(pack, extra)[0]), "")
+        parts = tuple((dice, own_type if own_type and kind in extra.converts else kind) for dice, kind in parts)
     return parts
 
 

@@ -48,6 +48,8 @@ def _as_played(play: Play, command: Use) -> Ability:
     if command.name:
         own = abilities.ability_named(play.get(command.who), command.name)
         ability = replace(command.instead or own, name=own.name)
+        if abilities.is_follow_up(play.get(command.who), own) and abilities.FOLLOW_UP not in ability.tags:
+            ability = replace(ability, tags=(*ability.tags, abilities.FOLLOW_UP))
     elif command.instead:
         ability = command.instead
     else:
@@ -67,6 +69,8 @@ def _checked(play: Play, user: str, ability: Ability) -> Ability:
 
 def _extra(play: Play, user: str, ability: Ability, name: str) -> Ability:
     fitting = {each.name: each for each in abilities.extras_for(play.sheet(user), ability)}
+    if abilities.FOLLOW_UP in ability.tags and name not in fitting:
+        raise Refusal(f"{ability.name} follows another weapon for free, so it deals no bonus damage")
     extra = playable(play.pack, match(name, fitting, f"extra for {ability.name}"))
     if cause := abilities.ability_objection(play.sheet(user), extra):
         play.forbid(cause)

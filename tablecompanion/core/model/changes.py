@@ -97,6 +97,7 @@ class EncounterChanges(TypedDict, total=False):
     uncounted: tuple[str, ...]
     mission: Mission | None
     rounds_fought: int
+    fallen: tuple[str, ...]
 
 
 class CampaignChanges(TypedDict, total=False):

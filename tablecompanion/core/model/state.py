@@ -163,6 +163,9 @@ class Ability(Stored, frozen=True):
     adds_to: tuple[str, ...] = ()  # It is an extra for a hit by an ability with any of these as its item or a tag.
     extras: "tuple[Ability, ...]" = ()  # As it is played, the extras that were chosen.
     expends_user: bool = False  # Its user leaves the fight once it is done, as a mine does.
+    converts: tuple[str, ...] = ()  # As an extra, the types of the hit's damage that become its own type.
+    needs: str = ""  # A condition without which its user cannot use it.
+    rolled_uses: str = ""  # Dice that say how many of its uses come back.
 
 
 class Feature(Stored, frozen=True):
@@ -445,6 +448,7 @@ class Encounter(Stored, frozen=True):
     uncounted: tuple[str, ...] = ()  # The sides whose budgets are not kept.
     mission: Mission | None = None
     rounds_fought: int = 0  # Once it is finished.
+    fallen: tuple[str, ...] = ()  # Who was out when it finished. A rest may have brought them back since.
 
     def find(self, who: str) -> Combatant | None:
         if not who:

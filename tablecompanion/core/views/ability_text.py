@@ -160,6 +160,10 @@ def sentence(pack: Pack, ability: Ability, cost: str = "") -> str:
         parts.append(_test(pack, ability))
     if ability.damage.strip():
         parts.append(_damage(pack, ability))
+    if ability.converts:
+        parts.append(f"The hit's {listed(ability.converts)} damage takes the same type")
+    if ability.needs in pack.conditions:
+        parts.append(f"It needs {pack.conditions[ability.needs].name}")
     if ability.heals:
         parts.append(f"It heals {ability.heals}")
     parts.append(_SOFTENS.get(ability.softens, ""))
@@ -171,6 +175,8 @@ def sentence(pack: Pack, ability: Ability, cost: str = "") -> str:
     if ability.concentration:
         parts.append("It takes concentration")
     parts.append(_limit(pack, ability))
+    if ability.rolled_uses:
+        parts.append(f"Its uses are then {ability.rolled_uses}")
     return " ".join(f"{capital(each)}." for each in parts if each)
 
 

@@ -42,7 +42,7 @@ def summary_of(rules: Rules, encounter: Encounter) -> Summary:
     lines.append(" · ".join(filter(None, fought)))
     for side in sides_of(encounter):
         own = [each for each in encounter.combatants if each.side == side]
-        if fallen := [each.name for each in own if each.out]:
+        if fallen := [each.name for each in own if each.out or each.id in encounter.fallen]:
             lines.append(f"{capital(side)}: {len(fallen)} of {len(own)} out of the fight ({listed(fallen)})")
         else:
             lines.append(f"{capital(side)}: none of {len(own)} out of the fight")

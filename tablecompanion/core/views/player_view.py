@@ -64,12 +64,13 @@ def player_view(rules: Rules, encounter: Encounter) -> PlayerView:
     turn, everyone = public.turn, order.as_listed(rules, public)
     active = public.find(turn.active)
     shown = _in_view(rules, public, everyone)
+    decided = encounter.mission and encounter.mission.winner and not encounter.turn.active
     return PlayerView(
         title=public.title,
         round=turn.round,
         phase=pack.phases[turn.phase].name if turn.phase else "",
         active=(active.group or active.name) if active else None,
-        up_next=turn_orders.turn_order(pack).announced_next(rules, public),
+        up_next=None if decided else turn_orders.turn_order(pack).announced_next(rules, public),
         initiative=turn.initiative if any(each.side == turn.initiative for each in everyone) else "",
         by_sides=not pack.rank_by,
         cards=tuple(_card(rules, public, each) for each in shown),

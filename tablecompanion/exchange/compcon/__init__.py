@@ -34,7 +34,7 @@ def _kind(node: Node) -> _Kind:
         return "encounter"
     if "npcType" in node or (isinstance(node["class"].value, str) and "items" in node):
         return "npc"
-    if "callsign" in node:
+    if "callsign" in node and any(key in node for key in ("name", "level", "mechs")):
         return "pilot"
     if "npcs" in node:
         return "v2 encounter"

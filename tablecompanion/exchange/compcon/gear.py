@@ -75,7 +75,7 @@ class Gear:
         others = [replace(each, name=name) if each.name == item.name else each for each in item.abilities]
         alone = len(item.deploys) == 1 and not others and not attacks
         others += [self._deploying(name if alone else each.name, each) for each in item.deploys]
-        if not attacks and not others and item.number("limited"):
+        if not attacks and not others and item.limit():
             others = [Ability(name, text=item.text, cost=FREE)]
         abilities = self._limited(name, item, [*attacks, *others], wear or Wear())
         for ability in abilities:
@@ -117,8 +117,9 @@ class Gear:
         elif item.number("recharge"):
             limit = Ability("", uses=1, restored="recharge", recharge=min(6, item.number("recharge")))
             self.counters.append(Counter(name, 1, box=True, recharge=limit.recharge))
-        elif item.number("limited"):
-            limit = Ability("", uses=item.number("limited") + int(self.bonuses.get("limited_bonus", 0)))
+        elif uses := item.limit():
+            uses = replace(uses, flat=uses.flat + int(self.bonuses.get("limited_bonus", 0)))
+            limit = Ability("", uses=uses.bounds[1], rolled_uses=str(uses) if uses.pools else "")
             left = limit.uses - wear.used if wear.left is None else wear.left
             self.counters.append(Counter(name, max(0, min(left, limit.uses))))
         elif loading:
@@ -130,7 +131,7 @@ class Gear:
         for each in abilities:
             if each in sharing:
                 each = replace(each, uses=limit.uses, restored=limit.restored, recharge=limit.recharge)
-                each = replace(each, pool="" if each.name == pool else pool)
+                each = replace(each, pool="" if each.name == pool else pool, rolled_uses=limit.rolled_uses)
             limited.append(each)
         return limited
 

@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tablecompanion.core.base.dice import Dice, parse_amount
+from tablecompanion.core.base.refusal import Refusal
 from tablecompanion.core.base.words import capital, listed
 from tablecompanion.core.model.condition_rules import Traits
 from tablecompanion.core.model.state import Ability, Rider
@@ -56,6 +58,14 @@ class Profile(Figures, frozen=True, kw_only=True):
     def number(self, tag: str) -> int:
         value = self.tags.get(tag, 0)
         return value if isinstance(value, int) else 0
+
+    def limit(self) -> Dice | None:
+        """Its Limited uses, which a few items roll."""
+        try:
+            dice = parse_amount(str(self.tags.get("limited", 0)))
+        except Refusal:
+            return None
+        return dice if dice.bounds[1] > 0 else None
 
 
 class WeaponBonus(Figures, frozen=True, kw_only=True):

@@ -89,7 +89,8 @@ class Loadout:
         return Wear(left=left, used=node["currentUses"].number(), unloaded=unloaded)
 
     def _customised(self, item: Item, node: Node) -> Item:
-        if limit := node["maxUseOverride"].number():
+        fixed = not isinstance(item.tags.get("limited"), str)  # Otherwise this is only what it last rolled.
+        if fixed and (limit := node["maxUseOverride"].number()):
             item = replace(item, tags=item.tags | {"limited": limit})
         kind = node["customDamageType"].text.lower()
         if kind in DAMAGE_TYPES and item.variable and item.damage:

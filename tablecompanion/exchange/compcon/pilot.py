@@ -20,7 +20,18 @@ from tablecompanion.exchange.document import Node
 MOST_ARMOR = 4
 _SKILLS = ("hull", "agility", "systems", "engineering")
 _FRAME_DEFAULTS: dict[str, float] = {"structure": 4, "stress": 4, "size": 1}
-_ASKED = ("hp", "armor", "evasion", "e_defense", "heat_cap", "speed", "size", "tech_attack", "save_target")
+_ASKED = (
+    "hp",
+    "armor",
+    "evasion",
+    "e_defense",
+    "heat_cap",
+    "repair_cap",
+    "speed",
+    "size",
+    "tech_attack",
+    "save_target",
+)
 
 
 def read(pilot: Node, pack: Pack, library: Library) -> Arrival:

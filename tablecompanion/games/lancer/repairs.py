@@ -50,6 +50,8 @@ def spend_repairs(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
         for key, option in (("weapon-destroyed", "repair_mounts"), ("system-destroyed", "repair_systems"))
     }
     cost = 4 * rebuilt + hp + more_structure * sheet.number("structure_cost") + 2 * more_stress + sum(gear.values())
+    if rebuilt and scope.facts["pool"]:
+        cost -= _take_from_allies(play, scope.actor, min(4, int(cost - sheet.number("repairs"))))
     if cost > sheet.number("repairs"):
         play.forbid(f"That takes {counted(cost, 'Repair')}, and {name} has {sheet.number('repairs')}")
     effects: list[Effect] = [Adjust("repairs", sheet.number("repairs") - cost)]
@@ -58,6 +60,19 @@ def spend_repairs(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
     effects += [RunProcedure("mend", (key, str(count))) for key, count in gear.items() if count]
     _return_to_play(play, scope.actor)
     play.run(effects, scope)
+
+
+def _take_from_allies(play: Play, who: str, wanted: int) -> int:
+    """One Repair at a time, from whoever has the most. Returns how many were found."""
+    side = play.get(who).side
+    allies = [each.id for each in play.encounter.combatants if each.side == side and each.kind == "mech"]
+    spare = {each: int(play.sheet(each).number("repairs")) for each in allies if each != who and not play.get(each).out}
+    found = max(0, min(wanted, sum(spare.values())))
+    for _ in range(found):
+        spare[max(spare, key=spare.__getitem__)] -= 1
+    for each, left in spare.items():
+        play.run([Adjust("repairs", left)], Scope(each))
+    return found
 
 
 def full_repair(play: Play, scope: Scope, _: tuple[str, ...]) -> None:

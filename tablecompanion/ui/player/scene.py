@@ -74,7 +74,8 @@ def pieces_of(size: QSize, view: PlayerView) -> list[Piece]:
 
 
 def _headlines(view: PlayerView) -> tuple[str, str]:
-    coming = f"{capital(view.up_next)} next" if view.up_next else ""
+    verdict = view.objective.verdict if view.objective else ""
+    coming = f"{capital(view.up_next)} next" if view.up_next else verdict
     phase = f"{view.phase} phase" if view.phase else ""
     headline = f"{view.active}'s turn" if view.active else coming or phase or view.title
     asides = []

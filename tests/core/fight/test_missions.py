@@ -5,6 +5,8 @@ import json
 import msgspec
 import pytest
 
+from tablecompanion.core.model.campaign_commands import MoveOn
+from tablecompanion.core.views.aftermath import summary_of
 from tablecompanion.exchange.compcon import core_book
 from tests.exchange.samples import core_pilot
 from tests.table import Table
@@ -131,3 +133,27 @@ def test_a_mech_with_all_its_gear_travels_in_an_encounter_file(tmp_path):
     sent = Table("lancer", f'import "{sheet}"; export encounter "{path}"')["Kite"].combatant
     got = Table("lancer", f'import "{path}"')["Kite"].combatant
     assert (got.attacks, got.features) == (sent.attacks, sent.features)
+
+
+def test_a_corrected_score_corrects_the_result_that_it_gave():
+    table = mission("control rounds=1")
+    end_round(table, 2, 2)
+    assert table.players.up_next is None
+    table.do("finish; score players +1")
+    assert winner(table) == "players"
+
+
+def test_the_summary_remembers_who_fell_after_they_are_rebuilt():
+    table = Table("lancer", "add Kite repair_cap=5; start; set Kite structure=0 out; finish; do Kite rest rebuild")
+    assert "Players: 1 of 1 out of the fight (Kite)" in summary_of(*table.session.fight).lines
+
+
+def test_the_party_does_not_move_on_while_a_question_waits():
+    table = Table("lancer", "add Kite; start; damage Kite 10 kinetic; finish")
+    assert "Structure" in table.session.dispatch(MoveOn("")).says[0]
+    table.do("skip")
+    assert table.session.dispatch(MoveOn("")).ok
+
+
+def test_a_long_rest_ends_concentration():
+    assert Table("dnd5e", "add Osk; apply Osk concentrating; do Osk long-rest")["Osk"].held == set()

@@ -5,6 +5,7 @@ import json
 import pytest
 from PySide6.QtCore import QMimeData, QUrl
 
+from tablecompanion.exchange.compcon import core_book
 from tests.exchange.samples import LCP, core_pilot, zipped
 from tests.ui.driver import Hand
 
@@ -134,3 +135,35 @@ def test_a_5e_party_takes_its_long_rest_on_the_same_screen(open_window):
     for name in ("Long Rest", "Long Rest for all who are ticked"):
         gm.press(name, gm.view.aftermath)
     assert gm["Osk"].hp == 30
+
+
+def test_keeping_a_second_build_never_replaces_the_first(gm):
+    gm.press("Add")
+    gm.activate(form := gm.form)
+    for template in ("Elite", "Grunt"):
+        gm.fill("Search", "tusker", form)
+        gm.keys("Down", "Down")
+        gm.press(template, form)
+        gm.press("Keep in the library", form)
+    (kept,) = gm.session.history.campaign.library.values()
+    assert kept.combatant.build.titles == ("Elite",)
+
+
+def test_an_imported_class_opens_from_the_library_at_its_tier(gm, files):
+    gm.do(f'import "{files[-1]}"')
+    gm.press("Library")
+    gm.activate(gm.form)
+    gm.type("warden t2")
+    gm.press("Tier and templates…", gm.form)
+    assert "Tier 2 Warden" in gm.form.builder.block.toPlainText()
+
+
+def test_a_long_list_of_systems_to_lose_goes_on_in_a_menu(open_window, tmp_path):
+    systems = [key for key in core_book.items() if key.startswith("ms_") and "ai" not in core_book.items()[key].tags]
+    (sheet := tmp_path / "kite.json").write_text(json.dumps(core_pilot(systems=systems[:12])))
+    gm = open_window(f'new lancer; import "{sheet}"; damage Kite 14 kinetic; roll 3; roll 6')
+    gm.settle()
+    last, names = gm.encounter.prompts[0].options[-1].label, [each.name for each in gm.view.prompts.choices.offers]
+    gm.press(names[-1])
+    gm.pick(f"{len(gm.encounter.prompts[0].options)}.")
+    assert gm["Kite"].sheet.lost == {last}

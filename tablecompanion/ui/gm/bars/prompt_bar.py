@@ -1,6 +1,7 @@
 """The strip above the board, while a roll or choice is waiting that is not on the sheet."""
 
 from functools import partial
+from itertools import accumulate
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
@@ -34,7 +35,7 @@ from tablecompanion.ui.drawing.paint import width_of
 from tablecompanion.ui.drawing.theme import BODY, PAD
 from tablecompanion.ui.gm.bars.turn_bar import HEIGHT
 
-DICE_WIDTH = 130
+DICE_WIDTH, MORE_WIDTH = 130, 80
 OUTCOME_MARGIN = 16
 
 
@@ -180,7 +181,24 @@ class PromptBar(QFrame):
         if margin and prompt.against is not None:
             ask = partial(self._ask_margin, prompt.id, prompt.against, place=len(offers))
             offers.append(Offer(f"{margin}…", ask, hint=f"Give the {margin} that was called out"))
-        self.choices.present(offers)
+        self.choices.present(offers if prompt.sides or prompt.counts else self._fitted(offers))
+
+    def _fitted(self, offers: list[Offer]) -> list[Offer]:
+        """Names are never cut short. Those that find no room go into a menu."""
+        room = self.width() - 2 * PAD
+        if self.answers.direction() == QBoxLayout.Direction.LeftToRight:
+            room -= self.rolling.sizeHint().width() + self.skip.sizeHint().width()
+        ends = list(accumulate(width_of(each.shown[:40], BODY - 1) + OUTCOME_MARGIN + 4 for each in offers))
+        if not ends or ends[-1] <= room:
+            return offers
+        count = sum(end <= room - MORE_WIDTH for end in ends)
+        return [*offers[:count], Offer(f"{len(offers) - count} more…", partial(self._offer_rest, offers[count:]))]
+
+    def _offer_rest(self, offers: list[Offer]) -> None:
+        menu = Menu(self)
+        for each in offers:
+            menu.offer(each.shown, each.act)
+        menu.pop_under(self.choices.buttons[len(self.choices.offers) - 1])
 
     def _offer_enter(self) -> None:
         self.enter.setVisible(bool(self.prompt and (self.prompt.each or self.dice.text())))

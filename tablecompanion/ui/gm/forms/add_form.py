@@ -3,7 +3,7 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -14,7 +14,7 @@ from tablecompanion.core.model.campaign_commands import Fetch
 from tablecompanion.core.model.commands import Command
 from tablecompanion.core.model.state import Combatant
 from tablecompanion.models.fight import Fight
-from tablecompanion.models.finder import findable
+from tablecompanion.models.finder import findable, found_as
 from tablecompanion.session import Reply
 from tablecompanion.ui.controls.editors import Spin, arrival_choice, check_box, text_field
 from tablecompanion.ui.controls.entry_list import EntryList
@@ -23,6 +23,7 @@ from tablecompanion.ui.controls.widgets import button, column, holder, label, ro
 from tablecompanion.ui.gm.forms.builder import Builder
 from tablecompanion.ui.gm.forms.combatant_form import CombatantForm
 
+_ARROWS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 NOTHING_FOUND = "Nothing matches. Press Enter to type in one of this name."
 
 
@@ -55,17 +56,20 @@ class AddForm(Form):
         self.body.addLayout(row(left, self.builder, gap=14, grow=self.builder), 1)
         details = (label("How many", "muted"), self.count, label("Name", "muted"), self.name)
         self.body.addLayout(row(*details, self.arrives, self.mob, self.secret, gap=8, grow=self.name))
-        self.keep = button("Keep in the library", self._keep, hint="It replaces an entry of the same name")
+        self.keep = button("Keep in the library", self._keep, hint="A library entry is changed, unless you rename it")
         self.buttons.insertWidget(0, button("Type one in…", self._type_in, hint="A combatant with numbers of your own"))
         self.buttons.insertWidget(1, self.keep)
         self.search.textChanged.connect(self._find)
+        self.search.installEventFilter(self)
         self.found.selectionModel().selectionChanged.connect(self._pick)
         self.found.doubleClicked.connect(self.submit)
         self.builder.changed.connect(self._show_block)
         self.name.textEdited.connect(self._show_block)
         self._find()
         if entry:
-            self.found.setCurrentIndex(self.found.entries.index_of(entry))
+            key, tier = found_as(fight.session.history.campaign, fight.rules, entry)
+            self.found.setCurrentIndex(self.found.entries.index_of(key))
+            self.builder.set_tier(tier)
 
     def show(self) -> None:
         super().show()
@@ -99,6 +103,7 @@ class AddForm(Form):
             combatant = self._fetched(self._fetch())
         except Refusal as fault:
             self.builder.show_block(None, str(fault) if self._shown else "")
+            self.name.setPlaceholderText("")
         else:
             self.builder.show_block(combatant)
             self.name.setPlaceholderText(combatant.name)
@@ -147,9 +152,9 @@ class AddForm(Form):
         self.close()
         form.show()
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """The search keeps the keyboard, and passes the arrows on."""
-        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _ARROWS:
             self.found.keyPressEvent(event)
-        else:
-            super().keyPressEvent(event)
+            return True
+        return False

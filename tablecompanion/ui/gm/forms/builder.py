@@ -117,7 +117,7 @@ class Builder(QWidget):
     def _show_choices(self) -> None:
         rules, recipe, count = self.rules, self.recipe, min(self._tier_count(), MOST_TIERS)
         for tier in range(len(self.tiers.buttons()) + 1, count + 1):
-            made = button(f" {tier} ", partial(self._set_tier, tier), "small")
+            made = button(f" {tier} ", partial(self.set_tier, tier), "small")
             made.setAccessibleName(f"Tier {tier}")
             made.setCheckable(True)
             self.tiers.addButton(made, tier)
@@ -140,7 +140,7 @@ class Builder(QWidget):
         self._show_choices()
         self.changed.emit()
 
-    def _set_tier(self, tier: int) -> None:
+    def set_tier(self, tier: int) -> None:
         self._revise(replace(self.recipe, tier=tier))
 
     def _tick_template(self, key: str, ticked: bool) -> None:

@@ -113,7 +113,7 @@ class MissionForm(Form):
         add_clock = button("Add a clock", lambda: self._add(_ClockRow(Clock(name="", size=4), self)), "flat", "add")
         self.body.addLayout(row(label("AS EACH ROUND ENDS, ASK ME", "heading"), add_question, None))
         self.body.addLayout(self.questions)
-        self.body.addLayout(row(label("CLOCKS", "heading"), add_clock, None))
+        self.body.addLayout(row(label("CLOCKS, WHICH THE PLAYERS SEE", "heading"), add_clock, None))
         self.body.addLayout(self.clocks)
         self.body.addStrut(820)
         for question in old.questions:

@@ -85,10 +85,10 @@ class AftermathPage(QFrame):
         super().__init__()
         self.fight = fight
         self.rows: list[_PartyRow] = []
-        self._rest = ""
+        self._rest, self._rested = "", False
         self._shown: object = None
         self.headline, self.summary = Clipped("title"), label(look="muted", wrap=True)
-        self.rests, self._rest_row, self.about = QButtonGroup(self), row(gap=4), Clipped("small")
+        self.rests, self._rest_row, self.about = QButtonGroup(self), row(gap=4), label(look="small", wrap=True)
         self.party = column(gap=4)
         self.take = button("", self._take, "main")
         self.next = Choice("Next encounter")
@@ -96,7 +96,8 @@ class AftermathPage(QFrame):
         back = button("Back to the board", self.closed.emit, "link")
         self.page = holder(column(self.party, None))
         area = scrolling(self.page)
-        onward = (label("Next", "muted"), self.next, button("Open it", self._move_on, hint="The party comes along"))
+        self.open = button("Open it", self._move_on, hint="The party comes along")
+        onward = (label("Next", "muted"), self.next, self.open)
         layout = column(
             row(self.headline, back, grow=self.headline),
             self.summary,
@@ -113,7 +114,7 @@ class AftermathPage(QFrame):
         for old in self.rests.buttons():
             self.rests.removeButton(old)
         pack = self.fight.pack
-        self._rest, self._shown = next(iter(pack.rests), ""), None
+        self._rest, self._rested, self._shown = next(iter(pack.rests), ""), False, None
         for key in pack.rests:
             made = button(pack.actions[key].name, partial(self._choose, key), "small")
             made.setCheckable(True)
@@ -133,7 +134,9 @@ class AftermathPage(QFrame):
         summary, action = summary_of(fight.rules, fight.encounter), fight.pack.actions.get(self._rest)
         self.headline.say(summary.headline)
         self.summary.setText("\n".join(summary.lines))
-        self.about.say(action.text if action else "")
+        self.about.setText(action.text if action else "")
+        self.open.setText("Open it" if action is None or self._rested else "Open it without a rest")
+        self.open.setAccessibleName(self.open.text())
         self.take.setVisible(action is not None)
         self.take.setText(caption(f"{action.name} for all who are ticked") if action else "")
         self.take.setAccessibleName(self.take.text())
@@ -154,7 +157,9 @@ class AftermathPage(QFrame):
 
     def _take(self) -> None:
         if deeds := tuple(filter(None, (each.command() for each in self.rows))):
-            self.fight.send(commands.Batch(deeds, name=f"{self.fight.pack.actions[self._rest].name} for the party"))
+            name = f"{self.fight.pack.actions[self._rest].name} for the party"
+            self._rested |= self.fight.send(commands.Batch(deeds, name=name)).ok
+            self.refresh()
         else:
             self.fight.replied.emit(Reply(False, ("Tick whoever takes it first",)))
 

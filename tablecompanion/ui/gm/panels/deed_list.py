@@ -35,6 +35,7 @@ class DeedList(QFrame):
         self.items.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.items.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
         self.items.setColumnWidth(0, NAME_WIDTH)
+        self.items.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # Copies of a weapon differ at the end.
         self.items.itemClicked.connect(self._choose)
         self.new = button("New ability…", lambda: ability_menus.edit_ability(fight, self, self.who[0]), "small")
         self.own = button("Edit its actions…", lambda: ability_menus.edit_actions(fight, self, self.who[0]), "small")

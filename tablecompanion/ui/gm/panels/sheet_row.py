@@ -21,7 +21,7 @@ from tablecompanion.ui.controls.offers import Offer, Offers
 from tablecompanion.ui.controls.widgets import Clipped, button, column, frame, holder, label, row, set_look, tip
 from tablecompanion.ui.gm.panels.settings_grid import SettingsGrid
 
-SHORT_LABEL = 5
+SHORT_LABEL, MOST_BESIDE = 5, 4
 FIELD_WIDTH, WIDE_FIELD = 78, 120
 SPEND = "@spend:"
 
@@ -40,7 +40,7 @@ class RowWidget(QFrame):
         self.field = text_field("")
         self.field.returnPressed.connect(self._enter)
         add_keypad(self.field, self._keyed, self._kept)
-        self.outcomes, self.long_outcomes = Offers(least_width=0), Offers()
+        self.outcomes, self.long_outcomes = Offers(least_width=0), Offers(least_width=28)
         self.detail, self.reasons = label(look="small", wrap=True), label(look="small", wrap=True)
         self.forecast = label(look="forecast", wrap=True)
         self.overturn = button("", self._overturn, "link", hint="Change this result, before the damage lands")
@@ -92,8 +92,10 @@ class RowWidget(QFrame):
         self.setToolTip(tip(*shown.reasons))
         self.field.setVisible(prompt is not None)
         offers = self._offers(prompt) if prompt else []
-        self.outcomes.present([each for each in offers if len(each.name) <= SHORT_LABEL])
-        self.long_outcomes.present([each for each in offers if len(each.name) > SHORT_LABEL])
+        short = [each for each in offers if len(each.name) <= SHORT_LABEL]
+        beside = short if len(short) <= MOST_BESIDE else []
+        self.outcomes.present(beside)
+        self.long_outcomes.present([each for each in offers if each not in beside])
         self.long_outcomes.setVisible(bool(self.long_outcomes.offers))
         if prompt:
             words, hint = invitation(prompt, shown.by_player)
@@ -106,7 +108,8 @@ class RowWidget(QFrame):
         def call(outcome: str) -> None:
             self._answer(lambda prompt: Answer(prompt.id, outcome=outcome))
 
-        offers = [Offer(each.label, partial(call, each.id), each.text) for each in reversed(prompt.options)]
+        options = prompt.options if prompt.counts else prompt.options[::-1]
+        offers = [Offer(each.label, partial(call, each.id), each.text) for each in options]
         margin = self.planner.fight.pack.dice.margin
         if margin and prompt.against is not None:
             offers.append(Offer(f"{margin}…", partial(self._ask_margin, margin), f"Give the {margin} that was called"))
