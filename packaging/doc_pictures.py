@@ -9,7 +9,7 @@ from unittest.mock import patch
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QCursor, QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from tablecompanion.core.model.state import Ability
 from tablecompanion.session import Session
@@ -119,7 +119,8 @@ def lancer_mission() -> None:
 
     play(window, "objective control", "score players 9", "score enemies 6", "score players wins", "finish")
     for row in window.workspace.view.aftermath.rows:
-        if refill := row.editors.get("repair-hp"):
+        refill = row.editors.get("repair-hp")
+        if refill and isinstance(refill.control, QAbstractButton):
             refill.control.click()
     save(window, "between-fights")
     window.close()

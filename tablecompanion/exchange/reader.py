@@ -16,7 +16,9 @@ SUFFIXES = (".json", ".lcp", encounter_file.SUFFIX, ".csv", ".tsv", ".txt", ".xl
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
-def read_file(path: Path, pack: Pack, catalogue: Mapping[str, str], meanings: Sequence[str] | None = None) -> Parcel:
+def read_file(
+    path: Path, pack: Pack, catalogue: Mapping[str, str], meanings: Sequence[str] | None = None, encoding: str = ""
+) -> Parcel:
     try:
         if not path.is_file():
             cause = "it is not a file" if path.exists() else "there is no such file"
@@ -25,13 +27,18 @@ def read_file(path: Path, pack: Pack, catalogue: Mapping[str, str], meanings: Se
             data = file.read(limits.IMPORT_BYTES + 1)
     except OSError as error:
         raise Unreadable(f"{path}: {error.strerror}") from None
-    return read(path.name, data, pack, catalogue, meanings)
+    return read(path.name, data, pack, catalogue, meanings, encoding)
 
 
 def read(
-    name: str, data: bytes, pack: Pack, catalogue: Mapping[str, str], meanings: Sequence[str] | None = None
+    name: str,
+    data: bytes,
+    pack: Pack,
+    catalogue: Mapping[str, str],
+    meanings: Sequence[str] | None = None,
+    encoding: str = "",
 ) -> Parcel:
-    """`meanings` are the GM's corrections to a roster's columns."""
+    """`meanings` are the GM's corrections to a roster's columns, and `encoding` to how its text was decoded."""
     if len(data) > limits.IMPORT_BYTES:
         raise Unreadable(f"{name} is larger than {limits.IMPORT_BYTES // 10**6} MB")
     if data.startswith(_OLD_OFFICE):
@@ -42,7 +49,7 @@ def read(
             _need(name, "a COMP/CON content pack", compcon.GAME, pack)
             return lcp.read(name, files, catalogue)
         return roster.read(name, worksheets.in_workbook(name, data, files), pack, meanings)
-    encoding = encoding_of(data)
+    encoding = encoding or encoding_of(data)
     text = _text_in(data, encoding)
     if text is None:
         raise Unreadable(f"{name} is not text, a spreadsheet or a content pack")

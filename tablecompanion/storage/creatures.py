@@ -1,4 +1,4 @@
-"""Reading a pack's `creatures` folder: classes, templates and ready-made creatures, written once for all tiers."""
+"""Reading a pack's `creatures` and `abilities` folders, where each thing is written once for all tiers or levels."""
 
 import re
 from typing import Any
@@ -6,9 +6,9 @@ from typing import Any
 import msgspec
 
 from tablecompanion.core.base.refusal import PackFault
-from tablecompanion.core.model.designs import Design
+from tablecompanion.core.model.designs import Design, ReadyMade
 
-CREATURES = "creatures"
+CREATURES, ABILITIES = "creatures", "abilities"
 MOST_TIERS = 10
 
 _BY_TIER = re.compile(r"\{([^{}/]*(?:/[^{}/]*)+)\}")
@@ -22,6 +22,25 @@ def designs_in(file: str, tables: dict[str, Any]) -> dict[str, Design]:
         except (msgspec.ValidationError, ValueError) as error:
             raise PackFault(f"{file}: {key}: {error}") from None
     return designs
+
+
+def ready_made_in(file: str, tables: dict[str, Any]) -> dict[str, ReadyMade]:
+    found = {}
+    for key, table in tables.items():
+        try:
+            written = msgspec.convert(table, _Written, str_keys=True)
+            levels = {level: written.ability | changes for level, changes in written.at_level.items()}
+            found[key] = msgspec.convert(table | {"at_level": levels}, ReadyMade)
+        except msgspec.ValidationError as error:
+            raise PackFault(f"{file}: {key}: {error}") from None
+    return found
+
+
+class _Written(msgspec.Struct):
+    """Each level gives only the fields that differ from the ability's own."""
+
+    ability: dict[str, Any]
+    at_level: dict[int, dict[str, Any]] = {}
 
 
 def _with_tiers(table: object) -> dict[str, Any]:

@@ -12,10 +12,10 @@ import msgspec
 import rtoml
 
 from tablecompanion.core.base.refusal import PackFault
-from tablecompanion.core.model.designs import Design
+from tablecompanion.core.model.designs import Design, ReadyMade
 from tablecompanion.core.model.pack import Pack
 from tablecompanion.core.packs.playability import ID
-from tablecompanion.storage.creatures import CREATURES, designs_in
+from tablecompanion.storage.creatures import ABILITIES, CREATURES, designs_in, ready_made_in
 from tablecompanion.storage.drawings import PNG, vetted
 from tablecompanion.storage.folders import data_folder, first_unused, packs_folder, resources
 
@@ -91,9 +91,17 @@ class Shelf:
         designs: dict[str, Design] = {}
         for owner in filter(None, (self.pack(game).extends, game)):
             folder = self.folders[owner]
-            for path in _creature_files(folder):
+            for path in _files_under(folder, CREATURES):
                 designs |= designs_in(f"{owner}/{CREATURES}/{path.name}", _toml(folder, path))
         return designs
+
+    def ready_made(self, game: str) -> dict[str, ReadyMade]:
+        found: dict[str, ReadyMade] = {}
+        for owner in filter(None, (self.pack(game).extends, game)):
+            folder = self.folders[owner]
+            for path in _files_under(folder, ABILITIES):
+                found |= ready_made_in(f"{owner}/{ABILITIES}/{path.name}", _toml(folder, path))
+        return found
 
     def demo(self, game: str) -> list[str]:
         path = self.folders[game] / "demo.txt"
@@ -128,7 +136,13 @@ def install(source: Path) -> None:
     target = packs_folder() / source.name
     if source.resolve() == target.resolve():
         return
-    paths = [*source.glob("*.toml"), *source.glob("demo.txt"), *_drawings(source), *_creature_files(source)]
+    paths = [
+        *source.glob("*.toml"),
+        *source.glob("demo.txt"),
+        *_drawings(source),
+        *_files_under(source, CREATURES),
+        *_files_under(source, ABILITIES),
+    ]
     files = {path.relative_to(source): _bytes(source, path) for path in paths}
     draft = target.with_name(f".{target.name}")
     shutil.rmtree(draft, ignore_errors=True)
@@ -153,8 +167,8 @@ def write_folder(folder: Path, files: dict[Path, bytes]) -> None:
         raise PackFault(f"{folder} could not be written: {error.strerror}") from None
 
 
-def _creature_files(folder: Path) -> list[Path]:
-    return sorted(folder.glob(f"{CREATURES}/*.toml"))[:MOST_FILES]
+def _files_under(folder: Path, inner: str) -> list[Path]:
+    return sorted(folder.glob(f"{inner}/*.toml"))[:MOST_FILES]
 
 
 def _toml(folder: Path, path: Path) -> dict[str, Any]:

@@ -13,10 +13,24 @@ from tablecompanion.core.base.refusal import PackFault
 Formula = str | int | float
 Names = Mapping[str, object]
 
-LENGTH = 200
+LENGTH = 300
 LARGEST = 10**9
 _NUMBERS = (int, float)
-FUNCTIONS: dict[str, Callable[..., Any]] = {"min": min, "max": max, "abs": abs, "ceil": math.ceil, "floor": math.floor}
+
+
+def _nth(place: float, *numbers: float) -> float:
+    """Counted from 1. A place before the first or after the last gives that one."""
+    return numbers[max(1, min(len(numbers), int(place))) - 1]
+
+
+FUNCTIONS: dict[str, Callable[..., Any]] = {
+    "min": min,
+    "max": max,
+    "abs": abs,
+    "ceil": math.ceil,
+    "floor": math.floor,
+    "nth": _nth,
+}
 _OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -69,10 +83,10 @@ def _check(node: ast.AST, text: str) -> None:
     if stray_constant or stray_call or not isinstance(node, _NODES):
         raise PackFault(f'"{text}" may use only numbers, names, + - * / // %, comparisons and {", ".join(FUNCTIONS)}')
     if isinstance(node, ast.Call):
-        takes_several = _function_name(node) in ("min", "max")
+        takes_several = _function_name(node) in ("min", "max", "nth")
         has_several = len(node.args) > 1
         if has_several != takes_several:
-            raise PackFault(f'In "{text}", min and max take two or more numbers, and the other functions one')
+            raise PackFault(f'In "{text}", min, max and nth take two or more numbers, and the other functions one')
         if not node.args:
             raise PackFault(f'In "{text}", a function has nothing to work on')
     if isinstance(node, ast.BinOp) and isinstance(node.op, _DIVISIONS) and not _is_positive(node.right):

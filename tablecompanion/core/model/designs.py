@@ -47,6 +47,18 @@ class Design(Stored, frozen=True, forbid_unknown_fields=True):
     source: str = ""
     role: str = ""
     text: str = ""
+    filters: dict[str, str] = {}  # What a search can be narrowed by, such as its Type.
 
     def at(self, tier: int) -> Tier:
         return self.tiers[min(tier, len(self.tiers)) - 1]
+
+
+class ReadyMade(Stored, frozen=True, forbid_unknown_fields=True):
+    """An ability that anyone can be given, such as a spell or a weapon. `group` is its heading in the list.
+
+    `at_level` holds it as it is from each level on. Its damage and healing can read `{bonus}`.
+    """
+
+    ability: Ability
+    group: str = ""
+    at_level: dict[int, Ability] = {}
