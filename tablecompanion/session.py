@@ -258,7 +258,12 @@ class Session:
         return Reply(True, tuple(map(narration.words, events)), events, raised=raised)
 
     def read(
-        self, source: Path | str, game: str, known: Mapping[str, str] = {}, meanings: Sequence[str] | None = None
+        self,
+        source: Path | str,
+        game: str,
+        known: Mapping[str, str] = {},
+        meanings: Sequence[str] | None = None,
+        encoding: str = "",
     ) -> Parcel:
         """What a file, or pasted text, holds. `known` is the catalogue of other files in the same import."""
         from tablecompanion.exchange import reader  # A launch does not wait for the importers.
@@ -267,7 +272,7 @@ class Session:
             raise Refusal(f"{source.name} is a campaign. Use Campaign › Open a campaign")
         pack, catalogue = self.rules_of(game).pack, self.history.campaign.catalogue | dict(known)
         if isinstance(source, Path):
-            return reader.read_file(source, pack, catalogue, meanings)
+            return reader.read_file(source, pack, catalogue, meanings, encoding)
         return reader.read("Pasted cells", source.encode(errors="replace"), pack, catalogue, meanings)
 
     def _is_campaign(self, path: Path) -> bool:
