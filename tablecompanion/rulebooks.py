@@ -11,7 +11,7 @@ from tablecompanion.core.base.refusal import PackFault, Refusal
 from tablecompanion.core.base.words import suggestion
 from tablecompanion.core.derived.rules import Rules
 from tablecompanion.core.fight.creation import starting_values
-from tablecompanion.core.model.designs import Design
+from tablecompanion.core.model.designs import Design, ReadyMade
 from tablecompanion.core.model.pack import Pack
 from tablecompanion.core.model.state import Campaign
 from tablecompanion.core.packs import missing
@@ -68,7 +68,8 @@ class Rulebooks:
                 return rules
         bare = self._assembled(game, campaign)
         designs = cache(partial(self._designs, bare, campaign.designs))
-        rules = Rules(bare.pack, bare.game, shipped=bare.shipped, designs=designs)
+        ready_made = cache(partial(self._ready_made, game))
+        rules = Rules(bare.pack, bare.game, shipped=bare.shipped, designs=designs, ready_made=ready_made)
         self._in_play[game] = own, rules
         return rules
 
@@ -91,6 +92,21 @@ class Rulebooks:
         if game not in self.shelf.shipped and (faults := list(design_faults(rules, designs))):
             raise PackFault("\n".join(f"{game}/creatures: {each}" for each in faults))
         return designs
+
+    def _ready_made(self, game: str) -> dict[str, ReadyMade]:
+        try:
+            return self.ready_made(game)
+        except PackFault as fault:
+            self.notices.setdefault(game, f"Its ready-made abilities are set aside: {str(fault).splitlines()[0]}")
+            return {}
+
+    def ready_made(self, game: str) -> dict[str, ReadyMade]:
+        from tablecompanion.core.packs.design_faults import ready_made_faults
+
+        rules, found = self.sound(game), self.shelf.ready_made(game)
+        if game not in self.shelf.shipped and (faults := list(ready_made_faults(rules, found))):
+            raise PackFault("\n".join(f"{game}/abilities: {each}" for each in faults))
+        return found
 
     def _assembled(self, game: str, campaign: Campaign) -> Rules:
         self.notices.pop(game, None)
@@ -127,6 +143,7 @@ def _with_house_rules(rules: Rules, campaign: Campaign) -> Rules:
 
 def examine(folder: Path) -> tuple[Rulebooks, list[str]]:
     """Every fault of the pack in a folder, short of playing its demo."""
+    from tablecompanion.core.packs.design_faults import design_faults, ready_made_faults
     from tablecompanion.core.packs.dry_run import try_out
     from tablecompanion.core.packs.references import faults_in, idle_tags
 
@@ -148,7 +165,8 @@ def examine(folder: Path) -> tuple[Rulebooks, list[str]]:
     idle = (*idle_tags(rules.pack), *_stray_art(books.shelf, rules.pack))
     faults = [books.shelf.located(game, each) for each in (*faults_in(rules), *idle)]
     try:
-        books.creatures(game)
+        faults += [f"{game}/creatures: {each}" for each in design_faults(rules, books.shelf.creatures(game))]
+        faults += [f"{game}/abilities: {each}" for each in ready_made_faults(rules, books.shelf.ready_made(game))]
     except PackFault as fault:
         faults += str(fault).splitlines()
     for token in books.shelf.tokens(game):

@@ -11,6 +11,7 @@ from tablecompanion.core.base.words import folded, match
 from tablecompanion.core.derived.abilities import abilities_of
 from tablecompanion.core.derived.ends import end_text, saves_of
 from tablecompanion.core.derived.order import sides_of
+from tablecompanion.core.derived.ready_made import Fit, fitted
 from tablecompanion.core.fight.creation import unharmed
 from tablecompanion.core.fight.damage import damage_options
 from tablecompanion.core.fight.damage_text import damage_of, harm_of, retyped, with_type
@@ -80,6 +81,16 @@ def ability(line: Line) -> Command:
         attacks=found.get("attacks", 1),
     )
     return commands.PutAbility(who, made)
+
+
+def learn(line: Line) -> Command:
+    who, rules = line.who(), line.rules
+    if not rules.ready_made:
+        raise Unreadable(f"{rules.pack.name} has no ready-made abilities. Write one with ability")
+    ready = line.pick("ready-made ability", {each.ability.name: each for each in rules.ready_made.values()})
+    found = line.options(opt.numbers("dc", "bonus", "level", "modifier"))
+    fit = Fit(found.get("dc"), found.get("bonus", 0), modifier=found.get("modifier"), level=found.get("level", 0))
+    return commands.PutAbility(who, fitted(rules.pack, ready, fit))
 
 
 def damage_text(found: dict[str, Any]) -> str:

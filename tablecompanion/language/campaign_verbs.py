@@ -53,14 +53,19 @@ def _entry(line: Line, classes: bool = False) -> str:
     kept = _told_apart(entries)
     designs = classes_in(line.rules.designs) if classes else {}
     own = _told_apart([(each.name, each.source or game, key) for key, each in designs.items()])
-    own = {name: key for name, key in own.items() if folded(name) not in map(folded, kept)}
+    taken = set(map(folded, kept))
+    own = {name: key for name, key in own.items() if folded(name) not in taken}
     return line.pick("party member or library entry", kept | own, added=own)
 
 
 def fetch(line: Line) -> Command:
     entry = _entry(line, classes=True)
     building = opt.joined(
-        opt.numbers("tier"), opt.texts("name"), roster_verbs.templates(line), roster_verbs.parts(line)
+        opt.numbers("tier"),
+        opt.texts("name"),
+        opt.flags(["rolled"]),
+        roster_verbs.templates(line),
+        roster_verbs.parts(line),
     )
     found = line.options(opt.joined(opt.numbers("count", "arrives"), opt.flags(("mob", "secret")), opt.added(building)))
     return asks.Fetch((entry,), templates=found.pop("template", None), options=found.pop("features", None), **found)

@@ -5,16 +5,17 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
+from tablecompanion.core.base.dice import Dice, parse_amount
 from tablecompanion.core.base.refusal import Unreadable
 from tablecompanion.core.base.words import folded, match, match_added
 from tablecompanion.core.derived.ends import time_units
 from tablecompanion.core.derived.order import sides_of
 from tablecompanion.core.model import commands
 from tablecompanion.core.model.commands import Command
-from tablecompanion.core.model.fields import whole_number
+from tablecompanion.core.model.fields import read_field, whole_number
 from tablecompanion.core.model.imports import ON_CALL
-from tablecompanion.core.model.pack import Pack
-from tablecompanion.core.model.state import ENEMIES, PLAYERS, Counter, Health, OwnAction
+from tablecompanion.core.model.pack import Pack, ValueSpec
+from tablecompanion.core.model.state import ENEMIES, PLAYERS, Counter, Health, OwnAction, Value
 from tablecompanion.language import options as opt
 from tablecompanion.language.line import Line, Options, refuse_word, typed
 from tablecompanion.language.requests import Curtain
@@ -35,9 +36,13 @@ def add(line: Line) -> Command:
             opt.switches("secret", "player-tracked", "shows-on-turn"),
             opt.texts("note", "of", "alias"),
             opt.combatants(line, "acts-with"),
+            _numbers_or_dice(pack),
             opt.fields(pack.values, pack),
         )
     )
+    rolled = [key for key, value in found.items() if isinstance(value, Dice)]
+    for key in rolled:
+        found[pack.values[key].rolled_from] = str(found.pop(key))
     return commands.Add(
         name,
         kind=found.pop("kind", ""),
@@ -53,8 +58,16 @@ def add(line: Line) -> Command:
         shows_on_turn=found.pop("shows-on-turn", False),
         mob=found.pop("mob", False),
         arrives=found.pop("arrives", 0),
+        rolled=bool(rolled),
         values=found,  # Only the pack's values are left.
     )
+
+
+def _numbers_or_dice(pack: Pack) -> Options:
+    def read(spec: ValueSpec, text: str) -> Value | Dice:
+        return parse_amount(text) if "d" in text.lower() else read_field(spec, text, pack)
+
+    return Options({key: partial(read, spec) for key, spec in pack.values.items() if spec.rolled_from})
 
 
 def templates(line: Line) -> Options:

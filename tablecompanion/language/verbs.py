@@ -126,8 +126,8 @@ VERBS = {
         Verb("encounter open|duplicate|reset|delete [TITLE]", "Manage the campaign's encounters", campaign.encounter),
         Verb("keep WHO party|library", "Keep combatants for other encounters", campaign.keep),
         Verb(
-            "fetch NAME [count=N] [tier=N] [template=T] [mob] [secret] [arrives=N]",
-            "Add from the party, the library or the game's classes",
+            "fetch NAME [count=N] [tier=N] [template=T] [mob] [secret] [arrives=N] [rolled]",
+            "Add from the party, the library or the game's creatures",
             campaign.fetch,
         ),
         Verb("forget NAME", "Remove from the party or library", campaign.forget),
@@ -137,6 +137,12 @@ VERBS = {
             "weapon WHO NAME [KIND] [bonus=N] [damage=AMOUNT type=TYPE] [remove]", "Keep a named attack", rolling.weapon
         ),
         Verb("ability WHO NAME [OPTIONS] [remove]", "Keep an ability", abilities.ability, added=True),
+        Verb(
+            "learn WHO NAME [dc=N] [bonus=N] [modifier=N] [level=N]",
+            "Give a ready-made ability",
+            abilities.learn,
+            added=True,
+        ),
         Verb("import FILE [party] [library] [again]", "Add what a file holds", campaign.import_file),
         Verb("export encounter|roster|log|players-log FILE", "Write a file", campaign.export),
         Verb("title TEXT", "Rename the encounter", lambda line: commands.EditScene(title=line.rest()), free_text=True),

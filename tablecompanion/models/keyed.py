@@ -45,6 +45,12 @@ class KeyedModel(QAbstractListModel, Generic[Row]):
     def index_of(self, key: str) -> QModelIndex:
         return self.index(self.places[key]) if key in self.places else ROOT
 
+    def reset_to(self, rows: Sequence[Row]) -> None:
+        self.beginResetModel()
+        self.rows = list(rows)
+        self.places = dict(zip(map(self.key, rows), count()))
+        self.endResetModel()
+
     def show(self, rows: Sequence[Row]) -> None:
         wanted, keys = list(map(self.key, rows)), list(self.places)
         if keys != wanted:

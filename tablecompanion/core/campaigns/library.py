@@ -9,7 +9,7 @@ from tablecompanion.core.base.refusal import Refusal, Unreadable
 from tablecompanion.core.base.words import folded, listed
 from tablecompanion.core.campaigns import party
 from tablecompanion.core.campaigns.draft import Draft
-from tablecompanion.core.derived.recipes import classes_in, recipe_of
+from tablecompanion.core.derived.recipes import recipe_of
 from tablecompanion.core.derived.rules import Rules
 from tablecompanion.core.fight import builds, naming, roster
 from tablecompanion.core.fight.creation import unharmed
@@ -99,7 +99,7 @@ def as_fetched(rules: Rules, campaign: Campaign, key: str, command: asks.Fetch) 
     """A party member, a library entry or a class, as the command would have it."""
     pack, entry = rules.pack, campaign.party.get(key) or campaign.library.get(key)
     changes = command.tier, command.templates, command.options
-    if entry is None and key not in classes_in(rules.designs):
+    if entry is None and (key not in rules.designs or rules.designs[key].template):
         raise Unreadable("That one is no longer in the party or the library")
     if entry is None:
         entry = Kept(pack.id, builds.from_design(pack, rules.designs, builds.altered(Recipe(key), *changes)))
@@ -149,7 +149,9 @@ def fetch(draft: Draft, command: asks.Fetch) -> str:
             if model.member and (command.count > 1 or model.member in present):
                 raise Refusal(f"{model.name} can be in an encounter only once")
             group = roster.free_group(play, model.name) if command.mob else ""
-            roster.enter_copies(play, Enter(replace(model, group=group), command.count))
+            roster.enter_copies(
+                play, Enter(replace(model, group=group), command.count, command.rolled and not model.member)
+            )
 
     draft.work(bring)
     return f"Add {names} ×{command.count}" if command.count > 1 else f"Add {names}"

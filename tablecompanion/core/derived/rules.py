@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tablecompanion.core.derived.recipes import template_designs
 from tablecompanion.core.derived.sheet import Sheet, derive, likeness
-from tablecompanion.core.model.designs import Design
+from tablecompanion.core.model.designs import Design, ReadyMade
 from tablecompanion.core.model.pack import Pack
 from tablecompanion.core.model.panels import Panel
 from tablecompanion.core.model.state import Combatant, Encounter, Value
@@ -41,8 +41,9 @@ class Rules:
         scene: Mapping[str, Value] | None = None,
         shipped: Pack | None = None,
         designs: Callable[[], Mapping[str, Design]] = dict,
+        ready_made: Callable[[], Mapping[str, ReadyMade]] = dict,
     ) -> None:
-        self._read_designs = designs
+        self._read_designs, self._read_ready_made = designs, ready_made
         self.shipped = shipped or pack
         self.pack, self.game, self.scene = pack, game, scene or {}
         self.procedures: Procedures = game.procedures if game else {}
@@ -58,7 +59,9 @@ class Rules:
             return self
         found = next((each for each in self._scenes if each.scene == encounter.values), None)
         if found is None:
-            found = Rules(self.pack, self.game, encounter.values, self.shipped, self._read_designs)
+            found = Rules(
+                self.pack, self.game, encounter.values, self.shipped, self._read_designs, self._read_ready_made
+            )
             found._scenes = self._scenes
             self._scenes[:] = [found, *self._scenes[:CACHED_SCENES]]
         return found
@@ -67,6 +70,11 @@ class Rules:
     def designs(self) -> Mapping[str, Design]:
         """The game's templates and creatures, and then the campaign's. They are read on first use."""
         return template_designs(self.pack) | dict(self._read_designs())
+
+    @cached_property
+    def ready_made(self) -> Mapping[str, ReadyMade]:
+        """The game's spells, weapons and the like. They too are read on first use."""
+        return self._read_ready_made()
 
     @cached_property
     def nobody(self) -> Sheet:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from tablecompanion.core.base import limits
+from tablecompanion.core.base.dice import parse_amount
 from tablecompanion.core.base.refusal import Unreadable
 from tablecompanion.core.derived.abilities import counter_name
 from tablecompanion.core.fight.play import Play
@@ -49,6 +50,22 @@ def checked_values(pack: Pack, values: dict[str, Value]) -> dict[str, Value]:
         if spec.spreads and value:
             coded |= spread(spec, str(value))
     return coded | {key: checked(pack.values[key], v) for key, v in values.items() if not pack.values[key].spreads}
+
+
+def with_rolled_values(play: Play, model: Combatant) -> Combatant:
+    """One that has no dice for a value keeps its number. What its templates add is added to the roll."""
+    values = dict(model.values)
+    for key, spec in play.pack.values.items():
+        if not (written := values.get(spec.rolled_from)):
+            continue
+        dice, sized = parse_amount(str(written)), spec.maximum or key
+        total: float = dice.total(play.roll(dice))
+        before, after = model.build.shifts.get(sized, (0, 0)) if model.build else (0, 0)
+        if isinstance(before, int | float) and isinstance(after, int | float):
+            total += after - before
+        bounds = play.pack.values[sized]
+        values[key] = values[sized] = max(bounds.low, min(bounds.high, total))
+    return replace(model, values=values)
 
 
 def check_values(pack: Pack, combatant: Combatant) -> None:

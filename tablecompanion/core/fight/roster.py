@@ -15,6 +15,7 @@ from tablecompanion.core.fight.creation import (
     tied,
     unharmed,
     untied,
+    with_rolled_values,
 )
 from tablecompanion.core.fight.durations import cut_tethers, remove_marks, retime
 from tablecompanion.core.fight.play import Play
@@ -69,7 +70,7 @@ def add(play: Play, command: Add) -> str:
     if command.templates:
         recipe = builds.altered(recipe_of(play.pack, model), tier=None, templates=command.templates, options=None)
         model = builds.rebuilt(play.pack, play.rules.designs, model, recipe)
-    return enter_copies(play, Enter(model, command.count))
+    return enter_copies(play, Enter(model, command.count, command.rolled))
 
 
 def enter_copies(play: Play, command: Enter) -> str:
@@ -78,10 +79,11 @@ def enter_copies(play: Play, command: Enter) -> str:
     if not model.arrives:
         need_room(play, command.count)
     for _ in range(command.count):
+        copy = with_rolled_values(play, model) if command.rolled else model
         if model.arrives:
-            reserve(play, replace(model, family=model.name if several else ""))
+            reserve(play, replace(copy, family=model.name if several else ""))
         else:
-            enter(play, model, several)
+            enter(play, copy, several)
     return f"Add {model.name} ×{command.count}" if several else f"Add {model.name}"
 
 

@@ -69,6 +69,7 @@ class Fetch(Command, frozen=True):
     options: tuple[str, ...] | None = None
     name: str = ""
     to_library: bool = False
+    rolled: bool = False
 
 
 class Forget(Command, frozen=True):

@@ -61,13 +61,15 @@ class Add(Command, frozen=True):
     mob: bool = False
     arrives: int = 0
     attacks: tuple[Ability, ...] = ()
+    rolled: bool = False
 
 
 class Enter(Command, frozen=True):
-    """Bring in copies of a combatant that was made elsewhere."""
+    """Bring in copies of a combatant that was made elsewhere. If `rolled`, each rolls the values that have dice."""
 
     model: Combatant
     count: int = 1
+    rolled: bool = False
 
 
 class HoldBack(Command, frozen=True):

@@ -94,6 +94,13 @@ def shown(field: Field, value: Value) -> str:
     return f"{value:g}" if isinstance(value, float) else str(value)
 
 
+def as_printed(field: Field, value: Value) -> str:
+    """As a stat block has it, with 1/4 for 0.25."""
+    if isinstance(value, float) and 0 < value < 1 and (1 / value).is_integer():
+        return f"1/{1 / value:g}"
+    return shown(field, value)
+
+
 def value_changes(pack: Pack, old: Combatant, new: Combatant) -> tuple[Difference, ...]:
     return tuple(
         Difference(spec.name, shown(spec, old.values.get(key)), shown(spec, new.values.get(key)))

@@ -46,6 +46,7 @@ from tablecompanion.core.model.declarations import (
 )
 from tablecompanion.core.model.effects import Effect
 from tablecompanion.core.model.objectives import Objective
+from tablecompanion.core.model.rating import Rating
 from tablecompanion.core.model.state import PLAYERS
 from tablecompanion.core.model.value_specs import Colour, Field, HealthWord, Settings, Template, Track, ValueSpec
 
@@ -266,6 +267,13 @@ class Pack(Spec, frozen=True):
 
     tier_value: ValueId = ""
     """The value that holds a combatant's tier. Its `high` is the highest tier. Example: `"tier"`"""
+
+    rating: Rating | None = None
+    """How hard an encounter is. The GM sees it while preparing one.
+    Example: `{ worth = "hp_max", bands = [{ name = "Fair", each = "hp_max" }, { name = "Hard" }] }`"""
+
+    filter_by: ValueIds = ()
+    """Values by which the search in Add can be narrowed. Example: `["rank"]`"""
 
     def __post_init__(self) -> None:
         """`pending_box` is shorthand for whichever of these four the pack leaves out."""

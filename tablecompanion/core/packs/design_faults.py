@@ -1,15 +1,16 @@
-"""Checks that a pack's creatures can be built and played."""
+"""Checks that a pack's creatures and ready-made abilities can be built and played."""
 
 from collections.abc import Iterator, Mapping
 
 from tablecompanion.core.base.refusal import Refusal
 from tablecompanion.core.base.words import suggestion
+from tablecompanion.core.derived.ready_made import Fit, fitted
 from tablecompanion.core.derived.recipes import template_designs
 from tablecompanion.core.derived.rules import Rules
 from tablecompanion.core.fight import builds
 from tablecompanion.core.fight.ability_lists import playable
 from tablecompanion.core.fight.creation import check_values
-from tablecompanion.core.model.designs import Design
+from tablecompanion.core.model.designs import Design, ReadyMade
 from tablecompanion.core.model.state import Recipe
 from tablecompanion.core.packs.playability import ID
 from tablecompanion.core.packs.references import faults_of
@@ -20,6 +21,17 @@ def design_faults(rules: Rules, designs: Mapping[str, Design]) -> Iterator[str]:
         if not ID.fullmatch(key):
             yield f"{key}: an id is lower-case letters, digits, - and _, and starts with a letter"
         faults = [fault.partition(": ")[2] for fault in faults_of(rules, design)] or list(_faults(rules, key, design))
+        yield from (f"{key}: {fault}" for fault in dict.fromkeys(faults))
+
+
+def ready_made_faults(rules: Rules, offered: Mapping[str, ReadyMade]) -> Iterator[str]:
+    for key, ready in offered.items():
+        faults = [fault.partition(": ")[2] for fault in faults_of(rules, ready)]
+        try:
+            for level in () if faults else (0, *ready.at_level):
+                playable(rules.pack, fitted(rules.pack, ready, Fit(against=10, modifier=1, level=level)))
+        except Refusal as fault:
+            faults.append(str(fault))
         yield from (f"{key}: {fault}" for fault in dict.fromkeys(faults))
 
 

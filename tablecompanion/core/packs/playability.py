@@ -36,6 +36,11 @@ def senseless(game: Pack) -> Iterator[str]:
             missions.check(objective)
         except Refusal as fault:
             yield f"objectives.{key}: {fault}"
+    if game.rating and (not game.rating.bands or game.rating.bands[-1].each):
+        yield "rating.bands: the last band has a name and no limit"
+    for key, spec in game.values.items():
+        if spec.rolled_from in game.values and game.values[spec.rolled_from].type != "dice":
+            yield f'values.{key}.rolled_from: that value needs type = "dice"'
     for key, roll in game.rolls.items():
         if roll.results and not roll.grade:
             yield f"rolls.{key}: results need a grade"

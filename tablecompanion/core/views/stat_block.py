@@ -8,7 +8,7 @@ from tablecompanion.core.derived.abilities import is_destroyed
 from tablecompanion.core.derived.recipes import parts_of
 from tablecompanion.core.derived.rules import Rules
 from tablecompanion.core.derived.sheet import Sheet
-from tablecompanion.core.model.fields import shown
+from tablecompanion.core.model.fields import as_printed
 from tablecompanion.core.model.pack import Condition
 from tablecompanion.core.model.state import Combatant, Feature
 from tablecompanion.core.views.ability_text import sentence
@@ -64,7 +64,7 @@ def _numbers(sheet: Sheet) -> tuple[tuple[str, str], ...]:
         if key in tallies or spec.advanced or spec.spreads or spec.type == "flag":
             continue
         if value or (key in pack.defences and value == 0):
-            numbers.append((spec.short or spec.name, shown(spec, value)))
+            numbers.append((spec.short or spec.name, as_printed(spec, value)))
     return tuple(numbers)
 
 

@@ -1,5 +1,6 @@
 """Controls for numbers, choices and text. Each can be worked with the mouse alone."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import partial
 
@@ -152,13 +153,16 @@ class Choice(QComboBox):
         event.ignore()
 
 
+_FRACTION = re.compile(r"([0-9]{1,3})/([1-9][0-9]?)?")
+
+
 class Spin(QDoubleSpinBox):
-    """A whole number, or with `halves` one that steps by a half. Scrolling past it changes nothing."""
+    """A whole number, or with `halves` one that steps by a half and reads 1/4. Scrolling past it changes nothing."""
 
     def __init__(self, name: str, low: int, high: int, value: float = 0, halves: bool = False) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self.setDecimals(1 if halves else 0)
+        self.setDecimals(3 if halves else 0)
         self.setSingleStep(0.5 if halves else 1)
         self.setRange(low, high)
         self.setValue(value)
@@ -193,16 +197,20 @@ class Spin(QDoubleSpinBox):
         if blank and blank in text:
             text = text.replace(blank, "")
             position = len(text)
+        if self.decimals() and (parts := _FRACTION.fullmatch(text)):
+            return QValidator.State.Acceptable if parts[2] else QValidator.State.Intermediate, text, position
         return super().validate(text, position)
 
     def valueFromText(self, text: str) -> float:
+        if parts := _FRACTION.fullmatch(text):
+            return int(parts[1]) / int(parts[2] or 1)
         return self.minimum() if text and text == self.specialValueText() else super().valueFromText(text)
 
     def fixup(self, text: str) -> str:
         return text.strip() or self.specialValueText()
 
     def textFromValue(self, value: float) -> str:
-        return f"{value:.0f}" if value == int(value) else super().textFromValue(value)
+        return f"{value:.0f}" if value == int(value) else super().textFromValue(value).rstrip("0")
 
     @property
     def number(self) -> int:

@@ -1,13 +1,27 @@
 """A list of entries with a name and a line beneath it, which says what to do while it is empty."""
 
-from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtCore import QEvent, QObject, QRectF, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from tablecompanion.models.entries import EntriesModel, Entry
 from tablecompanion.models.keyed import Index
 from tablecompanion.ui.drawing import paint
 from tablecompanion.ui.drawing.theme import BODY, SMALL, STRONG, ink, theme
+
+_ARROWS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+
+
+class _Arrows(QObject):
+    def __init__(self, target: QListView) -> None:
+        super().__init__(target)
+        self.target = target
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _ARROWS:
+            self.target.keyPressEvent(event)
+            return True
+        return False
 
 
 class _Delegate(QStyledItemDelegate):
@@ -54,6 +68,15 @@ class EntryList(QListView):
         self.entries.show(entries)
         if not self.chosen:
             self.setCurrentIndex(self.entries.index(0))
+
+    def start_over(self, entries: list[Entry]) -> None:
+        """With the first one chosen. It is quicker than `present` when most of them differ."""
+        self.entries.reset_to(entries)
+        self.setCurrentIndex(self.entries.index(0))
+
+    def take_arrows_from(self, search: QWidget) -> None:
+        """The search keeps the keyboard, and passes the arrows on."""
+        search.installEventFilter(_Arrows(self))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -26,6 +26,7 @@ from tablecompanion.ui.gm.panels.game_panel import GamePanel
 from tablecompanion.ui.gm.panels.inspector import Inspector
 from tablecompanion.ui.gm.panels.log_view import LogView
 from tablecompanion.ui.gm.panels.mission_panel import MissionPanel
+from tablecompanion.ui.gm.panels.rating_panel import RatingPanel
 from tablecompanion.ui.gm.panels.reserves_panel import ReservesPanel
 from tablecompanion.ui.gm.panels.side_column import SideColumn
 from tablecompanion.ui.gm.player_screen import PlayerScreen
@@ -70,7 +71,8 @@ class FightView(QWidget):
         edit = button("Edit note", self.edit_scene, "link", hint="Edit the title, round and note")
         self.mission = MissionPanel(fight)
         note = row(label("NOTE", "heading"), None, edit)
-        notes = column(self.mission, ReservesPanel(fight), note, self.note, self.counters, None, gap=4)
+        self.rating = RatingPanel(fight)
+        notes = column(self.mission, self.rating, ReservesPanel(fight), note, self.note, self.counters, None, gap=4)
         order = frame(
             QFrame(),
             column(label(" INITIATIVE", "heading"), PhaseBar(fight, self), self.initiative, self.scene, gap=2),

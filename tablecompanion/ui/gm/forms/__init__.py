@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from tablecompanion.ui.gm.forms.builder import BuildForm as BuildForm
     from tablecompanion.ui.gm.forms.campaign_window import CampaignWindow as CampaignWindow
     from tablecompanion.ui.gm.forms.combatant_form import CombatantForm as CombatantForm
+    from tablecompanion.ui.gm.forms.learn_form import LearnForm as LearnForm
     from tablecompanion.ui.gm.forms.mission_form import MissionForm as MissionForm
     from tablecompanion.ui.gm.forms.reference import Reference as Reference
     from tablecompanion.ui.gm.forms.small_forms import CounterForm as CounterForm
@@ -30,6 +31,7 @@ else:
         "CombatantForm": "combatant_form",
         "CounterForm": "small_forms",
         "LabelForm": "small_forms",
+        "LearnForm": "learn_form",
         "MissionForm": "mission_form",
         "open_add": "add_form",
         "Reference": "reference",

@@ -16,6 +16,7 @@ from tablecompanion.models.fight import Fight
 from tablecompanion.ui.controls.editors import Choice, OptionalSpin, Spin, text_field
 from tablecompanion.ui.controls.widgets import button, chain_tabs, column, holder, label, remove_button, row, scrolling
 from tablecompanion.ui.gm.forms.ability_form import AbilityForm, damage_example, tests_in
+from tablecompanion.ui.gm.forms.learn_form import LearnForm
 
 ROW, MOST_IN_VIEW = 31, 3
 
@@ -76,7 +77,8 @@ class AttacksEditor(QWidget):
         self.lines = column(gap=3)
         self.area = scrolling(holder(self.lines))
         add = button("Add an attack", partial(self.add, Ability("", next(iter(tests_in(self.pack))))), "flat", "add")
-        self.setLayout(column(row(label("ATTACKS AND ABILITIES", "heading"), add, None), self.area, gap=2))
+        ready = [button("Ready-made…", self._offer_ready_made, "flat", "add")] if fight.rules.ready_made else []
+        self.setLayout(column(row(label("ATTACKS AND ABILITIES", "heading"), add, *ready, None), self.area, gap=2))
         for attack in attacks:
             self.add(attack)
         self._fit()
@@ -89,6 +91,16 @@ class AttacksEditor(QWidget):
             made.show()
             made.name.setFocus()
             chain_tabs(made)
+
+    def _offer_ready_made(self) -> None:
+        form = LearnForm(self.fight, self, (), keep=self._take)
+        self.destroyed.connect(form.close)
+        form.show()
+
+    def _take(self, ability: Ability) -> None:
+        for line in [each for each in self.rows if folded(each.name.text()) == folded(ability.name)]:
+            self.drop(line)
+        self.add(ability)
 
     def open_form(self, line: _AttackRow) -> None:
         try:

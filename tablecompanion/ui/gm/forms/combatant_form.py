@@ -2,12 +2,14 @@
 
 from typing import Any
 
-from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QPlainTextEdit, QWidget
 
 from tablecompanion.core.base import limits
+from tablecompanion.core.base.words import listed
 from tablecompanion.core.derived.order import members_of, sides_of
 from tablecompanion.core.fight.creation import starting_values
 from tablecompanion.core.model.commands import Add, Command, Edit
+from tablecompanion.core.model.pack import Pack
 from tablecompanion.core.model.state import ENEMIES, PLAYERS, Combatant, Value
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui.controls.editors import Choice, Spin, arrival_choice, check_box, text_field
@@ -24,6 +26,16 @@ def _secrecy_of(combatant: Combatant | None) -> str:
     if combatant is None or not combatant.secret:
         return ""
     return "turn" if combatant.shows_on_turn else "secret"
+
+
+def roll_box(pack: Pack) -> QCheckBox:
+    """Hidden in a game that rolls nothing for a new combatant."""
+    rolled = [spec for spec in pack.values.values() if spec.rolled_from]
+    hint = f"For each one, from its {listed(pack.values[spec.rolled_from].name for spec in rolled)}"
+    box = check_box(f"Roll {listed(spec.name for spec in rolled)}", hint=hint)
+    if not rolled:
+        box.hide()
+    return box
 
 
 class CombatantForm(Form):
@@ -72,7 +84,10 @@ class CombatantForm(Form):
         self.group.setMinimumWidth(110)
         self.group.setToolTip(tip("Those with the same name here share one turn"))
         self.body.addLayout(row(self.secret, self.alias, label(pack.group_name, "muted"), self.group, grow=self.alias))
-        self.body.addLayout(row(self.tracked, None, *self.templates.values(), gap=12))
+        self.roll = roll_box(pack)
+        if old:
+            self.roll.hide()
+        self.body.addLayout(row(self.tracked, self.roll, None, *self.templates.values(), gap=12))
         self.body.addWidget(self.values)
         self.body.setSpacing(5)
         self.attacks = AttacksEditor(fight, old.attacks if old else ())
@@ -136,6 +151,7 @@ class CombatantForm(Form):
             templates=tuple(key for key, box in self.templates.items() if box.isChecked() and not box.isHidden()),
             values=self.values.edits(),
             arrives=int(self.arrives.key),
+            rolled=self.roll.isChecked(),
             **details,
         )
 

@@ -17,6 +17,10 @@ def edit_ability(fight: Fight, parent: QWidget, who: str, name: str = "") -> Non
     forms.AbilityForm(fight, parent, who, name).show()
 
 
+def offer_ready_made(fight: Fight, parent: QWidget, who: str) -> None:
+    forms.LearnForm(fight, parent, (who,)).show()
+
+
 def edit_actions(fight: Fight, parent: QWidget, who: str) -> None:
     forms.ActionListForm(fight, parent, who).show()
 
@@ -45,6 +49,8 @@ def fill(menu: Menu, fight: Fight, who: str) -> None:
     using.offer("Any action or roll…", partial(fight.browsing.emit, (who,), ""))
     editing = menu.branch("Abilities")
     editing.offer("New ability…", partial(edit_ability, fight, menu.owner, who))
+    if fight.rules.ready_made:
+        editing.offer("Ready-made abilities…", partial(offer_ready_made, fight, menu.owner, who))
     for ability in sheet.combatant.attacks:
         editing.offer(f"Edit {ability.name}…", partial(edit_ability, fight, menu.owner, who, ability.name))
     if fight.pack.action_flags:
