@@ -14,7 +14,9 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from tablecompanion.core.model.state import Combatant
+from tablecompanion.core.model.campaign_commands import Receive
+from tablecompanion.core.model.imports import Arrival, Parcel
+from tablecompanion.core.model.state import Ability, Combatant
 from tablecompanion.session import Session
 from tablecompanion.storage.packs import Shelf
 
@@ -23,6 +25,7 @@ LAUNCHES = 21
 COMMANDS = 300
 BLASTS = 21
 REPEATS = 5
+LIBRARY = 3000
 Runs = tuple[dict[str, float], ...]
 
 
@@ -119,6 +122,18 @@ def make_campaign(path: Path, game: str, size: int, steps: int = 10) -> Path:
     return path
 
 
+def with_library(path: Path) -> Path:
+    places = ("Marsh", "Cliff", "Ash", "Frost", "Goblin", "Tomb", "Dune", "Reef", "Storm", "Adult")
+    beasts = ("Stalker", "Guard", "Drake", "Raider", "Wisp", "Brute", "Hound", "Seer", "Maw", "Red Eel")
+    names = (" ".join(each) for each in itertools.product(places, beasts, map(str, range(100, 130))))
+    entries = tuple(Arrival(name, side="enemies", attacks=(Ability("Bite"), Ability("Claw"))) for name in names)
+    with closing(Session(path, shelf=Shelf([]))) as session:
+        session.dispatch(Receive((Parcel("A bestiary", "", shelved=entries),)))
+        if len(session.history.campaign.library) != LIBRARY:
+            sys.exit("The library was not filled")
+    return path
+
+
 def probe(*words: object) -> dict[str, float]:
     started = time.monotonic()
     answer = subprocess.run([sys.executable, PROBE, *map(str, words)], stdout=subprocess.PIPE, text=True, check=True)
@@ -151,15 +166,17 @@ def measure(game: str, folder: Path) -> Iterator[tuple[str, float, float, str]]:
     small, long = campaign(12), campaign(12, 10_000)
     bare, app, old = rounds(LAUNCHES, ("bare",), ("launch", small), ("launch", long))
     plays = [("play", each, game, COMMANDS) for each in (small, campaign(20), campaign(200), long)]
-    twelve, twenty, crowd, late, blast = rounds(REPEATS, *plays, ("blast", campaign(45), game, BLASTS))
+    others = ("blast", campaign(45), game, BLASTS), ("search", with_library(campaign(9)), game, 3)
+    twelve, twenty, crowd, late, blast, search = rounds(REPEATS, *plays, *others)
 
     yield ratio("Launch, against a bare window", "launch", app, bare, 2.5)
     yield "Command, p95, 12 combatants", median(twelve, "command"), 16, f" ms (median {median(twelve, 'median'):.1f})"
-    yield "A use on 30 targets, median", median(blast, "begun"), 16, " ms"
+    yield "A use on 30 targets, median", median(blast, "begun"), 16, f" ms (typed {median(blast, 'typed'):.1f})"
     yield ratio("Command, 200 against 20", "command", crowd, twenty, 2)
     yield ratio("Command, 10,000 steps against 10", "command", late, twelve, 1.3)
     yield ratio("Launch, 10,000 steps against 10", "launch", old, app, 1.3)
     yield "Preview for each key, p95", median(twelve, "preview"), 8, " ms"
+    yield "Search for each key, p95", median(search, "key"), 8, " ms"
     yield ratio("Peak memory at 200, against bare", "memory", crowd, bare[:REPEATS], 2.5)
     yield "Timer events in an idle second", median(twelve, "timers"), 0, ""
 

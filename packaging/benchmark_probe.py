@@ -1,4 +1,4 @@
-"""One process of the benchmark: `bare`, `launch CAMPAIGN` or `play|blast CAMPAIGN GAME COUNT`. It prints JSON.
+"""One process of the benchmark: `bare`, `launch CAMPAIGN` or `play|blast|search CAMPAIGN GAME COUNT`. It prints JSON.
 
 It imports next to nothing before the first frame, and starts the app through its real command line.
 """
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 IDLE_MS = 1000
 CALM_MS = 2500
+SEARCHES = ("goblin 6", "adult red", "marsh stalker", "guard", "bite")
 
 
 class Counter(QObject):
@@ -74,8 +75,9 @@ def blast(window: "GmWindow", game: str, count: int) -> dict[str, float]:
     field, history = show_both(window), window.fight.session.history
     writing, using = blast_lines(game, window.fight.session)
     window.fight.send(writing)
-    times = []
+    times, clicks = [], []
     for _ in range(count):
+        clicks.append(begin_from_the_sheet(window))
         field.setFocus()
         field.setText(using)
         settle()
@@ -84,7 +86,40 @@ def blast(window: "GmWindow", game: str, count: int) -> dict[str, float]:
         if history.cursor != before + 1:
             sys.exit(f"{using} was not one step")
         window.fight.send("undo")
-    return {"begun": sorted(times)[count // 2]}
+    return {"typed": sorted(times)[count // 2], "begun": sorted(clicks)[count // 2]}
+
+
+def begin_from_the_sheet(window: "GmWindow") -> float:
+    """As a GM does it: the ability, then its targets, and then the step that is timed."""
+    from tablecompanion.core.views.deeds import own_deeds
+
+    fight, planner = window.fight, window.workspace.view.planner
+    hero, *others = fight.encounter.combatants
+    planner.choose(next(each for each in own_deeds(fight.rules.sheet(hero)) if each.name == "Blast"))
+    fight.select(each.id for each in others if each.side != hero.side)
+    settle()
+    before, started = fight.session.history.cursor, time.perf_counter()
+    planner.go()
+    settle()
+    taken = (time.perf_counter() - started) * 1000
+    if fight.session.history.cursor != before + 1:
+        sys.exit("The use was not one step")
+    fight.send("undo")
+    return taken
+
+
+def search(window: "GmWindow", game: str, count: int) -> dict[str, float]:
+    from tablecompanion.ui.gm.forms.add_form import AddForm
+
+    show_both(window)
+    form = AddForm(window.fight, window)
+    form.show()
+    pause(500)
+    keys = []
+    for words in SEARCHES * count:
+        form.search.selectAll()
+        keys += [press(form.search, 0, character) for character in words]
+    return {"key": sorted(keys)[len(keys) * 95 // 100]}
 
 
 def play(window: "GmWindow", game: str, count: int) -> dict[str, float]:
@@ -113,7 +148,7 @@ def play(window: "GmWindow", game: str, count: int) -> dict[str, float]:
     }
 
 
-PLAYS = {"play": play, "blast": blast}
+PLAYS = {"play": play, "blast": blast, "search": search}
 
 
 def watch(*_: object) -> int:

@@ -46,7 +46,9 @@ def _condition(line: Line, who: tuple[str, ...] = ()) -> str:
     line.offer(specs)
     by_name = {spec.name: key for key, spec in specs.items()}
     by_id = {key: key for key in specs}
-    return line.pick("condition", by_name | by_id | held)
+    choices = by_name | by_id | held
+    of_spells = [word for word, key in choices.items() if key in specs and "spell" in specs[key].tags]
+    return line.pick("condition", choices, added=of_spells)
 
 
 def _mark_options(line: Line) -> Options:

@@ -82,7 +82,7 @@ class Badges(QObject):
         """Picking one more target leaves the others' chances as they were."""
         plan, aims = self.planner.plan, self.planner.aims
         altered = tuple(aim for aim in aims if aim != Aim(aim.who))
-        asked_for = (id(self.fight.encounter), plan and replace(plan, aims=()), altered)
+        asked_for = (self.fight.encounter if self.fight.is_open else None, plan and replace(plan, aims=()), altered)
         if asked_for != self._asked_for:
             self._asked_for, self._chances = asked_for, {}
         if plan:
@@ -93,7 +93,6 @@ class Badges(QObject):
         fight, old = self.fight, self.answers
         hits = fight.encounter.hits if fight.is_open else ()
         self.answers = {hit.who: answers_to_hit(fight.rules, fight.encounter, hit.who, affordable=True) for hit in hits}
-        self._chances = {}
         if old != self.answers:
             self.changed.emit()
 

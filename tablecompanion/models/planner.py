@@ -318,7 +318,9 @@ class Planner(QObject):
             return False
         begin = self._command(plan)
         whole = begin if then is None else lambda: commands.Batch((begin, then()))
-        if not (trial := self.fight.session.preview(whole)).ok:
+        # The plan itself was tried as it was drawn up, so only an answer can still be refused.
+        was_tried = then is None and sheet is not None and not sheet.needs_target
+        if not was_tried and not (trial := self.fight.session.preview(whole)).ok:
             self.fight.replied.emit(Reply(False, trial.says))
             return False
         self.plan = None

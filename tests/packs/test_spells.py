@@ -53,7 +53,7 @@ def test_every_entry_can_be_used_and_does_something(key):
     [
         ("fire-bolt", 11, "damage", "3d10 fire"),
         ("eldritch-blast", 17, "attacks", 4),
-        ("cure-wounds", 3, "heals", "6d8+{bonus}"),
+        ("cure-wounds", 3, "heals", "6d8+{modifier}"),
         ("magic-missile", 3, "damage", "5d4+5 force"),
         ("scorching-ray", 4, "attacks", 5),
         ("hold-person", 3, "targets", "several"),

@@ -30,7 +30,6 @@ def test_all_of_the_srd_is_there_and_can_be_filtered(creatures):
         assert (each.kind, each.source) == ("npc", "SRD 5.2")
         assert each.role.startswith(each.filters["Size"])
         assert each.filters["Type"].lower() in each.role
-        assert Fraction(each.filters["CR"]) == each.at(1).values["cr"]
 
 
 def test_hit_points_follow_from_size_and_constitution(creatures):

@@ -106,7 +106,12 @@ def _is_positive(node: ast.expr) -> bool:
 def names_in(formula: Formula) -> set[str]:
     if not isinstance(formula, str) or not formula:
         return set()
-    return {node.id for node in ast.walk(_parsed(formula)) if isinstance(node, ast.Name)} - FUNCTIONS.keys()
+    return set(_names_in(formula))
+
+
+@cache
+def _names_in(text: str) -> frozenset[str]:
+    return frozenset(node.id for node in ast.walk(_parsed(text)) if isinstance(node, ast.Name)).difference(FUNCTIONS)
 
 
 def formulas_in(template: str) -> list[str]:

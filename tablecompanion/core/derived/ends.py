@@ -20,6 +20,7 @@ _SPAN = re.compile(r"([0-9]{1,12})\s*(\w+)")
 _BETWEEN_ENDS = re.compile(
     r",(?=(?:save|while|start[0-9]*|end[0-9]*|turn|round|scene|cleared|[0-9]+\s*[a-z]+)(?:[:,]|$))", re.IGNORECASE
 )
+UNNAMED_SAVE = "Say which save ends it, as in save:ROLL"
 _SAVE = re.compile(r"save(?::([^:]+)(?::([0-9]{1,6}))?)?", re.IGNORECASE)
 _WHILE = re.compile(r"while:(.+):([^:]+)", re.IGNORECASE)
 _SECONDS = {"days": 86_400, "hours": 3600, "minutes": 60}
@@ -76,7 +77,7 @@ def together(old: End, new: End) -> End:
 def check_end(pack: Pack, end: End) -> None:
     """A text is read without the game, so the roll and conditions that it names are checked here."""
     if end.save and not end.save.roll:
-        raise Unreadable("Say which save ends it, as in save:ROLL")
+        raise Unreadable(UNNAMED_SAVE)
     if end.save and end.save.roll not in saves_of(pack):
         raise Unreadable(f'No save is called "{end.save.roll[:60]}"{suggestion(end.save.roll, saves_of(pack))}')
     for key in (tether.condition for tether in end.tethers):

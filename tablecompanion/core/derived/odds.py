@@ -1,7 +1,7 @@
 """A roll's modifiers, each with its reason, and the exact chance that they give."""
 
 from bisect import bisect_left
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -82,7 +82,7 @@ class Rung(Struct, frozen=True):
     short_by: int
 
 
-class Odds(Struct, frozen=True):
+class Odds(Struct, frozen=True, dict=True):
     spec: DiceSpec
     modifiers: tuple[Modifier, ...]
     goal: int
@@ -95,7 +95,7 @@ class Odds(Struct, frozen=True):
     def result(self) -> str | None:
         return self.ladder[0].id if self.ladder else None
 
-    @property
+    @cached_property
     def counted(self) -> list[Modifier]:
         return [each for each in self.modifiers if each.counted]
 
@@ -103,7 +103,7 @@ class Odds(Struct, frozen=True):
     def bonus(self) -> int:
         return sum(each.bonus for each in self.counted)
 
-    @property
+    @cached_property
     def edge(self) -> int:
         edges = [each.edge for each in self.counted]
         if self.spec.edges == "cancel":
@@ -111,7 +111,7 @@ class Odds(Struct, frozen=True):
         most = 1 if self.spec.edges == "sign" else limits.EDGE
         return max(-most, min(most, sum(edges)))
 
-    @property
+    @cached_property
     def against(self) -> int:
         return self.goal + sum(each.against for each in self.counted)
 
@@ -123,7 +123,7 @@ class Odds(Struct, frozen=True):
     def flip(self) -> Modifier | None:
         return next((each for each in self.counted if each.miss_one_in), None)
 
-    @property
+    @cached_property
     def dice(self) -> Dice:
         base, sign = parse_dice(self.spec.base), 1 if self.edge > 0 else -1
         pools = base.pools
@@ -216,19 +216,20 @@ def work_out(command: Roll, roller: Sheet, other: Sheet | None, facts: Facts | N
         if sheet:
             for traits, held in sheet.traits():
                 sources += [(change, sheet, held) for change in traits.rolls if change.on == side]
-    modifiers = []
+    modifiers, names = [], names_for(roller, other, facts)
     for change, sheet, held in sources:
         if tags.isdisjoint(change.tags):
             continue
         facing = other if sheet is roller else roller
-        names = names_for(sheet, facing, facts | held_facts(held, facing))
-        if holds(change.when, names):
-            modifiers.append(_modifier(change, sheet, held, names, command.spend))
+        own = {**names} if sheet is roller else {**names_for(sheet, facing, facts)}
+        own.update(held_facts(held, facing))
+        if holds(change.when, own):
+            modifiers.append(_modifier(change, sheet, held, own, command.spend))
     added = checked_bonus(command.bonus_dice)
     source = command.weapon or "Added by the GM"
-    modifiers.append(Modifier(source, command.bonus + added.flat, command.edge, dice=Dice(added.pools)))
+    if command.bonus or command.edge or added != Dice():
+        modifiers.append(Modifier(source, command.bonus + added.flat, command.edge, dice=Dice(added.pools)))
     effective = _strongest([each for each in modifiers if each.change(pack.dice)])
-    names = names_for(roller, other, facts)
     goal, goal_name = _goal(spec, other, names) if command.against is None else (command.against, "")
     odds = Odds(pack.dice, effective, goal, goal_name, naturals=(spec.natural_crit, spec.natural_miss))
     return replace(odds, ladder=_ladder(spec, odds, names)) if spec.results else odds

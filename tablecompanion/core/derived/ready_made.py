@@ -11,7 +11,7 @@ from tablecompanion.core.model.effects import Apply, Tag
 from tablecompanion.core.model.pack import Pack
 from tablecompanion.core.model.state import Ability, Rider
 
-MODIFIER = "+{bonus}"
+MODIFIER = "+{modifier}"
 HIGHEST_LEVEL = 99
 
 

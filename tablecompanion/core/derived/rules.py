@@ -60,7 +60,12 @@ class Rules:
         found = next((each for each in self._scenes if each.scene == encounter.values), None)
         if found is None:
             found = Rules(
-                self.pack, self.game, encounter.values, self.shipped, self._read_designs, self._read_ready_made
+                self.pack,
+                self.game,
+                encounter.values,
+                self.shipped,
+                designs=self._read_designs,
+                ready_made=self._read_ready_made,
             )
             found._scenes = self._scenes
             self._scenes[:] = [found, *self._scenes[:CACHED_SCENES]]

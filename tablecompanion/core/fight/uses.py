@@ -145,7 +145,7 @@ def roll_for(pack: Pack, user: str, ability: Ability, aim: Aim, public: bool = F
         public=public,
     )
     if not abilities.user_rolls(pack, ability):
-        return roll
+        return replace(roll, options={f"against-{tag}": 1 for tag in ability.tags} | roll.options)
     plain = ability.name == pack.rolls[ability.roll].name
     parts = damage_of(pack, ability)[0] if pack.rolls[ability.roll].deals else ()
     options = dict.fromkeys(ability.tags, 1) | roll.options  # An option that is set counts as a tag of the roll.

@@ -56,7 +56,7 @@ class Design(Stored, frozen=True, forbid_unknown_fields=True):
 class ReadyMade(Stored, frozen=True, forbid_unknown_fields=True):
     """An ability that anyone can be given, such as a spell or a weapon. `group` is its heading in the list.
 
-    `at_level` holds it as it is from each level on. Its damage and healing can read `{bonus}`.
+    `at_level` holds it as it is from each level on. Its damage and healing can read `{modifier}`.
     """
 
     ability: Ability

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -128,11 +129,20 @@ def readable(key: str, field: Field, value: Value) -> dict[str, Value]:
 
 def option_facts(fields: Mapping[str, Field], given: Facts) -> Facts:
     """Checked options, with the defaults of those not given, as formulas read them."""
-    facts: dict[str, Value] = {key: value for key, value in given.items() if key not in fields}
+    facts = {key: value for key, value in given.items() if key not in fields}
     for key, field in fields.items():
         if not field.value:
-            facts |= readable(key, field, checked(field, given[key]) if key in given else field.default)
-    return {key: value for key, value in facts.items() if isinstance(value, int | float | str)}
+            facts |= _facts(key, field, checked(field, given[key])) if key in given else _default_facts(key, field)
+    return facts
+
+
+def _facts(key: str, field: Field, value: Value) -> Facts:
+    return {name: each for name, each in readable(key, field, value).items() if isinstance(each, int | float | str)}
+
+
+@lru_cache(maxsize=256)
+def _default_facts(key: str, field: Field) -> Facts:
+    return _facts(key, field, field.default)
 
 
 def for_scene(spec: ValueSpec) -> ValueSpec:

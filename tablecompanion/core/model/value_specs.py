@@ -67,9 +67,6 @@ class ValueSpec(Field, frozen=True):
     maximum: ValueId = ""
     """The value that is its upper limit. A new combatant that is given just one of the two gets both.
     Example: `"hp_max"`"""
-    rolled_from: ValueId = ""
-    """A value of the type `dice`. When combatants are added, the GM can have those dice rolled for this one.
-    Example: `"hit_dice"`"""
     formula: FormulaText = ""
     """Works it out from the values above it, as conditions leave them. The GM cannot set it, unless it is
     `optional`: the formula then fills the blank. Example: `"10 + agility"`"""
@@ -93,6 +90,9 @@ class ValueSpec(Field, frozen=True):
     and follows a dash, as in `79-4`. Example: `["strength", "agility", "magic"]`"""
     alphabet: str = ""
     """With `spreads`: the characters that stand for 0, 1, 2 and so on. Example: `"0123456789ABCDEF"`"""
+    rolled_from: ValueId = ""
+    """A value of the type `dice`. When combatants are added, the GM can have those dice rolled for this one.
+    Example: `"hit_dice"`"""
 
     @property
     def start(self) -> Value:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from tablecompanion.core.base.refusal import Refusal
 from tablecompanion.core.base.words import suggestion
+from tablecompanion.core.derived.ends import UNNAMED_SAVE
 from tablecompanion.core.derived.ready_made import Fit, fitted
 from tablecompanion.core.derived.recipes import template_designs
 from tablecompanion.core.derived.rules import Rules
@@ -20,19 +21,28 @@ def design_faults(rules: Rules, designs: Mapping[str, Design]) -> Iterator[str]:
     for key, design in designs.items():
         if not ID.fullmatch(key):
             yield f"{key}: an id is lower-case letters, digits, - and _, and starts with a letter"
-        faults = [fault.partition(": ")[2] for fault in faults_of(rules, design)] or list(_faults(rules, key, design))
+        faults = _stray_names(rules, design) or list(_faults(rules, key, design))
         yield from (f"{key}: {fault}" for fault in dict.fromkeys(faults))
 
 
 def ready_made_faults(rules: Rules, offered: Mapping[str, ReadyMade]) -> Iterator[str]:
     for key, ready in offered.items():
-        faults = [fault.partition(": ")[2] for fault in faults_of(rules, ready)]
-        try:
-            for level in () if faults else (0, *ready.at_level):
-                playable(rules.pack, fitted(rules.pack, ready, Fit(against=10, modifier=1, level=level)))
-        except Refusal as fault:
-            faults.append(str(fault))
+        faults = _stray_names(rules, ready) or list(_unplayable(rules, ready))
         yield from (f"{key}: {fault}" for fault in dict.fromkeys(faults))
+
+
+def _stray_names(rules: Rules, record: object) -> list[str]:
+    """An ability can repeat its own save without naming it, which `playable` checks."""
+    faults = (fault.partition(": ")[2] for fault in faults_of(rules, record))
+    return [each for each in faults if each != UNNAMED_SAVE]
+
+
+def _unplayable(rules: Rules, ready: ReadyMade) -> Iterator[str]:
+    for level in (0, *ready.at_level):
+        try:
+            playable(rules.pack, fitted(rules.pack, ready, Fit(against=10, modifier=1, level=level)))
+        except Refusal as fault:
+            yield str(fault)
 
 
 def _faults(rules: Rules, key: str, design: Design) -> Iterator[str]:

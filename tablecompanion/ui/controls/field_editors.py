@@ -123,7 +123,8 @@ class FieldEditor(QWidget):
             elif isinstance(self.control, Spin):
                 self.control.setValue(value if isinstance(value, int | float) else self.control.minimum())
             elif isinstance(self.control, QLineEdit):
-                self.control.setText(str(value or ""))
+                if self.control.text() != str(value or ""):
+                    self.control.setText(str(value or ""))
                 if not self.control.hasFocus():
                     self.control.setCursorPosition(0)  # So that a long text shows its start.
             else:

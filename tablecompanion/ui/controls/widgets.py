@@ -109,7 +109,8 @@ class Clipped(QLabel):
     def paintEvent(self, event: QPaintEvent) -> None:
         area = self.contentsRect()
         room = area.width() if self.lines == 1 else int(area.width() * (self.lines - 0.2))
-        words = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room)
+        # Eliding measures the whole text, and no letter is narrower than three pixels.
+        words = self.fontMetrics().elidedText(self.text()[: room // 3 + 2], Qt.TextElideMode.ElideRight, room)
         flags = int(self.alignment())
         if self.lines > 1:
             flags |= Qt.TextFlag.TextWordWrap
@@ -275,9 +276,9 @@ def _laid_out(layout: QLayout | None) -> list[QWidget]:
     return found
 
 
-def keep_room_when_hidden(widget: QWidget) -> None:
+def keep_room_when_hidden(widget: QWidget, keep: bool = True) -> None:
     policy = widget.sizePolicy()
-    policy.setRetainSizeWhenHidden(True)
+    policy.setRetainSizeWhenHidden(keep)
     widget.setSizePolicy(policy)
 
 

@@ -1,9 +1,19 @@
 """The log. A damage or condition line has a button that reverses just that."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from PySide6.QtCore import QEvent, QModelIndex, QPoint, QRectF, QSignalBlocker, Qt
-from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPixmap, QResizeEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPixmap,
+    QResizeEvent,
+    QShowEvent,
+)
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QStyle,
@@ -106,7 +116,8 @@ class LogView(QTableView):
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.hide()
         self._measured_at = 0
-        fight.log.rowsInserted.connect(lambda _, first, last: self._measure(range(first, last + 1)))
+        self._unmeasured: set[str] = set()
+        fight.log.rowsInserted.connect(self._take_in)
         bar = self.verticalScrollBar()
         bar.rangeChanged.connect(self._follow)
         bar.actionTriggered.connect(self._scrolled)
@@ -137,14 +148,28 @@ class LogView(QTableView):
             self._measured_at = self.viewport().width()
             self._measure(range(len(self.fight.log.rows)))
 
-    def _measure(self, places: range) -> None:
+    def _take_in(self, _: QModelIndex, first: int, last: int) -> None:
+        """While the sheet covers the log, its new lines wait to be measured."""
+        if self.isVisible() or not self._measured_at:
+            self._measure(range(first, last + 1))
+        else:
+            self._unmeasured.update(row.key for row in self.fight.log.rows[first : last + 1])
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self._unmeasured:
+            waiting, self._unmeasured = self._unmeasured, set()
+            self._measure([at for at, row in enumerate(self.fight.log.rows) if row.key in waiting])
+            self._follow()
+
+    def _measure(self, places: Iterable[int]) -> None:
         if self._measured_at:
             self._set_heights(places)
         self.executeDelayedItemsLayout()
         self.updateGeometries()
         self.viewport().update()
 
-    def _set_heights(self, places: range) -> None:
+    def _set_heights(self, places: Iterable[int]) -> None:
         for at in places:
             row = self.fight.log.rows[at]
             heading = row.event.kind in _HEADINGS

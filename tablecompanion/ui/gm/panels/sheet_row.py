@@ -18,7 +18,18 @@ from tablecompanion.models.sheet_rows import SheetRow, own_settings
 from tablecompanion.session import Reply
 from tablecompanion.ui.controls.editors import EdgeStepper, add_keypad, margin_menu, text_field
 from tablecompanion.ui.controls.offers import Offer, Offers
-from tablecompanion.ui.controls.widgets import Clipped, button, column, frame, holder, label, row, set_look, tip
+from tablecompanion.ui.controls.widgets import (
+    Clipped,
+    button,
+    column,
+    frame,
+    holder,
+    keep_room_when_hidden,
+    label,
+    row,
+    set_look,
+    tip,
+)
 from tablecompanion.ui.gm.panels.settings_grid import SettingsGrid
 
 SHORT_LABEL, MOST_BESIDE = 5, 4
@@ -72,6 +83,7 @@ class RowWidget(QFrame):
         if shown != old:
             self._show_row(old)
         self.more.setVisible(opened and bool(shown.reasons or shown.aim))
+        keep_room_when_hidden(self.skip, opened and shown.prompt is not None)  # No row moves as the use begins.
         self.skip.setVisible(opened and shown.prompt is not None and self.planner.plan is None)
         if opened:
             self._show_more(about)

@@ -79,7 +79,9 @@ class Board(CardGrid):
     def _follow_plan(self) -> None:
         mode = QAbstractItemView.SelectionMode
         self.setSelectionMode(mode.MultiSelection if self.planner.room is None else mode.ExtendedSelection)
-        self.shows_cursor &= self.planner.picking
+        if self.shows_cursor and not self.planner.picking:
+            self.shows_cursor = False
+            self.update(self.currentIndex())
 
     def _overlay_at(self, point: QPoint) -> card_badges.Placed | None:
         index = self.indexAt(point)

@@ -47,7 +47,7 @@ class CardDelegate(QStyledItemDelegate):
         cards = self.board.fight.mobs.get(card.group, (card,))
         selected = frozenset(each.id for each in cards).intersection(self.board.fight.selected_ids)
         ratio, width, height = self.board.devicePixelRatioF(), rect.width(), rect.height()
-        overlays = self.board.overlays(index)
+        overlays = self.board.drawn_over[card.id] = self.board.overlays(index)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if len(cards) > 1:
             painter.drawPixmap(rect.topLeft(), _mob(cards, width, height, selected, ratio, theme()))

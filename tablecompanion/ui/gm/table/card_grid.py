@@ -57,13 +57,24 @@ class CardGrid(QListView):
         give_viewport(self)
         self.badges, self.planner, self.fight = badges, badges.planner, badges.fight
         fight = badges.fight
-        badges.changed.connect(self.viewport().update)
+        self.drawn_over: dict[str, list[card_badges.Placed]] = {}
+        """What lay over each card when it was last painted."""
+        badges.changed.connect(self._repaint_overlays)
         self.drop_targets: tuple[str, ...] = ()
         self.drop_active = self._folding = False
         self.shows_cursor = False
         """Whether the keyboard is picking targets, and so needs a mark of its own place."""
         fight.changed.connect(self._fit)
         fight.selection_changed.connect(self._repaint_mobs)
+
+    def _repaint_overlays(self) -> None:
+        """A card that is out of view gets its overlays as it scrolls in."""
+        for who, drawn in list(self.drawn_over.items()):
+            index = self.fight.cards.index_of(who)
+            if not index.isValid() or not self.visualRect(index).intersects(self.viewport().rect()):
+                del self.drawn_over[who]
+            elif self.shows_cursor or self.overlays(index) != drawn:
+                self.update(index)
 
     def _repaint_mobs(self) -> None:
         """A folded member has no row of its own for Qt to repaint."""
