@@ -5,6 +5,7 @@ from msgspec.structs import asdict
 
 from tablecompanion.core.base.words import capital
 from tablecompanion.core.derived.abilities import is_destroyed
+from tablecompanion.core.derived.budget import cost_of_ability
 from tablecompanion.core.derived.recipes import parts_of
 from tablecompanion.core.derived.rules import Rules
 from tablecompanion.core.derived.sheet import Sheet
@@ -24,6 +25,7 @@ class StatBlock(Struct, frozen=True):
     numbers: tuple[tuple[str, str], ...]
     sections: Sections
     remarks: tuple[str, ...] = ()
+    groups: dict[str, str] = {}  # The group of each of its numbers.
 
 
 def sections_of(sheet: Sheet) -> Sections:
@@ -31,17 +33,28 @@ def sections_of(sheet: Sheet) -> Sections:
     sections: Sections = {}
     combatant = sheet.combatant
     for ability in combatant.attacks:
-        heading = "Systems" if ability.item else "Abilities"
+        cost = sheet.pack.costs.get(cost_of_ability(sheet, ability))
+        heading = f"{cost.name}s" if cost and min(cost.slots.values(), default=0) > 0 else "Abilities"
+        if ability.item:
+            heading = "Systems"
         if ability.mount:
             heading = "Weapons" if ability.mount == ability.item else ability.mount
         lead = "Destroyed. " if is_destroyed(sheet, ability) else ""
         sections.setdefault(heading, []).append((ability.name, f"{lead}{sentence(sheet.pack, ability)} {ability.text}"))
+    by_cost = {f"{cost.name}s" for cost in sheet.pack.costs.values()}
     said = {each.name: each.text for each in combatant.attacks if each.text}
     for feature in combatant.features:
         if feature.name in said and feature.text.endswith(said[feature.name]):
             continue
         lead = "Destroyed. " if feature.item in sheet.lost else ""
-        sections.setdefault(feature.kind or "Features", []).append((feature.name, lead + _words(sheet, feature)))
+        entry, entries = (
+            (feature.name, lead + _words(sheet, feature)),
+            sections.setdefault(feature.kind or "Features", []),
+        )
+        if feature.kind in by_cost:
+            entries.insert(0, entry)  # One such as Multiattack says how the rest are used.
+        else:
+            entries.append(entry)
     return sections
 
 
@@ -77,7 +90,8 @@ def stat_block(rules: Rules, combatant: Combatant) -> StatBlock:
     parts = parts_of(rules.designs, build.recipe) if build else []
     return StatBlock(
         combatant.name,
-        about=" · ".join(filter(None, about)),
+        about=" · ".join(each for each in about if each and each != combatant.name),
+        groups={spec.short or spec.name: spec.group for spec in rules.pack.values.values()},
         numbers=_numbers(sheet),
         sections=sections_of(sheet),
         remarks=tuple(remark for part in parts for remark in part.remarks),

@@ -89,7 +89,8 @@ class AddForm(Form):
         grid.setSpacing(4)
         self.filters: dict[str, Choice] = {}
         for at, (heading, choices) in enumerate(list(self.finder.filters().items())[:MOST_FILTERS]):
-            offered = {"": f"{heading}: any"} | {each: f"{heading}: {each}" for each in choices}
+            offered = {"": f"{heading}: any"}
+            offered |= {each: f"{heading} {each}" if each[:1].isdigit() else each for each in choices}
             self.filters[heading] = made = Choice(heading, offered)
             made.currentIndexChanged.connect(lambda: self._find())
             grid.addWidget(made, *divmod(at, FILTERS_ACROSS))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import groupby
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Signal
@@ -102,10 +103,8 @@ class Builder(QWidget):
             self.block.present(span(instead, theme().muted))
             return
         block, t = stat_block(self.rules, combatant), theme()
-        numbers = " &nbsp; ".join(
-            f'<span style="white-space:nowrap">{span(name, t.muted, BODY - 1)} {span(value, bold=True)}</span>'
-            for name, value in block.numbers
-        )
+        groups = groupby(block.numbers, lambda number: block.groups[number[0]])
+        numbers = lines(*(" &nbsp; ".join(_number(*each) for each in group) for _, group in groups))
         head = lines(span(block.name, size=TITLE, bold=True), span(block.about, t.muted, BODY - 1))
         remarks = lines(*(span(each, t.inks["amber"], BODY - 1) for each in block.remarks))
         self.block.present(f'<div>{head}</div><p style="margin:5px 0">{numbers}</p>{sections(block.sections)}{remarks}')
@@ -153,6 +152,12 @@ class Builder(QWidget):
     def _tick_option(self, name: str, ticked: bool) -> None:
         others = tuple(each for each in self.recipe.options if each != name)
         self._revise(replace(self.recipe, options=(*others, name) if ticked else others))
+
+
+def _number(name: str, value: str) -> str:
+    """A short one stays with its name when the line wraps."""
+    words = f"{span(name, theme().muted, BODY - 1)} {span(value, bold=True)}"
+    return words if "," in value else f'<span style="white-space:nowrap">{words}</span>'
 
 
 def _template_labels(templates: dict[str, Design]) -> dict[str, tuple[str, str]]:

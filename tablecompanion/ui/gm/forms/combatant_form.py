@@ -85,8 +85,6 @@ class CombatantForm(Form):
         self.group.setToolTip(tip("Those with the same name here share one turn"))
         self.body.addLayout(row(self.secret, self.alias, label(pack.group_name, "muted"), self.group, grow=self.alias))
         self.roll = roll_box(pack)
-        if old:
-            self.roll.hide()
         self.body.addLayout(row(self.tracked, self.roll, None, *self.templates.values(), gap=12))
         self.body.addWidget(self.values)
         self.body.setSpacing(5)
@@ -119,6 +117,8 @@ class CombatantForm(Form):
         side = old.side if old else pack.kinds[kind].side
         self.side.setCurrentIndex(self.side.findText(side))
         self.side.setCurrentText(side)
+        own = pack.values_of(kind)
+        self.roll.setHidden(old is not None or not any(spec.rolled_from in own for spec in own.values()))
         for key, box in self.templates.items():
             kinds = pack.templates[key].kinds
             suits = not kinds or kind in kinds

@@ -1,0 +1,121 @@
+"""Finding the game's creatures and its ready-made abilities, through the forms."""
+
+import pytest
+
+from tablecompanion.ui.gm.forms.learn_form import LearnForm
+from tests.ui.driver import Hand
+
+
+@pytest.fixture
+def gm(open_window):
+    return open_window("new dnd5e; add Wren level=3; add Osk level=3")
+
+
+def search(gm):
+    gm.press("Add")
+    gm.activate(gm.form)
+    return gm.form
+
+
+def found(form):
+    return [each.name for each in form.found.entries.rows]
+
+
+def test_six_goblins_and_a_boss(gm):
+    hand = Hand(gm).button("Add")
+    gm.activate(gm.form)
+    assert hand.entry("gob war 6").entry("gob boss").key("Esc").count == 4
+    assert gm.names[2:] == [*(f"Goblin Warrior {n}" for n in range(1, 7)), "Goblin Boss"]
+    assert (gm["Goblin Warrior 6"].hp, gm["Goblin Boss"].ac) == (10, 17)
+
+
+def test_a_count_can_also_follow_a_tab_or_come_first(gm):
+    search(gm)
+    gm.type("ogre")
+    gm.keys("Tab")
+    gm.enter("2")
+    gm.enter("3 wolf")
+    assert gm.names[2:] == ["Ogre 1", "Ogre 2", "Wolf 1", "Wolf 2", "Wolf 3"]
+
+
+def test_a_number_in_a_name_is_no_count(gm):
+    gm.do('add "7 Sisters" kind=npc; keep 7 library; remove 7')
+    search(gm)
+    gm.enter("7 sis")
+    assert gm.names[2:] == ["7 Sisters"]
+
+
+def test_filters_narrow_the_list_and_the_block_follows(gm):
+    gm.do("add Nibbler kind=npc cr=1/4; keep Nibbler library")
+    form = search(gm)
+    ratings = form.filters["CR"]
+    assert [ratings.itemData(at) for at in range(7)] == ["", "0", "1/8", "1/4", "1/2", "1", "2"]
+    ratings.setFocus()
+    gm.keys("Down", "Down", "Down")
+    assert {"Nibbler", "Goblin Warrior", "Wolf"} < set(found(form))
+    form.filters["Type"].setFocus()
+    gm.type("Und")
+    assert found(form) == ["Skeleton", "Zombie"]
+    assert "Shortsword" in form.builder.block.toPlainText()
+
+
+def test_a_trait_finds_those_who_have_it(gm):
+    form = search(gm)
+    gm.type("pack tactics")
+    assert "Wolf" in found(form) and "Ogre" not in found(form)
+
+
+def test_each_copy_rolls_its_own_hit_points(gm):
+    form = search(gm)
+    gm.press("Roll HP", form)
+    form.search.setFocus()
+    gm.enter("ogre 8")
+    rolled = [(gm[f"Ogre {n}"].hp, gm[f"Ogre {n}"].hp_max) for n in range(1, 9)]
+    assert all(8 + 24 <= hp == most <= 80 + 24 for hp, most in rolled)  # 8d10+24
+    assert len(set(rolled)) > 1
+
+
+def test_the_rating_counts_what_is_about_to_be_added_and_leaves_as_the_fight_starts(gm):
+    form = search(gm)
+    gm.type("gob war 7")
+    # Two of level 3 have budgets of 300, 450 and 800.
+    assert form.rating.text().startswith("With these added, Moderate: 350 XP. For a party of 2: Low up to 300")
+    gm.keys("Return", "Esc")
+    assert (gm.view.rating.isVisible(), gm.view.rating.verdict.text()) == (True, "Moderate: 350 XP")
+    gm.do("start")
+    assert not gm.view.rating.isVisible()
+
+
+def test_a_caster_learns_several_spells_with_one_dc(gm):
+    gm.right_click("Osk")
+    gm.pick("Abilities", "Ready-made")
+    gm.activate(gm.form)
+    gm.type("fireball")
+    gm.keys("Tab")
+    gm.enter("15")
+    gm.enter("hold person")
+    learnt = [(each.name, each.roll, each.against) for each in gm["Osk"].combatant.attacks]
+    assert learnt == [("Fireball", "dex-save", 15), ("Hold Person", "wis-save", 15)]
+
+
+def test_a_new_character_takes_a_weapon_from_the_rack(gm):
+    form = gm.type_one_in()
+    gm.type("Bram")
+    gm.press("Ready-made…", form)
+    rack = gm.window.findChild(LearnForm)
+    gm.activate(rack)
+    gm.type("greataxe")
+    gm.fill("Attack bonus", "5", rack)
+    gm.fill("Added to its dice", "3", rack)
+    gm.keys("Return", "Esc")
+    gm.press("Add", form)
+    assert [(each.bonus, each.damage) for each in gm["Bram"].combatant.attacks] == [(5, "1d12+3 slashing")]
+
+
+def test_a_fraction_is_typed_as_it_is_printed(gm):
+    form = gm.type_one_in()
+    gm.type("Imp")
+    form.kind.setCurrentText("Monster")
+    gm.fill("CR", "1/8", form)
+    gm.press("Add", form)
+    assert (gm["Imp"].cr, gm["Imp"].xp) == (0.125, 25)
