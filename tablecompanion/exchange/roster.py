@@ -1,155 +1,129 @@
-"""A roster: finding its header, matching its columns by name, and reading its rows."""
+"""A roster as a parcel: its columns, its rows, and all that was assumed in reading them."""
 
 from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from tablecompanion.core.base import limits
 from tablecompanion.core.base.refusal import Refusal, Unreadable
 from tablecompanion.core.base.words import counted, listed
-from tablecompanion.core.model.imports import Arrival, Column, Parcel
+from tablecompanion.core.model.imports import UNDECIDED, Arrival, Column, Parcel
 from tablecompanion.core.model.pack import Pack
 from tablecompanion.exchange import roster_columns as means
 from tablecompanion.exchange.roster_columns import squeezed
-from tablecompanion.exchange.roster_row import arrival_in, kind_named
-from tablecompanion.exchange.worksheets import HEADROOM, Worksheet, too_large
+from tablecompanion.exchange.roster_guesses import guesses_for
+from tablecompanion.exchange.roster_layout import Layout, layout_of, likeliest
+from tablecompanion.exchange.roster_row import read_row
+from tablecompanion.exchange.roster_sides import Placing
+from tablecompanion.exchange.roster_values import without_blank_saves
+from tablecompanion.exchange.worksheets import Worksheet, too_large
 
-_SUMS = ("total", "totals", "sum", "grand total", "subtotal")
-
-
-class _Header(Struct, frozen=True):
-    """Row 0 means that the sheet has no header."""
-
-    row: int
-    width: int
-    known_headings: int = 0
+MOST_NAMED = 4
+"""How many combatants a remark names."""
 
 
 def read(name: str, sheets: Sequence[Worksheet], pack: Pack, meanings: Sequence[str] | None) -> Parcel:
     known = means.headings_in(pack)
-    if meanings and not set(meanings) <= means.meanings_in(pack).keys():
-        meanings = None  # They were picked for another game.
     filled = [each for each in sheets if each.rows]
-    sheet = _likeliest(filled or sheets, known)
+    sheet = likeliest(filled or sheets, known)
     if sheet.fault:
         raise Unreadable(f"{name}: {sheet.fault}")
-    top = _header(sheet, known).row
-    headings = sheet.rows.get(top, [])
-    # A long roster may repeat its header on each page.
-    rows = {number: cells for number, cells in sheet.rows.items() if number > top and cells != headings}
-    if not rows:
+    layout = layout_of(sheet, known)
+    if not layout.rows:
         raise Unreadable(f"{name}: it has no rows to import")
-    if len(rows) > limits.IMPORT_ROWS:
+    if len(layout.rows) > limits.IMPORT_ROWS:
         raise Unreadable(f"{name}: {too_large()}")
-    columns = _columns(pack, _padded(headings, rows), list(rows.values()), known, meanings)
 
-    remarks = [f"The sheet {each.title} is left out" for each in filled if each.title and each is not sheet]
-    remarks += [f'Row {n} is taken for a title: "{cells[0][:60]}"' for n, cells in sheet.rows.items() if n < top]
-    remarks += _about_columns(pack, columns, known)
+    columns, remarks = _columns(pack, layout, meanings)
     arrivals: list[Arrival] = []
-    read_rows = {}
     faults = _column_faults(pack, columns)
     if not faults:
-        for number, cells in rows.items():
-            if _is_aside(cells, number == max(rows), columns):
-                remarks.append(f'Row {number} is no combatant, and is left out: "{" ".join(cells).strip()[:60]}"')
-                continue
-            try:
-                arrivals.append(arrival_in(pack, columns, cells))
-                read_rows[number] = cells
-            except Refusal as fault:
-                faults.append(f"row {number}, {fault}")
-    if blank := _without_health(pack, columns, read_rows):
-        remarks.append(f"With no health given, these have the game's default: {listed(blank[:8])}")
-    if labels := dict.fromkeys(label for each in arrivals for label in each.labels):
-        remarks.append(f"Kept as quick labels, which have no rules: {listed(islice(labels, 8))}")
+        arrivals, about_rows, faults = _rows(pack, columns, layout)
+        remarks += about_rows
+    remarks += _about_columns(columns, known)
+    remarks += [f"The sheet {each.title} is left out" for each in filled if each.title and each is not sheet]
+    remarks += layout.remarks
     return Parcel(
         source=name,
-        description=f"{counted(len(arrivals), 'row')} of a roster, read from {sheet.about}",
+        description=f"{counted(len(arrivals) or len(layout.rows), 'row')} of a roster, read from {sheet.about}",
         arrivals=_numbered(arrivals),
         remarks=tuple(remarks),
         columns=tuple(columns),
         meanings=means.meanings_in(pack),
         faults=tuple(f"{name}, {fault}" for fault in faults),
+        encoding=sheet.encoding,
     )
 
 
-def _likeliest(sheets: Sequence[Worksheet], known: dict[str, str]) -> Worksheet:
-    """The sheet with the most known headings, and of those the widest."""
-
-    def score(sheet: Worksheet) -> tuple[int, int]:
-        header = _header(sheet, known)
-        return header.known_headings, header.width
-
-    return max(sheets, key=score, default=Worksheet("", {}))
-
-
-def _padded(headings: list[str], rows: dict[int, list[str]]) -> list[str]:
-    """With an empty heading for each further column: those that most rows have, or with no header any row."""
-    widths = [len(cells) for cells in rows.values()]
-    if not headings:
-        return [""] * max(widths)
-    usual_width, _ = Counter(widths).most_common(1)[0]
-    return headings + [""] * max(0, usual_width - len(headings))
-
-
-def _header(sheet: Worksheet, known: dict[str, str]) -> _Header:
-    """The early row with the most known headings. Failing that, the widest, if it holds no number."""
-    early = dict(islice(sheet.rows.items(), HEADROOM))
-    if not early:
-        return _Header(row=0, width=0)
-    widest = max(early, key=lambda number: len(early[number]))
-    width = len(early[widest])
-    scores = {
-        number: len({known[word] for word in map(squeezed, cells) if word in known})
-        for number, cells in early.items()
-        if not _has_number(cells)
-    }
-    if scores:
-        best = max(scores, key=lambda number: scores[number])
-        # A short row with one known word in it is more likely a title.
-        is_short = len(early[best]) * 2 < width
-        if scores[best] >= (2 if is_short else 1):
-            return _Header(row=best, width=len(early[best]), known_headings=scores[best])
-    if width > 1 and not _has_number(early[widest]):
-        return _Header(row=widest, width=width)
-    return _Header(row=0, width=width)
+def _columns(pack: Pack, layout: Layout, picked: Sequence[str] | None) -> tuple[list[Column], list[str]]:
+    """As the GM has picked them or else as they are guessed, with the reasons for the guesses that stand."""
+    guesses = guesses_for(pack, layout.headings, list(layout.rows.values()))
+    meanings = [guess.meaning for guess in guesses]
+    # Those that do not fit were picked for another game.
+    if picked and len(picked) == len(guesses) and set(picked) <= {*means.meanings_in(pack), UNDECIDED}:
+        meanings = list(picked)
+    columns = []
+    remarks = []
+    for guess, meaning in zip(guesses, meanings, strict=True):
+        if meaning == UNDECIDED and not guess.could_be:
+            meaning = guess.meaning
+        example = guess.filled[0][:60] if guess.filled else ""
+        columns.append(Column(guess.heading, meaning, example, guess.could_be))
+        if guess.because and meaning == guess.meaning:
+            remarks.append(guess.because)
+    return columns, remarks
 
 
-def _has_number(cells: list[str]) -> bool:
-    return any(cell.lstrip("+-")[:9].isdigit() for cell in cells)
+def _rows(pack: Pack, columns: list[Column], layout: Layout) -> tuple[list[Arrival], list[str], list[str]]:
+    """The combatants, the remarks on them, and the faults of the rows that cannot be read."""
+    placings: dict[int, Placing] = {}
+    for numbers in layout.tables:
+        placings |= dict.fromkeys(numbers, Placing(pack, columns, [layout.rows[number] for number in numbers]))
+    arrivals = []
+    read_rows = {}
+    faults = []
+    assumed_of: dict[str, list[str]] = {}
+    for number, cells in layout.rows.items():
+        try:
+            arrival, assumed = read_row(placings[number], columns, cells, layout.sections[number])
+        except Refusal as fault:
+            faults.append(f"row {number}, {fault}")
+            continue
+        arrivals.append(arrival)
+        read_rows[number] = cells
+        for remark in dict.fromkeys(assumed):
+            assumed_of.setdefault(remark, []).append(arrival.name)
+    remarks = _about_sides(pack, arrivals)
+    remarks += [f"{remark}: {_some_of(names)}" for remark, names in assumed_of.items()]
+    if (mended := without_blank_saves(pack, arrivals)) != arrivals:
+        arrivals = mended
+        remarks.append("A save of 0 is read as blank, so that it takes its score's modifier")
+    if blank := _without_health(pack, columns, read_rows):
+        remarks.append(f"With no health given, these have the game's default: {_some_of(blank)}")
+    if labels := dict.fromkeys(label for each in arrivals for label in each.labels):
+        remarks.append(f"Kept as quick labels, which have no rules: {listed(islice(labels, 8))}")
+    return arrivals, remarks, faults
 
 
-def _columns(
-    pack: Pack, headings: list[str], rows: list[list[str]], known: dict[str, str], meanings: Sequence[str] | None
-) -> list[Column]:
-    columns: list[Column] = []
-    words = [squeezed(heading) for heading in headings]
-    # The first column to have a meaning keeps it, but one that is plainly called Name wins wherever it stands.
-    place_of = {means.NAME: words.index("name")} if "name" in words else {}
-    for at, heading in enumerate(headings):
-        word = words[at]
-        cells = [row[at] for row in rows if at < len(row) and row[at]]
-        is_bare_list = headings == [""]
-        meaning = means.NAME if is_bare_list else known.get(word, means.NOTE)
-        is_unnamed = word in ("", "unnamed0")  # pandas calls its row numbers "Unnamed: 0".
-        holds_row_numbers = at == 0 and all(cell.isdigit() for cell in cells)
-        if is_unnamed and (holds_row_numbers or not cells):
-            meaning = means.SKIP
-        elif word == "type" and not all(kind_named(pack, cell) for cell in cells):
-            meaning = means.NOTE  # These are types such as "undead", and not the game's kinds.
-        elif place_of.setdefault(meaning, at) != at:
-            meaning = means.NOTE
-        if meanings and len(meanings) == len(headings):
-            meaning = meanings[at]
-        columns.append(Column(" ".join(heading.split()), meaning, example=cells[0][:60] if cells else ""))
-    return columns
+def _some_of(names: list[str]) -> str:
+    if len(names) <= MOST_NAMED + 1:
+        return listed(names)
+    return listed([*names[:MOST_NAMED], f"{len(names) - MOST_NAMED} more"])
 
 
-def _about_columns(pack: Pack, columns: list[Column], known: dict[str, str]) -> list[str]:
+def _about_sides(pack: Pack, arrivals: list[Arrival]) -> list[str]:
+    usual = next(iter(pack.kinds.values())).side
+    unsided = [each.name for each in arrivals if not each.side and not each.kind]
+    if not unsided:
+        return []
+    if len(unsided) == len(arrivals):
+        return [f"No column gives a side, so all are with the {usual} unless you pick another"]
+    return [f"With no side given, these are with the {usual}: {_some_of(unsided)}"]
+
+
+def _about_columns(columns: list[Column], known: dict[str, str]) -> list[str]:
     used = [each for each in columns if each.example]
     noted = [each for each in used if each.meaning == means.NOTE and known.get(squeezed(each.heading)) != means.NOTE]
     skipped = [each for each in used if each.meaning == means.SKIP]
@@ -158,14 +132,14 @@ def _about_columns(pack: Pack, columns: list[Column], known: dict[str, str]) -> 
         remarks.append(f"Kept only as text in each note: {_listed_headings(noted)}")
     if skipped:
         remarks.append(f"Left out: {_listed_headings(skipped)}")
-    if not any(each.meaning in (means.SIDE, means.IS_PLAYER, means.KIND) for each in columns):
-        usual = next(iter(pack.kinds.values())).side
-        remarks.append(f"No column gives a side, so all are with the {usual} unless you pick another")
     return remarks
 
 
 def _listed_headings(columns: list[Column]) -> str:
-    return listed(each.heading or "a column with no heading" for each in columns)
+    headings = [each.heading for each in columns if each.heading]
+    if unnamed := len(columns) - len(headings):
+        headings.append(f"{counted(unnamed, 'column')} with no heading")
+    return listed(headings)
 
 
 def _column_faults(pack: Pack, columns: list[Column]) -> list[str]:
@@ -174,8 +148,12 @@ def _column_faults(pack: Pack, columns: list[Column]) -> list[str]:
     faults = [
         f"its header: {count} columns are read as {names[meaning]}"
         for meaning, count in counts.items()
-        if count > 1 and meaning not in (means.NOTE, means.SKIP)
+        if count > 1 and not means.can_repeat(pack, meaning)
     ]
+    for each in columns:
+        if each.meaning == UNDECIDED:
+            either = listed((names[meaning] for meaning in each.could_be), "or")
+            faults.append(f'its header: "{each.heading}" could be {either}. Pick one, or use it as the heading')
     if means.NAME not in counts:
         faults.append("its header: no column is called Name. Rename one, or pick it in the preview")
     return faults
@@ -186,7 +164,9 @@ def _without_health(pack: Pack, columns: list[Column], rows: dict[int, list[str]
     if not pack.tracks:
         return []
     track = pack.tracks[0]
-    health = (track.limit, means.HEALTH_LEFT if track.fills else track.value)
+    health = [track.limit, means.HEALTH_LEFT if track.fills else track.value]
+    if dice := pack.values[track.value].rolled_from:
+        health.append(dice)
     places = [at for at, each in enumerate(columns) if each.meaning in health and each.example]
     if not places:
         return []
@@ -214,16 +194,3 @@ def _numbered(arrivals: list[Arrival]) -> tuple[Arrival, ...]:
         else:
             numbered.append(each)
     return tuple(numbered)
-
-
-def _is_aside(cells: list[str], last: bool, columns: list[Column]) -> bool:
-    """A row of totals, a ruling, a comment, or a footer such as "Printed on: Friday"."""
-    filled = [cell for cell in cells if cell]
-    first = filled[0]
-    is_ruling = len(first) > 2 and not any(character.isalnum() for character in "".join(filled))
-    is_total = first.casefold().rstrip(":") in _SUMS
-    if is_ruling or is_total:
-        return True
-    is_alone = len(filled) == 1 and len(columns) > 1
-    is_footer = last and (":" in first or len(first.split()) > 4)
-    return is_alone and (is_footer or first.startswith("#"))

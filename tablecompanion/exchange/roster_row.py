@@ -3,72 +3,37 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from decimal import Decimal
 
 from msgspec.structs import replace
 
 from tablecompanion.core.base import limits
 from tablecompanion.core.base.refusal import Refusal, Unreadable
 from tablecompanion.core.campaigns.merging import made
-from tablecompanion.core.derived.sheet import derive
-from tablecompanion.core.model.fields import blank_words, read_field
+from tablecompanion.core.derived.sheet import Sheet, derive
+from tablecompanion.core.model.fields import checked
 from tablecompanion.core.model.imports import ON_CALL, Arrival, Column
-from tablecompanion.core.model.pack import Pack, ValueSpec
-from tablecompanion.core.model.state import ENEMIES, PLAYERS, Value
+from tablecompanion.core.model.pack import Pack
+from tablecompanion.core.model.state import ENEMIES, PLAYERS
+from tablecompanion.exchange import roster_attacks
 from tablecompanion.exchange import roster_columns as means
 from tablecompanion.exchange.document import Node
+from tablecompanion.exchange.roster_cells import is_blank, need_short, truth
 from tablecompanion.exchange.roster_columns import squeezed
+from tablecompanion.exchange.roster_sides import Placing, kind_named, side_called
+from tablecompanion.exchange.roster_values import RowValues, whole_number
 
-_BLANK = ("", "-", "–", "—", "n/a", "na", "null", "nan")
-_TRUTH = dict.fromkeys(["yes", "y", "true", "t", "1", "x", "on", "✓", "✔", "pc", "player"], True)
-_TRUTH |= dict.fromkeys(["no", "n", "false", "f", "0", "off", "npc"], False)
-_SIDES = dict.fromkeys(["player", "players", "pc", "pcs", "party", "hero", "heroes", "ally", "allies"], PLAYERS)
-_SIDES |= dict.fromkeys(["enemy", "enemies", "npc", "npcs", "monster", "monsters", "foe", "foes", "hostile"], ENEMIES)
 # The field that each kind of column states outright. See `Arrival.stated`.
 _STATED = {
     means.SIDE: "side",
     means.IS_PLAYER: "side",
+    means.IS_ENEMY: "side",
     means.KIND: "kind",
     means.GROUP: "group",
     means.SECRET: "secret",
     means.OUT: "out",
     means.NOTE: "note",
 }
-_NUMBER = re.compile(r"-?[0-9]{1,18}(\.[0-9]{1,9})?(/[1-9][0-9]{0,3})?")
 _LISTED = re.compile(r'(?:"[^"\n]{1,200}"|[^,;\n])+')
-# A number with a unit or an aside after it, such as "30 ft." or "15 (natural armor)".
-_WITH_ASIDE = re.compile(r"(?P<number>[^()]*[0-9]) ?(?:ft\.?|feet|kg)? ?(?P<aside>\(.*\))?", re.IGNORECASE)
-
-
-def kind_named(pack: Pack, word: str) -> str | None:
-    """A kind by its name or id, or the usual kind of a side such as "monsters"."""
-    known = {squeezed(name): key for key, kind in pack.kinds.items() for name in (kind.name, key)}
-    if kind := known.get(squeezed(word)):
-        return kind
-    side = _SIDES.get(squeezed(word))
-    return pack.kind_on(side) if side else None
-
-
-def _truth(cell: str) -> bool:
-    if cell.casefold() not in _TRUTH:
-        raise Unreadable(f'it must be yes or no, not "{cell[:60]}"')
-    return _TRUTH[cell.casefold()]
-
-
-def _number(cell: str, whole: bool) -> str:
-    """A number as people write it, in the one spelling that a field reads."""
-    if cell.startswith("the date"):
-        raise Unreadable(f"the spreadsheet has turned it into {cell}. Format the column as text, and type it again")
-    text = unicodedata.normalize("NFKC", cell).replace("−", "-").replace("\N{FRACTION SLASH}", "/")
-    text = text.strip().removeprefix("+")
-    # Where the number must be whole, 1,200 can only be thousands. 1,000 could still be 1.
-    if re.fullmatch(r"-?[1-9][0-9]{0,2}[.,][0-9]{3}", text) and (not whole or text.endswith("000")):
-        raise Unreadable(f'"{cell}" could be a fraction or thousands. Write it without the separator')
-    if re.fullmatch(r"-?[1-9][0-9]{0,2}[., '][0-9]{3}", text):
-        return re.sub("[., ']", "", text)
-    if re.fullmatch(r"-?[0-9]([.,][0-9]{1,9})?[eE][+-]?0?[0-9]", text):  # Such as 1.2E+03.
-        text = f"{Decimal(text.replace(',', '.')):f}"
-    return re.sub(r"\.0+$", "", text.replace(",", "."))
 
 
 def _name_and_count(words: str) -> tuple[str, int]:
@@ -82,52 +47,59 @@ class _Row:
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
         self.arrival = Arrival("")
-        self.values: dict[str, Value] = {}
-        self.notes: list[str] = []
-        self.health_left: int | None = None
-        self.written = ""
-        """The cell that is being read, for a message to quote whole."""
+        self.figures = RowValues(pack)
+        self.notes = self.figures.notes
+        self.assumed = self.figures.assumed
+        self._attack_cells: list[tuple[Column, str]] = []
+        self._by_value: dict[str, str] = {}
+        """Each cell with its heading, by the value that it gave."""
 
     def take(self, column: Column, cell: str) -> None:
-        self.written = cell[:60]
-        is_blank = cell.casefold() in _BLANK
-        if column.meaning in _STATED and not is_blank:
+        if column.meaning in means.ATTACK_PARTS:
+            need_short(cell)
+            self._attack_cells.append((column, cell))
+        elif column.meaning == means.NAME:
+            self.arrival = replace(self.arrival, name=cell)
+        elif column.meaning == means.NOTE and cell:
+            self._note(cell, column.heading)
+        elif not is_blank(cell) and column.meaning != means.SKIP:
+            self._take_filled(column, cell)
+        if column.meaning in _STATED and not is_blank(cell):
             self.arrival = replace(self.arrival, stated=(*self.arrival.stated, _STATED[column.meaning]))
+
+    def _take_filled(self, column: Column, cell: str) -> None:
         match column.meaning:
-            case means.NAME:
-                self.arrival = replace(self.arrival, name=cell)
-            case means.NOTE:
-                self._note(cell, column.heading)
-            case _ if is_blank or column.meaning == means.SKIP:
-                pass
             case means.SIDE:
-                self.arrival = replace(self.arrival, side=_SIDES.get(squeezed(cell), cell))
+                self.arrival = replace(self.arrival, side=side_called(cell) or cell)
             case means.IS_PLAYER:
-                if not self.arrival.side:
-                    self.arrival = replace(self.arrival, side=PLAYERS if _truth(cell) else ENEMIES)
+                self._side_unless_given(PLAYERS if truth(cell) else ENEMIES)
+            case means.IS_ENEMY:
+                self._side_unless_given(side_called(cell) or (ENEMIES if truth(cell) else PLAYERS))
             case means.KIND:
                 self._kind(cell)
             case means.COUNT:
-                count = self._whole(cell.lstrip("x×"), "A count", 1, limits.COMBATANTS)
+                count = whole_number(cell.lstrip("x×"), "A count", 1, limits.COMBATANTS)
                 self.arrival = replace(self.arrival, count=count)
             case means.GROUP:
                 self.arrival = replace(self.arrival, group=cell)
             case means.SECRET:
-                self.arrival = replace(self.arrival, secret=_truth(cell))
+                self.arrival = replace(self.arrival, secret=truth(cell))
             case means.ALIAS:
                 self.arrival = replace(self.arrival, alias=cell)
             case means.OUT:
-                self.arrival = replace(self.arrival, out=_truth(cell))
+                self.arrival = replace(self.arrival, out=truth(cell))
             case means.ARRIVES if squeezed(cell) == "oncall":
                 self.arrival = replace(self.arrival, arrives=ON_CALL)
             case means.ARRIVES:
-                self.arrival = replace(self.arrival, arrives=self._whole(cell, "The round of arrival", 0, 9999))
+                self.arrival = replace(self.arrival, arrives=whole_number(cell, "The round of arrival", 0, 9999))
             case means.CONDITIONS:
                 self._conditions(cell)
-            case means.HEALTH_LEFT:
-                self._fraction_of(self.pack.tracks[0].limit, cell if "/" in cell else f"{cell}/")
-            case key:
-                self._value(key, cell, column.heading)
+            case meaning:
+                self.figures.take(meaning, column.heading, cell)
+                self._by_value[meaning] = f"{column.heading}: {cell}"
+
+    def _side_unless_given(self, side: str) -> None:
+        self.arrival = replace(self.arrival, side=self.arrival.side or side)
 
     def _note(self, cell: str, heading: str) -> None:
         is_html = re.search(r"</[a-z]+>|<br ?/?>", cell)
@@ -141,15 +113,8 @@ class _Row:
         kind = kind_named(self.pack, cell)
         if not kind:
             raise Unreadable(f'it must be one of {", ".join(self.pack.kinds)}, not "{cell[:60]}"')
-        side = self.arrival.side or _SIDES.get(squeezed(cell), "")
+        side = self.arrival.side or side_called(cell)
         self.arrival = replace(self.arrival, kind=kind, side=side)
-
-    def _whole(self, cell: str, what: str, low: int, high: int) -> int:
-        text = _number(cell, whole=True)
-        if not re.fullmatch(r"-?[0-9]{1,18}", text):
-            raise Unreadable(f'{what} must be a whole number, not "{self.written}"')
-        limits.within(int(text), what, low, high)
-        return int(text)
 
     def _conditions(self, cell: str) -> None:
         """A list such as `Prone, Burn x2, "Cold, wet" (secret)`. Whatever the pack lacks becomes a label."""
@@ -164,7 +129,7 @@ class _Row:
             key = known.get(squeezed(name), "")
             spec = self.pack.conditions.get(key)
             if spec and spec.counts:
-                self.values.setdefault(spec.counts, count)
+                self.figures.values.setdefault(spec.counts, count)
             elif spec and not spec.holds_when:
                 conditions[key] = min(count, spec.stacks_to)
             elif squeezed(words) != "none":
@@ -173,80 +138,95 @@ class _Row:
                 secret += [key, words]
         self.arrival = replace(self.arrival, conditions=conditions, labels=tuple(labels), secret_marks=tuple(secret))
 
-    def _value(self, key: str, cell: str, heading: str) -> None:
-        spec = self.pack.values[key]
-        is_numeric = spec.type in ("number", "fraction")
-        if is_numeric and len(cell) < 200 and (parts := _WITH_ASIDE.fullmatch(cell)):
-            if parts["aside"]:
-                self.notes.append(f"{heading}: {cell}")
-            cell = parts["number"]
-        if spec.type == "number" and "/" in cell:
-            self._fraction_of(key, cell)
-        elif spec.type == "flag":
-            self.values[key] = int(_truth(cell))
-        elif is_numeric:
-            self.values[key] = read_field(spec, self._figure(spec, cell), self.pack)
-        elif spec.type == "words":
-            self.values[key] = read_field(spec, cell.replace(";", ","), self.pack)
-        else:
-            self.values[key] = read_field(spec, cell, self.pack)
+    def finished(self, placing: Placing, cells: Sequence[str], section: str) -> Arrival:
+        self.figures.finish()
+        self.arrival, remark = placing.placed(self.arrival, cells, section)
+        if remark:
+            self.assumed.append(remark)
+        self._keep_what_its_kind_lacks()
+        self._attacks()
+        sheet = self._sheet()  # This also refuses whatever the game does not allow.
+        self._wound(sheet)
+        note = "\n".join(self.notes)
+        if len(note) > limits.NOTE_LENGTH:
+            self.assumed.append(f"The note is cut at {limits.NOTE_LENGTH:,} characters")
+        return replace(self.arrival, values=self.figures.values, note=note[: limits.NOTE_LENGTH])
 
-    def _figure(self, spec: ValueSpec, cell: str) -> str:
-        whole = spec.type == "number"
-        text = _number(cell, whole)
-        if text.lower() in blank_words(spec):
-            return text
-        if not _NUMBER.fullmatch(text) or (whole and "." in text):
-            wanted = "whole number" if whole else "number"
-            raise Unreadable(f'{spec.name} must be a {wanted}, not "{self.written}"')
-        return text
+    def _sheet(self) -> Sheet:
+        return derive(self.pack, made(self.pack, replace(self.arrival, values=self.figures.values)), {})
 
-    def _fraction_of(self, key: str, cell: str) -> None:
-        """12/20: what a track stands at, and its limit. Under the limit of one that fills, 12 is what is left."""
-        pack = self.pack
-        now, _, most = cell.partition("/")
-        limit_of = {each: spec.maximum for each, spec in pack.values.items() if spec.maximum}
-        limit_of |= {track.value: track.limit for track in pack.tracks}
-        # The column may be that of the value, or that of its limit.
-        value = key if key in limit_of else next((each for each in limit_of if limit_of[each] == key), "")
-        if not value:
-            raise Unreadable(f'{pack.values[key].name} must be one number, not "{self.written}"')
-        if most.strip():
-            self._value(limit_of[value], most.replace("/", " "), heading="")
-        counts_harm = bool(pack.tracks) and pack.tracks[0].value == value and pack.tracks[0].fills
-        if key != value and counts_harm:
-            self.health_left = self._whole(now, "Health", -limits.NUMBER, limits.NUMBER)
-        else:
-            self._value(value, now.strip(), heading="")
+    def _keep_what_its_kind_lacks(self) -> None:
+        """A character's XP would otherwise be stored where nothing shows it."""
+        own = self.pack.values_of(self.arrival.kind or next(iter(self.pack.kinds)))
+        for key, written in self._by_value.items():
+            spec = self.pack.values.get(key)
+            if spec and spec.optional and key not in own and written not in self.notes:
+                self.notes.append(written)
+                self.assumed.append(f"Their kind has no {spec.name}, so it is kept in the note")
 
-    def finished(self) -> Arrival:
-        pack = self.pack
-        arrival = replace(self.arrival, values=self.values, note="\n".join(self.notes))
-        if arrival.side and not arrival.kind:
-            arrival = replace(arrival, kind=pack.kind_on(arrival.side))
-        for key, spec in pack.values.items():
-            # A maximum that is not given is taken from the value, and 0 may be too low for one.
-            lacks_maximum = spec.maximum and spec.maximum not in self.values
-            if lacks_maximum and self.values.get(key) == 0 and pack.values[spec.maximum].low > 0:
-                raise Unreadable(f"{spec.name} is 0 and has no maximum. Write it as 0/20")
-        combatant = made(pack, arrival)  # This also refuses whatever the game does not allow.
-        if self.health_left is None:
-            return arrival
-        track = pack.tracks[0]
-        most = int(derive(pack, combatant, {}).number(track.limit))
-        limits.within(self.health_left, "Health", -limits.NUMBER, most)
-        return replace(arrival, values=self.values | {track.value: most - self.health_left})
+    def _attacks(self) -> None:
+        if not self._attack_cells:
+            return
+        found = roster_attacks.attacks_in(self.pack, self._attack_cells)
+        self.notes += found.notes
+        self.assumed += found.assumed
+        self.arrival = replace(self.arrival, attacks=tuple(found.attacks))
+        if not found.attacks:
+            return
+        if {"weapon", "weapon_type", "weapon_skill", "competence", "dex_dm"} <= self.pack.values.keys():
+            self._main_weapon(found)
+        elif found.to_hit is not None and self.figures.values.get("grit"):
+            self.assumed.append("Grit is added to the bonus to hit")
+
+    def _main_weapon(self, found: roster_attacks.Found) -> None:
+        """Where players roll everything, a bonus on an NPC's attack would help the defender. It is a skill there."""
+        values = self.figures.values
+        dice, *kinds = found.attacks[0].damage.split() or [""]
+        values.setdefault("weapon", dice)
+        if kinds and kinds[0] in self.pack.values["weapon_type"].choices:
+            values.setdefault("weapon_type", kinds[0])
+        self.arrival = replace(self.arrival, attacks=tuple(replace(each, bonus=0) for each in found.attacks))
+        if found.to_hit is not None:
+            skill = self.pack.values["weapon_skill"]
+            level = found.to_hit - int(self._sheet().number("dex_dm"))
+            values.setdefault("weapon_skill", min(max(level, skill.low), skill.high))
+            values.setdefault("competence", checked(self.pack.values["competence"], found.to_hit))
+            self.assumed.append("The first bonus to hit is an NPC's Competence, or a PC's Dex DM and Weapon skill")
+
+    def _wound(self, sheet: Sheet) -> None:
+        """For health that the row gives the other way round from how the game counts it."""
+        figures = self.figures
+        if figures.health_left is None and figures.damage_taken is None:
+            return
+        track = self.pack.tracks[0]
+        most = int(sheet.number(track.limit))
+        if figures.health_left is not None:
+            limits.within(figures.health_left, "Health", -limits.NUMBER, most)
+            figures.values[track.value] = most - figures.health_left
+        elif figures.damage_taken and sheet.number(track.value) == most:
+            if not figures.values.keys() & {track.value, track.limit}:
+                raise Unreadable(f"it has taken damage, and needs its {self.pack.values[track.limit].name} too")
+            figures.values |= {track.limit: most, track.value: max(0, most - figures.damage_taken)}
+
+
+def read_row(
+    placing: Placing, columns: Sequence[Column], cells: Sequence[str], section: str = ""
+) -> tuple[Arrival, list[str]]:
+    """The combatant, and what was assumed about it. `section` is the side of the section that the row is in."""
+    row = _Row(placing.pack)
+    if len(cells) > len(columns):
+        raise Unreadable(f'"{cells[-1][:60]}" stands beyond the last column')
+    padded = [*cells, *[""] * (len(columns) - len(cells))]
+    for column, cell in zip(columns, padded, strict=True):
+        try:
+            # The apostrophe is what keeps a spreadsheet from reading a cell as a formula.
+            row.take(column, re.sub(r"^'(?='*[=+@-])", "", unicodedata.normalize("NFC", cell)))
+        except Refusal as fault:
+            raise Unreadable(f"{column.heading or 'a column with no heading'}: {fault}") from None
+    return row.finished(placing, cells, section), row.assumed
 
 
 def arrival_in(pack: Pack, columns: Sequence[Column], cells: Sequence[str]) -> Arrival:
-    row = _Row(pack)
-    if len(cells) > len(columns):
-        raise Unreadable(f'"{cells[-1][:60]}" stands beyond the last column')
-    for column, cell in zip(columns, cells, strict=False):
-        try:
-            if cell:
-                # The apostrophe is what keeps a spreadsheet from reading a cell as a formula.
-                row.take(column, re.sub(r"^'(?='*[=+@-])", "", unicodedata.normalize("NFC", cell)))
-        except Refusal as fault:
-            raise Unreadable(f"{column.heading or 'a column with no heading'}: {fault}") from None
-    return row.finished()
+    """A row that stands alone."""
+    arrival, _ = read_row(Placing(pack, columns, [cells]), columns, cells)
+    return arrival

@@ -7,9 +7,11 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablecompanion.core.base import limits
 from tablecompanion.core.base.refusal import Unreadable
+from tablecompanion.exchange.text import ENCODINGS, listed_as
 
 _DELIMITERS = {",": "commas", "\t": "tabs", ";": "semicolons", "|": "bars"}
 _FAR_CELL = re.compile(rb"""[<:]c [^<>]{0,99}r=["'](?:[A-Z]{3,}[0-9]+|[A-Z]+[0-9]{5,})["'][^<>/]{0,99}>""")
@@ -25,6 +27,7 @@ class Worksheet(Struct, frozen=True):
     rows: dict[int, list[str]]
     title: str = ""
     fault: str = ""
+    encoding: str = ""
 
 
 def _sheet(about: str, rows: Iterable[Sequence[object]], title: str = "") -> Worksheet:
@@ -58,13 +61,13 @@ def in_text(text: str, encoding: str) -> list[Worksheet]:
     """The text as each delimiter would split it."""
     # Spaces after a closing quote are harmless, and the only thing that strict reading would refuse needlessly.
     text = re.sub(r'(?<=") +(?=[,;|\t\r\n]|$)', "", text)
-    return [
-        _sheet(
-            f"{encoding} text with {name}",
-            csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True),
-        )
-        for delimiter, name in _DELIMITERS.items()
-    ]
+    key = listed_as(encoding)
+    sheets = []
+    for delimiter, name in _DELIMITERS.items():
+        lines = io.StringIO(text.removeprefix("\N{BYTE ORDER MARK}"), newline="")
+        rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+        sheets.append(replace(_sheet(f"{ENCODINGS.get(key, encoding)} text with {name}", rows), encoding=key))
+    return sheets
 
 
 def in_workbook(name: str, data: bytes, files: Mapping[str, bytes]) -> list[Worksheet]:

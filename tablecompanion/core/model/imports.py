@@ -7,6 +7,8 @@ from tablecompanion.core.model.state import Ability, Counter, Encounter, Feature
 
 ON_CALL = -1
 """As `arrives`: a reinforcement that waits until the GM calls it."""
+UNDECIDED = ":undecided"
+"""As a column's meaning: the GM has yet to say which of two things it holds."""
 
 
 class Arrival(Struct, frozen=True):
@@ -44,11 +46,15 @@ class Arrival(Struct, frozen=True):
 
 
 class Column(Struct, frozen=True):
-    """A roster's column, and the id of what it is read as: one of `Parcel.meanings`."""
+    """A roster's column, and the id of what it is read as: one of `Parcel.meanings`.
+
+    `could_be` has the meanings of a heading that has more than one. It is `UNDECIDED` until the GM picks.
+    """
 
     heading: str
     meaning: str
     example: str = ""
+    could_be: tuple[str, ...] = ()
 
 
 class Parcel(Struct, frozen=True):
@@ -73,3 +79,4 @@ class Parcel(Struct, frozen=True):
     encounter: Encounter | None = None
     pictures: dict[str, bytes] = {}
     designs: dict[str, Design] = {}
+    encoding: str = ""  # How a roster's text was decoded, unless it is plain ASCII.
