@@ -12,34 +12,48 @@ from tablecompanion.session import Session
 
 Source = Path | str
 """A file, or pasted text."""
+_TEXT_SUFFIXES = (".csv", ".tsv", ".txt")
 
 
 class Reading(Struct, frozen=True):
     game: str
     parcels: dict[Source, Parcel]
     failures: tuple[str, ...]
+    undecoded: tuple[Path, ...] = ()
+    """The files among the failures that another encoding might mend."""
 
 
 def read_all(
-    session: Session, sources: Sequence[Source], game: str, meanings: Mapping[Source, Sequence[str]]
+    session: Session,
+    sources: Sequence[Source],
+    game: str,
+    meanings: Mapping[Source, Sequence[str]],
+    encodings: Mapping[Source, str] = {},
 ) -> Reading:
     """If one file brings a catalogue, such as frames, the others are read again with it."""
     known: dict[str, str] = {}
     while True:
-        parcels, failures = {}, []
+        parcels = {}
+        failures = []
+        undecoded = []
         for source in sources:
             try:
-                parcels[source] = session.read(source, game, known, meanings.get(source))
+                parcels[source] = session.read(source, game, known, meanings.get(source), encodings.get(source, ""))
             except Refusal as fault:
                 failures.append(str(fault))
+                if isinstance(source, Path) and (source in encodings or source.suffix.lower() in _TEXT_SUFFIXES):
+                    undecoded.append(source)
         learned = {key: entry for parcel in parcels.values() for key, entry in parcel.catalogue.items()}
         if known or not learned or len(sources) == 1:
-            return Reading(game, parcels, tuple(failures))
+            return Reading(game, parcels, tuple(failures), tuple(undecoded))
         known = learned
 
 
 class Intake(QThread):
-    """Tries each game in turn, and settles on the first that reads every file, or else on the first."""
+    """Tries each game in turn, and settles on the first that reads every file, or else on the first.
+
+    Any game can read a roster. With `by_fit`, it settles on the one that has a value for the most columns.
+    """
 
     done = Signal(object)
 
@@ -50,9 +64,13 @@ class Intake(QThread):
         games: Sequence[str],
         meanings: Mapping[Source, Sequence[str]],
         parent: QObject,
+        encodings: Mapping[Source, str] = {},
+        by_fit: bool = False,
     ) -> None:
         super().__init__(parent)
         self.session, self.sources, self.games, self.meanings = session, tuple(sources), games, dict(meanings)
+        self.encodings = dict(encodings)
+        self.by_fit = by_fit
 
     def run(self) -> None:
         result = Reading(self.games[0], {}, ("Something went wrong while reading. Nothing was imported",))
@@ -62,10 +80,15 @@ class Intake(QThread):
             self.done.emit(result)
 
     def _best_reading(self) -> Reading:
-        failed = []
+        readings = []
         for game in self.games:
-            reading = read_all(self.session, self.sources, game, self.meanings)
-            if not reading.failures:
+            reading = read_all(self.session, self.sources, game, self.meanings, self.encodings)
+            has_roster = any(parcel.columns for parcel in reading.parcels.values())
+            if not reading.failures and not (self.by_fit and has_roster):
                 return reading
-            failed.append(reading)
-        return failed[0]
+            readings.append(reading)
+        return max((each for each in readings if not each.failures), key=self._fit, default=readings[0])
+
+    def _fit(self, reading: Reading) -> int:
+        values = self.session.rules_of(reading.game).pack.values
+        return sum(column.meaning in values for parcel in reading.parcels.values() for column in parcel.columns)
