@@ -219,12 +219,8 @@ class Session:
                 return _travel(self.history.to_redo, "redo", self.history.redo if roller else None)
             case requests.ReverseLatest(who):
                 return self._answer(self._latest_reversal(who), roller)
-            case requests.Import(path, to_library, join_party, again):
-                if not roller:
-                    return Reply(True, (f"Import {path}",))
-                parcel = self.read(_typed_path(path), self.fight[0].pack.id)
-                doubled = frozenset(range(limits.COMBATANTS if again else 0))
-                return self._answer(Receive((parcel,), "", to_library, join_party, doubled), roller)
+            case requests.Import(path):
+                return self._answer(self._received(command), roller) if roller else Reply(True, (f"Import {path}",))
             case requests.Export(what, path):
                 if self._is_campaign(_typed_path(path)):
                     raise Refusal(f"{path} is a campaign's name. Choose another")
@@ -244,6 +240,16 @@ class Session:
                     self.set_curtain(down, player_view(*self.fight).title if self.encounter else "")
                 return Reply(True, (f"The curtain is {'down' if down else 'up'}",))
         return self._play(command, roller)
+
+    def _received(self, request: requests.Import) -> Receive:
+        from tablecompanion.core.campaigns.merging import on_side
+
+        pack = self.fight[0].pack
+        parcel = self.read(_typed_path(request.path), pack.id, encoding=request.encoding)
+        if request.side:
+            parcel = replace(parcel, arrivals=tuple(on_side(pack, each, request.side) for each in parcel.arrivals))
+        doubled = frozenset(range(limits.COMBATANTS if request.again else 0))
+        return Receive((parcel,), "", request.to_library, request.join_party, doubled)
 
     def _play(self, command: Command, roller: Roller | None) -> Reply:
         from tablecompanion.core.campaigns import campaign

@@ -94,3 +94,11 @@ def test_the_curtain_falls_on_a_change_of_encounter_only_while_players_watch(lin
         table.do(line)
         assert table.players.curtain == watched
     assert (table.players.title, table.players.cards) == ("Second", ())
+
+
+def test_a_typed_import_can_name_the_side_and_the_encoding(tmp_path):
+    (tmp_path / "wolves.csv").write_bytes("Name,HP\nŻółw,9\n".encode("cp1250"))
+    table = Table("dnd5e")
+    assert "No encoding" in table.refusal(f'import "{tmp_path}/wolves.csv" encoding=hex')
+    table.do(f'import "{tmp_path}/wolves.csv" side=enemies encoding=cp1250')
+    assert (table["Żółw"].combatant.side, table["Żółw"].combatant.kind) == ("enemies", "npc")

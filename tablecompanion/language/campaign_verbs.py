@@ -3,13 +3,14 @@
 from collections import Counter
 from typing import get_args
 
+from tablecompanion.core.base.refusal import Unreadable
 from tablecompanion.core.base.words import folded
 from tablecompanion.core.derived.recipes import classes_in
 from tablecompanion.core.model import campaign_commands as asks
 from tablecompanion.core.model.commands import Command
 from tablecompanion.language import options as opt
 from tablecompanion.language import roster_verbs
-from tablecompanion.language.line import Line
+from tablecompanion.language.line import Line, Options
 from tablecompanion.language.requests import Export, Exported, Import
 
 
@@ -77,8 +78,24 @@ def forget(line: Line) -> Command:
 
 def import_file(line: Line) -> Command:
     path = line.text("file")
-    found = line.options(opt.flags(("library", "party", "again")))
-    return Import(path, to_library="library" in found, join_party="party" in found, again="again" in found)
+    choices = opt.added(opt.joined(opt.texts("side"), Options({"encoding": _encoding})))
+    found = line.options(opt.joined(opt.flags(("library", "party", "again")), choices))
+    return Import(
+        path,
+        to_library="library" in found,
+        join_party="party" in found,
+        again="again" in found,
+        side=found.get("side", ""),
+        encoding=found.get("encoding", ""),
+    )
+
+
+def _encoding(name: str) -> str:
+    try:
+        "a".encode(name)
+    except (LookupError, ValueError):
+        raise Unreadable(f'No encoding is called "{name[:60]}". Try one such as cp1250 or utf-8') from None
+    return name
 
 
 def export(line: Line) -> Command:

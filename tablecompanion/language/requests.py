@@ -22,6 +22,8 @@ class Import(Request, frozen=True):
     to_library: bool = False
     join_party: bool = False
     again: bool = False
+    side: str = ""
+    encoding: str = ""
 
 
 Exported = Literal["encounter", "roster", "log", "players-log"]

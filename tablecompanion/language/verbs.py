@@ -143,7 +143,11 @@ VERBS = {
             abilities.learn,
             added=True,
         ),
-        Verb("import FILE [party] [library] [again]", "Add what a file holds", campaign.import_file),
+        Verb(
+            "import FILE [party] [library] [again] [side=SIDE] [encoding=NAME]",
+            "Add what a file holds",
+            campaign.import_file,
+        ),
         Verb("export encounter|roster|log|players-log FILE", "Write a file", campaign.export),
         Verb("title TEXT", "Rename the encounter", lambda line: commands.EditScene(title=line.rest()), free_text=True),
         Verb(
