@@ -106,15 +106,15 @@ def _pack(args: argparse.Namespace) -> int:
 
 def _lines_of(script_name: str) -> io.TextIOWrapper:
     """Standard input is answered line by line, so its encoding is told from the lines that have come so far."""
-    from tablecompanion.exchange.text import encoding_of  # A window's launch does not wait for it.
+    from tablecompanion.exchange.text import FOR_SCRIPTS, encoding_of  # A window's launch does not wait for it.
 
     if script_name != "-":
         data = Path(script_name).read_bytes()
-        return io.TextIOWrapper(io.BytesIO(data), encoding_of(data))
+        return io.TextIOWrapper(io.BytesIO(data), encoding_of(data, FOR_SCRIPTS))
     source = cast(io.BufferedReader, sys.stdin.buffer)
     so_far = source.peek()
     whole_lines = so_far.rpartition(b"\n")[0]
-    return io.TextIOWrapper(source, encoding_of(whole_lines or so_far))
+    return io.TextIOWrapper(source, encoding_of(whole_lines or so_far, FOR_SCRIPTS))
 
 
 def _run(args: argparse.Namespace) -> int:

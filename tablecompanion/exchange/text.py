@@ -4,8 +4,10 @@ import codecs
 
 import chardet
 
+FOR_SCRIPTS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+"""A script has no preview in which to correct a guess, and its curly quotes can pass for Japanese."""
 # With cp1250 among them, French would be taken for Polish. The GM picks that one, and the rest of `ENCODINGS`.
-_DETECTED = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251", "cp932"]
+_DETECTED = (*FOR_SCRIPTS, "cp1251", "cp932")
 
 ENCODINGS = {
     "utf-8": "Unicode (UTF-8)",
@@ -38,8 +40,8 @@ ENCODINGS = {
 """What the GM can pick from, by Python's name for each."""
 
 
-def encoding_of(data: bytes) -> str:
-    return chardet.detect(data, include_encodings=_DETECTED)["encoding"] or "utf-8"
+def encoding_of(data: bytes, among: tuple[str, ...] = _DETECTED) -> str:
+    return chardet.detect(data, include_encodings=among)["encoding"] or "utf-8"
 
 
 def listed_as(encoding: str) -> str:

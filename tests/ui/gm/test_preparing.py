@@ -35,7 +35,7 @@ def test_pasted_cells_are_previewed_corrected_and_imported_as_one_step(gm, qtbot
 
 
 def test_the_preview_can_pick_a_side_and_leave_out_bad_rows(gm, qtbot):
-    QGuiApplication.clipboard().setText("Name\tHP\nGrunt\t4\nBoss\t2d6\n")
+    QGuiApplication.clipboard().setText("Name\tHP\nGrunt\t4\nBoss\tlots\n")
     gm.keys("Ctrl+V")
     await_preview(gm, qtbot)
     assert not gm.form.ok.isEnabled()
