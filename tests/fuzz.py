@@ -1,6 +1,6 @@
 """Mutation fuzzers for the parsers. Any exception but a refusal is a fault.
 
-python -m tests.fuzz SECONDS [commands|dice|packs|imports ...]
+python -m tests.fuzz SECONDS [commands|dice|packs|imports|stat_blocks ...]
 """
 
 import copy
@@ -22,6 +22,8 @@ from tablecompanion import pack_tools, script
 from tablecompanion.core.base.dice import parse_dice
 from tablecompanion.core.base.refusal import Refusal
 from tablecompanion.core.model.campaign_commands import Receive
+from tablecompanion.core.model.commands import Use
+from tablecompanion.core.model.state import Aim
 from tablecompanion.core.views.cards import cannot, card_of
 from tablecompanion.exchange import encounter_file, reader, roster_csv
 from tablecompanion.language.verbs import VERBS
@@ -29,7 +31,7 @@ from tablecompanion.models.entries import reference_entries
 from tablecompanion.session import Session
 from tablecompanion.storage.folders import resources
 from tablecompanion.storage.packs import Shelf
-from tests.exchange import samples
+from tests.exchange import samples, stat_block_samples
 from tests.random_play import GAMES, random_line
 from tests.table import SHELF
 
@@ -170,7 +172,42 @@ def imports(rng):
             use(session, rng, 8)
 
 
-FUZZERS = {each.__name__: each for each in (commands, dice, packs, imports)}
+def spoiled_wording(text, rng):
+    """Some words dropped, or swapped for others of the same text, so that the sentences still nearly make sense."""
+    words = text.split(" ")
+    for _ in range(rng.randint(1, 6)):
+        at, source = rng.randrange(len(words)), rng.randrange(len(words))
+        words[at : at + rng.randint(0, 2)] = words[source : source + rng.randint(1, 8)]
+    return " ".join(words)
+
+
+def stat_blocks(rng):
+    """Whatever the preview accepts must be imported, and each of its abilities must play to the end."""
+    if rng.random() < 0.4:
+        text = rng.choice([spoiled_text, spoiled_wording])(rng.choice(list(stat_block_samples.TEXTS.values())), rng)
+    else:
+        document = rng.choice([*stat_block_samples.DOCUMENTS.values(), stat_block_samples.CHARACTER])
+        text = json.dumps(spoiled_tree(document, rng))
+    try:
+        parcel = reader.read("file", text.encode(), SHELF.pack("dnd5e"), {}, encoding="utf-8")
+    except Refusal:
+        return
+    if parcel.columns:
+        return  # It has become a roster.
+    session = Session(seed=1, shelf=SHELF)
+    reply = session.dispatch(Receive((parcel,), "dnd5e"))
+    assert reply.ok, reply.says
+    user = session.encounter.combatants[0]
+    session.dispatch("add Dummy hp=900")
+    for ability in user.attacks:
+        target = user if ability.targets == "self" else session.encounter.combatants[-1]
+        session.dispatch(Use(user.id, ability.name, (Aim(target.id),)))
+        while session.encounter.prompts and session.dispatch("roll").ok:
+            pass
+    use(session, rng, 3)
+
+
+FUZZERS = {each.__name__: each for each in (commands, dice, packs, imports, stat_blocks)}
 
 
 def main(seconds, *names):
