@@ -13,7 +13,7 @@ import msgspec
 from msgspec import NODEFAULT, inspect
 
 from tablecompanion.core.base.words import listed
-from tablecompanion.core.model import action_specs, effects, objectives, pack, rating
+from tablecompanion.core.model import action_specs, display, effects, objectives, pack, rating
 from tablecompanion.core.model.condition_rules import MOMENTS, Moment, Stage, rule_lists
 from tablecompanion.core.model.declarations import Content, Key, Record, key_of
 from tablecompanion.core.packs.references import FACTS
@@ -60,6 +60,8 @@ CHAPTERS: dict[str, dict[type[Record], str]] = {
     },
     "Missions": {
         objectives.Objective: "Objective",
+        display.Display: "Display",
+        display.PipRow: "Pip row",
         rating.Rating: "Rating",
         rating.Band: "Band",
         objectives.Question: "Question",

@@ -18,7 +18,7 @@ from tablecompanion.core.base.dice import Roller
 from tablecompanion.core.base.refusal import Illegal, Refusal
 from tablecompanion.core.derived.odds import Odds
 from tablecompanion.core.derived.rules import Rules
-from tablecompanion.core.derived.secrets import title_for_players
+from tablecompanion.core.derived.secrets import stripped, title_for_players
 from tablecompanion.core.fight.play import NeedsDice
 from tablecompanion.core.model.campaign_commands import Receive
 from tablecompanion.core.model.commands import Command, Damage, Force, Reverse
@@ -68,6 +68,8 @@ class Session:
         self.sandboxed = False
         self.curtain: str | None = None
         """The title that players see while the curtain is down."""
+        self.turn_timer: int | None = None
+        """The seconds that the players' timer counts down from in each turn. With 0 it counts up."""
         self.watched = False
         """Whether players can see the fight. A front end sets it, and the curtain then drops on a change of scene."""
         self.coming: tuple[Prompt, ...] = ()
@@ -113,11 +115,13 @@ class Session:
 
     def player_view(self) -> PlayerView:
         if self.curtain is not None:
+            # Its look would tell of a change of game behind it, so it has none of a pack's.
             return PlayerView(self.curtain, curtain=True, picture=self.history.campaign.curtain)
         if self.encounter is None:
             return PlayerView()
         rules, encounter = self.fight
-        return player_view(rules, replace(encounter, prompts=encounter.prompts + self.coming))
+        view = player_view(rules, replace(encounter, prompts=encounter.prompts + self.coming))
+        return replace(view, timer=self.turn_timer) if view.active else view
 
     def set_curtain(self, down: bool, title: str) -> None:
         """It keeps the title that it came down with, so preparing another encounter gives nothing away."""
@@ -279,7 +283,7 @@ class Session:
         pack, catalogue = self.rules_of(game).pack, self.history.campaign.catalogue | dict(known)
         if isinstance(source, Path):
             return reader.read_file(source, pack, catalogue, meanings, encoding)
-        return reader.read("Pasted cells", source.encode(errors="replace"), pack, catalogue, meanings)
+        return reader.read("Pasted text", source.encode(errors="replace"), pack, catalogue, meanings)
 
     def _is_campaign(self, path: Path) -> bool:
         """Its contents cannot be asked: closing a second handle on the open campaign would drop SQLite's lock."""
@@ -298,6 +302,11 @@ class Session:
             return encounter_file.write(encounter, self.history.campaign.pictures)
         if what == "roster":
             return roster_csv.write(rules, encounter)
+        if what == "summary":
+            from tablecompanion.core.views.recap import recap_of
+
+            recap = recap_of(rules, stripped(rules, encounter))
+            return log_markdown.write_summary(recap.headline, recap.lines, recap.table)
         events = [line.event for line in self.history.log_page(None, WHOLE_LOG)]
         if what == "log":
             return log_markdown.write(encounter.title, ((event.kind, narration.words(event)) for event in events))

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tablecompanion.core.derived.ends import saves_of
 from tablecompanion.core.derived.secrets import is_open
-from tablecompanion.core.model.state import Mark
+from tablecompanion.core.model.state import Counter, Mark
 from tablecompanion.session import Session
 from tests.table import SHELF
 
@@ -70,12 +70,18 @@ def with_other_secrets(rules, encounter, rng):
     for number, each in enumerate(encounter.combatants):
         hidden = Mark(f"x{number}", rng.choice(conditions), source=each.id, secret=True)
         values = dict(each.values)
-        if not is_open(rules.pack, each.side):
+        if not is_open(rules.pack, each.side) and each.id != encounter.spotlight:
             values |= {key: rng.randrange(9) for key in ("evasion", "ac", "competence", "armor") if key in values}
         marks = (hidden, *(mark for mark in each.marks if not mark.secret))
         disguise = {} if each.group else {"name": f"True name {number}", "alias": each.public_name}
-        everyone.append(replace(each, marks=marks, note="A secret", values=values, counters=(), **disguise))
+        everyone.append(
+            replace(each, marks=marks, note="A secret", values=values, counters=_public(each.counters), **disguise)
+        )
         if rng.random() < 0.3:
             side = rng.choice([each.side, "a third side"])
             everyone.append(replace(each, id=f"c{9000 + number}", name="Lurker", side=side, acted=0, secret=True))
-    return replace(encounter, combatants=tuple(everyone), note="The plan", counters=())
+    return replace(encounter, combatants=tuple(everyone), note="The plan", counters=_public(encounter.counters))
+
+
+def _public(counters):
+    return (*(each for each in counters if each.public), Counter("Doom", 3))

@@ -33,7 +33,7 @@ def _without_members(encounter: Encounter) -> Encounter:
 
 def write(encounter: Encounter, pictures: Mapping[str, bytes]) -> bytes:
     everyone = (*encounter.combatants, *encounter.reserves)
-    used = {each.portrait: pictures[each.portrait] for each in everyone if each.portrait in pictures}
+    used = {key: pictures[key] for key in (*(each.portrait for each in everyone), encounter.picture) if key in pictures}
     return msgspec.json.format(msgspec.json.encode(_File(VERSION, _without_members(encounter), used)))
 
 

@@ -63,12 +63,18 @@ def read(
         return _document(name, parse_json(name, text), pack, catalogue)
     _refuse_as(name, foreign.of_text(text))
     body = foreign.without_front_matter(text)
-    if dnd5e.is_stat_block(body):
+    if not _starts_with_headings(text) and dnd5e.is_stat_block(body):
         _need(name, "a stat block", dnd5e.GAME, pack)
         return dnd5e.read_text(name, body, pack)
     _refuse_as(name, foreign.of_other_text(name, text))
     encoding_name = "plain" if text.isascii() else encoding.upper().removesuffix("-SIG")
     return roster.read(name, worksheets.in_text(text, encoding_name), pack, meanings)
+
+
+def _starts_with_headings(text: str) -> bool:
+    """A stat block starts with a name. A sheet can hold whole stat blocks in its cells."""
+    first = text.lstrip().partition("\n")[0].strip()
+    return any(first.count(between) >= 2 and f"{between} " not in first for between in ",;\t")
 
 
 def _text_in(data: bytes, encoding: str) -> str | None:

@@ -26,7 +26,7 @@ class Import(Request, frozen=True):
     encoding: str = ""
 
 
-Exported = Literal["encounter", "roster", "log", "players-log"]
+Exported = Literal["encounter", "roster", "log", "players-log", "summary"]
 
 
 class Export(Request, frozen=True):

@@ -116,7 +116,7 @@ def set_values(line: Line) -> Command:
     turn = Options(
         {"acts-with": lambda word: match(word, owners, "combatant")}, hints={"acts-with": map(typed, owners)}
     )
-    building = opt.added(opt.joined(templates(line), parts(line)))
+    building = opt.added(opt.joined(templates(line), parts(line), opt.switches("boss")))
     found = line.options(opt.joined(building, opt.fields(pack.values, pack), details, turn))
     if not found:
         raise Unreadable("Say what to set, as VALUE=N")
@@ -217,17 +217,30 @@ def _owner_and_counter(line: Line) -> tuple[str, str, Counter | None]:
 
 def counter(line: Line) -> Command:
     who, name, old = _owner_and_counter(line)
-    word = line.text("number") if line.words else "+0"
+    word = line.text("number") if line.words and not line.words[0].lower().startswith("public") else "+0"
     if word.lower() == "remove":
         return commands.DropCounter(who, name)
+    public = line.options(opt.switches("public")).get("public", old is not None and old.public)
     base = old.value if old and word.startswith(("+", "-")) else 0
-    return commands.PutCounter(who, Counter(old.name if old else name, base + whole_number(word, name)))
+    return commands.PutCounter(who, Counter(old.name if old else name, base + whole_number(word, name), public=public))
+
+
+def reveal(line: Line) -> Command:
+    who = line.who()
+    found = line.options(opt.switches("stats"))
+    if "stats" not in found:
+        return commands.Edit(who, secret=False)
+    if len(who) > 1:
+        raise Unreadable("The display shows one combatant's statistics at a time")
+    return commands.ShowStatistics(who[0] if found["stats"] else "")
 
 
 def box(line: Line) -> Command:
     who, name, old = _owner_and_counter(line)
     states = Options(bare={"ready": ("value", 1), "used": ("value", 0)})
-    found = line.options(opt.joined(states, opt.switches("each-round"), opt.numbers("recharge"), opt.flags(["remove"])))
+    found = line.options(
+        opt.joined(states, opt.switches("each-round", "public"), opt.numbers("recharge"), opt.flags(["remove"]))
+    )
     if "remove" in found:
         return commands.DropCounter(who, name)
     before = old if old and old.box else Counter(name, value=1, box=True)

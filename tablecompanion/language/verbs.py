@@ -112,10 +112,8 @@ VERBS = {
         Verb("set WHO VALUE=N ...", "Overwrite values, or name, side, note, secret, out, template", roster.set_values),
         Verb("duplicate WHO", "Add an unharmed copy", lambda line: commands.Duplicate(line.who())),
         Verb("remove WHO", "Take out of the encounter", lambda line: commands.Remove(line.who())),
-        Verb(
-            "reveal WHO", "Show a secret combatant to the players", lambda line: commands.Edit(line.who(), secret=False)
-        ),
-        Verb("counter WHO|scene NAME [N|+N|-N|remove]", "Keep a named number", roster.counter),
+        Verb("reveal WHO [stats]", "Show the players a secret combatant, or anyone's statistics", roster.reveal),
+        Verb("counter WHO|scene NAME [N|+N|-N|remove] [public]", "Keep a named number", roster.counter),
         Verb("box WHO|scene NAME [used|ready] [each-round] [recharge=N] [remove]", "Keep a used/ready box", roster.box),
         Verb(
             "reverse WHO",
@@ -148,7 +146,7 @@ VERBS = {
             "Add what a file holds",
             campaign.import_file,
         ),
-        Verb("export encounter|roster|log|players-log FILE", "Write a file", campaign.export),
+        Verb("export encounter|roster|log|players-log|summary FILE", "Write a file", campaign.export),
         Verb("title TEXT", "Rename the encounter", lambda line: commands.EditScene(title=line.rest()), free_text=True),
         Verb(
             "note TEXT", "Set the encounter's note", lambda line: commands.EditScene(note=line.rest()), free_text=True

@@ -84,6 +84,8 @@ def _whole_text(happening: Happening) -> str:
             return f"{title} is reset to how it stood when the fight began"
         case did.WaitCalledOff():
             return "The rest of the wait is called off"
+        case did.StatisticsShown(name):
+            return f"Players see {name}'s statistics" if name else "The statistics are off the player display"
         case did.HealthShown(side, how):
             return f"Players see the health of the {side} as: {how}"
         case did.ReservesHeldUp(count, limit):

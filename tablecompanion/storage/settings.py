@@ -25,6 +25,9 @@ class Settings(msgspec.Struct):
     layout: dict[str, bytes] = {}
     """The window's and its splitters' states, as Qt saves them."""
     inspector_tab: int = 0
+    display_was_on: str | None = None
+    """While the player display is open, the name of its monitor, or nothing for an ordinary window."""
+    turn_timer: int | None = None
 
     def save(self) -> None:
         with contextlib.suppress(StorageError):  # A lost preference is not worth interrupting a fight for.

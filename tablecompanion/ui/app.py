@@ -70,9 +70,6 @@ def launch(campaign: Path | None = None, demo: str = "", screenshot: Path | None
         app.window = window
     sys.excepthook = ErrorReport(window).hook
     window.show()
-    if settings.display_on_launch:
-        settings.display_on_launch = False
-        window.workspace.top.toggle_players()
     if screenshot:
         window.resize(1366, 768)
         app.processEvents()
@@ -81,6 +78,8 @@ def launch(campaign: Path | None = None, demo: str = "", screenshot: Path | None
     # What exists by now lasts as long as the app. Collecting it again and again would stall one command in twenty.
     gc.freeze()
     gc.enable()
+    if not demo:
+        QTimer.singleShot(WARM_UP_MS, window, window.bring_back_the_display)
     QTimer.singleShot(WARM_UP_MS, window, partial(_warm_up, window))
     status = app.exec()
     if window.reopen:

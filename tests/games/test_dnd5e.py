@@ -12,9 +12,9 @@ def cave():
     return Table("dnd5e", "add Hero hp=20 ac=15 initiative=15; add Orc kind=npc hp=30 ac=11 initiative=5")
 
 
-def test_it_has_the_fifteen_conditions_and_no_python_knows_of_it():
+def test_it_has_the_fifteen_conditions_and_no_python_but_the_importers_knows_of_it():
     assert sum("condition" in each.tags for each in SHELF.pack("dnd5e").conditions.values()) == 15
-    sources = Path(tablecompanion.__file__).parent.rglob("*.py")
+    sources = (path for path in Path(tablecompanion.__file__).parent.rglob("*.py") if "exchange" not in path.parts)
     assert [path.name for path in sources if "dnd5e" in path.read_text(encoding="utf-8")] == []
 
 

@@ -38,6 +38,7 @@ _HANDLERS: dict[type[Command], Callable[[Draft, Any], str]] = {
     asks.Delete: encounters.delete,
     asks.SetPicture: library.set_picture,
     asks.Keep: library.keep,
+    asks.ShowPicture: library.show_picture,
     asks.Fetch: library.fetch,
     asks.Forget: library.forget,
     asks.SetRule: house_rules.set_rule,

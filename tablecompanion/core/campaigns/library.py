@@ -39,6 +39,14 @@ def set_picture(draft: Draft, command: asks.SetPicture) -> str:
     return f"{'Set' if key else 'Remove'} the {'portrait' if command.who else 'picture on the curtain'}"
 
 
+def show_picture(draft: Draft, command: asks.ShowPicture) -> str:
+    key = picture_key(command.data) if command.data else ""
+    draft.put(replace(draft.encounter, picture=key, spotlight=""))
+    if key:
+        draft.edit(pictures=draft.campaign.pictures | {key: command.data})
+    return "Show a picture" if key else "Put the picture away"
+
+
 def add_to_library(draft: Draft, game: str, models: list[Combatant]) -> None:
     """An entry of the same name is replaced."""
     library = dict(draft.campaign.library)

@@ -27,7 +27,9 @@ def with_later_choices(opening: Encounter, now: Encounter) -> Encounter:
             old = replace(old, secret=True, shows_on_turn=new.shows_on_turn)
         hidden = {mark.id for mark in new.marks if mark.secret}
         marks = tuple(replace(mark, secret=True) if mark.id in hidden else mark for mark in old.marks)
-        return replace(old, alias=new.alias or old.alias, marks=marks, portrait=new.portrait, member=new.member)
+        return replace(
+            old, alias=new.alias or old.alias, marks=marks, portrait=new.portrait, member=new.member, boss=new.boss
+        )
 
     return replace(
         opening,

@@ -168,6 +168,27 @@ def ending_words(ending: Ending) -> tuple[str, str]:
     return parts[0][0], ", or ".join(long for _, long in parts)
 
 
+def lasting_words(ending: Ending) -> str:
+    """How long it lasts, in a few words that can follow a condition's name on the players' screen."""
+    end = ending.end
+    if end.save:
+        return "until it saves"
+    if end.kind == "time" and ending.seconds_left > 0:
+        return f"for {span_words(ending.seconds_left, ending.round_seconds)}"
+    if end.kind in ("time", "round"):
+        return "for this round"
+    if end.kind == "scene":
+        return "for the scene"
+    if end.kind == "turn" or (end.kind == "end" and end.turns == 0):
+        return "until this turn ends"
+    if not ending.anchor:
+        return ""
+    whose = "its" if ending.anchor_is_bearer else f"{ending.anchor}'s"
+    if end.turns > 1:
+        return f"for {end.turns} of {whose} turns"
+    return f"until {whose} next turn ends" if end.kind == "end" else f"until {whose} next turn"
+
+
 def _timer_words(ending: Ending) -> tuple[str, str]:
     end = ending.end
     if end.kind == "time" and ending.seconds_left <= 0:

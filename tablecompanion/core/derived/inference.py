@@ -1,11 +1,13 @@
 """The other party to a blow, a token or an action, when the GM has named only one side of it."""
 
+from collections.abc import Iterable
+
 from tablecompanion.core.derived.sheet import Sheet
 from tablecompanion.core.model.commands import Give, Who
 from tablecompanion.core.model.events import Event
-from tablecompanion.core.model.happenings import Answered, UseEnded
+from tablecompanion.core.model.happenings import Acted, Answered, UseEnded
 from tablecompanion.core.model.pack import Pack
-from tablecompanion.core.model.state import ENEMIES, Encounter
+from tablecompanion.core.model.state import ENEMIES, Combatant, Encounter
 
 
 def _sides_of(encounter: Encounter, who: Who) -> set[str]:
@@ -66,3 +68,13 @@ def all_owed_damage(after: Encounter, events: tuple[Event, ...]) -> Who:
         elif isinstance(happening, UseEnded):
             hit += [each.who for each in happening.results if each.result in ("hit", "crit")]
     return tuple(dict.fromkeys(hit))
+
+
+def revealed_by(pack: Pack, encounter: Encounter, events: Iterable[Event]) -> Combatant | None:
+    """The target of an action such as Scan, if one has just been taken."""
+    revealing = {action.name for action in pack.actions.values() if action.reveals}
+    for event in events:
+        if isinstance(event.happening, Acted) and event.happening.action in revealing:
+            name = event.happening.target
+            return next((each for each in encounter.combatants if each.name == name and not each.secret), None)
+    return None

@@ -10,7 +10,7 @@ from tablecompanion.core.derived.recipes import template_designs
 from tablecompanion.core.derived.sheet import Sheet, derive, likeness
 from tablecompanion.core.model.designs import Design, ReadyMade
 from tablecompanion.core.model.pack import Pack
-from tablecompanion.core.model.panels import Panel
+from tablecompanion.core.model.panels import Bulletin, Panel
 from tablecompanion.core.model.state import Combatant, Encounter, Value
 
 PanelMaker = Callable[["Rules", Encounter], Panel]
@@ -29,6 +29,9 @@ class Game(Protocol):
     @property
     def panels(self) -> Mapping[str, PanelMaker]:
         """Views that can take the board's place, by their names."""
+
+    def bulletin(self, rules: "Rules", public: Encounter) -> Bulletin:
+        """What it tells the players just now. It is given the encounter without its secrets."""
 
 
 class Rules:

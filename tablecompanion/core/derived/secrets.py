@@ -72,9 +72,30 @@ def as_known(combatant: Combatant, secret: set[str]) -> Combatant:
     return replace(combatant, marks=marks, name=combatant.public_name)
 
 
+def turn_seen(public: Encounter) -> str:
+    """It differs from one turn to the next, and for each pause between two, as the players see them."""
+    if active := public.find(public.turn.active):
+        return f"{public.turn.round}/{active.acted}/{active.group or active.name}"
+    return f"{public.turn.round}/{sum(each.acted for each in public.combatants)}"
+
+
+def _with_lapsed(combatant: Combatant, turn: Turn) -> Combatant:
+    lapsed = turn.shown_marks.get(combatant.id)
+    if not lapsed or combatant.out:
+        return combatant
+    return replace(combatant, marks=tuple(sorted((*combatant.marks, *lapsed), key=_given)))
+
+
+def _given(mark: Mark) -> tuple[int, str]:
+    return len(mark.id), mark.id
+
+
 def stripped(rules: Rules, encounter: Encounter) -> Encounter:
     secret, turn = secret_ids(encounter), encounter.turn
-    known = tuple(as_known(each, secret) for each in encounter.combatants if each.id not in secret)
+    known = tuple(each for each in encounter.combatants if each.id not in secret)
+    if turn.shown_marks:
+        known = tuple(_with_lapsed(each, turn) for each in known)
+    known = tuple(as_known(each, secret) for each in known)
     if len(known) == len(encounter.combatants) and all(map(is_, known, encounter.combatants)):
         known = encounter.combatants  # So that what is cached for the GM's roster serves this one too.
     if masks := _group_aliases(known):
@@ -88,16 +109,35 @@ def stripped(rules: Rules, encounter: Encounter) -> Encounter:
         title=title_for_players(encounter),
         combatants=known,
         turn=shown,
-        clock=encounter.clock,
+        clock=encounter.clock if turn.shown_clock is None else turn.shown_clock,
         values=encounter.values,
         health=encounter.health,
+        counters=tuple(each for each in encounter.counters if each.public),
+        finished=encounter.finished,
+        mission=encounter.mission,
+        rounds_fought=encounter.rounds_fought,
+        fallen=encounter.fallen,
+        story=encounter.story,
+        told=encounter.told,
+        tallies=encounter.tallies,
+        spotlight=encounter.spotlight,
+        picture=encounter.picture,
     )
     if turn.shown_round:
         public = _with_acted(public, turn.shown_acted)
     if turn_order(rules.pack).looks_finished(rules, public):
         # Only secret combatants are left to act. To the players, the next round has begun.
-        return replace(_with_acted(public, {}), turn=replace(shown, round=shown.round + 1))
+        public = replace(_with_acted(public, {}), turn=replace(shown, round=shown.round + 1))
+        return _a_round_later(public, rules.pack.round_seconds)
     return public
+
+
+def _a_round_later(public: Encounter, seconds: int) -> Encounter:
+    clock, everyone = public.clock + seconds, []
+    for each in public.combatants:
+        marks = tuple(m for m in each.marks if m.end.kind != "round" and (m.end.kind != "time" or m.end.at > clock))
+        everyone.append(each if marks == each.marks else replace(each, marks=marks))
+    return replace(public, clock=clock, combatants=tuple(everyone))
 
 
 def _with_acted(encounter: Encounter, acted: dict[str, int]) -> Encounter:

@@ -13,7 +13,7 @@ from tablecompanion.core.base.refusal import Refusal
 from tablecompanion.core.base.words import listed
 from tablecompanion.core.derived.permissions import out_words
 from tablecompanion.core.derived.sheet import Sheet
-from tablecompanion.core.fight import last_hits
+from tablecompanion.core.fight import last_hits, story
 from tablecompanion.core.fight.answers import ANY
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.fight.prompts import ask, cue, dice_words
@@ -181,6 +181,7 @@ def strike(play: Play, who: str, blow: Blow) -> int:
     taken = [(part.amount, part.type) for part in parts]
     logged = tuple(part.as_logged() for part in parts)
     hit, line = last_hits.about_to_land(play, who, blow), len(play.events)
+    credit = story.struck(play, who, blow, logged)
     with play.reversible(who, f"{amount_words(taken)} to {sheet.combatant.name}"):
         if sheet.combatant.player_tracked:
             play.tell(TookDamageElsewhere(logged), who)
@@ -193,9 +194,13 @@ def strike(play: Play, who: str, blow: Blow) -> int:
         if not sheet.combatant.out and not all(part.immune for part in parts):
             play.fire("damaged", Scope(who, blow.source, facts | {"own": int(blow.source == who)}))
     total = sum(amount for amount, _ in taken)
+    reversal = play.events[line].reversal
+    if credit:
+        story.note_close_call(play, credit)
+    if reversal:
+        play.events[line] = replace(play.events[line], reversal=replace(reversal, credit=credit))
     if hit and total:
-        reversal = play.events[line].reversal
-        last_hits.keep(play, replace(hit, reversal=reversal.id if reversal else ""))
+        last_hits.keep(play, replace(hit, reversal=reversal.id if reversal else "", credit=credit))
     return total
 
 

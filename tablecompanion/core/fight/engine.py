@@ -31,6 +31,8 @@ from tablecompanion.core.fight import (
     reactions,
     rolls,
     roster,
+    showing,
+    story,
     turns,
     uses,
 )
@@ -53,6 +55,7 @@ def execute(rules: Rules, encounter: Encounter, command: commands.Command, rolle
     """Without a roller this is a preview, which raises `NeedsDice` rather than roll."""
     play = Play(rules, encounter, roller, perform)
     name = _handle(play, command)
+    story.close_step(play)
     last_hits.forget_stale(play, encounter)
     return Result(play.encounter, tuple(play.events), name)
 
@@ -62,6 +65,7 @@ def run(rules: Rules, encounter: Encounter, work: Callable[[Play], object], roll
     play = Play(rules, encounter, roller, perform)
     work(play)
     _follow_through(play)
+    story.close_step(play)
     last_hits.forget_stale(play, encounter)
     return Result(play.encounter, tuple(play.events), "")
 
@@ -155,6 +159,7 @@ _HANDLERS: dict[type[commands.Command], Callable[[Play, Any], str]] = {
     commands.FormGroup: overrides.form_group,
     commands.EditScene: overrides.edit_scene,
     commands.ShowHealth: overrides.show_health,
+    commands.ShowStatistics: showing.statistics,
     commands.Reverse: overrides.reverse,
     commands.Start: turns.start,
     commands.Next: turns.next_turn,

@@ -52,7 +52,7 @@ def _others_in(command: Command) -> tuple[str, ...]:
             return _anchors(command.end)
         case commands.Use():
             return command.who, *(each.who or "nobody" for each in command.targets)
-        case commands.Overturn():
+        case commands.Overturn() | commands.ShowStatistics():
             return (command.who,)
         case commands.Retarget():
             return tuple(each.who or "nobody" for each in command.targets)

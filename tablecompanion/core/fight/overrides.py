@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tablecompanion.core.base import limits
 from tablecompanion.core.base.refusal import Refusal, Unreadable
 from tablecompanion.core.base.words import capital, listed
-from tablecompanion.core.fight import ability_lists, builds, naming, ranks, roster, turns
+from tablecompanion.core.fight import ability_lists, builds, naming, ranks, roster, story, turns
 from tablecompanion.core.fight.creation import checked_values
 from tablecompanion.core.fight.durations import remove_marks
 from tablecompanion.core.fight.play import Play
@@ -109,6 +109,8 @@ def _edit_details(play: Play, who: str, command: Edit) -> None:
         ability_lists.set_all(play, who, command.attacks)
     if command.portrait is not None:
         play.change(who, portrait=command.portrait)
+    if command.boss is not None:
+        play.change(who, boss=command.boss)
     if command.shows_on_turn is not None:
         play.change(who, shows_on_turn=command.shows_on_turn)
     if command.secret and not old.secret:
@@ -117,11 +119,7 @@ def _edit_details(play: Play, who: str, command: Edit) -> None:
     elif command.secret is False and old.secret:
         naming.reveal(play, who)
         if play.encounter.turn.active == who:
-            play.edit(
-                turn=replace(
-                    play.encounter.turn, shown_active=who, shown_side=play.get(who).side, shown_round=0, shown_acted={}
-                )
-            )
+            turns.show_turn(play, who, play.get(who).side)
     if command.out:
         roster.defeat(play, who)
     elif command.out is False and old.out:
@@ -178,6 +176,7 @@ def reverse(play: Play, command: Reverse) -> str:
     play.overriding = True
     play.tell(Reversed(reversal.what), who, secret=True)
     play.edit(reversed=(*play.encounter.reversed, reversal.id))
+    story.take_back(play, reversal.credit)
     kept = _reverse_values(play, reversal) + _reverse_marks(play, reversal)
     still_open = {prompt.id for prompt in play.encounter.prompts}
     play.edit(prompts=tuple(each for each in play.encounter.prompts if each.id not in reversal.prompts))

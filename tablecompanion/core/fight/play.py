@@ -11,6 +11,7 @@ from tablecompanion.core.base.dice import Dice, Roller
 from tablecompanion.core.base.formula import Names, holds
 from tablecompanion.core.base.refusal import Illegal, PackFault, Unreadable
 from tablecompanion.core.derived import secrets
+from tablecompanion.core.derived.beats import beat_of
 from tablecompanion.core.derived.formula_names import names_for
 from tablecompanion.core.derived.rules import Rules
 from tablecompanion.core.derived.sheet import Held, Sheet
@@ -21,6 +22,7 @@ from tablecompanion.core.model.events import Event, Reversal
 from tablecompanion.core.model.happenings import Forced, Happening, Reminded, Said, texts_in
 from tablecompanion.core.model.pack import Moment, Trigger
 from tablecompanion.core.model.state import Audience, Combatant, Encounter, Facts, Scope, Value
+from tablecompanion.core.model.story import Beat
 
 
 class NeedsDice(Exception):
@@ -43,6 +45,8 @@ class Play:
         self.encounter = encounter
         self.roller = roller
         self.events: list[Event] = []
+        self.beats: list[Beat] = []
+        """What this step adds to the players' story."""
         self.forced = False
         self.overriding = False
         self.depth = self._nesting = 0
@@ -139,6 +143,8 @@ class Play:
             happening=happening,
         )
         self.events.append(event)
+        if event.audience != "gm" and (beat := beat_of(happening, who, about)):
+            self.beats.append(beat)
 
     def _aliases(self, name: str, facts: object) -> dict[str, str]:
         """What the players call each name that an event holds."""

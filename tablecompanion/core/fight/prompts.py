@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tablecompanion.core.base.dice import Dice, parse_dice
 from tablecompanion.core.base.formula import evaluate, fill, holds
 from tablecompanion.core.base.refusal import Refusal
+from tablecompanion.core.fight import story
 from tablecompanion.core.fight.answers import ANY, read_answer
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.model.commands import Answer, AutoRoll, Skip
@@ -150,6 +151,7 @@ def _resolve(play: Play, prompt: Prompt, command: Answer) -> None:
         target=prompt.scope.target if prompt.kind == "attack" else "",
     )
     play.tell(answered, prompt.scope.actor, secret=prompt.audience == "gm")
+    story.answered(play, prompt, outcome)
     facts: Facts = {
         "total": verdict.total,
         "margin": verdict.total - (prompt.against or 0),

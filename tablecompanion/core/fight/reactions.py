@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tablecompanion.core.base.refusal import Refusal, Unreadable
 from tablecompanion.core.derived.abilities import ability_named, needs_target
-from tablecompanion.core.fight import actions, damage, last_hits, open_uses, riders, uses
+from tablecompanion.core.fight import actions, damage, last_hits, open_uses, riders, story, uses
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.model.commands import Do, React, Use
 from tablecompanion.core.model.happenings import Retaken
@@ -42,6 +42,7 @@ def react(play: Play, command: React) -> str:
 def _take_back(play: Play, hit: Hit) -> None:
     """It never happened, so the conditions that now come and go set nothing off."""
     last_hits.forget(play, hit.who)
+    story.take_back(play, hit.credit)
     play.edit(prompts=tuple(each for each in play.encounter.prompts if not last_hits.came_of(hit, each)))
     if hit.reversal:
         play.edit(reversed=(*play.encounter.reversed, hit.reversal))

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from tablecompanion.core.base.dice import Dice, Pool
 from tablecompanion.core.base.formula import holds
 from tablecompanion.core.derived.odds import Modifier, Odds, roll_tags, work_out
+from tablecompanion.core.derived.reasons import reasons_for_players
 from tablecompanion.core.derived.secrets import as_known, is_open, secret_ids
 from tablecompanion.core.fight.answers import ANY
 from tablecompanion.core.fight.play import Play
@@ -62,7 +63,7 @@ def ask_total(play: Play, attempt: Attempt, effects: Effects) -> None:
         dice=odds.dice,
         detail=dice_words(odds.dice),
         reasons=tuple(odds.reasons),
-        cue=_cue(play, attempt, odds.dice),
+        cue=_cue(play, attempt, _as_players_see(play, attempt)),
     )
     ask(play, prompt)
 
@@ -99,7 +100,7 @@ def ask_roll(play: Play, attempt: Attempt, success: Effects, failure: Effects, c
         against=odds.against,
         detail=detail,
         reasons=tuple(odds.reasons),
-        cue=_cue(play, attempt, known.dice, _public_number(play, attempt, known)),
+        cue=_cue(play, attempt, known, _public_number(play, attempt, known)),
         stands_while=spec.stands_while,
         spendable=_spendable(odds),
         marks=attempt.marks,
@@ -107,7 +108,7 @@ def ask_roll(play: Play, attempt: Attempt, success: Effects, failure: Effects, c
     if odds.flip:
         gate = _gate(prompt, odds.flip, hit=outcomes[-2], miss=outcomes[-1])
         # Players who do not know of the flip are told only of the roll itself.
-        prompt = replace(gate, cue=_cue(play, attempt, gate.dice) if known.flip else prompt.cue)
+        prompt = replace(gate, cue=_gate_cue(play, attempt, gate, known) if known.flip else prompt.cue)
     ask(play, prompt)
 
 
@@ -184,7 +185,7 @@ def ask_contest(play: Play, attempt: Attempt, versus: str, success: Effects, fai
         reasons=tuple(odds.reasons),
         follows=reply,
         spendable=_spendable(odds),
-        cue=_cue(play, attempt, _as_players_see(play, attempt).dice),
+        cue=_cue(play, attempt, _as_players_see(play, attempt)),
     )
     ask(play, prompt)
 
@@ -205,8 +206,19 @@ def _fails_outright(play: Play, odds: Odds, who: str, title: str) -> bool:
     return odds.failure is not None
 
 
-def _cue(play: Play, attempt: Attempt, dice: Dice, needs: int | None = None) -> Cue:
-    return cue(play, attempt.title.words, attempt.scope, dice, needs, about=bool(attempt.title.target))
+def _cue(play: Play, attempt: Attempt, known: Odds, needs: int | None = None) -> Cue:
+    command = attempt.command
+    made = cue(play, attempt.title.words, attempt.scope, known.dice, needs, about=bool(attempt.title.target))
+    if play.audience(command.who) != "all":
+        return made
+    parties = [play.get(who).public_name for who in (command.who, command.other) if who]
+    return replace(made, reasons=reasons_for_players(play.pack, known.modifiers, *parties))
+
+
+def _gate_cue(play: Play, attempt: Attempt, gate: Prompt, known: Odds) -> Cue:
+    made = cue(play, attempt.title.words, attempt.scope, gate.dice, about=bool(attempt.title.target))
+    flips = [each for each in known.modifiers if each.miss_one_in]
+    return replace(made, reasons=reasons_for_players(play.pack, flips))
 
 
 def _as_players_see(play: Play, attempt: Attempt) -> Odds:

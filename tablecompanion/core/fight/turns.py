@@ -52,7 +52,7 @@ def start(play: Play, command: Start) -> str:
     if all(each.out for each in play.encounter.combatants):
         raise Refusal("Add a combatant before starting the fight")
     present = play.encounter.combatants
-    play.edit(finished=False)
+    play.edit(finished=False, tallies={})
     _begin_round(play, 1)
     for each in present:
         entrances.announce(play, each.id)
@@ -88,11 +88,23 @@ def next_turn(play: Play, command: Next) -> str:
     return f"{play.get(active).group or play.name(active)}'s turn" if active else name
 
 
+def show_turn(play: Play, who: str, side: str) -> None:
+    """The players' view is no longer held as it was before a secret turn."""
+    _move(play, shown_active=who, shown_side=side, shown_round=0, shown_acted={}, shown_marks={}, shown_clock=None)
+
+
 def _hold_marker(play: Play, seen: Encounter) -> None:
-    """Through a secret turn, players go on seeing the turn order as it was."""
+    """Through a secret turn, players go on seeing the turn order as it was, and whatever has run out since."""
     turn = seen.turn
     acted = turn.shown_acted if turn.shown_round else {each.id: each.acted for each in seen.combatants if each.acted}
     _move(play, shown_active=turn.shown_active, shown_round=turn.shown_round or turn.round, shown_acted=acted)
+    lapsed = dict(turn.shown_marks)
+    for was in seen.combatants:
+        now = play.encounter.find(was.id)
+        if now and now.marks != was.marks:
+            left = {mark.id for mark in now.marks}
+            lapsed[was.id] = (*lapsed.get(was.id, ()), *(mark for mark in was.marks if mark.id not in left))
+    _move(play, shown_marks=lapsed, shown_clock=seen.clock if turn.shown_clock is None else turn.shown_clock)
 
 
 def keep_moving(play: Play) -> None:
@@ -179,7 +191,7 @@ def _begin_turn(play: Play, who: str) -> None:
         play.change(each, acted=combatant.acted + 1)
     _move(play, active=who, last_side=combatant.side, place=turn_order(play.pack).place_of(play.rules, combatant))
     if face := next((each for each in map(play.get, (who, *party)) if not each.secret and not each.out), None):
-        _move(play, shown_active=face.id, shown_side=face.side, shown_round=0, shown_acted={})
+        show_turn(play, face.id, face.side)
     elif turn_order(play.pack).runs_by_itself and not play.encounter.turn.shown_active:
         # An empty marker would say that someone unseen goes first.
         seen = next((each.id for each in order.waiting(play.rules, play.encounter) if not each.secret), "")
@@ -215,7 +227,7 @@ def close_turn(play: Play) -> None:
     _move(play, active="", place=())
     play.edit(hits=())
     if not turn_order(play.pack).runs_by_itself:
-        _move(play, shown_active="", shown_round=0, shown_acted={})
+        show_turn(play, "", play.encounter.turn.shown_side)
     expire(play, lambda end: end.kind == "turn" or (end.kind == "end" and not end.turns))
 
 

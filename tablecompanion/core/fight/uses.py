@@ -7,7 +7,17 @@ from tablecompanion.core.base.words import listed, match
 from tablecompanion.core.derived import abilities
 from tablecompanion.core.derived.budget import cost_of_ability
 from tablecompanion.core.derived.permissions import out_words
-from tablecompanion.core.fight import budget, conditions, limited_uses, open_uses, riders, rolls, roster, use_damage
+from tablecompanion.core.fight import (
+    budget,
+    conditions,
+    limited_uses,
+    open_uses,
+    riders,
+    rolls,
+    roster,
+    story,
+    use_damage,
+)
 from tablecompanion.core.fight.ability_lists import playable
 from tablecompanion.core.fight.creation import starting_values
 from tablecompanion.core.fight.damage_text import damage_of
@@ -238,6 +248,7 @@ def overturn(play: Play, command: Overturn) -> str:
         raise Refusal(f"{name} has no result of {use.ability.name} that can still be changed")
     _before_its_dice(play, use)
     open_uses.keep_row(play, use.id, replace(row, result=result, total=None))
+    story.overturned(play, use.user, command.who, row.result or "", result)
     play.tell(Overturned(use.ability.name, name, result), secret=True)
     return f"Change {name}'s result"
 

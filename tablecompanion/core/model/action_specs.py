@@ -295,6 +295,9 @@ class Action(Spec, frozen=True):
     weapons_unless: tuple[str, ...] = ()
     """With `weapons`: leaves out those that have any of these tags. Example: `["slow"]`"""
 
+    reveals: bool = False
+    """Once it is taken, the window offers to show the players its target's statistics. Example: `true`"""
+
 
 class Table(Spec, frozen=True):
     """A table to roll on, or a list to choose from. A `table` effect brings it up."""

@@ -46,6 +46,12 @@ class SetPicture(Command, frozen=True):
     data: bytes
 
 
+class ShowPicture(Command, frozen=True):
+    """Put a picture on the player display, in place of anyone's statistics. No `data` takes it off."""
+
+    data: bytes
+
+
 class Keep(Command, frozen=True):
     """Put combatants in the party, or else in the library."""
 

@@ -21,6 +21,7 @@ from tablecompanion.core.model.state import (
     Turn,
     Value,
 )
+from tablecompanion.core.model.story import Beat, Tally
 
 
 class CombatantChanges(TypedDict, total=False):
@@ -56,6 +57,7 @@ class CombatantChanges(TypedDict, total=False):
     follow_ups: tuple[str, ...]
     build: Build | None
     carries: tuple[Combatant, ...]
+    boss: bool | None
 
 
 class TurnChanges(TypedDict, total=False):
@@ -69,6 +71,8 @@ class TurnChanges(TypedDict, total=False):
     shown_round: int
     shown_acted: dict[str, int]
     place: Place
+    shown_marks: dict[str, tuple[Mark, ...]]
+    shown_clock: int | None
 
 
 class EncounterChanges(TypedDict, total=False):
@@ -98,6 +102,11 @@ class EncounterChanges(TypedDict, total=False):
     mission: Mission | None
     rounds_fought: int
     fallen: tuple[str, ...]
+    story: tuple[Beat, ...]
+    told: int
+    tallies: dict[str, Tally]
+    spotlight: str
+    picture: str
 
 
 class CampaignChanges(TypedDict, total=False):

@@ -114,6 +114,7 @@ class Edit(Command, frozen=True):
     portrait: str | None = None
     attacks: tuple[Ability, ...] | None = None
     capped: bool = False
+    boss: bool | None = None
 
 
 class Rebuild(Command, frozen=True):
@@ -162,6 +163,12 @@ class EditScene(Command, frozen=True):
 class ShowHealth(Command, frozen=True):
     side: str
     how: Health
+
+
+class ShowStatistics(Command, frozen=True):
+    """Put one combatant's statistics on the player display. With nobody, take them off."""
+
+    who: str = ""
 
 
 class AutoRoll(Command, frozen=True):

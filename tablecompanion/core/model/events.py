@@ -3,6 +3,7 @@
 from tablecompanion.core.model.event_parts import LOSSES, EventKind
 from tablecompanion.core.model.happenings import AnyHappening, PartyNotice
 from tablecompanion.core.model.state import Audience, Mark, Stored
+from tablecompanion.core.model.story import Credit
 
 
 class Reversal(Stored, frozen=True):
@@ -16,6 +17,7 @@ class Reversal(Stored, frozen=True):
     lost: tuple[Mark, ...] = ()
     defeated: bool = False
     prompts: dict[str, str] = {}
+    credit: Credit | None = None
 
 
 class Event(Stored, frozen=True):

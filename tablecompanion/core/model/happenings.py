@@ -118,6 +118,13 @@ class HealthShown(Happening, frozen=True):
     how: Health
 
 
+class StatisticsShown(Happening, frozen=True):
+    """With no `name`, they are put away."""
+
+    kind = "said"
+    name: str = ""
+
+
 class ObjectiveSet(Happening, frozen=True):
     """With no `name`, the mission is dropped."""
 

@@ -44,6 +44,7 @@ from tablecompanion.core.model.declarations import (
     ValueId,
     ValueIds,
 )
+from tablecompanion.core.model.display import Display
 from tablecompanion.core.model.effects import Effect
 from tablecompanion.core.model.objectives import Objective
 from tablecompanion.core.model.rating import Rating
@@ -274,6 +275,9 @@ class Pack(Spec, frozen=True):
 
     filter_by: ValueIds = ()
     """Values by which the search in Add can be narrowed. Example: `["rank"]`"""
+
+    display: Display = Display()
+    """The look of the player display. Example: `{ accent = "teal", backdrop = "stars" }`"""
 
     def __post_init__(self) -> None:
         """`pending_box` is shorthand for whichever of these four the pack leaves out."""

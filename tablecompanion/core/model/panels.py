@@ -57,4 +57,11 @@ class Happenings(Struct, frozen=True):
     events: tuple[Event, ...]
 
 
+class Bulletin(Struct, frozen=True):
+    """For the player display: `lines` under its heading, and `notes` on cards, by their combatants' ids."""
+
+    lines: tuple[str, ...] = ()
+    notes: dict[str, str] = {}
+
+
 Panel = tuple[Grid | Strip | Happenings, ...]

@@ -8,6 +8,7 @@ from tablecompanion.core.base.dice import Dice
 from tablecompanion.core.model.condition_rules import Traits
 from tablecompanion.core.model.effects import Effect
 from tablecompanion.core.model.objectives import Mission
+from tablecompanion.core.model.story import Beat, Credit, Tally
 
 Value = int | float | str | tuple[str, ...] | None
 Facts = dict[str, int | float | str]
@@ -213,6 +214,7 @@ class Counter(Stored, frozen=True):
     box: bool = False
     each_round: bool = False
     recharge: int = 0
+    public: bool = False
 
 
 class Combatant(Stored, frozen=True):
@@ -248,6 +250,7 @@ class Combatant(Stored, frozen=True):
     follow_ups: tuple[str, ...] = ()  # The abilities with which its last attack lets it attack for free.
     build: Build | None = None
     carries: "tuple[Combatant, ...]" = ()  # Those inside it, who get cards of their own if they get out.
+    boss: bool | None = None  # Whether it stands out on the player display. With None, the display decides.
 
     @property
     def public_name(self) -> str:
@@ -282,6 +285,14 @@ class Outcome(Stored, frozen=True):
     natural: int = 0  # What the dice alone must show for it to come about whatever the total.
 
 
+class Reason(Stored, frozen=True):
+    """A modifier as players may read it. Its `sign` is 1 if it helps the roller, -1 if it harms, and otherwise 0."""
+
+    change: str
+    source: str = ""
+    sign: int = 0
+
+
 class Cue(Stored, frozen=True):
     """A prompt as players may see it, worked out without secrets. `about` follows the title with the target's name."""
 
@@ -289,6 +300,9 @@ class Cue(Stored, frozen=True):
     dice: str
     needs: int | None = None
     about: bool = False
+    reasons: tuple[Reason, ...] = ()
+    asks: str = ""  # For a choice, what is to be chosen,
+    choices: tuple[str, ...] = ()  # and from what.
 
 
 class Prompt(Stored, frozen=True):
@@ -402,12 +416,14 @@ class Hit(Stored, frozen=True):
     ties: tuple[tuple[str, Mark], ...] = ()
     reversal: str = ""
     use: OpenUse | None = None
+    credit: Credit | None = None
 
 
 class Turn(Stored, frozen=True):
     """The `shown` fields are the players' marker, which ignores secret combatants.
 
-    During a secret turn, `shown_round` and `shown_acted` keep the round and the turns taken as players last saw them.
+    During a secret turn, `shown_round`, `shown_acted` and `shown_clock` keep the round, the turns taken and the time as
+    players last saw them, and `shown_marks` holds each combatant's conditions that have run out since.
     """
 
     round: int = 0
@@ -420,6 +436,8 @@ class Turn(Stored, frozen=True):
     shown_round: int = 0
     shown_acted: dict[str, int] = {}
     place: Place = ()  # Where in a ranked order the turn began, wherever its owner has been moved since.
+    shown_marks: dict[str, tuple[Mark, ...]] = {}
+    shown_clock: int | None = None
 
 
 class Encounter(Stored, frozen=True):
@@ -449,6 +467,11 @@ class Encounter(Stored, frozen=True):
     mission: Mission | None = None
     rounds_fought: int = 0  # Once it is finished.
     fallen: tuple[str, ...] = ()  # Who was out when it finished. A rest may have brought them back since.
+    story: tuple[Beat, ...] = ()
+    told: int = 0  # How many steps have added to the story.
+    tallies: dict[str, Tally] = {}
+    spotlight: str = ""  # Whose statistics the players are being shown.
+    picture: str = ""  # One that they are being shown.
 
     def find(self, who: str) -> Combatant | None:
         if not who:

@@ -127,6 +127,8 @@ class HealthWord(Spec, frozen=True):
     """The word. Example: `"Bloodied"`"""
     when: FormulaText = ""
     """It fits while this is true. Without this, it always fits. Example: `"hp <= hp_max // 2"`"""
+    peril: Literal[0, 1, 2] = 0
+    """How much trouble it tells of. The player display colours 1 as a warning and 2 as an alarm. Example: `2`"""
 
 
 class Template(Spec, frozen=True):

@@ -28,6 +28,8 @@ class Chip(Struct, frozen=True):
     until: str = ""
     secret: bool = False
     pending: bool = False
+    aside: str = ""  # The `note` without its end,
+    lasts: str = ""  # and that end in words that cannot be misread.
 
 
 class Pips(Struct, frozen=True):

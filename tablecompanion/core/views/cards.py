@@ -9,7 +9,7 @@ from tablecompanion.core.base.dice import Dice
 from tablecompanion.core.base.formula import fill
 from tablecompanion.core.base.words import capital, listed
 from tablecompanion.core.derived import order
-from tablecompanion.core.derived.ends import end_words
+from tablecompanion.core.derived.ends import ending_of, ending_words, lasting_words
 from tablecompanion.core.derived.odds import edge_words, roll_tags, signed_dice
 from tablecompanion.core.derived.own_actions import PASSIVE, actions_of
 from tablecompanion.core.derived.permissions import action_tags, ban_on, unmet
@@ -189,7 +189,8 @@ def chips_setting(combatant: Combatant, encounter: Encounter) -> list[object]:
 
 def _chip(sheet: Sheet, held: Held, encounter: Encounter) -> Chip:
     pack, spec = sheet.pack, held.spec
-    ends = [end_words(mark.end, sheet.combatant.id, encounter, pack.round_seconds) for mark in held.marks]
+    endings = [ending_of(mark.end, sheet.combatant.id, encounter, pack.round_seconds) for mark in held.marks]
+    ends = list(map(ending_words, endings))
     timed = bool(ends) and all(short for short, _ in ends)
     partners = [partner.name for mark in held.marks if (partner := encounter.find(mark.partner))]
     whys = [mark_origin(pack, mark, encounter) for mark in held.marks]
@@ -222,6 +223,8 @@ def _chip(sheet: Sheet, held: Held, encounter: Encounter) -> Chip:
         until=until,
         secret=bool(held.marks) and all(mark.secret for mark in held.marks),
         pending=pending,
+        aside=", ".join(dict.fromkeys(partners + notes)),
+        lasts=", ".join(dict.fromkeys(filter(None, map(lasting_words, endings)))) if timed else "",
     )
 
 

@@ -1,48 +1,38 @@
 """All that the players' screen is told: a type of its own, built field by field from an encounter without secrets."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablecompanion.core.base.formula import holds
-from tablecompanion.core.base.words import capital
 from tablecompanion.core.derived import order, secrets, turn_orders
-from tablecompanion.core.derived.odds import Modifier, roll_tags, work_out
-from tablecompanion.core.derived.permissions import shield_of
+from tablecompanion.core.derived.ends import clock_words
 from tablecompanion.core.derived.rules import Rules
-from tablecompanion.core.derived.sheet import Sheet
-from tablecompanion.core.model.commands import Roll
+from tablecompanion.core.fight.counters import state_words
+from tablecompanion.core.model.display import Backdrop
 from tablecompanion.core.model.pack import Colour
-from tablecompanion.core.model.state import PLAYERS, Combatant, Encounter, Health
-from tablecompanion.core.views.card_parts import Bar, Chip, Stat
-from tablecompanion.core.views.cards import bars_of, chips_of, defences_of
+from tablecompanion.core.model.panels import Bulletin
+from tablecompanion.core.model.state import Combatant, Encounter, Prompt
+from tablecompanion.core.views import feed
+from tablecompanion.core.views.folding import stage_of
 from tablecompanion.core.views.mission_text import Briefing, briefing_of
+from tablecompanion.core.views.player_cards import BAR_STEPS as BAR_STEPS
+from tablecompanion.core.views.player_cards import card_for_players
+from tablecompanion.core.views.player_parts import Ask, Dossier, Gloss, Line, Recap, Seat
+from tablecompanion.core.views.player_parts import PlayerCard as PlayerCard
+from tablecompanion.core.views.ribbon import ribbon_of
 
 MOST_CARDS = 30
-BAR_STEPS = 20
-"""A bar without numbers moves in steps, so that it cannot be read back into them."""
-
-
-class PlayerCard(Struct, frozen=True):
-    """`bars` are exact only if `numbered`. `to_hit` is what anyone attacking it would add."""
-
-    name: str
-    side: str
-    colour: Colour
-    portrait: str = ""
-    out: bool = False
-    active: bool = False
-    turns: int = 0
-    turns_left: int = 0
-    health: str = ""
-    bars: tuple[Bar, ...] = ()
-    numbered: bool = False
-    stats: tuple[Stat, ...] = ()
-    chips: tuple[Chip, ...] = ()
-    to_hit: str = ""
+MOST_GLOSSES = 8
 
 
 class PlayerView(Struct, frozen=True):
-    """With `curtain`, it holds nothing but a title and perhaps a picture. `more` counts the cards left out."""
+    """With `curtain`, it holds nothing but a title and perhaps a picture.
+
+    `cards` lists the combatants one by one, and `more` counts those left out. The display draws `party`, `others` and
+    `fallen`, where namesakes are folded. `turn` changes with each turn that the players see, and `told` grows with the
+    story. `timer` is the seconds to count down from, or 0 to count up.
+    """
 
     title: str = ""
     curtain: bool = False
@@ -57,6 +47,24 @@ class PlayerView(Struct, frozen=True):
     more: int = 0
     rolls: tuple[str, ...] = ()
     objective: Briefing | None = None
+    party: tuple[PlayerCard, ...] = ()
+    others: tuple[PlayerCard, ...] = ()
+    fallen: tuple[str, ...] = ()
+    unseen: int = 0
+    ribbon: tuple[Seat, ...] = ()
+    story: tuple[Line, ...] = ()
+    told: int = 0
+    turn: str = ""
+    timer: int | None = None
+    asks: tuple[Ask, ...] = ()
+    glosses: tuple[Gloss, ...] = ()
+    bulletin: tuple[str, ...] = ()
+    date: str = ""
+    dossier: Dossier | None = None
+    recap: Recap | None = None
+    accent: Colour = "amber"
+    backdrop: Backdrop = "plain"
+    even: bool = False  # The sides are two players', and get the same room.
 
 
 def player_view(rules: Rules, encounter: Encounter) -> PlayerView:
@@ -64,19 +72,56 @@ def player_view(rules: Rules, encounter: Encounter) -> PlayerView:
     turn, everyone = public.turn, order.as_listed(rules, public)
     active = public.find(turn.active)
     shown = _in_view(rules, public, everyone)
-    decided = encounter.mission and encounter.mission.winner and not encounter.turn.active
+    decided = encounter.mission and encounter.mission.winner and not turn.active
+    bulletin = rules.game.bulletin(rules, public) if rules.game else Bulletin()
+    made: dict[str, PlayerCard] = {}
+
+    def card(combatant: Combatant) -> PlayerCard:
+        if combatant.id not in made:
+            made[combatant.id] = plain = card_for_players(rules, public, combatant)
+            if combatant.id in bulletin.notes:
+                made[combatant.id] = replace(plain, notes=(bulletin.notes[combatant.id], *plain.notes))
+        return made[combatant.id]
+
+    beats, owed = feed.known_beats(rules, public), list(_owed(encounter, public))
+    flashes = feed.flashes_of(public, beats)
+    stage = stage_of(rules, public, card, flashes)
+    concerned = [
+        *(prompt.scope.target for prompt, _ in owed),
+        *(prompt.scope.actor for prompt, _ in owed),
+        turn.active,
+        *flashes,
+    ]
     return PlayerView(
         title=public.title,
+        picture=public.picture,
         round=turn.round,
         phase=pack.phases[turn.phase].name if turn.phase else "",
         active=(active.group or active.name) if active else None,
         up_next=None if decided else turn_orders.turn_order(pack).announced_next(rules, public),
         initiative=turn.initiative if any(each.side == turn.initiative for each in everyone) else "",
         by_sides=not pack.rank_by,
-        cards=tuple(_card(rules, public, each) for each in shown),
+        cards=tuple(map(card, shown)),
         more=len(everyone) - len(shown),
-        rolls=_rolls(encounter, public),
+        rolls=tuple(_roll_words(ask) for _, ask in owed),
         objective=briefing_of(encounter.mission) if encounter.mission else None,
+        party=stage.party,
+        others=stage.others,
+        fallen=stage.fallen,
+        unseen=stage.unseen,
+        ribbon=ribbon_of(rules, public) if active or not (decided or pack.rank_by) else (),
+        story=feed.lines_of(rules, public, beats),
+        told=public.told,
+        turn=secrets.turn_seen(public),
+        asks=tuple(ask for _, ask in owed),
+        glosses=_glosses([*(card(each) for each in map(public.find, concerned) if each), *stage.others, *stage.party]),
+        bulletin=(*bulletin.lines, *(f"{each.name} {state_words(each)}" for each in public.counters)),
+        date=clock_words(public.clock).rpartition(":")[0] if pack.clock and not turn.round else "",
+        dossier=_dossier(rules, public),
+        recap=_recap(rules, public),
+        accent=pack.display.accent,
+        backdrop=pack.display.backdrop,
+        even=pack.open_table,
     )
 
 
@@ -100,92 +145,44 @@ def _in_view(rules: Rules, public: Encounter, everyone: list[Combatant]) -> list
     return [each for side in sides for each in pages.get(side, ())][:MOST_CARDS]
 
 
-def _rolls(encounter: Encounter, public: Encounter) -> tuple[str, ...]:
-    lines = []
+def _owed(encounter: Encounter, public: Encounter) -> Iterator[tuple[Prompt, Ask]]:
     for prompt in encounter.prompts:
-        roller, target, cue = public.find(prompt.scope.actor), public.find(prompt.scope.target), prompt.cue
-        if prompt.audience == "all" and cue and roller and (target or not prompt.scope.target):
-            title = f"{cue.title} {target.name}" if cue.about and target else cue.title
-            needs = "" if cue.needs is None else f", needs {cue.needs}"
-            lines.append(f"{roller.name}: {title}" + (f". Roll {cue.dice}{needs}" if cue.dice else ""))
-    return tuple(lines)
-
-
-def _card(rules: Rules, public: Encounter, combatant: Combatant) -> PlayerCard:
-    sheet, pack = rules.sheet(combatant), rules.pack
-    name = f"{combatant.group} · {combatant.name}" if combatant.group and pack.composite_groups else combatant.name
-    card = PlayerCard(name, combatant.side, order.side_colour(public, combatant.side), combatant.portrait)
-    if combatant.out:
-        return replace(card, out=True, health=capital(pack.kinds[combatant.kind].out))
-    how = secrets.health_of(pack, public, combatant.side)
-    if (PlayerCard, how) not in sheet.memo:
-        sheet.memo[PlayerCard, how] = _standing(rules, sheet, how)
-    mover = order.leader_of(public, combatant) or combatant
-    turns = order.turns_of(rules, public, mover)
-    return replace(
-        card,
-        active=mover.id == public.turn.active,
-        turns=turns,
-        turns_left=max(0, turns - mover.acted),
-        chips=_chips(sheet, public, secrets.is_open(pack, combatant.side) and how == "numbers", how == "nothing"),
-        **sheet.memo[PlayerCard, how],
-    )
-
-
-def _standing(rules: Rules, sheet: Sheet, how: Health) -> dict[str, object]:
-    """The fields of a card that depend on nobody else."""
-    pack, health = rules.pack, ""
-    if how == "word" and not sheet.combatant.player_tracked:
-        health = next((each.word for each in pack.health_words if holds(each.when, sheet.names)), "")
-    bars = bars_of(sheet) if how in ("numbers", "bar") else ()
-    return {
-        "health": health,
-        "bars": tuple(map(_stepped, bars)) if how == "bar" else bars,
-        "numbered": how == "numbers",
-        "stats": defences_of(sheet) if pack.open_table else (),
-        "to_hit": "" if sheet.combatant.side == PLAYERS and not pack.open_table else _to_hit(rules, sheet),
-    }
-
-
-def _stepped(bar: Bar) -> Bar:
-    return replace(bar, now=min(BAR_STEPS, -(-bar.now * BAR_STEPS // bar.limit)), limit=BAR_STEPS, pips=None, ticks=())
-
-
-def _chips(sheet: Sheet, public: Encounter, numbers: bool, no_health: bool) -> tuple[Chip, ...]:
-    chips = []
-    for chip in chips_of(sheet, public):
-        held = None if chip.pending else sheet.held[chip.id]
-        if held and no_health and "health" in held.spec.tags:
+        if prompt.audience != "all" or (cue := prompt.cue) is None:
             continue
-        # Its reason may quote a number or a health state, and a derived count is a number too.
-        if not numbers:
-            chip = replace(chip, why="", count=0 if held and held.derived else chip.count)
-        chips.append(chip)
-    return tuple(chips)
+        roller, target = public.find(prompt.scope.actor), public.find(prompt.scope.target)
+        if roller and (target or not prompt.scope.target):
+            title = f"{cue.title} {target.name}" if cue.about and target else cue.title
+            yield prompt, Ask(roller.name, title, cue.dice, cue.needs, cue.reasons, asks=cue.asks, choices=cue.choices)
 
 
-def _to_hit(rules: Rules, target: Sheet) -> str:
-    """The modifiers that a nobody would have, which are the target's doing alone."""
-    pack, nobody = rules.pack, rules.nobody
-    by_words: dict[str, list[str]] = {}
-    for key, spec in pack.rolls.items():
-        if spec.attack and spec.listed:
-            roll = Roll("", key, target.combatant.id)
-            modifiers = [each for each in work_out(roll, nobody, target).modifiers if not each.private]
-            barred = shield_of(target, nobody, roll_tags(pack, roll))
-            by_words.setdefault("no target" if barred else _summed(rules, modifiers), []).append(key)
-    if len(by_words) == 1:
-        return next(iter(by_words))
-    return "; ".join(f"{', '.join(keys)}: {words}" for words, keys in by_words.items() if words)
+def _roll_words(ask: Ask) -> str:
+    needs = "" if ask.needs is None else f", needs {ask.needs}"
+    return f"{ask.who}: {ask.title}" + (f". Roll {ask.dice}{needs}" if ask.dice else "")
 
 
-def _summed(rules: Rules, modifiers: list[Modifier]) -> str:
-    counted = [each for each in modifiers if each.counted]
-    bonus, edge, against = (sum(getattr(each, key) for each in counted) for key in ("bonus", "edge", "against"))
-    flip = max((each.miss_one_in for each in counted), default=0)
-    both = f"{bonus:+} attack" if bonus and against else ""
-    net = Modifier(
-        "", 0 if both else bonus, edge, against, miss_one_in=flip, note=", ".join(c.note for c in counted if c.note)
-    )
-    offers = (f"{rules.pack.conditions[each.spends].name} to spend" for each in modifiers if each.optional)
-    return ", ".join(filter(None, (both, net.change(rules.pack.dice), *offers)))
+def _glosses(cards: list[PlayerCard]) -> tuple[Gloss, ...]:
+    """The conditions of the first cards come first."""
+    found: dict[str, Gloss] = {}
+    for card in cards:
+        for chip in card.chips:
+            if chip.effect and not chip.pending and chip.id not in found:
+                found[chip.id] = Gloss(chip.name, replace(chip.token, hollow=False), chip.effect)
+        if len(found) >= MOST_GLOSSES:
+            break
+    return tuple(found.values())[:MOST_GLOSSES]
+
+
+def _dossier(rules: Rules, public: Encounter) -> Dossier | None:
+    if (combatant := public.find(public.spotlight)) is None:
+        return None
+    from tablecompanion.core.views.dossier import dossier_of  # A launch does not wait for it.
+
+    return dossier_of(rules, public, combatant)
+
+
+def _recap(rules: Rules, public: Encounter) -> Recap | None:
+    if not public.finished:
+        return None
+    from tablecompanion.core.views.recap import recap_of
+
+    return recap_of(rules, public)

@@ -66,7 +66,7 @@ def _words(sheet: Sheet, feature: Feature) -> str:
     return " ".join(f"{capital(each)}." for each in said if each)
 
 
-def _numbers(sheet: Sheet) -> tuple[tuple[str, str], ...]:
+def numbers_of(sheet: Sheet) -> tuple[tuple[str, str], ...]:
     """A maximum stands for the value under it. What is only tallied in play, and switches, are left out."""
     pack, specs = sheet.pack, sheet.pack.values_of(sheet.combatant.kind)
     tallies = {spec.maximum for spec in specs.values()} | {track.value for track in pack.tracks if track.fills}
@@ -92,7 +92,7 @@ def stat_block(rules: Rules, combatant: Combatant) -> StatBlock:
         combatant.name,
         about=" · ".join(each for each in about if each and each != combatant.name),
         groups={spec.short or spec.name: spec.group for spec in rules.pack.values.values()},
-        numbers=_numbers(sheet),
+        numbers=numbers_of(sheet),
         sections=sections_of(sheet),
         remarks=tuple(remark for part in parts for remark in part.remarks),
     )

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 
-from tablecompanion.core.derived.rules import PanelMaker
+from tablecompanion.core.derived.rules import PanelMaker, Rules
 from tablecompanion.core.fight.play import Procedure
+from tablecompanion.core.model.panels import Bulletin
+from tablecompanion.core.model.state import Encounter
 from tablecompanion.games.entropic import panels, resolution
 
 
@@ -15,3 +17,6 @@ class Entropic:
         "assess": resolution.assess,
         "place-damage": resolution.place_damage,
     }
+
+    def bulletin(self, rules: Rules, public: Encounter) -> Bulletin:
+        return panels.bulletin(rules, public)

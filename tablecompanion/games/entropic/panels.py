@@ -6,7 +6,7 @@ from tablecompanion.core.derived.rules import Rules
 from tablecompanion.core.derived.sheet import Sheet
 from tablecompanion.core.fight import engine
 from tablecompanion.core.model.commands import EnterPhase, Force, Resolve, Take
-from tablecompanion.core.model.panels import Cell, Control, Grid, Happenings, Panel, Press, Strip, Words
+from tablecompanion.core.model.panels import Bulletin, Cell, Control, Grid, Happenings, Panel, Press, Strip, Words
 from tablecompanion.core.model.state import Encounter
 from tablecompanion.games.entropic.resolution import removable
 
@@ -15,13 +15,29 @@ def real_points(sheet: Sheet) -> int:
     return sheet.read("0 if stun else command")
 
 
+def _models(rules: Rules, encounter: Encounter, side: str) -> list[Sheet]:
+    return [rules.sheet(each) for each in encounter.combatants if each.side == side and not each.out]
+
+
+def _points(side: str, models: list[Sheet]) -> str:
+    dummies = len({each.combatant.group or each.combatant.id for each in models})  # A group counts once.
+    return f"{capital(side)}: {sum(map(real_points, models))} real and {dummies} dummy points"
+
+
+def bulletin(rules: Rules, public: Encounter) -> Bulletin:
+    if public.turn.phase != "command":
+        return Bulletin()
+    sides = {side: _models(rules, public, side) for side in sides_of(public)}
+    everyone = [each for models in sides.values() for each in models]
+    notes = {each.combatant.id: f"Adds {real_points(each)}, cap {each.read('2 * command')}" for each in everyone}
+    return Bulletin(tuple(_points(side, models) for side, models in sides.items()), notes)
+
+
 def command(rules: Rules, encounter: Encounter) -> Panel:
     parts: list[Grid | Strip] = []
     for side in sides_of(encounter):
-        models = [rules.sheet(each) for each in encounter.combatants if each.side == side and not each.out]
-        real = sum(map(real_points, models))
-        dummies = len({each.combatant.group or each.combatant.id for each in models})  # A group counts once.
-        parts.append(Strip((Words(f"{capital(side)}: {real} real and {dummies} dummy points", strong=True),)))
+        models = _models(rules, encounter, side)
+        parts.append(Strip((Words(_points(side, models), strong=True),)))
         parts.append(Grid(("Model", "Adds", "Cap", "Remove by hand"), tuple(map(_console, models))))
     ready = Press("Tokens are placed: go to activation", EnterPhase("activation"), main=True)
     return (Strip((ready, Words("", "Place real and dummy tokens face down. The cap counts real ones."))), *parts)

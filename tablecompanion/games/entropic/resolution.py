@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tablecompanion.core.base.words import listed
+from tablecompanion.core.base.words import capital, listed
 from tablecompanion.core.derived.order import members_of
 from tablecompanion.core.derived.sheet import Held, Sheet
 from tablecompanion.core.fight import pending_box
@@ -11,7 +11,7 @@ from tablecompanion.core.fight.prompts import ask
 from tablecompanion.core.fight.roster import defeat
 from tablecompanion.core.model.effects import Apply, Clear, RunProcedure
 from tablecompanion.core.model.happenings import Reminded, Revived
-from tablecompanion.core.model.state import Mark, Outcome, Prompt, Scope
+from tablecompanion.core.model.state import Cue, Mark, Outcome, Prompt, Scope
 
 BY_HAND = ("stun", "blinded", "immobilized", "painted", "evasive", "fortified")
 """The markers for which no end is known."""
@@ -69,7 +69,8 @@ def assess(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
             for key in free
         )
         detail = "Its owner picks the attribute that drops to 0"
-        ask(play, Prompt("", "damaged", "Damaged marker", Scope(who), outcomes, detail=detail))
+        told = Cue("Damaged marker", "", asks="Pick the attribute that drops to 0", choices=tuple(map(capital, free)))
+        ask(play, Prompt("", "damaged", "Damaged marker", Scope(who), outcomes, detail=detail, cue=told))
 
 
 def return_to_play(play: Play, scope: Scope, _: tuple[str, ...]) -> None:

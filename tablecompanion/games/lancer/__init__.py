@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 
-from tablecompanion.core.derived.rules import PanelMaker
+from tablecompanion.core.derived.rules import PanelMaker, Rules
 from tablecompanion.core.fight.play import Procedure
+from tablecompanion.core.model.panels import Bulletin
+from tablecompanion.core.model.state import Encounter
 from tablecompanion.games.lancer import harm, pilots, repairs, trauma
 
 
@@ -24,3 +26,6 @@ class Lancer:
         "spend-repairs": repairs.spend_repairs,
         "full-repair": repairs.full_repair,
     }
+
+    def bulletin(self, rules: Rules, public: Encounter) -> Bulletin:
+        return Bulletin()

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 
-from tablecompanion.core.derived.rules import PanelMaker
+from tablecompanion.core.derived.rules import PanelMaker, Rules
 from tablecompanion.core.fight.play import Procedure
+from tablecompanion.core.model.panels import Bulletin
+from tablecompanion.core.model.state import Encounter
 from tablecompanion.games.mneme import exchange, medicine, recovery, recovery_panel, strain, teamwork, wounds
 
 
@@ -37,3 +39,6 @@ class Mneme:
         "tactics": teamwork.tactics,
         "pass-advantage": teamwork.pass_advantage,
     }
+
+    def bulletin(self, rules: Rules, public: Encounter) -> Bulletin:
+        return recovery_panel.bulletin(rules, public)

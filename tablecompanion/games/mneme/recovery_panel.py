@@ -3,10 +3,11 @@
 from tablecompanion.core.base.words import counted
 from tablecompanion.core.derived.inference import left_behind
 from tablecompanion.core.derived.rules import Rules
+from tablecompanion.core.derived.secrets import health_of
 from tablecompanion.core.derived.sheet import Sheet
 from tablecompanion.core.model.commands import Do, Remove, Wait
 from tablecompanion.core.model.pack import Colour
-from tablecompanion.core.model.panels import Cell, Control, Grid, Meter, Panel, Press, Strip, Words
+from tablecompanion.core.model.panels import Bulletin, Cell, Control, Grid, Meter, Panel, Press, Strip, Words
 from tablecompanion.core.model.state import PLAYERS, Encounter
 from tablecompanion.games.mneme.healing import DYING, SERIOUS, THERAPY_DAYS, Patient, Ward, care_needed
 
@@ -40,6 +41,28 @@ def panel(rules: Rules, encounter: Encounter) -> Panel:
         Grid(("Medic", "Skill", "Trauma kit", "Gives care", "Capacity"), medics),
         Strip((_balance(ward), *_leaving(rules, encounter))),
     )
+
+
+def bulletin(rules: Rules, public: Encounter) -> Bulletin:
+    """Outside a fight, each patient's outlook. It follows from their numbers, so it is hidden with those."""
+    if public.turn.round or health_of(rules.pack, public, PLAYERS) != "numbers":
+        return Bulletin()
+    ward, notes = Ward(rules, public, PLAYERS), {}
+    cared_for = ward.cared_for()
+    for sheet in ward.members:
+        patient = Patient.of(sheet, sheet.combatant.id in cared_for)
+        days = _outlook(sheet, patient)
+        if days is None:
+            notes[sheet.combatant.id] = _obstacle(sheet, patient)
+        elif sum(days):
+            notes[sheet.combatant.id] = f"Fit in {counted(sum(days), 'day')}"
+    return Bulletin(notes=notes)
+
+
+def _obstacle(sheet: Sheet, patient: Patient) -> str:
+    if "bleeding" in sheet.held:
+        return "Bleeding: needs First Aid"
+    return "Needs intensive care" if patient.state == DYING else "Does not heal like this"
 
 
 def _leaving(rules: Rules, encounter: Encounter) -> tuple[Cell, ...]:
@@ -87,9 +110,7 @@ def _care(sheet: Sheet, patient: Patient, ward: Ward) -> Words:
 
 def _chart(sheet: Sheet, patient: Patient, days: list[int] | None, longest: int) -> Cell:
     if days is None:
-        if "bleeding" in sheet.held:
-            return Words("Bleeding: needs First Aid", colour="red")
-        return Words("Needs intensive care" if patient.state == DYING else "Does not heal like this", colour="red")
+        return Words(_obstacle(sheet, patient), colour="red")
     colours: tuple[Colour, ...] = ("blue", *_COLOURS[1:])  # Therapy, and then Wounded to Dying.
     parts = tuple((each / longest, colour) for each, colour in zip(days, colours, strict=True) if each)
     if not parts:

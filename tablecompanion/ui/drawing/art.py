@@ -28,6 +28,10 @@ def tinted_icon(name: str, colour: str) -> bytes:
     return _tinted((resources() / "icons" / f"{name}.svg").read_bytes(), colour)
 
 
+def tinted_backdrop(name: str, colour: str) -> bytes:
+    return _tinted((resources() / "backdrops" / f"{name}.svg").read_bytes(), colour)
+
+
 def _tinted(svg: bytes, colour: str) -> bytes:
     return svg.replace(b"currentColor", colour.encode())
 

@@ -1,6 +1,7 @@
 """The GM's side of the player display: its menu, and a live thumbnail of it."""
 
 from functools import cached_property, partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
@@ -9,11 +10,13 @@ from PySide6.QtWidgets import QWidget
 
 from tablecompanion.core.derived.order import sides_of
 from tablecompanion.core.derived.secrets import health_of
-from tablecompanion.core.model.campaign_commands import SetPicture
-from tablecompanion.core.model.commands import ShowHealth
+from tablecompanion.core.model.campaign_commands import SetPicture, ShowPicture
+from tablecompanion.core.model.commands import ShowHealth, ShowStatistics
 from tablecompanion.core.model.state import Health
 from tablecompanion.models.fight import Fight
+from tablecompanion.ui.controls.file_dialogs import ask_for_file
 from tablecompanion.ui.controls.widgets import Menu
+from tablecompanion.ui.drawing.pictures import BACKDROP, FILES, for_keeping
 from tablecompanion.ui.gm.player_screen import PlayerScreen
 from tablecompanion.ui.gm.table.card_menus import choose_picture
 
@@ -22,6 +25,14 @@ if TYPE_CHECKING:
 
 THUMBNAIL_HEIGHT = 104
 THUMBNAIL_LAG_MS = 120
+TIMERS: dict[int | None, str] = {
+    None: "Off",
+    0: "Count up",
+    30: "Count down from 30 seconds",
+    60: "Count down from 1 minute",
+    120: "Count down from 2 minutes",
+    180: "Count down from 3 minutes",
+}
 HEALTH_WORDS: dict[Health, str] = {
     "numbers": "Exact numbers",
     "bar": "A bar without numbers",
@@ -49,7 +60,14 @@ def fill_display_menu(menu: Menu, fight: Fight, player_screen: PlayerScreen) -> 
             now = health_of(fight.pack, fight.encounter, side)
             for how, words in HEALTH_WORDS.items():
                 branch.offer(words, partial(fight.send, ShowHealth(side, how)), checked=how == now)
+    timers = menu.branch("Turn timer")
+    for seconds, words in TIMERS.items():
+        timers.offer(
+            words, partial(_set_timer, fight, player_screen, seconds), checked=seconds == fight.session.turn_timer
+        )
     menu.addSeparator()
+    if fight.is_open:
+        _offer_to_show(menu, fight)
     menu.offer("Picture on the curtain…", partial(choose_picture, fight, menu.owner, ()))
     if fight.session.history.campaign.curtain:
         menu.offer("Just the title on the curtain", partial(fight.send, SetPicture((), b"")))
@@ -60,6 +78,24 @@ def fill_display_menu(menu: Menu, fight: Fight, player_screen: PlayerScreen) -> 
         checked=settings.reduced_motion,
     )
     menu.offer("Thumbnail", partial(_toggle_thumbnail, player_screen), checked=settings.thumbnail)
+
+
+def _offer_to_show(menu: Menu, fight: Fight) -> None:
+    def show_picture() -> None:
+        if name := ask_for_file(menu.owner, "Choose a picture", FILES):
+            fight.send(lambda: ShowPicture(for_keeping(Path(name), BACKDROP)))
+
+    menu.offer("Show a picture…", show_picture)
+    if fight.encounter.picture:
+        menu.offer("Put the picture away", partial(fight.send, ShowPicture(b"")))
+    if shown := fight.encounter.find(fight.encounter.spotlight):
+        menu.offer(f"Put {shown.name}'s statistics away", partial(fight.send, ShowStatistics()))
+
+
+def _set_timer(fight: Fight, player_screen: PlayerScreen, seconds: int | None) -> None:
+    player_screen.settings.turn_timer = fight.session.turn_timer = seconds
+    player_screen.settings.save()
+    player_screen.changed.emit()
 
 
 def _toggle_thumbnail(player_screen: PlayerScreen) -> None:
@@ -98,4 +134,6 @@ class Thumbnail(QWidget):
         shrunk = QTransform.fromTranslate((self.width() - window.width() * scale) // 2, 0).scale(scale, scale)
         pieces = [each._replace(place=shrunk.mapRect(each.place), scale=each.scale * scale) for each in window.pieces]
         with QPainter(self) as painter:
-            self._canvas.paint(painter, pieces, QRegion(shrunk.mapRect(window.rect())), self.devicePixelRatioF())
+            self._canvas.paint(
+                painter, window.view, pieces, QRegion(shrunk.mapRect(window.rect())), self.devicePixelRatioF()
+            )

@@ -78,13 +78,36 @@ class PlayerScreen(QObject):
             self.window.show()
             self.window.raise_()
         self._stay_awake()
+        self._remember(self._on)
         self.changed.emit()
+
+    def _remember(self, monitor: str | None) -> None:
+        if monitor != self.settings.display_was_on:
+            self.settings.display_was_on = monitor
+            self.settings.save()
+
+    def come_back(self) -> None:
+        """To where it was when the app last stopped. It waits for a monitor that is gone."""
+        monitor = self.settings.display_was_on
+        screen = next((each for each in self.other_screens() if each.name() == monitor), None)
+        if screen or not monitor:
+            self.show_on(screen)
+        else:
+            self.unplugged = monitor
+            self.changed.emit()
+
+    def close_with_the_app(self) -> None:
+        monitor = self.settings.display_was_on
+        if self.exists:
+            self.window.close()
+        self._remember(monitor)
 
     def toggle_full_screen(self) -> None:
         if not self.showing:
             self.show_on(None)
         self.window.setWindowState(self.window.windowState() ^ Qt.WindowState.WindowFullScreen)
         self._on = self.window.screen().name()
+        self._remember(self._on if self.window.isFullScreen() and self.window.screen() in self.other_screens() else "")
 
     def set_reduced_motion(self, reduced: bool) -> None:
         self.settings.reduced_motion = self.window.reduced_motion = reduced
@@ -101,6 +124,7 @@ class PlayerScreen(QObject):
         self._awake.close()
         self.unplugged = ""
         self.window.hide()
+        self._remember(None)
         self.changed.emit()
 
     def _removed(self, screen: QScreen) -> None:
@@ -108,6 +132,7 @@ class PlayerScreen(QObject):
         if self.showing and (screen.name() == self._on or screen is self.window.screen() or not self.other_screens()):
             self._closed()
             self.unplugged = screen.name()
+            self._remember(screen.name())
             self.changed.emit()
 
     def _added(self, screen: QScreen) -> None:

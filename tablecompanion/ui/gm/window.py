@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
 )
 
 from tablecompanion.core.views.player_view import PlayerView
+from tablecompanion.language.requests import Curtain
 from tablecompanion.models.fight import Fight
 from tablecompanion.session import Session
 from tablecompanion.storage.settings import Settings
@@ -56,7 +57,7 @@ class GmWindow(QMainWindow):
         return self.player_screen.window
 
     def _adopt(self, session: Session) -> None:
-        session.curtain = self.settings.curtain
+        session.curtain, session.turn_timer = self.settings.curtain, self.settings.turn_timer
         use_shelf(session.shelf)
         use_pictures(lambda key: session.history.campaign.pictures.get(key))
         self.workspace = Workspace(session, self.player_screen, self.campaigns)
@@ -104,6 +105,15 @@ class GmWindow(QMainWindow):
             self.players.present(self.fight.session.player_view())
         elif self.player_screen.exists:
             self.players.present(PlayerView(curtain=True))
+
+    def bring_back_the_display(self) -> None:
+        """Behind the curtain, as the table may have changed since. A new text size reopens it just as it was."""
+        if self.settings.display_was_on is None and not self.settings.display_on_launch:
+            return
+        if not self.settings.display_on_launch:
+            self.fight.send(Curtain(down=True))
+        self.settings.display_on_launch = False
+        self.player_screen.come_back()
 
     def complain(self, words: str) -> None:
         self.workspace.commands.say(words, "strong", "alarm")
@@ -161,6 +171,5 @@ class GmWindow(QMainWindow):
         self.workspace.view.save_layout(self.settings)
         self.settings.layout["window"] = bytes(self.saveGeometry().data())
         self.settings.save()
-        if self.player_screen.exists:
-            self.players.close()
+        self.player_screen.close_with_the_app()
         self.fight.session.close()

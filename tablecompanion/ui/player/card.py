@@ -2,166 +2,209 @@
 
 from typing import NamedTuple
 
-from msgspec import Struct
 from msgspec.structs import replace
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QPainter, QTransform
 
-from tablecompanion.core.views.card_parts import Bar, Chip, Token
-from tablecompanion.core.views.player_view import PlayerCard
+from tablecompanion.core.views.card_parts import Bar
+from tablecompanion.core.views.player_parts import Flash, PlayerCard
 from tablecompanion.ui.drawing import paint
+from tablecompanion.ui.drawing.pictures import picture
 from tablecompanion.ui.drawing.theme import ink, theme
+from tablecompanion.ui.player.card_flow import LINE, flow_of, paint_flow
+from tablecompanion.ui.player.strokes import ROUNDING, TEXT, peril_colour, tone_ink
 
-TEXT, NAME, TOKEN = 28, 46, 40
-PAD, HEAD, LINE = 16, 82, 45
-LONGEST_CHIP = 20
-# How much a card leaves unsaid to fit. Each step drops one thing more.
-IN_FULL, NO_ENDS, NO_IMPLIED_NAMES, NO_NAMES, NO_MODIFIERS = range(5)
-
-
-class _Status(NamedTuple):
-    """Health's readings, and the widths of its three parts."""
-
-    readings: list[str]
-    pips: float
-    text: float
-    gauge: float
+NAME, PAD, HEAD, AVATAR = 44, 16, 82, 64
+READING, PIPS, GAUGE, BAR_NAME = 128, 96, 140, 84
+NAMED_BARS = 630
+"""A card of this width has room to say which bar is which."""
+LEAST_HEIGHT, WORDED_WIDTH, BARRED_WIDTH = 140, 430, 640
+"""The least room that a card needs, without bars and with them."""
+TALL = 0.62
+"""A card that is taller than this share of its width has its portrait on top."""
 
 
-class _Item(Struct, frozen=True):
-    """Something that flows along the lines under the name."""
+class Framed(NamedTuple):
+    """`pips` is whether any card beside it has pips, as all of them leave the same room for their bars."""
 
-    words: str
-    aside: str = ""
-    token: Token | None = None
-    colour: str = ""
-
-    @property
-    def width(self) -> float:
-        widths = [paint.width_of(each, TEXT) + 8 for each in (self.words, self.aside) if each]
-        return (TOKEN + 6 if self.token else 0) + sum(widths)
+    card: PlayerCard
+    accent: str
+    pips: bool
+    enlarged: float
 
 
-def at_rest(card: PlayerCard) -> PlayerCard:
+def at_rest(framed: Framed) -> Framed:
     """Without what changes from turn to turn, which is all that `paint_frame` adds to `paint_contents`."""
-    return replace(card, active=False, turns_left=0)
+    return framed._replace(card=replace(framed.card, active=False, turns_left=0))
 
 
-def _head(width: float, card: PlayerCard) -> tuple[QRectF, float, int]:
-    """The line of the name, what the name leaves of it, and how many turn pips it has."""
-    head, pips = QRectF(PAD + 80, 8, width - 2 * PAD - 80, HEAD - 10), min(card.turns, 4) if card.turns > 1 else 0
-    return head, head.width() - paint.width_of(card.name, NAME, True) - 26 * pips - 16, pips
+def paint_frame(painter: QPainter, width: float, height: float, framed: Framed) -> None:
+    t, card = theme(), framed.card
+    ground, edge, weight = t.card, None, 6
+    if card.dying or (card.flash and card.flash.tone in ("harm", "crit")):
+        ground = t.alarm
+    elif card.out:
+        ground = t.panel
+    elif card.active:
+        ground = t.chosen
+    if card.active:
+        edge = ink(framed.accent)
+    elif card.dying or card.boss:
+        edge, weight = ink("red" if card.dying else card.colour), 3
+    paint.box(
+        painter, QRectF(0, 0, width, height), ROUNDING, ground, edge, weight, dashed=card.dying and not card.active
+    )
 
 
-def paint_frame(painter: QPainter, width: float, height: float, card: PlayerCard) -> None:
-    t, done = theme(), card.out or (not card.active and not card.turns_left)
-    edge = ink("amber") if card.active else None
-    paint.box(painter, QRectF(0, 0, width, height), 20, t.panel if done else t.card, edge, 5)
-    head, spare, pips = _head(width, card)
-    status = _status_room(card, spare)
-    head.setRight(head.right() - (status.pips + status.text + status.gauge) - 16 - 26 * pips)
-    size = max(TEXT, paint.fitted(card.name, NAME, head.width(), True))
-    paint.text(painter, head, card.name, size, t.muted if done else t.text, True)
-    for pip in range(pips):
-        x = head.x() + min(head.width(), paint.width_of(card.name, size, True)) + 10 + 26 * pip
-        fill = ink(card.colour) if pip < card.turns_left else None
-        paint.box(painter, QRectF(x, head.center().y() - 8, 18, 18), 9, fill, ink(card.colour), 2.5)
-
-
-def paint_contents(painter: QPainter, width: float, height: float, card: PlayerCard) -> None:
-    paint.avatar(painter, QRectF(PAD, 11, 66, 66), card.name.partition(" · ")[0], card.colour, card.out, card.portrait)
-    head, spare, _ = _head(width, card)
-    _status(painter, head, card, spare)
-    _body(painter, QRectF(PAD, HEAD, width - 2 * PAD, height - HEAD - 3), card)
-
-
-def _status_room(card: PlayerCard, spare: float) -> _Status:
-    """It gives up labels, and then gauges, to a long name."""
-    if not card.bars:
-        return _Status(readings=[], pips=0, text=paint.width_of(card.health, TEXT + 2), gauge=0)
-    pips = 96 if any(bar.pips for bar in card.bars) else 0
-    for labelled in (True, False):
-        readings = [_reading(bar, card.numbered, labelled) for bar in card.bars]
-        text = max(paint.width_of(each, TEXT) for each in readings) + 12
-        if spare >= pips + text + 70:
-            break
-    gauge = min(240, spare - pips - text)
-    if gauge < 50:
-        gauge = 0 if card.numbered else 90  # Without numbers, the gauge is all there is.
-    return _Status(readings, pips, text, gauge)
-
-
-def _status(painter: QPainter, head: QRectF, card: PlayerCard, spare: float) -> None:
-    if not card.bars:
-        paint.text(painter, head, card.health, TEXT + 2, theme().muted, align=paint.RIGHT)
-    words, pips, text, gauge = _status_room(card, spare)
-    step = head.height() / max(2, len(card.bars))
-    for index, (bar, reading) in enumerate(zip(card.bars, words, strict=True)):
-        top = head.center().y() + (index - len(card.bars) / 2) * step
-        paint.text(
-            painter, QRectF(head.right() - pips - text, top, text, step), reading, TEXT, theme().text, align=paint.RIGHT
+def paint_contents(painter: QPainter, width: float, height: float, framed: Framed) -> None:
+    card = framed.card
+    room = _beside_the_portrait(painter, QRectF(0, 0, width, height), card).adjusted(PAD, 6, -PAD, -6)
+    has_face = bool(card.portrait) or _is_tall(width, height)
+    flash_width = _flash_width(card.flash, room, bool(card.bars))
+    flow = flow_of(card, room.width() - flash_width, room.height() - HEAD, framed.enlarged)
+    below = max(flow.height, LINE if card.bars else 0)  # So that a first condition does not move the bars.
+    top = room.center().y() - (HEAD + below) / 2
+    head = QRectF(room.x(), top, room.width(), HEAD)
+    if card.flash:
+        flash_top = head.bottom() - 4 if card.bars else room.top()
+        _flash(
+            painter, QRectF(room.right() - flash_width, flash_top, flash_width, room.bottom() - flash_top), card.flash
         )
-        if gauge:
-            paint.gauge(painter, QRectF(head.right() - pips - text - gauge, top + step / 2 - 7, gauge, 14), bar)
+    if card.bars:
+        head.setRight(_bars(painter, head, framed, width))
+    else:
+        head.setRight(head.right() - flash_width)
+    _name(painter, head, card, has_face)
+    paint_flow(painter, QPointF(room.x(), top + HEAD), flow)
+
+
+def _is_tall(width: float, height: float) -> bool:
+    return height > max(TALL * width, 2.4 * LEAST_HEIGHT)
+
+
+def _initialled(card: PlayerCard) -> str:
+    return card.name.partition(" · ")[0].partition(" ×")[0]
+
+
+def _beside_the_portrait(painter: QPainter, rect: QRectF, card: PlayerCard) -> QRectF:
+    """Returns the room that is left."""
+    inner = rect.adjusted(7, 7, -7, -7)
+    if _is_tall(rect.width(), rect.height()):
+        side = min(inner.width(), inner.height() - 1.35 * LEAST_HEIGHT)
+        face = QRectF(inner.center().x() - side / 2, inner.y(), side, side)
+        rest = rect.adjusted(0, side, 0, 0)
+        if not card.portrait:
+            paint.avatar(painter, face.adjusted(12, 16, -12, -8), _initialled(card), card.colour, card.out)
+            return rest
+    elif not card.portrait:
+        return rect
+    else:
+        face = QRectF(
+            inner.x(),
+            inner.y(),
+            min(inner.height(), 0.2 * rect.width() if card.bars else 0.34 * rect.width()),
+            inner.height(),
+        )
+        rest = rect.adjusted(face.width() + 4, 0, 0, 0)
+    painter.setOpacity(0.35 if card.out else 1)
+    paint_portrait(painter, face, card.portrait)
+    painter.setOpacity(1)
+    return rest
+
+
+def paint_portrait(painter: QPainter, rect: QRectF, key: str) -> None:
+    ratio = painter.deviceTransform().m11()
+    face = QBrush(picture(key, max(1, round(rect.width() * ratio)), max(1, round(rect.height() * ratio)), fill=True))
+    face.setTransform(QTransform.fromTranslate(rect.x(), rect.y()).scale(1 / ratio, 1 / ratio))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(face)
+    painter.drawRoundedRect(rect, ROUNDING - 6, ROUNDING - 6)
+
+
+def _name(painter: QPainter, head: QRectF, card: PlayerCard, has_face: bool) -> None:
+    t, room = theme(), QRectF(head)
+    wanted = paint.width_of(card.name, TEXT + 4, True)
+    if not has_face and room.width() - AVATAR - 14 >= wanted:
+        initials = _initialled(card)
+        paint.avatar(
+            painter, QRectF(room.x(), room.center().y() - AVATAR / 2, AVATAR, AVATAR), initials, card.colour, card.out
+        )
+        room.setLeft(room.x() + AVATAR + 14)
+    colour = t.muted if card.out else t.text
+    if card.health:
+        words = QRectF(room.x(), room.y() + 47, room.width(), 34)
+        size = max(20, paint.fitted(card.health, TEXT, words.width(), card.peril > 0))
+        paint.text(painter, words, card.health, size, peril_colour(card.peril, t.muted), card.peril > 0)
+        room.setHeight(52)
+    size = max(22, paint.fitted(card.name, NAME, room.width(), True))
+    paint.text(painter, room, card.name, size, ink("red") if card.dying else colour, True)
+
+
+def _bars(painter: QPainter, head: QRectF, framed: Framed, width: float) -> float:
+    """Against the right edge, and as long on every card of one width. Returns their left edge."""
+    card = framed.card
+    pips, reading = PIPS if framed.pips else 0, READING if card.numbered else 0
+    left = head.right() - pips - reading - max(GAUGE, 0.42 * (width - pips - reading) - 50)
+    named = len(card.bars) > 1 and width - pips >= NAMED_BARS
+    step = min(40, (head.height() - 6) / len(card.bars))
+    for index, bar in enumerate(card.bars):
+        top = head.center().y() + (index - len(card.bars) / 2) * step
+        numbers = QRectF(head.right() - pips - reading, top, reading, step)
+        first = index == 0
+        if first and card.peril:
+            bar = replace(bar, colour="red" if card.peril > 1 else "amber")
+        elif first and bar.colour == "red":
+            bar = replace(bar, colour="grey")  # Red is kept for danger.
+        thickness = 20 if first else 11
+        paint.gauge(painter, QRectF(left, top + (step - thickness) / 2, numbers.x() - left, thickness), bar)
+        if named:
+            size = paint.fitted(bar.name, TEXT - 4, BAR_NAME - 8)
+            paint.text(
+                painter,
+                QRectF(left - BAR_NAME, top, BAR_NAME - 8, step),
+                bar.name,
+                size,
+                theme().muted,
+                align=paint.RIGHT,
+            )
+        if card.numbered:
+            _reading(painter, numbers, bar, card.peril if first else None)
         if bar.pips:
-            paint.pip_row(painter, QRectF(head.right() - pips + 8, top - 2, pips - 8, step + 4), bar.pips, bar.colour)
+            cells = QRectF(head.right() - pips + 8, top - 2, pips - 8, step + 4)
+            paint.pip_row(painter, cells, bar.pips, card.bars[index].colour)
+    return left - (BAR_NAME if named else 14)
 
 
-def _reading(bar: Bar, numbered: bool, labelled: bool) -> str:
-    numbers = f"{bar.now}/{bar.limit}" if numbered else ""
-    return f"{numbers} {bar.name}".strip() if labelled else numbers
+def _reading(painter: QPainter, room: QRectF, bar: Bar, peril: int | None) -> None:
+    """The first bar has a `peril`, and its number is the bold one."""
+    t, words, first = theme(), f"{bar.now}/{bar.limit}", peril is not None
+    size = paint.fitted(words, TEXT + 6 if first else TEXT, room.width() - 8, first)
+    paint.text(painter, room, words, size, peril_colour(peril or 0, t.text if first else t.muted), first, paint.RIGHT)
 
 
-def _chip(chip: Chip, brevity: int) -> _Item:
-    count = str(chip.count or "")
-    name = chip.name if len(chip.name) <= LONGEST_CHIP else f"{chip.name[: LONGEST_CHIP - 1]}…"
-    if brevity >= NO_NAMES or (brevity == NO_IMPLIED_NAMES and chip.token.hollow):
-        return _Item(count, token=chip.token)
-    end = chip.note if brevity == IN_FULL and len(chip.note) <= LONGEST_CHIP else ""
-    return _Item(f"{name} {count}".strip(), aside=end, token=chip.token)
+def _flash_size(flash: Flash, barred: bool) -> int:
+    if flash.big[0] in "+−":
+        return 60 if barred else 92
+    return 40 if barred else 48
 
 
-def _items(card: PlayerCard, brevity: int) -> list[_Item]:
-    items = []
-    for stat in card.stats:
-        name = stat.short if brevity == IN_FULL else stat.short[:3]
-        items.append(_Item(f"{name} {stat.shown}", colour=ink("amber") if stat.changed else ""))
-    items += [_chip(chip, brevity) for chip in card.chips if not chip.pending and chip.name != card.health]
-    items += [replace(_chip(chip, brevity), aside="pending") for chip in card.chips if chip.pending]
-    if card.to_hit and brevity < NO_MODIFIERS:
-        to_hit = f"To hit: {card.to_hit}" if brevity < NO_IMPLIED_NAMES else card.to_hit
-        items += [_Item(part, colour=ink("teal")) for part in to_hit.split("; ")]
-    return items
+def _flash_width(flash: Flash | None, room: QRectF, barred: bool) -> float:
+    if flash is None:
+        return 0
+    big, small = paint.width_of(flash.big, _flash_size(flash, barred), True), paint.width_of(flash.small, TEXT, True)
+    return min(0.45 * room.width(), (big + small + 10 if barred else max(big, small)) + 12)
 
 
-def _flow(items: list[_Item], width: float) -> list[tuple[float, int]]:
-    places, x, line = [], 0.0, 0
-    for item in items:
-        if x and x + item.width > width:
-            x, line = 0, line + 1
-        places.append((x, line))
-        x += item.width + (14 if item.words else 0)
-    return places
-
-
-def _body(painter: QPainter, area: QRectF, card: PlayerCard) -> None:
-    """Say as much as fits: ends go first, then implied names, all names and the modifiers. Then it all shrinks."""
-    attempts = [(brevity, 1.0) for brevity in range(IN_FULL, NO_MODIFIERS + 1)]
-    attempts += [(NO_MODIFIERS, 0.9**step) for step in range(1, 30)]
-    for brevity, scale in attempts:
-        items, width = _items(card, brevity), area.width() / scale
-        places = _flow(items, width)
-        fits_down = all((line + 1) * LINE * scale <= area.height() for _, line in places)
-        fits_across = all(item.width <= width for item in items)
-        if fits_down and fits_across:
-            break
-    painter.save()
-    painter.translate(area.topLeft())
-    painter.scale(scale, scale)
-    for item, (x, line) in zip(items, places, strict=True):
-        if item.token:
-            paint.token(painter, QPointF(x, line * LINE + 2), item.token, TOKEN)
-        rest = QRectF(x + (TOKEN + 6 if item.token else 0), line * LINE, item.width, LINE)
-        paint.text(painter, rest, item.words, TEXT, item.colour or theme().text)
-        paint.text(painter, rest.translated(paint.width_of(item.words, TEXT) + 8, 0), item.aside, TEXT, theme().muted)
-    painter.restore()
+def _flash(painter: QPainter, room: QRectF, flash: Flash) -> None:
+    """In a low room its few words go beside it, and otherwise beneath it."""
+    colour, low = tone_ink(flash.tone), room.height() < 110
+    share = 0.6 if low and flash.small else 1
+    size = paint.fitted(flash.big, min(_flash_size(flash, low), int(room.height())), share * room.width() - 10, True)
+    if low:
+        big, small = room, room.adjusted(0, 0, -paint.width_of(flash.big, size, True) - 10, 0)
+    else:
+        big = QRectF(room.x(), room.center().y() - (size + (34 if flash.small else 0)) / 2, room.width(), size)
+        small = QRectF(room.x(), big.bottom(), room.width(), 34)
+    paint.text(painter, big, flash.big, size, theme().text if flash.tone == "harm" else colour, True, paint.RIGHT)
+    small_size = max(18, paint.fitted(flash.small, TEXT, small.width(), True))
+    paint.text(painter, small, flash.small, small_size, colour, True, paint.RIGHT)

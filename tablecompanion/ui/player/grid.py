@@ -1,46 +1,60 @@
-"""Where the cards go: in whichever grid makes them largest."""
+"""Where the cards go: they fill their zone, in whichever grid makes them largest, with any boss across its top."""
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 from PySide6.QtCore import QRectF
 
-CARD_WIDTH, CARD_HEIGHT = 600, 176
-"""The least room that a card needs at a scale of 1, where its smallest text is 28 px."""
-TALLEST = 1.5
-WORTH_GROUPING = 0.88
+from tablecompanion.core.views.player_parts import PlayerCard
+from tablecompanion.ui.player.card import BARRED_WIDTH, LEAST_HEIGHT, WORDED_WIDTH
+
+LARGEST, BOSS_LARGEST = 1.45, 1.8
+BUSY_HEIGHT = 176
+"""What a card needs if it always has statistics to show."""
+
+Placed = tuple[QRectF, float]
+"""A card's place, and its scale."""
 
 
-def place_cards(area: QRectF, sides: Sequence[int], by_sides: bool, gap: float) -> tuple[list[QRectF], float]:
-    """Each card's place, and the scale of them all. Sides keep to their own columns unless that costs too much."""
-    count = sum(sides)
+def place_cards(zone: QRectF, cards: Sequence[PlayerCard], gap: float) -> list[Placed]:
+    """Bosses come first among the cards."""
+    least_width = BARRED_WIDTH if any(card.bars for card in cards) else WORDED_WIDTH
+    least = (least_width, BUSY_HEIGHT if any(card.stats for card in cards) else LEAST_HEIGHT)
+    bosses = sum(card.boss for card in cards)
+    if bosses in (0, len(cards)):
+        return _filled(zone, len(cards), least, gap, BOSS_LARGEST if bosses or len(cards) == 1 else LARGEST)
+    share = 0.44 if len(cards) - bosses <= 4 else 0.3
+    top = QRectF(zone.x(), zone.y(), zone.width(), zone.height() * share)
+    leading = _filled(top, bosses, least, gap, BOSS_LARGEST)
+    rest = zone.adjusted(0, top.height() + gap, 0, 0)
+    return leading + _filled(rest, len(cards) - bosses, least, gap, leading[0][1] * 0.8)
 
-    def cell(groups: Sequence[int], rows: int) -> tuple[float, float]:
-        columns = sum(math.ceil(size / rows) for size in groups)
-        return (area.width() + gap) / columns - gap, (area.height() + gap) / rows - gap
 
-    def scale(groups: Sequence[int], rows: int) -> float:
-        width, height = cell(groups, rows)
-        return min(width / CARD_WIDTH, height / CARD_HEIGHT)
+@lru_cache(maxsize=64)
+def _best_columns(width: float, height: float, count: int, least: tuple[int, int], gap: float) -> tuple[int, float]:
+    """With the scale that they give. Fewer columns win unless more are clearly better."""
 
-    def best_rows(groups: Sequence[int]) -> int:
-        return max(range(1, count + 1), key=lambda rows: scale(groups, rows))
+    def scale(columns: int) -> float:
+        rows = math.ceil(count / columns)
+        across, down = (width + gap) / columns - gap, (height + gap) / rows - gap
+        return min(across / least[0], down / least[1])
 
-    mixed = scale([count], best_rows([count]))
-    apart = scale(sides, best_rows(sides))
-    legible = apart >= 1 or mixed < 1
-    keep_apart = by_sides and legible and apart >= WORTH_GROUPING * mixed
-    groups = sides if keep_apart else [count]
-    rows = best_rows(groups)
-    (width, pitch), size = cell(groups, rows), scale(groups, rows)
-    height = min(pitch, CARD_HEIGHT * size * TALLEST)
-    top = area.center().y() - (rows * (height + gap) - gap) / 2
-    places, first = [], 0
-    for group in groups:
-        for index in range(group):
-            column, row = divmod(index, rows)
-            places.append(
-                QRectF(area.x() + (first + column) * (width + gap), top + row * (height + gap), width, height)
-            )
-        first += math.ceil(group / rows)
-    return places, size
+    columns = max(range(1, count + 1), key=lambda columns: scale(columns) * 0.93**columns)
+    return columns, scale(columns)
+
+
+def _filled(zone: QRectF, count: int, least: tuple[int, int], gap: float, largest: float) -> list[Placed]:
+    """Row by row. A last row that is not full is stretched across, unless its bars would then be longer."""
+    if not count:
+        return []
+    columns, scale = _best_columns(zone.width(), zone.height(), count, least, gap)
+    rows = math.ceil(count / columns)
+    height, places = (zone.height() + gap) / rows - gap, []
+    for index in range(count):
+        row, column = divmod(index, columns)
+        across = columns if least[0] == BARRED_WIDTH else min(columns, count - row * columns)
+        width = (zone.width() + gap) / across - gap
+        place = QRectF(zone.x() + column * (width + gap), zone.y() + row * (height + gap), width, height)
+        places.append((place, min(scale, largest)))
+    return places

@@ -1,27 +1,24 @@
-"""Painting the player view at any size. Everything is laid out as if the screen's shorter side were 1080."""
+"""Laying the player view out at any size, as if the screen's shorter side were 1080."""
 
-from collections import Counter
 from collections.abc import Callable, Hashable
-from functools import lru_cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRect, QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import QColor, QPainter, QPixmap
+from msgspec.structs import replace
+from PySide6.QtCore import QRect, QRectF, QSize
+from PySide6.QtGui import QPainter
 
-from tablecompanion.core.base.words import capital
-from tablecompanion.core.views.mission_text import Briefing, round_words
+from tablecompanion.core.views.player_parts import PlayerCard
 from tablecompanion.core.views.player_view import PlayerView
-from tablecompanion.ui.drawing import paint
-from tablecompanion.ui.drawing.pictures import picture
-from tablecompanion.ui.drawing.theme import ink, theme
-from tablecompanion.ui.player.card import TEXT, paint_frame
-from tablecompanion.ui.player.footer import footing_of, height_for, paint_footer
+from tablecompanion.ui.player import footer, header, panels
+from tablecompanion.ui.player.card import Framed, paint_frame
 from tablecompanion.ui.player.grid import place_cards
 
 SIDE = 1080
-MARGIN, GAP, HEADER, MISSION = 36, 12, 104, 62
-
+MARGIN, GAP = 30, 12
+HEAD, STRIP, FOOT, FALLEN, OWED = 126, 54, 238, 42, 144
+STANDING, TIMER = 280, 150
 NARROW = 1.3
+SMALL_PARTY = 5
 
 
 class Piece(NamedTuple):
@@ -30,7 +27,7 @@ class Piece(NamedTuple):
     place: QRect
     scale: float
     content: Hashable
-    painting: Callable[..., None]
+    painting: Callable[..., object]
 
     def paint(self, painter: QPainter) -> None:
         """With the painter's origin at its corner."""
@@ -38,98 +35,122 @@ class Piece(NamedTuple):
         painter.scale(self.scale, self.scale)
         self.painting(painter, self.place.width() / self.scale, self.place.height() / self.scale, self.content)
 
-
-@lru_cache(maxsize=4)
-def _frame_of(
-    width: int, height: int, sides: tuple[int, ...], by_sides: bool, mission: bool
-) -> list[tuple[QRect, float]]:
-    """The place and scale of each card, and then of the header and the footer."""
-    unit, count = min(width, height) / SIDE, sum(sides)
-    area = QRectF(0, 0, width, height).adjusted(MARGIN * unit, 8 * unit, -MARGIN * unit, -16 * unit)
-    narrow = width < NARROW * height
-    header_height = HEADER + 50 if narrow else HEADER
-    if mission:
-        header_height += MISSION
-    header = QRectF(area.x(), area.y(), area.width(), header_height * unit)
-    foot_unit = unit * (1.35 if count <= 4 else 1)
-    foot = height_for(_footer_lines(count, narrow)) * foot_unit
-    footer = QRectF(area.x(), area.bottom() - foot, area.width(), foot)
-    places, scale = place_cards(area.adjusted(0, header.height(), 0, -foot - GAP * unit), sides, by_sides, GAP * unit)
-    parts = (*((place, scale) for place in places), (header, unit), (footer, foot_unit))
-    return [(place.toAlignedRect(), size) for place, size in parts]
+    @property
+    def card(self) -> PlayerCard | None:
+        return self.content.card if isinstance(self.content, Framed) else None
 
 
-def pieces_of(size: QSize, view: PlayerView) -> list[Piece]:
-    """The cards come first, in their order."""
-    width, height = size.width(), size.height()
+def _top(room: QRectF, height: float, gap: float = GAP) -> QRectF:
+    """Each of these cuts a part off the room, and returns it."""
+    part = QRectF(room.x(), room.y(), room.width(), height)
+    room.setTop(part.bottom() + gap)
+    return part
+
+
+def _bottom(room: QRectF, height: float, gap: float = GAP) -> QRectF:
+    part = QRectF(room.x(), room.bottom() - height, room.width(), height)
+    room.setBottom(part.top() - gap)
+    return part
+
+
+def _left(room: QRectF, width: float) -> QRectF:
+    part = QRectF(room.x(), room.y(), width, room.height())
+    room.setLeft(part.right() + GAP)
+    return part
+
+
+def _right(room: QRectF, width: float) -> QRectF:
+    part = QRectF(room.right() - width, room.y(), width, room.height())
+    room.setRight(part.left() - GAP)
+    return part
+
+
+def pieces_of(size: QSize, view: PlayerView, timer: tuple[str, bool] | None = None) -> list[Piece]:
+    """`timer` is what the turn timer reads, and whether it has run out."""
+    unit = min(size.width(), size.height()) / SIDE
     if view.curtain or not view.cards:
-        return [Piece(QRect(0, 0, width, height), min(width, height) / SIDE, view, _curtain)]
-    sides = tuple(Counter(card.side for card in view.cards).values())
-    *cards, header, footer = _frame_of(width, height, sides, view.by_sides, view.objective is not None)
-    return [
-        *(Piece(*place, card, paint_frame) for place, card in zip(cards, view.cards, strict=True)),
-        Piece(*header, (*_headlines(view), width < NARROW * height, view.objective), _header),
-        Piece(*footer, footing_of(view), paint_footer),
-    ]
+        return [Piece(QRect(0, 0, size.width(), size.height()), unit, (view.title, view.picture), panels.paint_curtain)]
+    scene = _Scene(view, unit, narrow=size.width() < NARROW * size.height())
+    room = QRectF(0, 0, size.width() / unit, size.height() / unit).adjusted(MARGIN, 6, -MARGIN, -20)
+    scene.head(room, timer)
+    if view.round or view.asks or (view.story and not view.recap) or view.glosses:
+        scene.foot(room)
+    scene.body(room)
+    return scene.pieces
 
 
-def _headlines(view: PlayerView) -> tuple[str, str]:
-    verdict = view.objective.verdict if view.objective else ""
-    coming = f"{capital(view.up_next)} next" if view.up_next else verdict
-    phase = f"{view.phase} phase" if view.phase else ""
-    headline = f"{view.active}'s turn" if view.active else coming or phase or view.title
-    asides = []
-    if view.round:
-        asides.append(round_words(view.round, view.objective.rounds if view.objective else 0))
-    if view.active and coming:
-        asides.append(coming)
-    if view.initiative:
-        asides.append(f"Initiative: {view.initiative}")
-    if view.more:
-        asides.append(f"{view.more} more")
-    return headline, "  ·  ".join(asides)
+class _Scene:
+    def __init__(self, view: PlayerView, unit: float, narrow: bool) -> None:
+        self.view, self.unit, self.narrow = view, unit, narrow
+        self.pieces: list[Piece] = []
 
+    def put(self, place: QRectF, content: Hashable, painting: Callable[..., object], scale: float = 1) -> None:
+        pixels = QRectF(place.topLeft() * self.unit, place.size() * self.unit).toRect()
+        self.pieces.append(Piece(pixels, scale * self.unit, content, painting))
 
-def _header(painter: QPainter, width: float, height: float, content: tuple[str, str, bool, Briefing | None]) -> None:
-    headline, aside, narrow, mission = content
-    if mission:
-        _mission(painter, QRectF(0, height - MISSION, width, MISSION - 10), mission)
-    size = max(TEXT, paint.fitted(aside, 44, width if narrow else width / 2))
-    line = QRectF(0, HEADER - 12, width, 54) if narrow else QRectF(0, 8, width, HEADER - 12)
-    paint.text(painter, line, aside, size, theme().muted, align=paint.LEFT if narrow else paint.RIGHT)
-    room = QRectF(0, 0, width if narrow else width - paint.width_of(aside, size) - 40, HEADER - 6)
-    paint.text(painter, room, headline, paint.fitted(headline, 76, room.width(), True), ink("amber"), True)
+    def head(self, room: QRectF, timer: tuple[str, bool] | None) -> None:
+        view, line = self.view, _top(room, HEAD, gap=4)
+        self.put(_right(line, STANDING), header.standing_of(view), header.paint_standing)
+        if view.round:
+            share = 0.55 if view.timer is None else 0.5
+            ribbon = _top(room, HEAD, gap=4) if self.narrow else _right(line, line.width() * share)
+            if view.ribbon:
+                self.put(ribbon, (view.ribbon, view.accent), header.paint_ribbon)
+        if timer:
+            self.put(_right(line, TIMER), timer, header.paint_timer)
+        self.put(line, (header.headline_of(view), view.accent), header.paint_headline)
+        if strip := header.strip_of(view):
+            self.put(_top(room, STRIP), strip, header.paint_strip)
 
+    def foot(self, room: QRectF) -> None:
+        """It keeps its height whatever it holds, so that no card moves."""
+        view = self.view
+        rest = _bottom(room, 2 * FOOT + GAP if self.narrow else FOOT)
+        story = rest
+        if view.asks or view.glosses:
+            story = _top(rest, FOOT) if self.narrow else _left(rest, rest.width() * 0.44)
+        self.put(story, (view.story, view.title), footer.paint_story)
+        if view.asks:
+            owed = _top(rest, OWED, gap=8) if view.glosses else rest
+            self.put(owed, footer.Owed(view.asks, view.accent), footer.paint_owed, scale=1 if view.glosses else 1.2)
+        if view.glosses:
+            self.put(rest, view.glosses, footer.paint_glosses)
 
-def _mission(painter: QPainter, strip: QRectF, mission: Briefing) -> None:
-    """Its name and task on the left, and on the right how it stands."""
-    t, inner = theme(), strip.adjusted(16, 0, -16, 0)
-    clocks = (f"{each.name} {'●' * each.filled}{'○' * (each.size - each.filled)}" for each in mission.clocks)
-    standing = "    ".join(filter(None, (mission.score_words, *clocks, mission.verdict)))
-    size = paint.fitted(standing, 36, inner.width() * 0.7, True)
-    paint.box(painter, strip, 12, t.panel)
-    paint.text(painter, inner, standing, size, ink("amber") if mission.verdict else t.text, True, paint.RIGHT)
-    room = inner.adjusted(0, 0, -paint.width_of(standing, size, True) - 24, 0)
-    paint.text(painter, room, mission.name, 36, t.text, True)
-    room.setLeft(room.left() + paint.width_of(mission.name, 36, True) + 20)
-    if paint.width_of(mission.text, TEXT) <= room.width():
-        paint.text(painter, room, mission.text, TEXT, t.muted)
+    def body(self, room: QRectF) -> None:
+        view = self.view
+        if not (view.others or view.fallen or view.picture or view.dossier or view.recap):
+            self.cards(room, view.party)
+            return
+        if view.party:
+            self.cards(self._party_zone(room), view.party)
+        if view.picture:
+            self.put(room, view.picture, panels.paint_picture)
+        elif view.dossier:
+            beside = [each for each in view.others if each.name != view.dossier.name]
+            self.put(_top(room, room.height() * 0.66) if beside else room, view.dossier, panels.paint_dossier)
+            self.cards(room, tuple(replace(each, boss=False) for each in beside))
+        elif view.recap:
+            self.put(room, (view.recap, view.accent), panels.paint_recap)
+        else:
+            self._others(room)
 
+    def _party_zone(self, room: QRectF) -> QRectF:
+        """Its size depends on the party alone, which so keeps its places."""
+        count = len(self.view.party)
+        if self.narrow:
+            return _top(room, room.height() * (0.5 if self.view.even else min(0.52, 0.2 + 0.07 * count)))
+        if self.view.even:
+            return _left(room, (room.width() - GAP) / 2)
+        return _left(room, room.width() * (0.44 if count <= SMALL_PARTY else 0.62))
 
-def _curtain(painter: QPainter, width: float, height: float, view: PlayerView) -> None:
-    rect, ratio = QRectF(0, 0, width, height), painter.deviceTransform().m11()
-    backdrop = picture(view.picture, round(width * ratio), round(height * ratio), False) if view.picture else QPixmap()
-    if backdrop.isNull():
-        title = view.title or "Table Companion"
-        paint.text(painter, rect, title, paint.fitted(title, 110, width * 0.88, True), theme().text, True, paint.CENTRE)
-        return
-    painter.fillRect(rect, QColor(Qt.GlobalColor.black))
-    target = QRectF(QPointF(), QSizeF(backdrop.size()) / ratio)
-    target.moveCenter(rect.center())
-    painter.drawPixmap(target, backdrop, QRectF(backdrop.rect()))
+    def _others(self, room: QRectF) -> None:
+        view = self.view
+        lines = (*view.fallen, f"{view.unseen} more in the fight") if view.unseen else view.fallen
+        if lines:
+            self.put(_bottom(room, FALLEN, gap=2) if view.others else room, lines, panels.paint_fallen)
+        self.cards(room, view.others)
 
-
-def _footer_lines(cards: int, narrow: bool) -> int:
-    if narrow:
-        return 9 if cards <= 4 else 5
-    return 4 if cards <= 12 else 3
+    def cards(self, zone: QRectF, cards: tuple[PlayerCard, ...]) -> None:
+        pips = any(bar.pips for card in cards for bar in card.bars)
+        for card, (place, scale) in zip(cards, place_cards(zone, cards, GAP), strict=True):
+            self.put(place, Framed(card, self.view.accent, pips, scale), paint_frame, scale)

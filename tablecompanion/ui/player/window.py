@@ -1,30 +1,34 @@
 """The second window. It has no controls, and is given nothing but a `PlayerView`."""
 
-from msgspec.structs import replace
 from PySide6.QtCore import QEasingCurve, QRectF, Qt, QTimer, QVariantAnimation, Signal
 from PySide6.QtGui import QCloseEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from tablecompanion.core.views.player_view import PlayerCard, PlayerView
 from tablecompanion.ui.drawing import paint
-from tablecompanion.ui.drawing.theme import ink, theme
+from tablecompanion.ui.drawing.theme import theme
 from tablecompanion.ui.player.canvas import Canvas
 from tablecompanion.ui.player.scene import Piece, pieces_of
+from tablecompanion.ui.player.strokes import ROUNDING, tone_ink
+from tablecompanion.ui.player.timer import TurnTimer
 
-HOLD_MS, FADE_MS = 1300, 500
+HOLD_MS, FADE_MS = 700, 400
 
 
 def changed_cards(old: PlayerView, new: PlayerView) -> set[str]:
     """Found by comparing two views, so a highlight can tell no more than the cards do."""
-    before = {card.name: card for card in old.cards}
-    if not before or old.title != new.title:
+    before, now = {card.name: card for card in (*old.party, *old.others)}, (*new.party, *new.others)
+    undone = new.told < old.told
+    if not before or old.title != new.title or undone:
         return set()
-    differing = (card for card in new.cards if card != before.get(card.name))
-    return {card.name for card in differing if card.name not in before or _gist(card) != _gist(before[card.name])}
+    in_the_news = {card.name for card in now if card.flash and new.told > old.told}
+    differing = (card for card in now if card != before.get(card.name))
+    changed = {card.name for card in differing if card.name not in before or _gist(card) != _gist(before[card.name])}
+    return changed | in_the_news
 
 
 def _gist(card: PlayerCard) -> object:
-    return card.out, card.health, card.bars, card.stats, [replace(chip, note="", until="") for chip in card.chips]
+    return card.out, card.health, card.bars, card.stats, [(chip.id, chip.count, chip.pending) for chip in card.chips]
 
 
 class PlayerWindow(QWidget):
@@ -37,8 +41,10 @@ class PlayerWindow(QWidget):
         self.reduced_motion = False
         self.highlighted: set[str] = set()
         self.pieces: list[Piece] = []
-        self._theme = theme()
+        self._ground: object = None
         self._canvas = Canvas()
+        self.timer = TurnTimer(self)
+        self.timer.ticked.connect(self._lay_out)
         self._glow = 1.0
         self._fade = QVariantAnimation(self, startValue=1.0, endValue=0.0, duration=FADE_MS)
         self._fade.setEasingCurve(QEasingCurve.Type.InQuad)
@@ -57,26 +63,27 @@ class PlayerWindow(QWidget):
 
     def present(self, view: PlayerView) -> None:
         old, self.view = self.view, view
+        self.timer.follow(view)
         self._lay_out()
-        if self.isVisible() and (changed := changed_cards(old, view)):
+        changed = changed_cards(old, view) if self.isVisible() else set()
+        if changed or view.told < old.told:
             self._highlight(changed)
 
     def _lay_out(self) -> None:
         """Only the pieces that look different are painted again."""
-        old, self.pieces = self.pieces, pieces_of(self.size(), self.view)
-        if self._theme is not theme() or [each.place for each in old] != [each.place for each in self.pieces]:
-            self._theme = theme()
+        old, self.pieces = self.pieces, pieces_of(self.size(), self.view, self.timer.reading())
+        ground = theme(), self.view.backdrop, self.view.accent
+        if ground != self._ground:
+            self._ground = ground
             self.update()
-        else:
-            for was, now in zip(old, self.pieces, strict=True):
-                if was.content != now.content:
-                    self.update(now.place)
+        was, now = ({each.place.getRect(): each for each in pieces} for pieces in (old, self.pieces))
+        for place in was.keys() | now.keys():
+            if was.get(place) != now.get(place):
+                self.update((now.get(place) or was[place]).place)
         self.redrawn.emit()
 
     def _glowing(self) -> list[Piece]:
-        return [
-            piece for piece, card in zip(self.pieces, self.view.cards, strict=False) if card.name in self.highlighted
-        ]
+        return [piece for piece in self.pieces if piece.card and piece.card.name in self.highlighted]
 
     def _highlight(self, names: set[str]) -> None:
         self._fade.stop()
@@ -99,13 +106,14 @@ class PlayerWindow(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            self._canvas.paint(painter, self.pieces, event.region(), self.devicePixelRatioF())
+            self._canvas.paint(painter, self.view, self.pieces, event.region(), self.devicePixelRatioF())
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setOpacity(self._glow)
             for piece in self._glowing():
                 if event.region().intersects(piece.place):
-                    radius = 20 * piece.scale
-                    paint.box(painter, QRectF(piece.place), radius, fill=None, edge=ink("teal"), weight=7 * piece.scale)
+                    edge = tone_ink(piece.card.flash.tone if piece.card and piece.card.flash else "plain")
+                    radius = ROUNDING * piece.scale
+                    paint.box(painter, QRectF(piece.place), radius, fill=None, edge=edge, weight=8 * piece.scale)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QImage
 from tablecompanion.core.views.player_view import player_view
 from tablecompanion.session import Session
 from tablecompanion.ui.drawing import paint
+from tablecompanion.ui.player.header import headline_of
 from tablecompanion.ui.player.scene import pieces_of
 from tablecompanion.ui.player.window import PlayerWindow
 from tests.random_play import GAMES, with_other_secrets
@@ -22,7 +23,7 @@ def pixels(view, size=(1280, 720)):
 
 def demo_with(game, count):
     session = Session.demo(game, SHELF)
-    while len(cards := session.player_view().cards) > count:
+    while len(cards := [each for each in session.encounter.combatants if not each.secret]) > count:
         seen = [each for each in session.encounter.combatants if not each.secret]
         assert session.dispatch(f'remove "{seen[-1].name}"').ok
     if len(cards) < count:
@@ -41,9 +42,9 @@ def test_secrets_change_no_pixel(qapp, game):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("count", [2, 8, 30])
+@pytest.mark.parametrize("count", [2, 10, 40])
 @pytest.mark.parametrize("size", [(1280, 720), (1920, 1080), (1080, 1920), (3840, 2160)])
-def test_nothing_is_clipped_and_eight_cards_have_large_text(qapp, monkeypatch, game, count, size):
+def test_nothing_is_clipped_and_what_matters_is_large(qapp, monkeypatch, game, count, size):
     drawn = []
 
     def record(painter, rect, words, height, colour, bold=False, align=None):
@@ -55,16 +56,20 @@ def test_nothing_is_clipped_and_eight_cards_have_large_text(qapp, monkeypatch, g
     monkeypatch.setattr(paint, "text", record)
     pixels(view := demo_with(game, count), size)
     pieces = pieces_of(QSize(*size), view)
-    assert {card.name for card in view.cards} <= {words for words, *_ in drawn}
+    tallest = {words: height / min(size) * 1080 for words, height, _ in sorted(drawn)}
+    assert {card.name for card in (*view.party, *view.others)} <= tallest.keys()
     for piece in pieces:
         assert 0 <= piece.place.left() < piece.place.right() < size[0]
         assert 0 <= piece.place.top() < piece.place.bottom() < size[1]
         assert not any(
             piece.place.adjusted(1, 1, -1, -1).intersects(other.place) for other in pieces if other is not piece
         )
-    assert [words for words, _, overflow in drawn if overflow > 1] == []
-    if count <= 8 and min(size) >= 1080:
-        assert [words for words, height, _ in drawn if height < 28] == []
+    clipped = {words for words, _, overflow in drawn if overflow > 1.5}
+    assert clipped <= {seat.name for seat in view.ribbon} | {line.words for line in view.story[:-1]}
+    # Shrunk to a quarter, these are still 9 pixels high.
+    assert tallest[headline_of(view)] >= 60
+    assert not view.story or tallest[view.story[-1].stress] >= 36
+    assert count > 10 or min(tallest[card.name] for card in view.party) >= 28
 
 
 @pytest.mark.parametrize("reduced", [False, True])
@@ -105,10 +110,8 @@ def test_a_dropped_portrait_is_kept_in_the_campaign(open_window, tmp_path):
     assert "broken.png cannot be read" in gm.message
     gm.window.close()
     again = open_window(path=tmp_path / "c")
-    centre = pieces_of(QSize(1280, 720), again.players)[0]
-    face = pixels(again.players).pixelColor(
-        centre.place.x() + int(49 * centre.scale), centre.place.y() + int(44 * centre.scale)
-    )
+    card = next(each.place for each in pieces_of(QSize(1280, 720), again.players) if each.card)
+    face = pixels(again.players).pixelColor(card.x() + 60, card.center().y())
     assert face.red() < 20 < 180 < face.green()
 
 

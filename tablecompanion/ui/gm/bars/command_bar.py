@@ -6,8 +6,9 @@ from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
-from tablecompanion.core.derived.inference import left_behind
-from tablecompanion.core.model.commands import Amend, Remove, Shift
+from tablecompanion.core.derived.inference import left_behind, revealed_by
+from tablecompanion.core.model.commands import Amend, Remove, Shift, ShowStatistics
+from tablecompanion.core.model.state import Combatant
 from tablecompanion.language import narration
 from tablecompanion.models.fight import Fight
 from tablecompanion.session import Reply
@@ -163,10 +164,16 @@ class CommandBar(QFrame):
             return
         if any(event.kind == "finished" for event in reply.events):
             self._offer_to_leave()
+        elif scanned := self._scanned(reply):
+            showing = partial(self.fight.send, ShowStatistics(scanned.id))
+            self.offers.present([Offer(f"Show the players {scanned.name}'s statistics", showing)])
         elif self.fight.pack.pending_markers:
             self._offer_activation(reply)
         else:
             self._offer_ends(reply)
+
+    def _scanned(self, reply: Reply) -> Combatant | None:
+        return revealed_by(self.fight.pack, self.fight.encounter, reply.events)
 
     def _insist(self, reply: Reply) -> None:
         if reply.override:

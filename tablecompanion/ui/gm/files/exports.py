@@ -3,6 +3,8 @@
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtWidgets import QWidget
+
 from tablecompanion.exchange.encounter_file import SUFFIX
 from tablecompanion.language.requests import Export, Exported
 from tablecompanion.models.fight import Fight
@@ -17,6 +19,7 @@ _EXPORTS: dict[Exported, tuple[str, str]] = {
     "roster": ("Its roster as CSV…", ".csv"),
     "log": ("Its log, your edition…", " log.md"),
     "players-log": ("Its log, the players' edition…", " log for players.md"),
+    "summary": ("Its summary, for the players…", " summary.md"),
 }
 
 
@@ -29,14 +32,15 @@ def save_for_user(fight: Fight, path: str, data: bytes) -> None:
         fight.replied.emit(Reply(True, (f"Wrote {path}",)))
 
 
-def fill_export_menu(menu: Menu, fight: Fight) -> None:
-    def export(what: Exported, ending: str) -> None:
-        title = fight.encounter.title
-        if what == "players-log":
-            title = fight.encounter.public_title or title
-        if path := ask_where(menu.owner, title + ending):
-            fight.send(Export(what, path))
+def export(fight: Fight, parent: QWidget, what: Exported) -> None:
+    title = fight.encounter.title
+    if what in ("players-log", "summary"):
+        title = fight.encounter.public_title or title
+    if path := ask_where(parent, title + _EXPORTS[what][1]):
+        fight.send(Export(what, path))
 
+
+def fill_export_menu(menu: Menu, fight: Fight) -> None:
     def handout(game: str) -> None:
         from tablecompanion.ui.gm.files.handout import conditions_pdf  # A launch does not wait for it.
 
@@ -45,8 +49,8 @@ def fill_export_menu(menu: Menu, fight: Fight) -> None:
             save_for_user(fight, path, conditions_pdf(pack))
 
     menu.clear()
-    for what, (words, ending) in _EXPORTS.items():
-        menu.offer(words, partial(export, what, ending)).setEnabled(fight.is_open)
+    for what, (words, _) in _EXPORTS.items():
+        menu.offer(words, partial(export, fight, menu.owner, what)).setEnabled(fight.is_open)
     menu.addSeparator()
     for pack in fight.session.packs():
         menu.offer(f"{pack.name} conditions as a PDF…", partial(handout, pack.id))

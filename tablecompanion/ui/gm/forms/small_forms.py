@@ -2,6 +2,7 @@
 
 from typing import Any, Literal
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from tablecompanion.core.base import limits
@@ -92,6 +93,8 @@ class CounterForm(Form):
         self.rows.addRow("Name", self.name)
         self.rows.addRow("Kind", self.kind)
         self.rows.addRow("Starts at", self.start)
+        self.public = check_box("Show it to the players")
+        self.rows.addRow("", self.public)
 
     def command(self) -> Command:
         name, kind = self.name.text(), self.kind.key
@@ -100,6 +103,7 @@ class CounterForm(Form):
         else:
             recharge = int(kind) if kind.isdigit() else 0
             counter = Counter(name, value=1, box=True, each_round=kind == "round", recharge=recharge)
+        counter = replace(counter, public=self.public.isChecked())
         return commands.Batch(tuple(commands.PutCounter(each, counter) for each in self.who))
 
 

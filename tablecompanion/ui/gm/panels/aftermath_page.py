@@ -28,6 +28,7 @@ from tablecompanion.ui.controls.widgets import (
     set_look,
     shortened,
 )
+from tablecompanion.ui.gm.files.exports import export
 
 
 class _PartyRow(QFrame):
@@ -99,7 +100,12 @@ class AftermathPage(QFrame):
         self.open = button("Open it", self._move_on, hint="The party comes along")
         onward = (label("Next", "muted"), self.next, self.open)
         layout = column(
-            row(self.headline, back, grow=self.headline),
+            row(
+                self.headline,
+                button("Export the summary…", partial(export, fight, self, "summary"), "link"),
+                back,
+                grow=self.headline,
+            ),
             self.summary,
             row(label("THE PARTY", "heading"), self._rest_row, self.about, gap=8, grow=self.about),
             area,

@@ -39,7 +39,7 @@ class CountersPanel(QWidget):
         forms.CounterForm(self.fight, self, (self.who,)).show()
 
     def present(self, who: str, counters: tuple[Counter, ...]) -> None:
-        self.who = who
+        self.who, self._counters = who, counters
         if (shape := [replace(each, value=0) for each in counters]) != self._shape:
             self._shape = shape
             empty(self.rows)
@@ -64,8 +64,20 @@ class CountersPanel(QWidget):
             control = Spin(counter.name, -limits.NUMBER, limits.NUMBER)
             control.valueChanged.connect(partial(self._put, counter))
         drop = remove_button(counter.name, partial(self._drop, counter))
-        self.rows.addLayout(row(name, control, drop, gap=2, grow=name))
+        showing = check_box("Public", counter.public, "The players see it")
+        showing.setAccessibleName(f"Show {counter.name} to the players")
+        showing.setProperty("look", "small")
+        showing.clicked.connect(partial(self._toggle_public, counter.name))
+        if self.who:
+            self.rows.addLayout(row(name, control, showing, drop, gap=4, grow=name))
+        else:  # The scene's column is narrow.
+            self.rows.addLayout(row(name, control, gap=2, grow=name))
+            self.rows.addLayout(row(showing, None, drop))
         return control
+
+    def _toggle_public(self, name: str, _: bool = False) -> None:
+        counter = next(each for each in self._counters if each.name == name)
+        self.fight.send(PutCounter(self.who, replace(counter, public=not counter.public)))
 
     def _drop(self, counter: Counter) -> None:
         self.fight.send(DropCounter(self.who, counter.name))

@@ -7,6 +7,7 @@ from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QWidget
 
 from tablecompanion.core.derived.recipes import most_tiers, recipe_of, templates_for
+from tablecompanion.core.derived.secrets import is_open
 from tablecompanion.core.derived.turn_orders import next_in_line
 from tablecompanion.core.model import commands
 from tablecompanion.core.model.campaign_commands import Keep, SetPicture
@@ -61,6 +62,8 @@ def card_menu(fight: Fight, parent: QWidget) -> Menu:
     menu.offer("Counter or limited use…", lambda: forms.CounterForm(fight, parent, who).show())
     menu.addSeparator()
     _secrecy_items(menu, fight, cards)
+    if len(cards) == 1 and not cards[0].secret and not is_open(fight.pack, cards[0].side):
+        _display_items(menu, fight, cards[0])
     menu.offer("Portrait…", partial(choose_picture, fight, parent, who))
     if any(card.portrait for card in cards):
         menu.offer("Remove the portrait", partial(fight.send, SetPicture(who, b"")))
@@ -118,6 +121,16 @@ def _secrecy_items(menu: Menu, fight: Fight, cards: tuple[Card, ...]) -> None:
     until_turn = all(card.shows_on_turn for card in cards)
     toggled = commands.Edit(who, secret=True, shows_on_turn=not until_turn)
     menu.offer("Secret until its first turn", partial(fight.send, toggled), checked=until_turn)
+
+
+def _display_items(menu: Menu, fight: Fight, card: Card) -> None:
+    shown = fight.encounter.spotlight == card.id
+    showing = commands.ShowStatistics("" if shown else card.id)
+    menu.offer("Show the players its statistics", partial(fight.send, showing), checked=shown)
+    combatant = fight.encounter.find(card.id)
+    seen = {each.name: each.boss for each in fight.session.player_view().others}
+    boss = combatant is not None and seen.get(combatant.public_name, bool(combatant.boss))
+    menu.offer("Show it as a boss", partial(fight.send, commands.Edit((card.id,), boss=not boss)), checked=boss)
 
 
 def _group_items(menu: Menu, fight: Fight, cards: tuple[Card, ...]) -> None:
