@@ -85,11 +85,6 @@ def first_fight() -> None:
     save(window, "first-fight-condition")
 
     play(window, "change Goblin1 poisoned until=end:Goblin1", "next")
-    window.workspace.top.toggle_players()
-    window.players.resize(SIZE)
-    save(window.players, "player-display")
-    window.workspace.top.toggle_players()
-
     play(window, "use Goblin1 Scimitar Ilya", "roll 15 11", "roll 3", "next", "next", "next")
     play(window, "damage Goblin2 6 from=Ilya", "next")
     save(window, "first-fight-round-2")
@@ -103,6 +98,35 @@ def lancer_demo() -> None:
     window.fight.deed_chosen.emit(next(each for each in deeds if each.name == "Frag charge"))
     select(window, "Raider 1", "Raider 2", "Raider 3")
     save(window, "sheet")
+    window.close()
+
+
+def player_display() -> None:
+    window = open_window(Session(seed=1))
+    play(
+        window,
+        "new lancer The pumping station",
+        "add Raven hp=15",
+        "add Bastion hp=18",
+        "add Wisp hp=8",
+        "add Juno hp=12",
+    )
+    play(window, "add Ogre kind=npc hp=14 activations=2", "add Witch kind=npc", "add Raider kind=npc count=4")
+    play(window, "add Hornet kind=npc", "objective control", "start", "round 3", "score players 4", "score enemies 2")
+    play(window, "damage Raider4,Hornet 10", "next Raven", "apply Raven impaired until=turn", "apply Ogre prone")
+    play(window, "apply Wisp invisible until=start:Wisp", "apply Raider1 exposed", "damage Raider2 6")
+    play(
+        window,
+        "damage Raven 8",
+        "damage Juno 10",
+        "attack Raven Ogre damage=8",
+        "choose crit",
+        "check Raven engineering",
+    )
+    window.workspace.top.toggle_players()
+    window.players.resize(SIZE)
+    save(window.players, "player-display")
+    window.workspace.top.toggle_players()
     window.close()
 
 
@@ -135,6 +159,7 @@ def main() -> None:
         first_fight()
         lancer_demo()
         lancer_mission()
+    player_display()
 
 
 if __name__ == "__main__":

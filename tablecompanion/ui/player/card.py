@@ -61,11 +61,15 @@ def paint_contents(painter: QPainter, width: float, height: float, framed: Frame
     room = _beside_the_portrait(painter, QRectF(0, 0, width, height), card).adjusted(PAD, 6, -PAD, -6)
     has_face = bool(card.portrait) or _is_tall(width, height)
     flash_width = _flash_width(card.flash, room, bool(card.bars))
-    flow = flow_of(card, room.width() - flash_width, room.height() - HEAD, framed.enlarged)
+    # A word needs only the line of the name, and a number the card's whole height.
+    on_the_name = card.flash is not None and not card.bars and not _is_number(card.flash)
+    flow = flow_of(card, room.width() - (0 if on_the_name else flash_width), room.height() - HEAD, framed.enlarged)
     below = max(flow.height, LINE if card.bars else 0)  # So that a first condition does not move the bars.
     top = room.center().y() - (HEAD + below) / 2
     head = QRectF(room.x(), top, room.width(), HEAD)
-    if card.flash:
+    if card.flash and on_the_name:
+        _flash(painter, QRectF(room.right() - flash_width, top, flash_width, HEAD), card.flash)
+    elif card.flash:
         flash_top = head.bottom() - 4 if card.bars else room.top()
         _flash(
             painter, QRectF(room.right() - flash_width, flash_top, flash_width, room.bottom() - flash_top), card.flash
@@ -182,8 +186,12 @@ def _reading(painter: QPainter, room: QRectF, bar: Bar, peril: int | None) -> No
     paint.text(painter, room, words, size, peril_colour(peril or 0, t.text if first else t.muted), first, paint.RIGHT)
 
 
+def _is_number(flash: Flash) -> bool:
+    return flash.big[0] in "+−"
+
+
 def _flash_size(flash: Flash, barred: bool) -> int:
-    if flash.big[0] in "+−":
+    if _is_number(flash):
         return 60 if barred else 92
     return 40 if barred else 48
 
@@ -197,7 +205,7 @@ def _flash_width(flash: Flash | None, room: QRectF, barred: bool) -> float:
 
 def _flash(painter: QPainter, room: QRectF, flash: Flash) -> None:
     """In a low room its few words go beside it, and otherwise beneath it."""
-    colour, low = tone_ink(flash.tone), room.height() < 110
+    colour, low = tone_ink(flash.tone), room.height() < (110 if _is_number(flash) else HEAD)
     share = 0.6 if low and flash.small else 1
     size = paint.fitted(flash.big, min(_flash_size(flash, low), int(room.height())), share * room.width() - 10, True)
     if low:
