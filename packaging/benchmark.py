@@ -23,6 +23,7 @@ from tablecompanion.storage.packs import Shelf
 PROBE = Path(__file__).with_name("benchmark_probe.py")
 LAUNCHES = 21
 COMMANDS = 300
+SHARED_COMMANDS = 80
 BLASTS = 21
 REPEATS = 5
 LIBRARY = 3000
@@ -168,6 +169,7 @@ def measure(game: str, folder: Path) -> Iterator[tuple[str, float, float, str]]:
     plays = [("play", each, game, COMMANDS) for each in (small, campaign(20), campaign(200), long)]
     others = ("blast", campaign(45), game, BLASTS), ("search", with_library(campaign(9)), game, 3)
     twelve, twenty, crowd, late, blast, search = rounds(REPEATS, *plays, *others)
+    (shared,) = rounds(1, ("share", small, game, SHARED_COMMANDS))
 
     yield ratio("Launch, against a bare window", "launch", app, bare, 2.5)
     yield "Command, p95, 12 combatants", median(twelve, "command"), 16, f" ms (median {median(twelve, 'median'):.1f})"
@@ -179,6 +181,10 @@ def measure(game: str, folder: Path) -> Iterator[tuple[str, float, float, str]]:
     yield "Search for each key, p95", median(search, "key"), 8, " ms"
     yield ratio("Peak memory at 200, against bare", "memory", crowd, bare[:REPEATS], 2.5)
     yield "Timer events in an idle second", median(twelve, "timers"), 0, ""
+    yield "A step in a browser, p95", median(shared, "step"), 100, " ms"
+    yield ratio("Command, shared against not", "command", shared, ({"command": median(shared, "alone")},), 1.2)
+    yield "A page's first load", median(shared, "load"), 300, " KB"
+    yield "A woken page is current", median(shared, "woken"), 2000, " ms"
 
 
 def main(games: list[str]) -> int:

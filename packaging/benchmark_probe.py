@@ -1,6 +1,6 @@
-"""One process of the benchmark: `bare`, `launch CAMPAIGN` or `play|blast|search CAMPAIGN GAME COUNT`. It prints JSON.
+"""One process of the benchmark: `bare`, `launch CAMPAIGN` or one of `PLAYS` with `CAMPAIGN GAME COUNT`.
 
-It imports next to nothing before the first frame, and starts the app through its real command line.
+It prints JSON. It imports next to nothing before the first frame, and starts the app through its real command line.
 """
 
 import sys
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 IDLE_MS = 1000
 CALM_MS = 2500
+PACE_MS = 150
 SEARCHES = ("goblin 6", "adult red", "marsh stalker", "guard", "bite")
 
 
@@ -148,7 +149,39 @@ def play(window: "GmWindow", game: str, count: int) -> dict[str, float]:
     }
 
 
-PLAYS = {"play": play, "blast": blast, "search": search}
+def paced(window: "GmWindow", game: str, count: int) -> tuple[float, list[float]]:
+    """With a pause after each command, as at a table. Returns their median time, and when each began."""
+    import itertools
+
+    from benchmark import fight_lines
+
+    field, times, began = show_both(window), [], []
+    for line in itertools.islice(fight_lines(game, window.fight.session), count):
+        field.setText(line)
+        settle()
+        began.append(time.time() * 1000)
+        times.append(press(field, Qt.Key.Key_Return))
+        field.clear()
+        pause(PACE_MS)
+    return sorted(times)[count // 2], began
+
+
+def share(window: "GmWindow", game: str, count: int) -> dict[str, float]:
+    from benchmark_clients import Clients
+
+    paced(window, game, count // 4)  # What is loaded on first use would count against the first half.
+    alone, _ = paced(window, game, count)
+    heroes = [each.name for each in window.fight.encounter.combatants[:4]]
+    link, *seats = (
+        window.fight.session.dispatch(line).says[0].split()[-1]
+        for line in ("share on address=127.0.0.1 port=0", *(f'seat "{name}"' for name in heroes))
+    )
+    clients = Clients(link, seats, pause)
+    shared, began = paced(window, game, count)
+    return {"alone": alone, "command": shared} | clients.figures(began)
+
+
+PLAYS = {"play": play, "blast": blast, "search": search, "share": share}
 
 
 def watch(*_: object) -> int:

@@ -2,7 +2,7 @@
 
 python3 packaging/dev.py run [ARGS]     start the app; `run demo` opens the demo fight
 python3 packaging/dev.py test [ARGS]    run the tests, with no screen
-python3 packaging/dev.py lint           ruff, mypy and import-linter
+python3 packaging/dev.py lint           ruff, mypy and import-linter, and Biome and TypeScript for the browser pages
 python3 packaging/dev.py bench [GAME]   the speed and memory figures
 python3 packaging/dev.py build          a self-contained app in dist/, smoke-tested
 """
@@ -48,6 +48,7 @@ WINDOWED = {
     "libxcb-xkb.so.1": ("libxcb-xkb1", "libxcb"),
 }
 FONTS = ("fonts-inter", "rsms-inter-fonts")
+BROWSERS = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
 
 
 def call(*command: str | Path, **environment: str) -> None:
@@ -65,9 +66,26 @@ def loadable(library: str) -> bool:
 
 def install_system_libraries(needed: dict[str, tuple[str, str]]) -> None:
     missing = [library for library in needed if not loadable(library)] if sys.platform == "linux" else []
-    if not missing:
-        return
-    wanted = [FONTS, *(needed[library] for library in missing)]
+    if missing:
+        install_packages("Qt needs some system libraries", [FONTS, *(needed[library] for library in missing)])
+
+
+def install_chromium() -> None:
+    """Elsewhere than on Linux, the tests use the Chrome that is installed."""
+    if sys.platform == "linux" and not any(map(shutil.which, BROWSERS)):
+        install_packages("The tests need Chromium", [("chromium", "chromium")])
+
+
+def check_pages() -> None:
+    if not shutil.which("npm"):
+        install_packages("Checking the browser pages needs Node.js", [("npm", "nodejs-npm")])
+    npm = shutil.which("npm") or "npm"
+    call(npm, "install", "--no-package-lock", "--no-audit", "--no-fund", "--silent")
+    call(npm, "run", "--silent", "check")
+
+
+def install_packages(why: str, wanted: list[tuple[str, str]]) -> None:
+    """Each by its Debian and its Fedora name."""
     if shutil.which("apt-get"):
         packages = sorted({debian for debian, _ in wanted})
         commands = [["apt-get", "update"], ["apt-get", "install", "-y", *packages]]
@@ -75,12 +93,12 @@ def install_system_libraries(needed: dict[str, tuple[str, str]]) -> None:
         packages = sorted({fedora for _, fedora in wanted})
         commands = [["dnf", "install", "-y", *packages]]
     else:
-        sys.exit(f"Qt needs these libraries. Install them with your package manager: {' '.join(missing)}")
+        sys.exit(f"{why}. Install your system's packages for these: {' '.join(debian for debian, _ in wanted)}")
     if os.geteuid() != 0:
         commands = [["sudo", *command] for command in commands]
         if not can_sudo_without_password():
             one_line = " && ".join(map(shlex.join, commands))
-            sys.exit(f"Qt needs some system libraries. Run this, then try again:\n\n{one_line}")
+            sys.exit(f"{why}. Run this, then try again:\n\n{one_line}")
     for command in commands:
         call(*command, DEBIAN_FRONTEND="noninteractive")
 
@@ -112,9 +130,11 @@ def main(words: list[str]) -> int:
         return subprocess.call([TOOLS / "tablecompanion", *rest])
     if task == "test":
         install_system_libraries(HEADLESS)
+        install_chromium()
         call(TOOLS / "python", "-m", "pytest", *rest, QT_QPA_PLATFORM="offscreen")
     elif task == "bench":
         install_system_libraries(HEADLESS | WINDOWED)
+        install_chromium()
         call(TOOLS / "python", ROOT / "packaging" / "benchmark.py", *rest)
     elif task == "build":
         install_system_libraries(HEADLESS | WINDOWED)  # So that they go into the app.
@@ -130,6 +150,7 @@ def main(words: list[str]) -> int:
         call(TOOLS / "ruff", "format", "--check", ".")
         call(TOOLS / "mypy")
         call(TOOLS / "lint-imports")
+        check_pages()
     return 0
 
 

@@ -1,16 +1,19 @@
 """Remake the pictures in docs/images from the real window. It plays the fight of docs/first-fight.md."""
 
 import os
+import shutil
 from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
+from playwright.sync_api import sync_playwright
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QCursor, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
+from tablecompanion.cli import open_room
 from tablecompanion.core.model.state import Ability
 from tablecompanion.session import Session
 from tablecompanion.storage.folders import default_campaign
@@ -40,7 +43,7 @@ def save(widget: QWidget, name: str) -> None:
 
 
 def open_window(session: Session) -> GmWindow:
-    window = GmWindow(session, Settings())
+    window = GmWindow(session, Settings(), open_room)
     window.resize(SIZE)
     window.show()
     return window
@@ -85,6 +88,11 @@ def first_fight() -> None:
     save(window, "first-fight-condition")
 
     play(window, "change Goblin1 poisoned until=end:Goblin1", "next")
+    window.workspace.top.toggle_players()
+    window.players.resize(SIZE)
+    save(window.players, "first-fight-display")
+    window.workspace.top.toggle_players()
+
     play(window, "use Goblin1 Scimitar Ilya", "roll 15 11", "roll 3", "next", "next", "next")
     play(window, "damage Goblin2 6 from=Ilya", "next")
     save(window, "first-fight-round-2")
@@ -130,6 +138,21 @@ def player_display() -> None:
     window.close()
 
 
+def seat() -> None:
+    window = open_window(Session.demo("lancer"))
+    play(window, "share on address=127.0.0.1 port=0")
+    link = window.fight.send("seat Raven").says[0].split()[-1]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 360, "height": 720})
+        page.goto(link)
+        while not page.get_by_text("Your turn").is_visible():
+            QTest.qWait(SETTLE_MS)
+        page.wait_for_timeout(SETTLE_MS)
+        page.screenshot(path=IMAGES / "seat.png")
+    window.close()
+
+
 def lancer_mission() -> None:
     window = open_window(Session.demo("lancer"))
     form = AddForm(window.fight, window, "fusilier")
@@ -159,7 +182,8 @@ def main() -> None:
         first_fight()
         lancer_demo()
         lancer_mission()
-    player_display()
+        player_display()
+        seat()
 
 
 if __name__ == "__main__":

@@ -1,16 +1,34 @@
-"""Check a built app with nothing on the PATH: it plays each demo, imports and exports, and draws each demo's window."""
+"""Check a built app with nothing on the PATH: it plays and draws each demo, imports, exports and shares."""
 
 import os
 import subprocess
 import sys
 import tempfile
+from contextlib import closing
+from http import HTTPStatus
+from http.client import HTTPConnection
 from pathlib import Path
+from urllib.parse import urlsplit
 
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAM = ROOT / "dist" / "tablecompanion" / ("tablecompanion-cli.exe" if os.name == "nt" else "tablecompanion")
 _KEPT = ("DISPLAY", "XAUTHORITY", "QT_QPA_PLATFORM", "HOME", "SYSTEMROOT", "TEMP", "USERPROFILE", "LOCALAPPDATA")
 LEAST_PICTURE = 40_000
 """In bytes. An empty window's PNG is far smaller."""
+
+
+def check_sharing(program: list[str], folder: str, environment: dict[str, str]) -> None:
+    with subprocess.Popen(
+        [*program, "run", "-"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=folder, env=environment, text=True
+    ) as app:
+        assert app.stdin and app.stdout
+        print("new lancer\nshare on address=127.0.0.1 port=0", file=app.stdin, flush=True)
+        link = urlsplit(next(line for line in app.stdout if "http://" in line).split()[-1])
+        for path in (link.path, "/app/main.js", "/app/base.css"):
+            with closing(HTTPConnection(link.netloc, timeout=30)) as connection:
+                connection.request("GET", path)
+                if connection.getresponse().status != HTTPStatus.OK:
+                    sys.exit(f"Sharing did not serve {path}")
 
 
 def main() -> None:
@@ -28,6 +46,7 @@ def main() -> None:
         run("pack", "new", str(Path(folder) / "trial"))
         run("pack", "check", "trial")
         run("run", "-", given="new lancer\nadd A\nadd B\nodds attack A B edge=1\n")
+        check_sharing([str(PROGRAM)], folder, environment)
         for demo in sorted(ROOT.glob("resources/packs/*/demo.txt")):
             game = demo.parent.name
             more = f"\nexport roster {game}.csv\nnew {game}\nimport {game}.csv\n"

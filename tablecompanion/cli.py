@@ -8,7 +8,7 @@ import io
 import sys
 from contextlib import closing
 from pathlib import Path
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from tablecompanion import __version__
 from tablecompanion.core.base.refusal import Refusal
@@ -16,6 +16,10 @@ from tablecompanion.core.base.words import match, suggestion
 from tablecompanion.storage.campaign_file import StorageError
 from tablecompanion.storage.folders import SUFFIX
 from tablecompanion.storage.packs import FIRST_GAME, Shelf
+
+if TYPE_CHECKING:
+    from tablecompanion.session import Session
+    from tablecompanion.sharing import Post, Room
 
 _COMMANDS = ("open", "demo", "run", "pack")
 
@@ -82,12 +86,19 @@ def import_qt() -> None:
     builtins.__import__ = plain_import
 
 
+def open_room(session: "Session", post: "Post") -> "Room":
+    """Nothing of the server is imported until the GM shares."""
+    from tablecompanion.web.room import Room
+
+    return Room(session, post)
+
+
 def _open_window(campaign: Path | None, demo: str, screenshot: Path | None) -> int:
     gc.disable()  # Starting makes little garbage. `launch` switches collection on again.
     import_qt()
     from tablecompanion.ui.app import launch
 
-    return launch(campaign, demo, screenshot)
+    return launch(campaign, demo, screenshot, open_room)
 
 
 def _pack(args: argparse.Namespace) -> int:
@@ -127,4 +138,7 @@ def _run(args: argparse.Namespace) -> int:
     with closing(Session(args.campaign, args.seed)) as session:
         for notice in filter(None, (session.history.started_afresh, session.notice)):
             print(notice, file=sys.stderr)
-        return script.run(session, lines, sys.stdout, sys.stderr, as_json=args.json, keep_going=args.keep_going)
+        with closing(script.Serving(session, open_room)) as serving:
+            return script.run(
+                session, serving.between(lines), sys.stdout, sys.stderr, as_json=args.json, keep_going=args.keep_going
+            )

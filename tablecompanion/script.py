@@ -1,6 +1,10 @@
 """`tablecompanion run`: play a file of commands with no window."""
 
-from collections.abc import Iterable
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
+from functools import partial
+from queue import SimpleQueue
 from typing import Any, TextIO
 
 import msgspec
@@ -9,9 +13,12 @@ from tablecompanion.core.derived import order, turn_orders
 from tablecompanion.core.derived.abilities import abilities_of, uses_left
 from tablecompanion.core.derived.budget import allowances
 from tablecompanion.core.derived.rules import Rules
+from tablecompanion.core.model.commands import Command
 from tablecompanion.core.model.objectives import Mission
 from tablecompanion.core.model.state import Combatant, Encounter
+from tablecompanion.language.requests import Sharing
 from tablecompanion.session import Reply, Session
+from tablecompanion.sharing import OpenRoom, Room
 
 _NO_FIGHT = {
     "game": None,
@@ -24,6 +31,42 @@ _NO_FIGHT = {
     "objective": None,
 }
 _ODDS_FIELDS = ("bonus", "edge", "against", "chance", "reasons", "result")
+
+
+class Serving:
+    """While a script shares, the browsers are served whenever it waits for its next line."""
+
+    def __init__(self, session: Session, open_room: OpenRoom) -> None:
+        self._session, self._open_room = session, open_room
+        self._room: Room | None = None
+        self._work: SimpleQueue[Callable[[], None]] = SimpleQueue()
+        session.sharing = self._handle
+
+    def _handle(self, request: Sharing) -> Reply | Command:
+        self._room = self._room or self._open_room(self._session, self._work.put)
+        return self._room.handle(request)
+
+    def between(self, lines: Iterator[str]) -> Iterator[str]:
+        while (line := self._next_of(lines) if self._session.shared else next(lines, None)) is not None:
+            yield line
+
+    def _next_of(self, lines: Iterator[str]) -> str | None:
+        read: Future[str | None] = Future()
+
+        def wait_for_it() -> None:
+            try:
+                self._work.put(partial(read.set_result, next(lines, None)))
+            except (OSError, UnicodeDecodeError) as error:
+                self._work.put(partial(read.set_exception, error))
+
+        threading.Thread(target=wait_for_it, daemon=True).start()
+        while not read.done():
+            self._work.get()()
+        return read.result()
+
+    def close(self) -> None:
+        if self._room:
+            self._room.close()
 
 
 def run(session: Session, lines: Iterable[str], out: TextIO, err: TextIO, as_json: bool, keep_going: bool) -> int:

@@ -72,6 +72,10 @@ class Session:
         """The seconds that the players' timer counts down from in each turn. With 0 it counts up."""
         self.watched = False
         """Whether players can see the fight. A front end sets it, and the curtain then drops on a change of scene."""
+        self.shared = False
+        """Whether browsers can see it, which counts as being watched."""
+        self.sharing: Callable[[requests.Sharing], Reply | Command] | None = None
+        """What carries out the requests of sharing, in a front end that can share."""
         self.coming: tuple[Prompt, ...] = ()
         """The rolls of a player's action that is being set up. Players see them as they would real prompts."""
         self._random = random.Random(seed)
@@ -132,7 +136,7 @@ class Session:
 
     def cover_for_a_change(self) -> None:
         """Lower the curtain on the open encounter, if it is watched, before another campaign takes its place."""
-        if self.watched and self.encounter:
+        if (self.watched or self.shared) and self.encounter:
             self.set_curtain(True, title_for_players(self.encounter))
 
     def _move_curtain(self, before: Encounter | None) -> None:
@@ -140,7 +144,7 @@ class Session:
         if before is None:
             return
         if now is None or now.id != before.id:
-            if self.watched:
+            if self.watched or self.shared:
                 self.set_curtain(True, title_for_players(before))  # Players see no other until the GM says so.
         elif now.public_title and self.curtain == title_for_players(before):
             self.curtain = now.public_title
@@ -210,6 +214,11 @@ class Session:
                 raise Refusal("A pack's demo may not read or write files")
             case Force(requests.Request() as request):
                 return self._answer(request, roller)
+            case requests.Sharing():
+                if self.sharing is None or self.sandboxed:
+                    raise Refusal("Sharing needs the window, or tablecompanion run")
+                answer = self.sharing(command) if roller else Reply(True, ("This is not a step, so Undo leaves it",))
+                return answer if isinstance(answer, Reply) else self._answer(answer, roller)
             case requests.Tell(lines):
                 return Reply(True, lines)
             case requests.AskOdds(roll, forced):

@@ -21,6 +21,13 @@ def own_data_folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def loopback_only(monkeypatch):
+    """A test that shares does so on this computer alone, on any free port."""
+    monkeypatch.setattr("tablecompanion.web.room.own_addresses", lambda: ["127.0.0.1"])
+    monkeypatch.setattr("tablecompanion.web.room.USUAL_PORT", 0)
+
+
+@pytest.fixture
 def duel():
     """One default mech against one default NPC."""
     return Table("lancer", "add Kite; add Brute kind=npc")

@@ -1,6 +1,6 @@
 """Mutation fuzzers for the parsers. Any exception but a refusal is a fault.
 
-python -m tests.fuzz SECONDS [commands|dice|packs|imports|stat_blocks ...]
+python -m tests.fuzz SECONDS [commands|dice|packs|imports|stat_blocks|messages ...]
 """
 
 import copy
@@ -30,7 +30,12 @@ from tablecompanion.language.verbs import VERBS
 from tablecompanion.models.entries import reference_entries
 from tablecompanion.session import Session
 from tablecompanion.storage.folders import resources
+from tablecompanion.storage.guest_list import Pass
 from tablecompanion.storage.packs import Shelf
+from tablecompanion.web.desk import Desk
+from tablecompanion.web.messages import Request
+from tablecompanion.web.messages import read as read_message
+from tablecompanion.web.pages import open_claims
 from tests.exchange import samples, stat_block_samples
 from tests.random_play import GAMES, random_line
 from tests.table import SHELF
@@ -207,7 +212,54 @@ def stat_blocks(rng):
     use(session, rng, 3)
 
 
-FUZZERS = {each.__name__: each for each in (commands, dice, packs, imports, stat_blocks)}
+def plausible_request(standing, turn, rng):
+    """Something that the seat's page might send."""
+    sheet = standing.sheet
+    me = rng.choice(sheet.characters)
+    deed, amount = rng.choice(me.deeds), rng.randint(0, 12)
+    settings = {
+        each.key: rng.choice([0, 1, "1d6", *dict(each.choices)]) for each in deed.settings if rng.random() < 0.2
+    }
+    targets = [each.name for each in rng.sample(sheet.targets, min(len(sheet.targets), rng.randint(0, 2)))]
+    own = [
+        *[{"type": "Deed", "deed": deed.name, "turn": turn, "targets": targets, "settings": settings}] * 4,
+        {"type": rng.choice(["TakeTurn", "EndTurn"]), "turn": turn},
+        {"type": "Harm", "amount": amount, "kind": rng.choice(["", *sheet.damage_types])},
+        {"type": "Mend", "amount": amount},
+        {"type": "Condition", "condition": rng.choice(sheet.conditions)[0], "held": rng.random() < 0.5},
+        *({"type": "SetTrack", "track": bar.value, "amount": amount} for bar in me.card.bars),
+        *({"type": "React", "reaction": each} for each in me.reactions),
+    ]
+    choices = [each | {"who": me.name} for each in own]
+    for owed in sheet.prompts:
+        given = {"choice": rng.choice(owed.options)[0]} if owed.options else {"numbers": [amount] * (owed.count or 1)}
+        choices += [{"type": "Answer", "prompt": owed.token, **given}] * 8
+    choices += [{"type": "Bid", "token": each.token, "amount": amount} for each in standing.bids] * 8
+    return {"type": "Request", "id": standing.next_id, "ask": rng.choice(choices)}
+
+
+def messages(rng):
+    session = Session.demo(rng.choice(GAMES), SHELF)
+    desk, seats = Desk(session, 1, count(1).__next__), []
+    for number, claim in enumerate(open_claims(session)):
+        seats.append(Pass(number, "", (claim,)))
+    for _ in range(40):
+        seat = rng.choice(seats)
+        if not (standing := desk.standing(seat)).sheet.characters:
+            continue
+        request = plausible_request(standing, session.player_view().turn, rng)
+        text = json.dumps(spoiled_tree(request, rng) if rng.random() < 0.4 else request)
+        with suppress(Refusal):
+            if isinstance(message := read_message(spoiled_text(text, rng) if rng.random() < 0.1 else text), Request):
+                desk.take(seat, message)
+        desk.lapse(seats)
+        for waiting in desk.waiting()[:1]:
+            with suppress(Refusal):
+                if step := desk.settle(waiting.id, rng.random() < 0.7, 1):
+                    session.dispatch(step)
+
+
+FUZZERS = {each.__name__: each for each in (commands, dice, packs, imports, stat_blocks, messages)}
 
 
 def main(seconds, *names):

@@ -1,3 +1,5 @@
+import os
+import runpy
 import subprocess
 import sys
 import zipfile
@@ -8,7 +10,7 @@ from hatchling.builders.wheel import WheelBuilder
 ROOT = Path(__file__).parent.parent
 
 
-def test_the_wheel_plays_a_fight_outside_the_checkout(tmp_path):
+def test_the_wheel_plays_and_shares_a_fight_outside_the_checkout(tmp_path):
     (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall(tmp_path / "site")
@@ -22,3 +24,8 @@ def test_the_wheel_plays_a_fight_outside_the_checkout(tmp_path):
     )
     assert played.stdout.startswith(str(tmp_path / "site"))
     assert "Kite is Prone" in played.stdout
+    own_folder = (
+        f"import platformdirs, pathlib; platformdirs.user_data_path = lambda *_, **__: pathlib.Path.cwd(); {code}"
+    )
+    check_sharing = runpy.run_path(str(ROOT / "packaging" / "smoke.py"))["check_sharing"]
+    check_sharing([sys.executable, "-c", f"{own_folder}; cli.main()"], str(tmp_path / "site"), dict(os.environ))

@@ -61,5 +61,44 @@ class Tell(Request, frozen=True):
     lines: tuple[str, ...]
 
 
+class Sharing(Request, frozen=True):
+    """By itself, it asks how sharing stands. None of these is a step, so no key reaches a campaign."""
+
+
+class Share(Sharing, frozen=True):
+    """With no `port`, the last one. With 0, any that is free."""
+
+    on: bool
+    address: str = ""
+    port: int | None = None
+
+
+class GiveSeat(Sharing, frozen=True):
+    who: tuple[str, ...]
+    asks_first: bool | None = None
+
+
+class TakeSeat(Sharing, frozen=True):
+    who: tuple[str, ...]
+
+
+class ChangeGuest(Sharing, frozen=True):
+    id: int
+    asks_first: bool = False
+    withdrawn: bool = False
+
+
+class NewLink(Sharing, frozen=True):
+    pass
+
+
+class Settle(Sharing, frozen=True):
+    """Allow or turn down something that waits, by default the oldest. `amount` is for a bid."""
+
+    allow: bool
+    id: int = 0
+    amount: int = 0
+
+
 def forced(command: Command) -> Command:
     return replace(command, forced=True) if isinstance(command, AskOdds) else Force(command)

@@ -17,6 +17,7 @@ from tablecompanion.language import mission_verbs as mission
 from tablecompanion.language import narration, requests
 from tablecompanion.language import roll_verbs as rolling
 from tablecompanion.language import roster_verbs as roster
+from tablecompanion.language import sharing_verbs as sharing
 from tablecompanion.language.line import Completions, Context, Line, straightened
 
 MOST_WORDS_IN_A_NAME = 4
@@ -153,6 +154,13 @@ VERBS = {
         ),
         Verb("health SIDE numbers|bar|word|nothing", "Choose what players see of a side's health", roster.health),
         Verb("curtain down|up", "Show the players only a title or picture", roster.curtain),
+        Verb(
+            "share [on [address=A] [port=N] | off | allow | deny | new-link]",
+            "Serve the fight to browsers on your network",
+            sharing.share,
+            added=True,
+        ),
+        Verb("seat WHO [ask|at-once|off]", "Give a player's phone a link of its own", sharing.seat, added=True),
         Verb("reload", "Read the game packs afresh", lambda _: requests.Reload()),
         Verb("undo", "Take back the last step", lambda _: requests.Undo()),
         Verb("redo", "Put back the step that was undone", lambda _: requests.Redo()),

@@ -86,6 +86,8 @@ def _whole_text(happening: Happening) -> str:
             return "The rest of the wait is called off"
         case did.StatisticsShown(name):
             return f"Players see {name}'s statistics" if name else "The statistics are off the player display"
+        case did.SentBySeat(seat):
+            return f"From the phone of {seat}"
         case did.HealthShown(side, how):
             return f"Players see the health of the {side} as: {how}"
         case did.ReservesHeldUp(count, limit):

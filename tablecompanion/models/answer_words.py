@@ -2,13 +2,8 @@
 
 import re
 
-from tablecompanion.core.fight.answers import ANY
+from tablecompanion.core.fight.answers import takes_total
 from tablecompanion.core.model.state import Prompt
-
-
-def takes_total(prompt: Prompt, by_player: bool) -> bool:
-    """Players call totals. A table is read from its dice, and so is a die that comes before an attack."""
-    return by_player and not prompt.each and any(outcome.high == ANY for outcome in prompt.outcomes)
 
 
 def _takes_each_die(prompt: Prompt, by_player: bool) -> bool:

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from tablecompanion.core.base.refusal import Refusal
 from tablecompanion.session import Session
+from tablecompanion.sharing import OpenRoom
 from tablecompanion.storage.campaign_file import Damaged, StorageError
 from tablecompanion.storage.folders import default_campaign
 from tablecompanion.storage.settings import TEXT_SIZES, Settings, load_settings
@@ -25,18 +26,18 @@ WARM_UP_MS = 150
 _FOR_PLAY = ("core.campaigns.campaign", "language.verbs", "ui.gm.panels.use_sheet", "ui.gm.panels.deed_list")
 
 
-def first_window(settings: Settings, campaign: Path | None, demo: str) -> GmWindow:
+def first_window(settings: Settings, campaign: Path | None, demo: str, open_room: OpenRoom | None = None) -> GmWindow:
     """A campaign that will not open is left untouched, and the window says why over a scratch one."""
     path = campaign or Path(settings.last_campaign or default_campaign())
     try:
         reopening_last = settings.last_campaign and not demo and not campaign
         if reopening_last and not path.exists():
             raise Damaged(f"{path} was not found")
-        return GmWindow(Session.demo(demo) if demo else Session(path), settings)
+        return GmWindow(Session.demo(demo) if demo else Session(path), settings, open_room)
     except (StorageError, Refusal) as error:
         scratch = Session()
         scratch.history.stand_in_for(error)
-        window = GmWindow(scratch, settings)
+        window = GmWindow(scratch, settings, open_room)
         # A dialog that is shown before its window ends up behind it.
         QTimer.singleShot(0, window, partial(window.campaigns.failed, path, error))
         return window
@@ -53,7 +54,9 @@ class _MacApplication(QApplication):
         return super().event(event)
 
 
-def launch(campaign: Path | None = None, demo: str = "", screenshot: Path | None = None) -> int:
+def launch(
+    campaign: Path | None = None, demo: str = "", screenshot: Path | None = None, open_room: OpenRoom | None = None
+) -> int:
     settings, environment = load_settings(), dict(os.environ)
     if settings.text_size in TEXT_SIZES[1:]:
         os.environ["QT_SCALE_FACTOR"] = str(settings.text_size / 100)
@@ -64,7 +67,7 @@ def launch(campaign: Path | None = None, demo: str = "", screenshot: Path | None
     app.setDesktopFileName("tablecompanion")
     app.setWindowIcon(icon("app", size=128))
     undercoat(app, settings.theme)
-    window = first_window(settings, campaign, demo)
+    window = first_window(settings, campaign, demo, open_room)
     app.setStyleSheet(style_sheet())
     if isinstance(app, _MacApplication):
         app.window = window

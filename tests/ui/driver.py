@@ -5,6 +5,7 @@ from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent, QKeySe
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QWidget
 
+from tablecompanion.cli import open_room
 from tablecompanion.storage.settings import Settings
 from tablecompanion.ui.gm.forms.add_form import AddForm
 from tablecompanion.ui.gm.window import GmWindow
@@ -15,7 +16,7 @@ LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
 class Gm(Table):
     def __init__(self, session):
-        self.window = GmWindow(session, Settings())
+        self.window = GmWindow(session, Settings(), open_room)
         self.window.resize(1366, 768)
         self.window.show()
         self.activate(self.window)

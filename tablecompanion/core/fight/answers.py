@@ -26,6 +26,11 @@ class Verdict(Struct, frozen=True):
     natural: int | None = None
 
 
+def takes_total(prompt: Prompt, by_player: bool) -> bool:
+    """Players call totals. A table is read from its dice, and so is a die that comes before an attack."""
+    return by_player and not prompt.each and any(outcome.high == ANY for outcome in prompt.outcomes)
+
+
 def read_answer(play: Play, prompt: Prompt, command: Answer) -> Verdict:
     if command.outcome:
         return _called(prompt, command.outcome)

@@ -243,7 +243,7 @@ def hurt(play: Play, effect: Hurt, scope: Scope, victim: str) -> None:
         if not part.dice:
             continue
         dice = parse_dice(fill(part.dice, names))
-        dice = Dice(dice.pools, dice.flat + int(part.amount))
+        dice = plain = Dice(dice.pools, dice.flat + int(part.amount))
         if effect.critical:
             dice = critical_dice(play.pack, dice)
         if play.get(victim).player_tracked and victim == scope.actor:
@@ -253,6 +253,9 @@ def hurt(play: Play, effect: Hurt, scope: Scope, victim: str) -> None:
         outcome = Outcome("rolled", low=-ANY, high=ANY, effects=(replace(effect, parts=tuple(parts), when=""),))
         title, shown = _damage_titles(play, effect, scope, victim, part.type)
         told = cue(play, shown, scope, dice, about=victim == scope.target)
+        if effect.critical and story.is_secret_crit(play, scope):
+            _, shown = _damage_titles(play, replace(effect, critical=False), scope, victim, part.type)
+            told = replace(cue(play, shown, scope, plain, about=victim == scope.target), veiled=True)
         ask(play, Prompt("", "damage", title, scope, (outcome,), dice=dice, detail=dice_words(dice), cue=told))
         return
     amounts = merged(play.pack, [(int(part.amount), part.type) for part in parts])

@@ -42,6 +42,7 @@ from tablecompanion.core.fight.play import Play
 from tablecompanion.core.fight.settle import settle
 from tablecompanion.core.model import commands
 from tablecompanion.core.model.events import Event
+from tablecompanion.core.model.happenings import SentBySeat
 from tablecompanion.core.model.state import Encounter
 
 
@@ -138,6 +139,12 @@ def _finish(play: Play, command: commands.Finish) -> str:
     return name
 
 
+def _by_seat(play: Play, command: commands.BySeat) -> str:
+    name = _handle(play, command.command)
+    play.tell(SentBySeat(command.seat), secret=True)
+    return name
+
+
 def _force(play: Play, command: commands.Force) -> str:
     play.forced = True
     return _handle(play, command.command)
@@ -146,6 +153,7 @@ def _force(play: Play, command: commands.Force) -> str:
 _HANDLERS: dict[type[commands.Command], Callable[[Play, Any], str]] = {
     commands.Batch: _batch,
     commands.Force: _force,
+    commands.BySeat: _by_seat,
     commands.Add: roster.add,
     commands.Enter: roster.enter_copies,
     commands.HoldBack: roster.hold_back,

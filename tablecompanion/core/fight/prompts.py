@@ -66,7 +66,7 @@ def cue(
     """`title` names nobody. With `about`, the players' screen follows it with whatever they know the target by."""
     words = dice_words(dice) if dice.pools else ""
     if words and times > 1:
-        words = f"{times} × {words}"
+        words = f"{times} rolls of {words}"
     return Cue(title, words, needs, about and play.encounter.find(scope.target) is not None)
 
 

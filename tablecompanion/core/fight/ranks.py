@@ -82,8 +82,21 @@ def forget_reserves(play: Play) -> None:
 
 def arrive(play: Play, who: str) -> None:
     if play.pack.rank_by and play.encounter.turn.round:
+        if play.get(who).group and (leader := order.leader_of(play.encounter, play.get(who))):
+            _share_with_group(play, leader.id)
         call_for(play, who)
         _miss_the_round(play, who)
+
+
+def _share_with_group(play: Play, who: str) -> None:
+    """So that a mob keeps its place in the order when the member who leads it falls."""
+    leader, key = play.get(who), play.pack.rank_by[0]
+    if not leader.group or order.leader_of(play.encounter, leader):
+        return
+    for each in order.members_of(play.encounter, leader.group):
+        if each.id != who and is_rolled(play.pack, each):
+            play.store(each.id, **{key: leader.values.get(key)})
+            play.change(each.id, place=leader.place)
 
 
 def _miss_the_round(play: Play, who: str) -> None:
@@ -100,7 +113,10 @@ def follow(play: Play, before: Sheet, after: Sheet) -> None:
     key, who = next(iter(play.pack.rank_by), ""), after.combatant.id
     if not key or before.base[key] == after.base[key]:
         return
+    if after.combatant.group and order.leader_of(play.encounter, after.combatant):
+        return
     play.change(who, place=())
+    _share_with_group(play, who)
     play.edit(prompts=tuple(each for each in play.encounter.prompts if (each.kind, each.scope.actor) != (RANK, who)))
     if before.base[key] is None:
         _miss_the_round(play, who)
@@ -120,6 +136,7 @@ def reorder(play: Play, command: Reorder) -> str:
     *ranks, tie = keys[min(at, len(keys) - 1)]
     earlier = keys[at - 1][-1] if at and list(keys[at - 1][:-1]) == ranks else tie - 1
     play.change(who, place=(*ranks, (earlier + tie) / 2 if before else tie + 0.5), acts_with="")
+    _share_with_group(play, who)
     play.tell(Reordered(play.name(before) if before else ""), who, secret=True)
     return f"Move {play.name(who)}"
 

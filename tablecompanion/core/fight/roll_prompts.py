@@ -8,6 +8,7 @@ from tablecompanion.core.base.formula import holds
 from tablecompanion.core.derived.odds import Modifier, Odds, roll_tags, work_out
 from tablecompanion.core.derived.reasons import reasons_for_players
 from tablecompanion.core.derived.secrets import as_known, is_open, secret_ids
+from tablecompanion.core.fight import story
 from tablecompanion.core.fight.answers import ANY
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.fight.prompts import CONTESTED, ONWARD, RANK, ask, cue, dice_words
@@ -79,6 +80,7 @@ def ask_roll(play: Play, attempt: Attempt, success: Effects, failure: Effects, c
     if odds.ladder:
         row = next(each for each in spec.results if each.id == odds.result)
         play.tell(Graded(title, row.label, odds.bonus, odds.against), command.who, about=command.other)
+        story.reveal_bids(play, command.who, command.options)
         play.run(_spending(odds) + row.effects + spec.success + failure, scope)
         return
     if fails:
@@ -90,6 +92,8 @@ def ask_roll(play: Play, attempt: Attempt, success: Effects, failure: Effects, c
     if not spec.attack and spec.name not in title:
         detail = f"{spec.name}, {detail}"
     known = _as_players_see(play, attempt)
+    if _always_crits(odds) and not _always_crits(known):
+        scope = replace(scope, facts=scope.facts | {story.SECRET_CRITS: 1})
     prompt = Prompt(
         "",
         "attack" if spec.attack else "check",
@@ -128,9 +132,13 @@ def _outcomes(play: Play, attempt: Attempt, success: Effects, failure: Effects, 
         crit_at = max(spec.crit_at, odds.against)
         crit = replace(crit, low=crit_at, high=ANY)
         won = replace(won, high=crit_at - 1)
-    if any(each.crits for each in odds.counted):
+    if _always_crits(odds):
         won = replace(won, effects=critical)
     return [crit, won, lost]
+
+
+def _always_crits(odds: Odds) -> bool:
+    return any(each.crits for each in odds.counted)
 
 
 def _gate(prompt: Prompt, flip: Modifier, hit: Outcome, miss: Outcome) -> Prompt:
@@ -212,7 +220,12 @@ def _cue(play: Play, attempt: Attempt, known: Odds, needs: int | None = None) ->
     if play.audience(command.who) != "all":
         return made
     parties = [play.get(who).public_name for who in (command.who, command.other) if who]
-    return replace(made, reasons=reasons_for_players(play.pack, known.modifiers, *parties))
+    veiled = _gist(known) != _gist(attempt.odds)
+    return replace(made, reasons=reasons_for_players(play.pack, known.modifiers, *parties), veiled=veiled)
+
+
+def _gist(odds: Odds) -> object:
+    return odds.dice, odds.against, odds.flip and odds.flip.miss_one_in, _always_crits(odds)
 
 
 def _gate_cue(play: Play, attempt: Attempt, gate: Prompt, known: Odds) -> Cue:

@@ -6,10 +6,12 @@ from tablecompanion.core.derived import secrets
 from tablecompanion.core.derived.sheet import Sheet
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.model.event_parts import DamagePart
-from tablecompanion.core.model.state import Blow, Outcome, Prompt
+from tablecompanion.core.model.state import Blow, Facts, Outcome, Prompt, Scope
 from tablecompanion.core.model.story import Beat, BeatKind, CloseCall, Credit, Tally
 
 STEPS_KEPT, MOST_BEATS = 5, 40
+SECRET_CRITS = "secret_crits"
+"""The fact that a secret makes every hit of an attack critical."""
 _RESULTS: dict[str, BeatKind] = {"hit": "hit", "crit": "crit", "miss": "miss", "pass": "pass", "fail": "fail"}
 
 
@@ -55,6 +57,24 @@ def attacked(play: Play, by: str, who: str, result: BeatKind, weapon: str) -> No
         play.beats.append(Beat(result, who, by, weapon))
         if result == "crit" and _is_character(play, by):
             _count(play, by, crits=1)
+
+
+def is_secret_crit(play: Play, scope: Scope) -> bool:
+    """Whether the players take the attack's critical hit for a plain one."""
+    if not scope.facts.get(SECRET_CRITS):
+        return False
+    told = reversed((*play.encounter.story, *play.beats))
+    hits = (
+        each for each in told if (each.by, each.who) == (scope.actor, scope.target) and each.kind in ("hit", "crit")
+    )
+    return next((each.kind for each in hits), "hit") == "hit"
+
+
+def reveal_bids(play: Play, by: str, options: Facts) -> None:
+    """They go with the result that has just been told."""
+    bids = [options.get(key, 0) for key, field in play.pack.roll_options.items() if field.sealed]
+    if any(bids) and play.beats and (play.beats[-1].kind, play.beats[-1].by) == ("result", by):
+        play.beats[-1] = replace(play.beats[-1], about=f"bids {' to '.join(map(str, bids))}")
 
 
 def overturned(play: Play, by: str, who: str, old: str, new: BeatKind) -> None:

@@ -289,5 +289,6 @@ def finish(play: Play, _: Finish) -> str:
         play.edit(rounds_fought=play.encounter.turn.round - (0 if begun else 1))
     play.edit(fallen=tuple(each.id for each in play.encounter.combatants if each.out))
     _refill_turns(play)
+    play.edit(picture="", spotlight="")  # They would cover the recap.
     play.edit(finished=True, turn=Turn(), prompts=tuple(each for each in play.encounter.prompts if each.kind != RANK))
     return "End the scene"

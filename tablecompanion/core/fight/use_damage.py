@@ -24,6 +24,9 @@ Landing = tuple[DamagePart, ...]
 
 
 class _Due(Struct, frozen=True):
+    """`key` tells which of a use's throws it is, whoever was crit."""
+
+    key: tuple[str, int]
     title: str
     dice: Dice
 
@@ -55,7 +58,10 @@ def _takers(play: Play, use: OpenUse) -> list[UseRow]:
 
 
 def crits_among(play: Play, use: OpenUse) -> Crits:
-    critical = [row.result == "crit" for row in _takers(play, use)]
+    return _share([row.result == "crit" for row in _takers(play, use)])
+
+
+def _share(critical: list[bool]) -> Crits:
     if not any(critical):
         return "none"
     return "all" if all(critical) else "some"
@@ -64,15 +70,25 @@ def crits_among(play: Play, use: OpenUse) -> Crits:
 def _throws_due(pack: Pack, use: OpenUse) -> list[_Due]:
     """In order: each part that has dice, then the extra dice of each if some were crit, and then the healing."""
     rolled = [(dice, f"{kind} damage".strip()) for dice, kind in own_parts(pack, use.ability) if dice.pools]
-    if use.crits == "all":
-        due = [_Due(f"Critical {what}", damage.critical_dice(pack, dice)) for dice, what in rolled]
-    else:
-        due = [_Due(what.capitalize(), dice) for dice, what in rolled]
+    due = []
+    for at, (dice, what) in enumerate(rolled):
+        if use.crits == "all":
+            due.append(_Due(("part", at), f"Critical {what}", damage.critical_dice(pack, dice)))
+        else:
+            due.append(_Due(("part", at), what.capitalize(), dice))
     if use.crits == "some":
-        due += [_Due(f"Extra {what} for the crit", Dice(dice.pools)) for dice, what in rolled]
+        for at, (dice, what) in enumerate(rolled):
+            due.append(_Due(("extra", at), f"Extra {what} for the crit", Dice(dice.pools)))
     if use.ability.heals and (healing := parse_amount(use.ability.heals)).pools:
-        due.append(_Due("Healing", healing))
+        due.append(_Due(("healing", 0), "Healing", healing))
     return due
+
+
+def _as_players_expect(play: Play, use: OpenUse, due: _Due) -> _Due | None:
+    """From the targets and the crits that they know of. None if they expect no such throw."""
+    seen = [row for row in _takers(play, use) if play.audience(row.aim.who) != "gm"]
+    known = replace(use, crits=_share([row.result == "crit" and not row.secret_crit for row in seen]))
+    return next((each for each in _throws_due(play.pack, known) if seen and each.key == due.key), None)
 
 
 def ask_next_throw(play: Play, use: OpenUse) -> bool:
@@ -84,10 +100,11 @@ def ask_next_throw(play: Play, use: OpenUse) -> bool:
     open_uses.keep(play, replace(use, asked=use.asked + 1))
     outcome = Outcome("rolled", low=-ANY, high=ANY, effects=(RunProcedure("use-throw", (use.id,)),))
     scope, detail = Scope(use.user), f"{dice_words(dice)} for {use.ability.name}"
-    ask(
-        play,
-        Prompt("", "damage", title, scope, (outcome,), dice=dice, detail=detail, cue=cue(play, title, scope, dice)),
-    )
+    prompt = Prompt("", "damage", title, scope, (outcome,), dice=dice, detail=detail, audience="gm")
+    if known := _as_players_expect(play, use, due[use.asked]):
+        told = replace(cue(play, known.title, scope, known.dice), veiled=known.dice != dice)
+        prompt = replace(prompt, audience="all", cue=told)
+    ask(play, prompt)
     return True
 
 

@@ -189,7 +189,8 @@ def note_result(play: Play, scope: Scope, words: tuple[str, ...]) -> None:
         return
     for row in use.rows:
         if row.aim.who == who:
-            open_uses.keep_row(play, key, replace(row, result=_RESULTS[result], total=total))
+            secret = result == "crit" and story.is_secret_crit(play, scope)
+            open_uses.keep_row(play, key, replace(row, result=_RESULTS[result], total=total, secret_crit=secret))
 
 
 def _open(play: Play, key: str) -> OpenUse:

@@ -44,6 +44,13 @@ class Force(Command, frozen=True):
     command: Command
 
 
+class BySeat(Command, frozen=True):
+    """A player has asked for it, from the seat of this name."""
+
+    seat: str
+    command: Command
+
+
 class Add(Command, frozen=True):
     name: str
     kind: str = ""

@@ -574,6 +574,11 @@ class Forced(Happening, frozen=True):
     cause: str
 
 
+class SentBySeat(Happening, frozen=True):
+    kind = "said"
+    seat: str
+
+
 class Reversed(Happening, frozen=True):
     kind = "reversed"
     what: str

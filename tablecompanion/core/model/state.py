@@ -303,6 +303,7 @@ class Cue(Stored, frozen=True):
     reasons: tuple[Reason, ...] = ()
     asks: str = ""  # For a choice, what is to be chosen,
     choices: tuple[str, ...] = ()  # and from what.
+    veiled: bool = False  # A secret makes the true roll another than this. Players are never told so.
 
 
 class Prompt(Stored, frozen=True):
@@ -362,6 +363,7 @@ class UseRow(Stored, frozen=True):
     result: Result | None = None
     total: int | None = None
     taken: int | None = None
+    secret_crit: bool = False  # The players take it for a plain hit.
 
 
 class Throw(Stored, frozen=True):

@@ -19,6 +19,9 @@ class _FieldSwitches(Spec, frozen=True, kw_only=True):
     private: bool = False
     """**Secrecy.** For an action's option: players are not shown the number that the action's roll must meet.
     Example: `true`"""
+    sealed: Literal["", "roller", "target"] = ""
+    """For a roll's option that is a number: that party's player enters it in secret on a phone, and both parties'
+    are revealed together. Example: `"target"`"""
 
 
 class Field(_FieldSwitches, frozen=True):

@@ -9,7 +9,7 @@ from tablecompanion.core.base.words import capital, listed
 from tablecompanion.core.derived import secrets
 from tablecompanion.core.derived.ends import span_words
 from tablecompanion.core.derived.rules import Rules
-from tablecompanion.core.model.pack import Condition
+from tablecompanion.core.model.pack import Condition, Pack
 from tablecompanion.core.model.state import Combatant, Encounter
 from tablecompanion.core.model.story import Beat
 from tablecompanion.core.views.folding import stem_of
@@ -57,11 +57,12 @@ def known_beats(rules: Rules, public: Encounter) -> list[Beat]:
 
 
 def _on_show(rules: Rules, bearer: Combatant, name: str, no_health: bool) -> Condition | None:
-    """The condition of that name, if the players can still see it on the card."""
+    """The condition of that name, if the players can still see its token on the card."""
     if bearer.out:
         return None
-    sheet = rules.sheet(bearer)
-    held = (each.spec for each in (*sheet.held.values(), *sheet.pending.values()) if each.spec.name == name)
+    sheet, as_pips = rules.sheet(bearer), {row.condition for row in rules.pack.display.pips}
+    chips = (each for each in (*sheet.held.values(), *sheet.pending.values()) if each.id not in as_pips)
+    held = (each.spec for each in chips if each.spec.name == name)
     return next((spec for spec in held if not spec.hidden and not (no_health and "health" in spec.tags)), None)
 
 
@@ -126,7 +127,8 @@ def _with_consequences(step: list[Beat]) -> Iterator[tuple[Beat, str]]:
     for beat in step:
         cause = next((each for each in reversed(led) if each[0].who == beat.who and each[0].kind != "act"), None)
         if cause and beat.kind in ("gain", "fall"):
-            cause[1].append(capital(beat.words))
+            repeats = capital(beat.words).removesuffix(" pending") == cause[0].words
+            cause[1].extend([] if repeats else [capital(beat.words)])
         else:
             led.append((beat, []))
     for beat, after in led:
@@ -177,7 +179,7 @@ def _line(rules: Rules, names: dict[str, str], alike: list[Beat]) -> Line:
     return Line(f"{who} ", verb, tone=tone)
 
 
-def flashes_of(public: Encounter, beats: list[Beat]) -> dict[str, Flash]:
+def flashes_of(rules: Rules, public: Encounter, beats: list[Beat]) -> dict[str, Flash]:
     """For each combatant, by its id. They stay until more happens, or the turn that the players see has passed."""
     if not beats or beats[-1].turn != secrets.turn_seen(public):
         return {}
@@ -185,16 +187,27 @@ def flashes_of(public: Encounter, beats: list[Beat]) -> dict[str, Flash]:
     for beat in beats:
         if beat.step == beats[-1].step and beat.who and beat.kind != "act":
             latest.setdefault(beat.who, []).append(beat)
-    return {who: _flash(own) for who, own in latest.items()}
+    return {who: _flash(rules.pack, own) for who, own in latest.items()}
 
 
-def _flash(beats: list[Beat]) -> Flash:
+def _damage_flash(pack: Pack, blows: list[Beat], words: list[str], tone: Tone) -> Flash:
+    """Damage that goes to another track than health, such as heat, says so."""
+    kinds = list(dict.fromkeys(kind for beat in blows for kind in beat.types))
+    tracks = {kind: pack.damage.types[kind].into for kind in kinds if kind in pack.damage.types}
+    aside = [kind for kind, track in tracks.items() if track != pack.tracks[0].value]
+    rises = aside == kinds and all(each.fills for each in pack.tracks if each.value in tracks.values())
+    if aside:
+        words = [capital(listed(kinds)), *words]
+    return Flash(f"{'+' if rises else '−'}{sum(beat.dealt for beat in blows)}", " · ".join(words), tone)
+
+
+def _flash(pack: Pack, beats: list[Beat]) -> Flash:
     """A condition that comes with something else is already on the card, and so goes unsaid."""
     kinds = {beat.kind for beat in beats}
     words = list(dict.fromkeys(_words_on_card([each for each in beats if each.kind != "gain"] or beats[:1])))
     tone: Tone = "crit" if "crit" in kinds else "harm"
-    if any(beat.types for beat in beats):
-        return Flash(f"−{sum(beat.dealt for beat in beats if beat.types)}", " · ".join(words), tone)
+    if blows := [beat for beat in beats if beat.types]:
+        return _damage_flash(pack, blows, words, tone)
     if "heal" in kinds:
         return Flash(f"+{sum(beat.dealt for beat in beats)}", " · ".join(words), "help")
     first = beats[0].kind

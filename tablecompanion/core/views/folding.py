@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from tablecompanion.core.base.words import capital
 from tablecompanion.core.derived import order, secrets
 from tablecompanion.core.derived.rules import Rules
-from tablecompanion.core.model.state import Combatant, Encounter
+from tablecompanion.core.model.state import Combatant, Encounter, Reason
 from tablecompanion.core.views.card_parts import Chip
 from tablecompanion.core.views.player_parts import Flash, Member, PlayerCard
 
@@ -111,7 +111,6 @@ def _tile(public: Encounter, group: list[Combatant], card: CardMaker, flashes: d
     marks = [each.name.removeprefix(stem_of(each.name)).strip() or "1" for each in group]
     standing = [each for each in cards if not each.out]
     first, stem = (standing or cards)[0], group[0].group or stem_of(group[0].name)
-    shared = first.openings if all(each.openings == first.openings for each in standing) else ()
     members = (
         Member(mark, each.peril, each.out, active=each.active and not group[0].group)
         for mark, each in zip(marks, cards, strict=True)
@@ -126,7 +125,7 @@ def _tile(public: Encounter, group: list[Combatant], card: CardMaker, flashes: d
         health=_healths(standing) if standing else first.health,
         stats=first.stats if all(each.stats == first.stats for each in standing) else (),
         chips=_shared_chips(marks, cards, len(standing)),
-        openings=shared,
+        openings=_shared_openings(marks, cards, len(standing)),
         members=tuple(members) if len(group) <= MOST_MEMBERS else (),
         flash=_shared_flash(
             [(mark, flashes[each.id]) for mark, each in zip(marks, group, strict=True) if each.id in flashes]
@@ -161,13 +160,26 @@ def _shared_chips(marks: list[str], cards: list[PlayerCard], standing: int) -> t
     return tuple(chips)
 
 
+def _shared_openings(marks: list[str], cards: list[PlayerCard], standing: int) -> tuple[Reason, ...]:
+    """Each says against whom it counts, unless that is all."""
+    bearers: dict[Reason, list[str]] = {}
+    for mark, card in zip(marks, cards, strict=True):
+        for reason in card.openings:
+            bearers.setdefault(reason, []).append(mark)
+    return tuple(
+        reason if len(some) == standing else replace(reason, source=f"{reason.source} on {_which(some)}".strip())
+        for reason, some in bearers.items()
+    )
+
+
 def _shared_flash(found: list[tuple[str, Flash]]) -> Flash | None:
-    """The commonest, and whom it befell."""
+    """The commonest, whom it befell, and how many fared otherwise."""
     if not found:
         return None
     flash, _ = Counter(each for _, each in found).most_common(1)[0]
-    which = _which([mark for mark, each in found if each == flash])
-    return replace(flash, small=" · ".join(filter(None, (which, flash.small))))
+    alike = [mark for mark, each in found if each == flash]
+    rest = f"{len(found) - len(alike)} more" if len(alike) < len(found) else ""
+    return replace(flash, small=" · ".join(filter(None, (_which(alike), flash.small, rest))))
 
 
 def _fallen(rules: Rules, gone: list[Combatant]) -> tuple[str, ...]:

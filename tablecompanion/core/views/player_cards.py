@@ -48,17 +48,17 @@ def card_for_players(rules: Rules, public: Encounter, combatant: Combatant) -> P
 def _standing(rules: Rules, sheet: Sheet, how: Health) -> dict[str, object]:
     """The fields of a card that depend on nobody else."""
     pack, health, peril = rules.pack, "", 0
-    if how == "word" and not sheet.combatant.player_tracked:
+    if how in ("word", "numbers") and not sheet.combatant.player_tracked:
         fitting = next((each for each in pack.health_words if holds(each.when, sheet.names)), None)
         health, peril = (fitting.word, fitting.peril) if fitting else ("", 0)
     bars = bars_of(sheet) if how in ("numbers", "bar") else ()
     if how == "bar":
         bars = tuple(map(_stepped, bars))
     if bars:
-        peril = _peril(sheet, bars[0])
+        peril = max(peril, _peril(sheet, bars[0]))
     attacks = _attacks_on(rules, sheet) if sheet.combatant.side != PLAYERS or pack.open_table else {}
     return {
-        "health": health,
+        "health": health if how == "word" else "",
         "bars": bars,
         "numbered": how == "numbers",
         "stats": defences_of(sheet) if pack.open_table else (),
@@ -121,11 +121,14 @@ def _attacks_on(rules: Rules, target: Sheet) -> dict[tuple[Reason, ...], list[st
     """The modifiers that a nobody would have, which are the target's doing alone, with the attacks that get them."""
     pack, nobody = rules.pack, rules.nobody
     attacks: dict[tuple[Reason, ...], list[str]] = {}
+    in_sight = target  # An enemy's traits are not known until it is scanned.
+    if target.combatant.features and not secrets.is_open(pack, target.combatant.side):
+        in_sight = rules.sheet(replace(target.combatant, features=()))
     for key, spec in pack.rolls.items():
         if spec.attack and spec.listed:
             roll = Roll("", key, target.combatant.id)
             modifiers = [each for each in work_out(roll, nobody, target).modifiers if not each.private]
-            barred = shield_of(target, nobody, roll_tags(pack, roll))
+            barred = shield_of(in_sight, nobody, roll_tags(pack, roll))
             attacks.setdefault((Reason("no target", sign=-1),) if barred else _summed(rules, modifiers), []).append(key)
     return attacks
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tablecompanion.core.base.words import capital
 from tablecompanion.core.derived import order, secrets, turn_orders
 from tablecompanion.core.derived.ends import clock_words
 from tablecompanion.core.derived.rules import Rules
@@ -65,6 +66,7 @@ class PlayerView(Struct, frozen=True):
     accent: Colour = "amber"
     backdrop: Backdrop = "plain"
     even: bool = False  # The sides are two players', and get the same room.
+    headline: str = ""
 
 
 def player_view(rules: Rules, encounter: Encounter) -> PlayerView:
@@ -84,7 +86,7 @@ def player_view(rules: Rules, encounter: Encounter) -> PlayerView:
         return made[combatant.id]
 
     beats, owed = feed.known_beats(rules, public), list(_owed(encounter, public))
-    flashes = feed.flashes_of(public, beats)
+    flashes = feed.flashes_of(rules, public, beats)
     stage = stage_of(rules, public, card, flashes)
     concerned = [
         *(prompt.scope.target for prompt, _ in owed),
@@ -92,7 +94,7 @@ def player_view(rules: Rules, encounter: Encounter) -> PlayerView:
         turn.active,
         *flashes,
     ]
-    return PlayerView(
+    view = PlayerView(
         title=public.title,
         picture=public.picture,
         round=turn.round,
@@ -123,6 +125,16 @@ def player_view(rules: Rules, encounter: Encounter) -> PlayerView:
         backdrop=pack.display.backdrop,
         even=pack.open_table,
     )
+    return replace(view, headline=_headline(view))
+
+
+def _headline(view: PlayerView) -> str:
+    if view.active:
+        return f"{view.active}'s turn"
+    if view.up_next:
+        return f"{capital(view.up_next)} next"
+    verdict = view.objective.verdict if view.objective and view.round else ""
+    return verdict or (f"{view.phase} phase" if view.phase else view.title)
 
 
 def _in_view(rules: Rules, public: Encounter, everyone: list[Combatant]) -> list[Combatant]:

@@ -215,6 +215,7 @@ class Menus:
         self._item(
             menu, "Curtain: hide the fight from the players", self.workspace.top.toggle_curtain, "F10", always=True
         )
+        self._item(menu, "Share with phones and browsers…", self.workspace.top.open_sharing, "Ctrl+F9", always=True)
         display = menu.branch("Display options")
         display.aboutToShow.connect(partial(fill_display_menu, display, self.fight, window.player_screen))
         light = self._item(menu, "Light theme", window.toggle_theme, "Ctrl+Shift+L", always=True)

@@ -8,6 +8,8 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
+from tablecompanion.models.shared import Shared
+from tablecompanion.sharing import OpenRoom
 from tablecompanion.storage.settings import Settings
 
 if TYPE_CHECKING:
@@ -20,8 +22,10 @@ class PlayerScreen(QObject):
     changed = Signal()
     redrawn = Signal()
 
-    def __init__(self, host: QWidget, settings: Settings) -> None:
+    def __init__(self, host: QWidget, settings: Settings, open_room: OpenRoom | None = None) -> None:
         super().__init__(host)
+        self.shared = Shared(open_room, self)
+        """The other way to the players: their browsers."""
         self.host, self.settings = host, settings
         self.exists = False
         """Whether the display's window has been made."""
@@ -29,6 +33,8 @@ class PlayerScreen(QObject):
         """The monitor that the display is waiting for."""
         self._on = ""
         self._awake = ExitStack()
+        self._sharing = False
+        self.shared.changed.connect(self._follow_sharing)
         if isinstance(app := QGuiApplication.instance(), QGuiApplication):
             app.screenRemoved.connect(self._removed)
             app.screenAdded.connect(self._added)
@@ -42,6 +48,8 @@ class PlayerScreen(QObject):
         made.reduced_motion = self.settings.reduced_motion
         made.closed.connect(self._closed)
         made.redrawn.connect(self.redrawn)
+        if self.shared.inviting:
+            made.invite((self.shared.status.link, self.shared.status.short))
         self.exists = True
         return made
 
@@ -98,6 +106,7 @@ class PlayerScreen(QObject):
 
     def close_with_the_app(self) -> None:
         monitor = self.settings.display_was_on
+        self.shared.close()
         if self.exists:
             self.window.close()
         self._remember(monitor)
@@ -120,8 +129,21 @@ class PlayerScreen(QObject):
         with suppress(Exception):  # A screen that dims is no reason to stop the game.
             self._awake.enter_context(keep.presenting(on_fail="pass"))
 
+    def _follow_sharing(self) -> None:
+        """A laptop that sleeps would drop every phone."""
+        if self.shared.status.on != self._sharing:
+            self._sharing = self.shared.status.on
+            if self._sharing:
+                self._stay_awake()
+            elif not self.showing:
+                self._awake.close()
+        if self.exists:
+            status = self.shared.status
+            self.window.invite((status.link, status.short) if self.shared.inviting else None)
+
     def _closed(self) -> None:
-        self._awake.close()
+        if not self._sharing:
+            self._awake.close()
         self.unplugged = ""
         self.window.hide()
         self._remember(None)

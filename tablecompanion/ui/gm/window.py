@@ -15,6 +15,7 @@ from tablecompanion.core.views.player_view import PlayerView
 from tablecompanion.language.requests import Curtain
 from tablecompanion.models.fight import Fight
 from tablecompanion.session import Session
+from tablecompanion.sharing import OpenRoom
 from tablecompanion.storage.settings import Settings
 from tablecompanion.ui.controls.double_clicks import guard
 from tablecompanion.ui.controls.widgets import panned, tint
@@ -36,13 +37,13 @@ TITLE_BAR = QSize(0, 36)  # A size leaves out the frame, which is unknown until 
 
 
 class GmWindow(QMainWindow):
-    def __init__(self, session: Session, settings: Settings) -> None:
+    def __init__(self, session: Session, settings: Settings, open_room: OpenRoom | None = None) -> None:
         super().__init__()
         self.settings = settings
         self.campaigns = CampaignFiles(self, self)
         self.reopen: Path | None = None
         """The campaign to launch the app with again, once this window has closed."""
-        self.player_screen = PlayerScreen(self, settings)
+        self.player_screen = PlayerScreen(self, settings, open_room)
         self.player_screen.changed.connect(self._present)
         self.resize((self.screen().availableSize() - TITLE_BAR).boundedTo(QSize(1366, 768)))
         self.restoreGeometry(settings.layout.get("window", b""))
@@ -58,6 +59,7 @@ class GmWindow(QMainWindow):
 
     def _adopt(self, session: Session) -> None:
         session.curtain, session.turn_timer = self.settings.curtain, self.settings.turn_timer
+        self.player_screen.shared.attach(session)
         use_shelf(session.shelf)
         use_pictures(lambda key: session.history.campaign.pictures.get(key))
         self.workspace = Workspace(session, self.player_screen, self.campaigns)
@@ -101,6 +103,7 @@ class GmWindow(QMainWindow):
     def _present(self) -> None:
         """A hidden display is blank, so that it cannot reopen on a stale view."""
         self.fight.session.watched = self.player_screen.showing or bool(self.player_screen.unplugged)
+        self.player_screen.shared.refresh()
         if self.player_screen.showing:
             self.players.present(self.fight.session.player_view())
         elif self.player_screen.exists:

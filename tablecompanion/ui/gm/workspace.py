@@ -14,11 +14,12 @@ from tablecompanion.session import Session
 from tablecompanion.storage.folders import SUFFIX
 from tablecompanion.ui.controls.double_clicks import guard
 from tablecompanion.ui.controls.pages import show_text
-from tablecompanion.ui.controls.widgets import column
+from tablecompanion.ui.controls.widgets import column, row
 from tablecompanion.ui.drawing.art import use_shelf
 from tablecompanion.ui.drawing.theme import GAP
 from tablecompanion.ui.gm import forms
 from tablecompanion.ui.gm.bars.command_bar import CommandBar
+from tablecompanion.ui.gm.bars.request_bar import RequestBar
 from tablecompanion.ui.gm.bars.top_bar import TopBar
 from tablecompanion.ui.gm.fight_view import FightView
 from tablecompanion.ui.gm.files.campaign_files import CampaignFiles
@@ -49,7 +50,8 @@ class Workspace(QWidget):
         self.pages = QStackedWidget()
         self.pages.addWidget(self.welcome)
         self.pages.addWidget(self.view)
-        body = column(self.pages, self.commands, grow=self.pages)
+        self._foot = row(self.commands, grow=self.commands)
+        body = column(self.pages, self._foot, grow=self.pages)
         body.setContentsMargins(GAP, 0, GAP, GAP)
         self.setLayout(column(self.top, body, grow=body))
         self.commands.long_answer.connect(self._show_answer)
@@ -61,6 +63,17 @@ class Workspace(QWidget):
         self.top.library.clicked.connect(lambda: self.show_campaign(forms.LIBRARY))
         self.view.rescue.clicked.connect(files.choose_copy)
         self.setAcceptDrops(True)
+        self._shared = player_screen.shared
+        self.requests: RequestBar | None = None
+        self._shared.changed.connect(self._follow_sharing)
+        self._follow_sharing()
+
+    def _follow_sharing(self) -> None:
+        """The strip is made on first use. It shares the command bar's line, so that no card moves under the pointer."""
+        if self.requests is None and self._shared.status.waiting:
+            self.requests = RequestBar(self.fight, self._shared)
+            self._foot.addWidget(self.requests, 2)
+            self.requests.refresh()
 
     def show_campaign(self, tab: int) -> None:
         for each in self.findChildren(forms.CampaignWindow):

@@ -12,7 +12,7 @@ from tablecompanion.ui.drawing import paint
 from tablecompanion.ui.drawing.pictures import picture
 from tablecompanion.ui.drawing.theme import ink, theme
 from tablecompanion.ui.player.card_flow import LINE, flow_of, paint_flow
-from tablecompanion.ui.player.strokes import ROUNDING, TEXT, peril_colour, tone_ink
+from tablecompanion.ui.player.strokes import ROUNDING, TEXT, paint_name, peril_colour, tone_ink
 
 NAME, PAD, HEAD, AVATAR = 44, 16, 82, 64
 READING, PIPS, GAUGE, BAR_NAME = 128, 96, 140, 84
@@ -140,8 +140,7 @@ def _name(painter: QPainter, head: QRectF, card: PlayerCard, has_face: bool) -> 
         size = max(20, paint.fitted(card.health, TEXT, words.width(), card.peril > 0))
         paint.text(painter, words, card.health, size, peril_colour(card.peril, t.muted), card.peril > 0)
         room.setHeight(52)
-    size = max(22, paint.fitted(card.name, NAME, room.width(), True))
-    paint.text(painter, room, card.name, size, ink("red") if card.dying else colour, True)
+    paint_name(painter, room, card.name, (NAME, 24 if card.health else 30), ink("red") if card.dying else colour)
 
 
 def _bars(painter: QPainter, head: QRectF, framed: Framed, width: float) -> float:

@@ -57,7 +57,7 @@ def _parted(line: Line, width: float) -> list[Line]:
 def _heading(asks: tuple[Ask, ...]) -> tuple[str, int]:
     """Those who owe the very same roll share it. Returns how many other rolls wait, too."""
     first = asks[0]
-    alike = [each.who for each in asks if (each.title, each.dice, each.needs) == (first.title, first.dice, first.needs)]
+    alike = [each.who for each in asks if replace(each, who=first.who, reasons=first.reasons) == first]
     names = list(dict.fromkeys(alike))
     if len(names) > MOST_NAMED:
         names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} more"]

@@ -5,13 +5,12 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from tablecompanion.core.base.words import capital
 from tablecompanion.core.views.mission_text import Briefing, round_words
 from tablecompanion.core.views.player_parts import Seat
 from tablecompanion.core.views.player_view import PlayerView
 from tablecompanion.ui.drawing import paint
 from tablecompanion.ui.drawing.theme import ink, theme
-from tablecompanion.ui.player.strokes import TEXT, Run, runs
+from tablecompanion.ui.player.strokes import TEXT, Run, paint_name, runs
 
 NARROWEST_SEAT, WIDEST_SEAT, SEAT_GAP, FACE = 112, 168, 26, 66
 _SIDE_COLOURS = {"players": "blue", "enemies": "red"}
@@ -27,15 +26,6 @@ class Standing(NamedTuple):
 class Strip(NamedTuple):
     mission: Briefing | None
     lines: tuple[str, ...]
-
-
-def headline_of(view: PlayerView) -> str:
-    if view.active:
-        return f"{view.active}'s turn"
-    if view.up_next:
-        return f"{capital(view.up_next)} next"
-    verdict = view.objective.verdict if view.objective and view.round else ""
-    return verdict or (f"{view.phase} phase" if view.phase else view.title)
 
 
 def standing_of(view: PlayerView) -> Standing:
@@ -63,8 +53,7 @@ def strip_of(view: PlayerView) -> Strip | None:
 
 def paint_headline(painter: QPainter, width: float, height: float, content: Run) -> None:
     words, accent = content
-    size = max(40, paint.fitted(words, 84, width, True))
-    paint.text(painter, QRectF(0, 0, width, height), words, size, ink(accent), True)
+    paint_name(painter, QRectF(0, 0, width, height), words, (84, 52), ink(accent))
 
 
 def paint_timer(painter: QPainter, width: float, height: float, content: tuple[str, bool]) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPainter
 from tablecompanion.core.views.player_parts import Dossier, Recap
 from tablecompanion.ui.drawing import paint
 from tablecompanion.ui.drawing.pictures import picture
+from tablecompanion.ui.drawing.qr import paint_code
 from tablecompanion.ui.drawing.theme import ink, theme
 from tablecompanion.ui.player.card import paint_portrait
 from tablecompanion.ui.player.strokes import ROUNDING, TEXT, runs, wrapped
@@ -21,6 +22,13 @@ def paint_curtain(painter: QPainter, width: float, height: float, content: tuple
     if not key or not paint_picture(painter, width, height, key):
         size = paint.fitted(title, 110, width * 0.88, True)
         paint.text(painter, QRectF(0, 0, width, height), title, size, theme().text, True, paint.CENTRE)
+
+
+def paint_invitation(painter: QPainter, width: float, height: float, invitation: tuple[str, str]) -> None:
+    t, (link, short), top = theme(), invitation, height / 2 - 470
+    paint.text(painter, QRectF(0, top, width, 110), "Scan to take your seat", 76, t.text, True, paint.CENTRE)
+    paint_code(painter, QRectF(width / 2 - 340, top + 140, 680, 680), link)
+    paint.text(painter, QRectF(0, top + 850, width, 70), f"A TV can open {short}", 44, t.muted, align=paint.CENTRE)
 
 
 def paint_picture(painter: QPainter, width: float, height: float, key: str) -> bool:

@@ -65,11 +65,15 @@ def _right(room: QRectF, width: float) -> QRectF:
     return part
 
 
+def whole_screen(size: QSize, content: Hashable, painting: Callable[..., object]) -> Piece:
+    return Piece(QRect(0, 0, size.width(), size.height()), min(size.width(), size.height()) / SIDE, content, painting)
+
+
 def pieces_of(size: QSize, view: PlayerView, timer: tuple[str, bool] | None = None) -> list[Piece]:
     """`timer` is what the turn timer reads, and whether it has run out."""
     unit = min(size.width(), size.height()) / SIDE
     if view.curtain or not view.cards:
-        return [Piece(QRect(0, 0, size.width(), size.height()), unit, (view.title, view.picture), panels.paint_curtain)]
+        return [whole_screen(size, (view.title, view.picture), panels.paint_curtain)]
     scene = _Scene(view, unit, narrow=size.width() < NARROW * size.height())
     room = QRectF(0, 0, size.width() / unit, size.height() / unit).adjusted(MARGIN, 6, -MARGIN, -20)
     scene.head(room, timer)
@@ -98,7 +102,7 @@ class _Scene:
                 self.put(ribbon, (view.ribbon, view.accent), header.paint_ribbon)
         if timer:
             self.put(_right(line, TIMER), timer, header.paint_timer)
-        self.put(line, (header.headline_of(view), view.accent), header.paint_headline)
+        self.put(line, (view.headline, view.accent), header.paint_headline)
         if strip := header.strip_of(view):
             self.put(_top(room, STRIP), strip, header.paint_strip)
 
@@ -126,13 +130,18 @@ class _Scene:
         if view.picture:
             self.put(room, view.picture, panels.paint_picture)
         elif view.dossier:
-            beside = [each for each in view.others if each.name != view.dossier.name]
-            self.put(_top(room, room.height() * 0.66) if beside else room, view.dossier, panels.paint_dossier)
-            self.cards(room, tuple(replace(each, boss=False) for each in beside))
+            self._over_the_others(room, 0.62, view.dossier, panels.paint_dossier)
+        elif view.recap and not view.recap.table:
+            self._over_the_others(room, 0.26, (view.recap, view.accent), panels.paint_recap)
         elif view.recap:
             self.put(room, (view.recap, view.accent), panels.paint_recap)
         else:
             self._others(room)
+
+    def _over_the_others(self, room: QRectF, share: float, content: Hashable, painting: Callable[..., object]) -> None:
+        others = self.view.others
+        self.put(_top(room, room.height() * share) if others else room, content, painting)
+        self.cards(room, tuple(replace(each, boss=False) for each in others))
 
     def _party_zone(self, room: QRectF) -> QRectF:
         """Its size depends on the party alone, which so keeps its places."""
@@ -141,7 +150,7 @@ class _Scene:
             return _top(room, room.height() * (0.5 if self.view.even else min(0.52, 0.2 + 0.07 * count)))
         if self.view.even:
             return _left(room, (room.width() - GAP) / 2)
-        return _left(room, room.width() * (0.44 if count <= SMALL_PARTY else 0.62))
+        return _left(room, room.width() * (0.44 if count <= SMALL_PARTY or self.view.recap else 0.62))
 
     def _others(self, room: QRectF) -> None:
         view = self.view

@@ -67,3 +67,17 @@ def wrapped(words: str, size: int, first: float, rest: float, bold: bool = False
             room = rest
         lines[-1] = f"{lines[-1]} {word}".strip()
     return tuple(lines)
+
+
+def paint_name(painter: QPainter, room: QRectF, words: str, sizes: tuple[int, int], colour: str) -> None:
+    """On one line down to the second of its `sizes`, and below that on two, parted near the middle."""
+    largest, least = sizes
+    size, spaces = paint.fitted(words, largest, room.width(), True), [at for at, c in enumerate(words) if c == " "]
+    if size >= least or not spaces:
+        paint.text(painter, room, words, max(size, 22), colour, True)
+        return
+    cut, pitch = min(spaces, key=lambda at: abs(at - len(words) / 2)), room.height() / 2
+    lines = (words[:cut], words[cut + 1 :])
+    size = max(20, min(paint.fitted(line, min(least, int(pitch * 0.92)), room.width(), True) for line in lines))
+    for at, line in enumerate(lines):
+        paint.text(painter, QRectF(room.x(), room.y() + at * pitch, room.width(), pitch), line, size, colour, True)

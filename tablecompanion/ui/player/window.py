@@ -8,7 +8,8 @@ from tablecompanion.core.views.player_view import PlayerCard, PlayerView
 from tablecompanion.ui.drawing import paint
 from tablecompanion.ui.drawing.theme import theme
 from tablecompanion.ui.player.canvas import Canvas
-from tablecompanion.ui.player.scene import Piece, pieces_of
+from tablecompanion.ui.player.panels import paint_invitation
+from tablecompanion.ui.player.scene import Piece, pieces_of, whole_screen
 from tablecompanion.ui.player.strokes import ROUNDING, tone_ink
 from tablecompanion.ui.player.timer import TurnTimer
 
@@ -42,6 +43,7 @@ class PlayerWindow(QWidget):
         self.highlighted: set[str] = set()
         self.pieces: list[Piece] = []
         self._ground: object = None
+        self._invitation: tuple[str, str] | None = None
         self._canvas = Canvas()
         self.timer = TurnTimer(self)
         self.timer.ticked.connect(self._lay_out)
@@ -69,9 +71,17 @@ class PlayerWindow(QWidget):
         if changed or view.told < old.told:
             self._highlight(changed)
 
+    def invite(self, invitation: tuple[str, str] | None) -> None:
+        """A link and its short address take the whole screen, until they are taken off."""
+        if invitation != self._invitation:
+            self._invitation = invitation
+            self._lay_out()
+
     def _lay_out(self) -> None:
         """Only the pieces that look different are painted again."""
         old, self.pieces = self.pieces, pieces_of(self.size(), self.view, self.timer.reading())
+        if self._invitation:
+            self.pieces = [whole_screen(self.size(), self._invitation, paint_invitation)]
         ground = theme(), self.view.backdrop, self.view.accent
         if ground != self._ground:
             self._ground = ground

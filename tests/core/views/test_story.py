@@ -230,3 +230,51 @@ def test_statistics_show_without_secrets_and_a_counter_stays_public(mechs):
     mechs.do("reveal Ogre stats=no; counter Ogre Shields 3 public; counter Ogre Shields -1; counter Ogre Plan 1")
     assert (mechs.players.dossier, tile(mechs, "Waiter").notes) == (None, ("Shields 2",))
     assert "secret" in Table("lancer", "add Spy kind=npc secret").refusal("reveal Spy stats")
+
+
+def asked(table):
+    return [(each.title, each.dice) for each in table.players.asks]
+
+
+def test_a_mob_keeps_its_place_in_the_order_when_its_first_member_falls():
+    table = Table("dnd5e", "add Ana; add Bo; add Rat kind=npc hp=2 count=3 mob; start; roll 20; roll 5; roll 12")
+    table.do("damage Rat1 9; next")
+    assert table.players.active == "Rat mob"
+    table.do("damage Rat2 9; next; next; next")
+    assert (table.round, table.players.active) == (2, "Rat mob")
+
+
+def test_a_hit_that_only_a_secret_makes_critical_asks_for_the_plain_dice():
+    table = Table("dnd5e", "add Ana; add Ogre kind=npc hp=60; apply Ogre paralyzed secret")
+    table.do("attack Ana Ogre damage=1d8 type=slashing; choose hit")
+    assert (asked(table), table.dice) == ([("Slashing to Ogre", "d8")], [8, 8])
+    table.do("roll 4 5; ability Ana Axe attack=melee damage=1d8 type=slashing; use Ana Axe Ogre; choose hit")
+    assert (asked(table), table.dice) == ([("Slashing damage", "d8")], [8, 8])
+    table.do("roll 4 5; use Ana Axe Ogre; choose crit")
+    assert asked(table) == [("Critical slashing damage", "2d8")]
+
+
+def test_a_crit_on_a_secret_target_asks_the_players_for_no_extra_dice():
+    table = Table("dnd5e", "add Ana; add Ogre kind=npc hp=60; add Imp kind=npc hp=60 secret")
+    table.do("ability Ana Sweep attack=melee damage=1d8; use Ana Sweep Ogre,Imp; choose hit; choose crit; roll 4")
+    assert (asked(table), table.dice) == ([], [8])
+
+
+def test_heat_is_not_shown_as_lost_health(mechs):
+    mechs.do("damage Kite 3 heat")
+    assert tile(mechs, "Kite").flash == Flash("+3", "Heat", "harm")
+
+
+def test_a_crowd_leaves_the_other_side_its_seats_in_the_ribbon():
+    foes = "; ".join(f"add {name} kind=npc" for name in ["Asp", "Boa", "Cat", "Dog", "Eel", "Fox", "Gnu", "Hog", "Imp"])
+    table = Table("lancer", f"add Kite; add Moth; {foes}; start; next Kite")
+    assert [(each.name, each.count) for each in table.players.ribbon] == [
+        *((name, 1) for name in ("Kite", "Asp", "Boa", "Cat", "Dog")),
+        ("Others", 5),
+        ("Moth", 1),
+    ]
+
+
+def test_what_helps_against_one_of_several_namesakes_names_that_one(mechs):
+    mechs.do("add Drone kind=npc count=3; apply Drone2 prone")
+    assert [(each.sign, each.source) for each in tile(mechs, "Drone ×3").openings] == [(1, "on no. 2")]

@@ -7,7 +7,6 @@ from PySide6.QtGui import QColor, QImage
 from tablecompanion.core.views.player_view import player_view
 from tablecompanion.session import Session
 from tablecompanion.ui.drawing import paint
-from tablecompanion.ui.player.header import headline_of
 from tablecompanion.ui.player.scene import pieces_of
 from tablecompanion.ui.player.window import PlayerWindow
 from tests.random_play import GAMES, with_other_secrets
@@ -67,7 +66,7 @@ def test_nothing_is_clipped_and_what_matters_is_large(qapp, monkeypatch, game, c
     clipped = {words for words, _, overflow in drawn if overflow > 1.5}
     assert clipped <= {seat.name for seat in view.ribbon} | {line.words for line in view.story[:-1]}
     # Shrunk to a quarter, these are still 9 pixels high.
-    assert tallest[headline_of(view)] >= 60
+    assert tallest[view.headline] >= 60
     assert not view.story or tallest[view.story[-1].stress] >= 36
     assert count > 10 or min(tallest[card.name] for card in view.party) >= 28
 

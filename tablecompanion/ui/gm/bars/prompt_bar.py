@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy
 
 from tablecompanion.core.derived.ends import span_words
 from tablecompanion.core.derived.secrets import is_players_roll
-from tablecompanion.core.fight.answers import ANY
+from tablecompanion.core.fight.answers import ANY, takes_total
 from tablecompanion.core.fight.prompts import RANK, prompt_kinds
 from tablecompanion.core.model import commands
 from tablecompanion.core.model.state import Outcome, Prompt
 from tablecompanion.language import narration
-from tablecompanion.models.answer_words import invitation, takes_total, unfinished
+from tablecompanion.models.answer_words import invitation, unfinished
 from tablecompanion.models.planner import Planner
 from tablecompanion.session import Reply
 from tablecompanion.ui.controls.double_clicks import REPEATS

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QMenuBar, QSizePolicy
 
+from tablecompanion.core.base.words import listed
 from tablecompanion.core.derived.turn_orders import onward
 from tablecompanion.core.views.mission_text import round_words
 from tablecompanion.language.narration import standing
@@ -29,6 +30,7 @@ from tablecompanion.ui.gm.player_screen import PlayerScreen
 from tablecompanion.ui.gm.table.card_menus import offer_turns
 
 UNDO_WIDTH, COMPACT_UNDO_WIDTH = 160, 58
+SHARE_HINT = "Show the fight on phones, tablets and TVs on your Wi-Fi"
 CURTAIN_HINT = "Hide the fight from the players, or show it again (F10)"
 
 
@@ -55,20 +57,37 @@ class TopBar(QFrame):
         self.players = button("Players", self.toggle_players, hint="Show the player display (F9)")
         self.curtain = button("Curtain", self.toggle_curtain, hint=CURTAIN_HINT)
         self.display = button("Display options", self._offer_display, "link", hint="What the players see, and where")
-        for toggle in (self.players, self.curtain):
+        self.share = button("Share", self.open_sharing, hint=SHARE_HINT)
+        for toggle in (self.players, self.curtain, self.share):
             toggle.setCheckable(True)
         self.adder = button("Add", self.add, hint="Add combatants (Ctrl+N)")
         self.library = button("Library", None, hint="The library, party and encounters")
         heading = column(self.title, row(self.round, None), gap=0)
         self.controls = holder(row(heading, self.adder, self.library, self.undo, self.redo, self.advance, grow=heading))
         keep_room_when_hidden(self.controls)
-        for_players = row(self.players, self.curtain, self.display, gap=3)
+        for_players = row(self.players, self.share, self.curtain, self.display, gap=3)
         frame(
             self, row(self.menus, self.controls, self.saved, for_players, gap=10, grow=self.controls), across=6, down=3
         )
         self.setProperty("look", "bar")
         fight.changed.connect(self.refresh)
         player_screen.changed.connect(self.refresh)
+        player_screen.shared.changed.connect(self._show_sharing)
+        self._show_sharing()
+
+    def open_sharing(self) -> None:
+        forms.open_sharing(self.fight, self.player_screen.shared, self)
+        self._show_sharing()
+
+    def _show_sharing(self) -> None:
+        status = self.player_screen.shared.status
+        here = status.watching + sum(bool(each.here) for each in status.guests)
+        dropped = [each.name for each in status.guests if each.was_here and not each.here]
+        self.share.setChecked(status.on)
+        self.share.setText(f"Sharing: {here}" if status.on else "Share")
+        if dropped:
+            self.share.setText(f"{len(dropped)} dropped")
+        self.share.setToolTip(tip(f"Dropped: {listed(dropped)}" if dropped else SHARE_HINT))
 
     def fit(self, compact: bool) -> None:
         """A narrow window leaves the less used buttons to the menus."""

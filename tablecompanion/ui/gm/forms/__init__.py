@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from tablecompanion.ui.gm.forms.learn_form import LearnForm as LearnForm
     from tablecompanion.ui.gm.forms.mission_form import MissionForm as MissionForm
     from tablecompanion.ui.gm.forms.reference import Reference as Reference
+    from tablecompanion.ui.gm.forms.share_window import open_sharing as open_sharing
     from tablecompanion.ui.gm.forms.small_forms import CounterForm as CounterForm
     from tablecompanion.ui.gm.forms.small_forms import LabelForm as LabelForm
     from tablecompanion.ui.gm.forms.small_forms import SceneForm as SceneForm
@@ -34,6 +35,7 @@ else:
         "LearnForm": "learn_form",
         "MissionForm": "mission_form",
         "open_add": "add_form",
+        "open_sharing": "share_window",
         "Reference": "reference",
         "SceneForm": "small_forms",
         "WaitForm": "small_forms",

@@ -8,11 +8,12 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame
 
+from tablecompanion.core.fight.answers import takes_total
 from tablecompanion.core.model.commands import Answer, Command, Overturn, Skip
 from tablecompanion.core.model.pack import Field
 from tablecompanion.core.model.state import Prompt
 from tablecompanion.language.roll_verbs import read_entry
-from tablecompanion.models.answer_words import invitation, takes_total, unfinished
+from tablecompanion.models.answer_words import invitation, unfinished
 from tablecompanion.models.planner import Planner
 from tablecompanion.models.sheet_rows import SheetRow, own_settings
 from tablecompanion.session import Reply
