@@ -67,6 +67,10 @@ def show_both(window: "GmWindow") -> QLineEdit:
     window.activateWindow()
     field.setFocus()
     pause(500)
+    window.fight.send("curtain up")  # A display that was on in the last run comes back covered.
+    pause(200)
+    if not window.players.view.cards:
+        sys.exit("The player display shows no fight")
     return field
 
 
