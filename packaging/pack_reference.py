@@ -13,7 +13,7 @@ import msgspec
 from msgspec import NODEFAULT, inspect
 
 from tablecompanion.core.base.words import listed
-from tablecompanion.core.model import action_specs, display, effects, objectives, pack, rating
+from tablecompanion.core.model import action_specs, display, effects, fitting, objectives, pack, rating
 from tablecompanion.core.model.condition_rules import MOMENTS, Moment, Stage, rule_lists
 from tablecompanion.core.model.declarations import Content, Key, Record, key_of
 from tablecompanion.core.packs.references import FACTS
@@ -64,6 +64,7 @@ CHAPTERS: dict[str, dict[type[Record], str]] = {
         display.PipRow: "Pip row",
         rating.Rating: "Rating",
         rating.Band: "Band",
+        fitting.Fitting: "Fitting",
         objectives.Question: "Question",
         objectives.Finding: "Finding",
         objectives.Clock: "Clock",

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from tablecompanion.core.base.dice import Dice, parse_amount
 from tablecompanion.core.base.refusal import Unreadable
 from tablecompanion.core.base.words import folded, match
-from tablecompanion.core.derived.abilities import abilities_of
+from tablecompanion.core.derived.abilities import abilities_of, user_rolls
 from tablecompanion.core.derived.ends import end_text, saves_of
 from tablecompanion.core.derived.order import sides_of
-from tablecompanion.core.derived.ready_made import Fit, fitted
+from tablecompanion.core.derived.ready_made import Fit, fitted, usual_fit
 from tablecompanion.core.fight.creation import unharmed
 from tablecompanion.core.fight.damage import damage_options
 from tablecompanion.core.fight.damage_text import damage_of, harm_of, retyped, with_type
@@ -89,8 +89,20 @@ def learn(line: Line) -> Command:
         raise Unreadable(f"{rules.pack.name} has no ready-made abilities. Write one with ability")
     ready = line.pick("ready-made ability", {each.ability.name: each for each in rules.ready_made.values()})
     found = line.options(opt.numbers("dc", "bonus", "level", "modifier"))
-    fit = Fit(found.get("dc"), found.get("bonus", 0), modifier=found.get("modifier"), level=found.get("level", 0))
-    return commands.PutAbility(who, fitted(rules.pack, ready, fit))
+    if "bonus" in found and not user_rolls(rules.pack, ready.ability):
+        found.setdefault("modifier", found["bonus"])
+    takers: dict[Fit, list[str]] = {}
+    for taker in filter(None, map(line.encounter.find, who)):
+        usual = usual_fit(rules.sheet(taker), ready)
+        fit = Fit(
+            against=found.get("dc", usual.against),
+            bonus=found.get("bonus", usual.bonus),
+            modifier=found.get("modifier", usual.modifier),
+            level=found.get("level", usual.level),
+        )
+        takers.setdefault(fit, []).append(taker.id)
+    puts = tuple(commands.PutAbility(tuple(ids), fitted(rules.pack, ready, fit)) for fit, ids in takers.items())
+    return puts[0] if len(puts) == 1 else commands.Batch(puts)
 
 
 def damage_text(found: dict[str, Any]) -> str:

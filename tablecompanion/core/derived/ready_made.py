@@ -4,10 +4,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablecompanion.core.base import limits
+from tablecompanion.core.base.formula import evaluate, fill
 from tablecompanion.core.derived.abilities import user_rolls
 from tablecompanion.core.derived.ends import end_text, parse_end
+from tablecompanion.core.derived.sheet import Sheet
 from tablecompanion.core.model.designs import ReadyMade
 from tablecompanion.core.model.effects import Apply, Tag
+from tablecompanion.core.model.fitting import Fitting
 from tablecompanion.core.model.pack import Pack
 from tablecompanion.core.model.state import Ability, Rider
 
@@ -22,6 +25,45 @@ class Fit(Struct, frozen=True):
     bonus: int = 0
     modifier: int | None = None
     level: int = 0
+
+
+def fitting_of(pack: Pack, ready: ReadyMade) -> Fitting:
+    return pack.fittings.get(ready.fitting, Fitting())
+
+
+def usual_fit(taker: Sheet, ready: ReadyMade) -> Fit:
+    """What the pack's formulas give this taker."""
+    fitting = fitting_of(taker.pack, ready)
+
+    def read(formula: str) -> int | None:
+        return int(evaluate(formula, taker.names)) if formula else None
+
+    model = _sets_the_number(taker, ready)
+    return Fit(
+        against=model.against if model else read(fitting.against),
+        bonus=read(fitting.bonus) or 0,
+        modifier=read(fitting.modifier),
+        level=max(0, min(HIGHEST_LEVEL, read(fitting.level) or 0)),
+    )
+
+
+def _sets_the_number(taker: Sheet, ready: ReadyMade) -> Ability | None:
+    """A number that the taker already has for its like wins over a formula, which knows nothing of class or gear."""
+    known = [each for each in reversed(taker.combatant.attacks) if each.against]
+    if fitting_of(taker.pack, ready).against:
+        known = [each for each in known if set(each.tags) & set(ready.ability.tags)]
+    return next(iter(known), None)
+
+
+def why_usual(taker: Sheet, ready: ReadyMade) -> str:
+    """Where the numbers of `usual_fit` come from. It is empty for an ability that takes none."""
+    pack, ability = taker.pack, ready.ability
+    forces_a_save = takes_number_to_meet(pack, ability)
+    if forces_a_save and (model := _sets_the_number(taker, ready)):
+        return f"The number to meet is that of its {model.name}."
+    if forces_a_save or user_rolls(pack, ability) or takes_modifier(ability):
+        return fill(fitting_of(pack, ready).text, taker.names)
+    return ""
 
 
 def at_level(ready: ReadyMade, level: int) -> Ability:

@@ -57,8 +57,10 @@ class ReadyMade(Stored, frozen=True, forbid_unknown_fields=True):
     """An ability that anyone can be given, such as a spell or a weapon. `group` is its heading in the list.
 
     `at_level` holds it as it is from each level on. Its damage and healing can read `{modifier}`.
+    `fitting` is the one of the pack's `fittings` that works out the taker's numbers.
     """
 
     ability: Ability
     group: str = ""
     at_level: dict[int, Ability] = {}
+    fitting: str = ""

@@ -46,6 +46,7 @@ from tablecompanion.core.model.declarations import (
 )
 from tablecompanion.core.model.display import Display
 from tablecompanion.core.model.effects import Effect
+from tablecompanion.core.model.fitting import Fitting
 from tablecompanion.core.model.objectives import Objective
 from tablecompanion.core.model.rating import Rating
 from tablecompanion.core.model.state import PLAYERS
@@ -278,6 +279,10 @@ class Pack(Spec, frozen=True):
 
     display: Display = Display()
     """The look of the player display. Example: `{ accent = "teal", backdrop = "stars" }`"""
+
+    fittings: dict[str, Fitting] = {}
+    """Ways to work out the numbers of a ready-made ability, which names one as its `fitting`.
+    Example: `{ blade = { bonus = "skill + strength", modifier = "strength" } }`"""
 
     def __post_init__(self) -> None:
         """`pending_box` is shorthand for whichever of these four the pack leaves out."""

@@ -38,6 +38,8 @@ def _stray_names(rules: Rules, record: object) -> list[str]:
 
 
 def _unplayable(rules: Rules, ready: ReadyMade) -> Iterator[str]:
+    if ready.fitting and ready.fitting not in rules.pack.fittings:
+        yield f'no fitting is called "{ready.fitting}"{suggestion(ready.fitting, rules.pack.fittings)}'
     for level in (0, *ready.at_level):
         try:
             playable(rules.pack, fitted(rules.pack, ready, Fit(against=10, modifier=1, level=level)))

@@ -65,3 +65,30 @@ def test_pack_check_names_a_fault_in_the_abilities_folder(tmp_path):
     )
     (fault,) = examine(folder)[1]
     assert fault.startswith("mine/abilities: zap:") and "custard" in fault
+
+
+@pytest.mark.parametrize(
+    ("name", "bonus", "damage"),
+    [
+        ("Longsword", 4 + 1, "1d8+1 slashing"),
+        ("Thrown Javelin", 4 + 1, "1d6+1 piercing"),
+        ("Longbow", 4 + 3, "1d8+3 piercing"),
+        ("Rapier", 4 + 3, "1d8+3 piercing"),
+        ("Fire Bolt", 4 + 5, "3d10 fire"),
+        ("Guiding Bolt", 4 + 5, "4d6 radiant"),  # A slot's level is not the caster's.
+    ],
+)
+def test_numbers_that_are_left_out_are_the_takers_own(table, name, bonus, damage):
+    table.do(f'set Osk level=11 str=12 dex=16 int=20; learn Osk "{name}"')
+    assert (only(table).bonus, only(table).damage) == (bonus, damage)
+
+
+def test_each_taker_has_its_own_dc_by_level_or_cr(table):
+    table.do("set Osk level=4 wis=16; set Brute cr=17 cha=20; ability Brute Breath save=dex-save dc=23")
+    table.do("learn Osk,Brute Fireball")
+    assert (only(table).against, table["Brute"].combatant.attacks[1].against) == (8 + 2 + 3, 8 + 6 + 5)
+
+
+def test_a_second_spell_takes_the_dc_of_the_first(table):
+    table.do("learn Osk Fireball dc=16; learn Osk Bane")
+    assert [each.against for each in table["Osk"].combatant.attacks] == [16, 16]

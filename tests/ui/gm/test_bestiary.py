@@ -119,3 +119,27 @@ def test_a_fraction_is_typed_as_it_is_printed(gm):
     gm.fill("CR", "1/8", form)
     gm.press("Add", form)
     assert (gm["Imp"].cr, gm["Imp"].xp) == (0.125, 25)
+
+
+def test_a_character_who_is_being_typed_in_is_offered_its_own_numbers(gm):
+    form = gm.type_one_in()
+    gm.type("Bram")
+    for name, number in (("Level", "11"), ("Int", "20"), ("Str", "18")):
+        gm.fill(name, number, form)
+    gm.press("Ready-made…", form)
+    rack = gm.window.findChild(LearnForm)
+    gm.activate(rack)
+    gm.type("fireball")
+    assert (rack.against.text(), "proficiency bonus of +4" in rack.why.text()) == ("17", True)
+    gm.keys("Tab", "Delete", "Return")  # A blank is the caster's own DC again.
+    gm.type("longsword")
+    gm.fill("Attack bonus", "10", rack)
+    gm.keys("Return")
+    gm.enter("fire bolt")
+    gm.keys("Esc")
+    gm.press("Add", form)
+    assert [(each.against, each.bonus, each.damage) for each in gm["Bram"].combatant.attacks] == [
+        (8 + 4 + 5, 0, "8d6 fire"),
+        (None, 10, "1d8+4 slashing"),
+        (None, 4 + 5, "3d10 fire"),
+    ]

@@ -1,5 +1,6 @@
 """A combatant's abilities, as rows of its form. A row is enough for a plain attack, and opens the full form."""
 
+from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
@@ -8,10 +9,11 @@ from PySide6.QtWidgets import QWidget
 from tablecompanion.core.base.refusal import Refusal
 from tablecompanion.core.base.words import folded
 from tablecompanion.core.derived.abilities import user_rolls
+from tablecompanion.core.derived.sheet import Sheet, derive
 from tablecompanion.core.fight.damage import damage_options
 from tablecompanion.core.fight.damage_text import read_blow
 from tablecompanion.core.model.pack import Pack
-from tablecompanion.core.model.state import Ability
+from tablecompanion.core.model.state import Ability, Combatant
 from tablecompanion.models.fight import Fight
 from tablecompanion.ui.controls.editors import Choice, OptionalSpin, Spin, text_field
 from tablecompanion.ui.controls.widgets import button, chain_tabs, column, holder, label, remove_button, row, scrolling
@@ -70,9 +72,12 @@ class _AttackRow(QWidget):
 
 
 class AttacksEditor(QWidget):
-    def __init__(self, fight: Fight, attacks: tuple[Ability, ...]) -> None:
+    def __init__(
+        self, fight: Fight, attacks: tuple[Ability, ...], owner: Callable[[], Combatant] | None = None
+    ) -> None:
+        """`owner` gives the combatant as its form has it so far."""
         super().__init__()
-        self.fight, self.pack = fight, fight.pack
+        self.fight, self.pack, self._owner = fight, fight.pack, owner
         self.rows: list[_AttackRow] = []
         self.lines = column(gap=3)
         self.area = scrolling(holder(self.lines))
@@ -93,9 +98,14 @@ class AttacksEditor(QWidget):
             chain_tabs(made)
 
     def _offer_ready_made(self) -> None:
-        form = LearnForm(self.fight, self, (), keep=self._take)
+        form = LearnForm(self.fight, self, (), keep=self._take, draft=self._draft)
         self.destroyed.connect(form.close)
         form.show()
+
+    def _draft(self) -> Sheet:
+        """With the abilities as they were added, since a row may be half typed."""
+        owner = self._owner() if self._owner else self.fight.rules.nobody.combatant
+        return derive(self.pack, replace(owner, attacks=tuple(each.old for each in self.rows)), {})
 
     def _take(self, ability: Ability) -> None:
         for line in [each for each in self.rows if folded(each.name.text()) == folded(ability.name)]:

@@ -1,10 +1,12 @@
 """Adding and editing a combatant, in a form that the pack describes."""
 
+from contextlib import suppress
 from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QPlainTextEdit, QWidget
 
 from tablecompanion.core.base import limits
+from tablecompanion.core.base.refusal import Refusal
 from tablecompanion.core.base.words import listed
 from tablecompanion.core.derived.order import members_of, sides_of
 from tablecompanion.core.fight.creation import starting_values
@@ -88,7 +90,7 @@ class CombatantForm(Form):
         self.body.addLayout(row(self.tracked, self.roll, None, *self.templates.values(), gap=12))
         self.body.addWidget(self.values)
         self.body.setSpacing(5)
-        self.attacks = AttacksEditor(fight, old.attacks if old else ())
+        self.attacks = AttacksEditor(fight, old.attacks if old else (), self._so_far)
         if any(roll.attack and roll.listed for roll in pack.rolls.values()):
             self.body.addWidget(self.attacks)
         self.body.addWidget(self.note)
@@ -98,6 +100,14 @@ class CombatantForm(Form):
         self._details_shown = self._details()
         self.kind.currentIndexChanged.connect(self._show_kind)
         self.group.currentTextChanged.connect(self._take_side)
+
+    def _so_far(self) -> Combatant:
+        values = dict(self.old.values) if self.old else {}
+        for key, editor in self.values.editors.items():
+            with suppress(Refusal):  # Saving the form says what is wrong with a field.
+                if editor.edited:
+                    values[key] = editor.get()
+        return Combatant("", self.name.text(), self.kind.key, self.side.currentText(), values)
 
     def _take_side(self, group: str) -> None:
         if mates := members_of(self.fight.encounter, group):

@@ -1,13 +1,24 @@
 """Giving a combatant the game's ready-made abilities, such as spells and weapons."""
 
 from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
 from tablecompanion.core.base.refusal import Refusal
 from tablecompanion.core.derived.abilities import user_rolls
-from tablecompanion.core.derived.ready_made import Fit, fitted, takes_modifier, takes_number_to_meet
+from tablecompanion.core.derived.ready_made import (
+    Fit,
+    fitted,
+    fitting_of,
+    takes_modifier,
+    takes_number_to_meet,
+    usual_fit,
+    why_usual,
+)
+from tablecompanion.core.derived.sheet import Sheet
 from tablecompanion.core.fight.ability_lists import playable
 from tablecompanion.core.model.commands import Command, PutAbility
 from tablecompanion.core.model.designs import ReadyMade
@@ -27,22 +38,33 @@ NOTHING_FOUND = "Nothing matches. New ability… in the card's menu lets you wri
 
 
 class LearnForm(Form):
-    """It stays open and keeps its numbers, as a caster takes several. With `keep`, it saves nothing itself."""
+    """It stays open and keeps the numbers that were typed, as a caster takes several.
+
+    With `keep`, it saves nothing itself, and `draft` gives the taker as its own form has it so far.
+    """
 
     keeps_work = False
 
     def __init__(
-        self, fight: Fight, parent: QWidget, who: tuple[str, ...], keep: Callable[[Ability], object] | None = None
+        self,
+        fight: Fight,
+        parent: QWidget,
+        who: tuple[str, ...],
+        keep: Callable[[Ability], object] | None = None,
+        draft: Callable[[], Sheet] | None = None,
     ) -> None:
         title = f"Ready-made abilities for {fight.named(who)}" if who else "Ready-made abilities"
         super().__init__(fight, parent, title, "Add", subjects=who)
         self.cancel.setText("Close")
         self.cancel.setAccessibleName("Close")
         self.who, self.pack, self._keep = who, fight.pack, keep
+        self._draft = draft
+        self._typed: dict[tuple[Spin, str], float] = {}
+        """Each stands in for one formula, so that a sword's bonus is not carried over to a spell."""
         self._entries_offered = [self._entry(key, each) for key, each in fight.rules.ready_made.items()]
         self.search = text_field("Search", "Search by name, group or what it does")
         self.found, self.block = EntryList("Found", NOTHING_FOUND), RichText("What it does")
-        self.against, self.level = OptionalSpin("Number to meet", 999, self._usual_number()), Choice("Level")
+        self.against, self.level = OptionalSpin("Number to meet", 999, None), Choice("Level")
         self.bonus, self.modifier = Spin("Attack bonus", -99, 99), Spin("Added to its dice", -99, 99)
         self.name = text_field("Name")
         self.level.setMinimumWidth(130)
@@ -51,14 +73,15 @@ class LearnForm(Form):
         left = holder(column(self.search, self.found, grow=self.found))
         left.setFixedWidth(310)
         self.block.setMinimumSize(340, 250)
-        right = column(self.block, *self.lines.values(), gap=4, grow=self.block)
+        self.why = label(look="small", wrap=True)
+        right = column(self.block, *self.lines.values(), self.why, gap=4, grow=self.block)
         self.body.addLayout(row(left, right, gap=14, grow=right), 1)
         self.found.take_arrows_from(self.search)
         self.search.textChanged.connect(self._find)
         self.found.selectionModel().selectionChanged.connect(self._pick)
         self.found.doubleClicked.connect(self.submit)
-        for signal in (self.against.valueChanged, self.bonus.valueChanged, self.modifier.valueChanged):
-            signal.connect(self._show_block)
+        for field in (self.against, self.bonus, self.modifier):
+            field.valueChanged.connect(partial(self._note_typed, field))
         self.level.currentIndexChanged.connect(self._show_block)
         self._find()
 
@@ -72,9 +95,31 @@ class LearnForm(Form):
         ability = fitted(self.pack, ready, Fit())
         return Entry(key, ability.name, ready.group, (sentence(self.pack, ability), ability.text))
 
-    def _usual_number(self) -> int | None:
-        owner = self.fight.encounter.find(self.who[0]) if self.who else None
-        return next((each.against for each in reversed(owner.attacks) if each.against), None) if owner else None
+    def _taker(self) -> Sheet | None:
+        if self._draft:
+            return self._draft()
+        return self.fight.sheet(self.who[0]) if self.who else None
+
+    def _formula_for(self, field: Spin) -> str:
+        fitting = fitting_of(self.pack, self._chosen() or ReadyMade(Ability("")))
+        return {self.against: fitting.against, self.bonus: fitting.bonus, self.modifier: fitting.modifier}[field]
+
+    def _note_typed(self, field: Spin, value: float) -> None:
+        self._typed[field, self._formula_for(field)] = value
+        if field is self.against and self.against.given is None and self._formula_for(field):
+            del self._typed[field, self._formula_for(field)]  # A blank goes back to the taker's own.
+            self._offer_numbers()
+        self._show_block()
+
+    def _offer_numbers(self) -> Fit:
+        ready, taker = self._chosen() or ReadyMade(Ability("")), self._taker()
+        usual = usual_fit(taker, ready) if taker else Fit()
+        against = self.against.minimum() if usual.against is None else usual.against
+        for field, number in ((self.against, against), (self.bonus, usual.bonus), (self.modifier, usual.modifier or 0)):
+            with QSignalBlocker(field):
+                field.setValue(self._typed.get((field, self._formula_for(field)), number))
+        self.why.setText(why_usual(taker, ready) if taker else "")
+        return usual
 
     def _chosen(self) -> ReadyMade | None:
         return self.fight.rules.ready_made.get(next(iter(self.found.chosen), ""))
@@ -87,7 +132,9 @@ class LearnForm(Form):
     def _pick(self) -> None:
         ready = self._chosen() or ReadyMade(Ability(""))
         levels = {str(level): f"{level} or more" for level in sorted(ready.at_level)}
-        self.level.offer({"0": "The lowest"} | levels, "0")
+        usual = self._offer_numbers()
+        reached = max((level for level in ready.at_level if level <= usual.level), default=0)
+        self.level.offer({"0": "The lowest"} | levels, str(reached))
         self.name.clear()
         self.name.setPlaceholderText(ready.ability.name)
         self.lines[self.against].setVisible(takes_number_to_meet(self.pack, ready.ability))
