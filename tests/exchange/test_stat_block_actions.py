@@ -167,6 +167,8 @@ def test_options_share_one_recharge(newt):
         ("makes two melee attacks or three ranged attacks.", 2),
         ("can use its Glare. It then makes four attacks, using Bite or Claw in any combination.", 4),
         ("attacks twice.", 2),
+        ("makes one Bite (Wolf Form Only) attack and two Claw (Hybrid Form Only) attacks.", 3),
+        ("makes three attacks (one with its bite and two with its claws).", 3),
         ("makes as many bite attacks as it has heads.", 1),
     ],
 )
