@@ -91,13 +91,16 @@ def without_front_matter(text: str) -> str:
     return text[found.end() :] if found else text
 
 
-def of_other_text(name: str, text: str) -> str:
-    """Text that holds no stat block. Any lines can pass for a roster of names, so this is asked first."""
+def of_other_text(name: str, text: str, has_headings: bool = False) -> str:
+    """Text that holds no stat block. Any lines can pass for a roster of names, so this is asked first.
+
+    A sheet that `has_headings` can hold any part of a stat block in its cells.
+    """
     if name.lower().endswith((".yml", ".yaml")):
         return "a YAML file"
     if _FRONT_MATTER.match(text):
         return _OBSIDIAN_NOTE
-    if _ACTIONS_HEADING.search(text) and _ATTACK_LINE.search(text):
+    if not has_headings and _ACTIONS_HEADING.search(text) and _ATTACK_LINE.search(text):
         return "part of a 5E stat block. Copy all of it, from its name down, with its Armor Class and Hit Points"
     if "|" in _WIKI_LINK.sub("", text):
         return ""  # A table, which may be a roster.

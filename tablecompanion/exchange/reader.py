@@ -63,10 +63,11 @@ def read(
         return _document(name, parse_json(name, text), pack, catalogue)
     _refuse_as(name, foreign.of_text(text))
     body = foreign.without_front_matter(text)
-    if not _starts_with_headings(text) and dnd5e.is_stat_block(body):
+    has_headings = _starts_with_headings(text)
+    if not has_headings and dnd5e.is_stat_block(body):
         _need(name, "a stat block", dnd5e.GAME, pack)
         return dnd5e.read_text(name, body, pack)
-    _refuse_as(name, foreign.of_other_text(name, text))
+    _refuse_as(name, foreign.of_other_text(name, text, has_headings))
     encoding_name = "plain" if text.isascii() else encoding.upper().removesuffix("-SIG")
     return roster.read(name, worksheets.in_text(text, encoding_name), pack, meanings)
 

@@ -284,3 +284,23 @@ def test_long_text_is_read_or_refused_quickly(scrap):
 @pytest.mark.parametrize("seed", range(60))
 def test_a_spoiled_stat_block_is_refused_or_can_be_played(seed):
     fuzz.stat_blocks(random.Random(seed))
+
+
+def test_a_foundry_multiattack_can_link_to_an_attack_whose_name_has_brackets():
+    actor = copy.deepcopy(samples.FOUNDRY)
+    items = {each["name"]: each for each in actor["items"]}
+    items["Bite"]["name"] = "Bite (Bog Form Only)"
+    items["Multiattack"]["system"]["description"]["value"] = "<p>It makes two [[/item .bite]]{Bite} attacks.</p>"
+    assert read(actor).arrivals[0].values["attacks"] == 2
+
+
+@pytest.mark.parametrize("between", [",", ";", "\t"])
+def test_a_sheet_whose_cells_hold_whole_stat_blocks_is_a_roster(between):
+    rows = [
+        ("Name", "HP", "Notes"),
+        ("Old Mire", "12", f'"{samples.TEXT_2014}"'),
+        ("Newt", "3", f'"{samples.TEXT_2024}"'),
+    ]
+    parcel = read("\n".join(between.join(row) for row in rows), "list.csv")
+    assert [(each.name, each.values["hp"]) for each in parcel.arrivals] == [("Old Mire", 12), ("Newt", 3)]
+    assert "Bog Tyrant" in parcel.arrivals[0].note
