@@ -21,6 +21,8 @@ class Reading(Struct, frozen=True):
     failures: tuple[str, ...]
     undecoded: tuple[Path, ...] = ()
     """The files among the failures that another encoding might mend."""
+    refused: tuple[Source, ...] = ()
+    """The source of each of the failures, in the same order."""
 
 
 def read_all(
@@ -36,16 +38,18 @@ def read_all(
         parcels = {}
         failures = []
         undecoded = []
+        refused = []
         for source in sources:
             try:
                 parcels[source] = session.read(source, game, known, meanings.get(source), encodings.get(source, ""))
             except Refusal as fault:
                 failures.append(str(fault))
+                refused.append(source)
                 if isinstance(source, Path) and (source in encodings or source.suffix.lower() in _TEXT_SUFFIXES):
                     undecoded.append(source)
         learned = {key: entry for parcel in parcels.values() for key, entry in parcel.catalogue.items()}
         if known or not learned or len(sources) == 1:
-            return Reading(game, parcels, tuple(failures), tuple(undecoded))
+            return Reading(game, parcels, tuple(failures), tuple(undecoded), tuple(refused))
         known = learned
 
 

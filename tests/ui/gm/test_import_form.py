@@ -101,3 +101,15 @@ def test_with_no_encounter_open_a_bestiary_goes_to_the_library_of_the_game_that_
     gm.press("Import", gm.form)
     library = gm.session.history.campaign.library.values()
     assert (len(library), {each.game for each in library}, gm.encounter.game) == (520, {"dnd5e"}, "dnd5e")
+
+
+def test_a_refused_file_can_be_left_out_of_a_batch(previewing, qtbot, tmp_path):
+    gm = previewing("new dnd5e", "Name,HP\nWren,7\n")
+    (tmp_path / "odd.json").write_text('{"colour": 3}')
+    gm.form.take_more([tmp_path / "odd.json"])
+    wait(qtbot, gm)
+    assert not gm.form.ok.isEnabled()
+    gm.press("Leave out odd.json", gm.form)
+    wait(qtbot, gm)
+    gm.press("Import", gm.form)
+    assert gm.names == ["Wren"]

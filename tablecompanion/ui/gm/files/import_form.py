@@ -1,6 +1,7 @@
 """The import form: it reads files, previews them, and asks where they will go."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -82,6 +83,7 @@ class ImportForm(Form):
         self.found.columns_changed.connect(self._remap)
         self.found.side_changed.connect(self._show_again)
         self.found.encoding_changed.connect(self._decode_again)
+        self.found.left_out.connect(self._leave_out)
         self.body.addWidget(label(FORMATS, "small", wrap=True))
         self.body.addLayout(row(label("Into", "muted"), self.into, self.party, self.skip, None, gap=10))
         self.body.addWidget(self.progress)
@@ -102,6 +104,11 @@ class ImportForm(Form):
     def take_more(self, sources: Sequence[Source]) -> None:
         self.sources += [each for each in sources if each not in self.sources]
         self._read([self._game()])
+
+    def _leave_out(self, source: Source) -> None:
+        """That file may be all that kept the others from being read as another game's."""
+        self.sources = [each for each in self.sources if each != source]
+        self._read([self._game()] if self._into_is_settled or self.meanings else [self._game(), *self._games])
 
     def _redirect(self) -> None:
         self._into_is_settled = True
@@ -148,8 +155,10 @@ class ImportForm(Form):
         self.reading = replace(reading, parcels={source: self._amended(source) for source in reading.parcels})
         self.progress.hide()
         self.found.clear()
-        for failure in reading.failures:
+        for failure, source in zip_longest(reading.failures, reading.refused):
             self.found.add_problem(failure)
+            if source and len(self.sources) > 1:
+                self.found.add_way_out(source)
         for path in reading.undecoded:
             self.found.add_encoding(path, self.encodings.get(path, ""))
         sound = not reading.failures and not any(parcel.faults for parcel in self.reading.parcels.values())
@@ -207,6 +216,8 @@ class ImportForm(Form):
         for source, parcel in self.reading.parcels.items():
             side = _assumed_side(rules.pack, self._as_read.parcels[source])
             self.found.add_file(source, parcel, side, self.encodings.get(source, parcel.encoding))
+            if parcel.faults and not parcel.arrivals and len(self.sources) > 1:
+                self.found.add_way_out(source)
             self.found.add_combatants(rules, parcel, models[source], twins, first_place)
             first_place += len(models[source])
         return has_room

@@ -18,7 +18,7 @@ from tablecompanion.core.views.cards import bars_of, on_card, stat_of
 from tablecompanion.models.intake import Source
 from tablecompanion.ui.controls.editors import Choice, check_box
 from tablecompanion.ui.controls.field_editors import FieldEditor, field_grid
-from tablecompanion.ui.controls.widgets import Clipped, button, column, empty, label, row
+from tablecompanion.ui.controls.widgets import Clipped, button, column, empty, label, row, shortened
 
 MOST_SHOWN = 40
 MOST_FAULTS, MOST_REMARKS = 8, 40
@@ -54,6 +54,7 @@ class ImportPreview(QWidget):
     columns_changed = Signal()
     side_changed = Signal()
     encoding_changed = Signal()
+    left_out = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
@@ -81,6 +82,11 @@ class ImportPreview(QWidget):
 
     def add_problem(self, words: str) -> None:
         self._lines.addWidget(label(words, "error", wrap=True))
+
+    def add_way_out(self, source: Source) -> None:
+        """For a file that holds up the rest."""
+        name = shortened(source.name, 50) if isinstance(source, Path) else "the pasted text"
+        self._lines.addLayout(row(button(f"Leave out {name}", partial(self.left_out.emit, source)), None))
 
     def add_advice(self, words: str) -> None:
         self._lines.addWidget(label(words, "preview", wrap=True))
