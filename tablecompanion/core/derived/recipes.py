@@ -53,6 +53,15 @@ def most_tiers(pack: Pack, kind: str) -> int:
     return pack.values[pack.tier_value].high if pack.tier_value in pack.values_of(kind) else 1
 
 
+def has_choices(pack: Pack, designs: Designs, combatant: Combatant) -> bool:
+    """Whether it could be built in another way: at another tier, with a template or with an optional part."""
+    recipe = recipe_of(pack, combatant)
+    if recipe.templates or most_tiers(pack, combatant.kind) > 1 or templates_for(pack, designs, combatant.kind):
+        return True
+    own = designs_in(designs, recipe)
+    return any(len(each.tiers) > 1 or any(part.optional for part in each.tiers[0].parts) for each in own)
+
+
 def recipe_words(pack: Pack, designs: Designs, recipe: Recipe, kind: str) -> str:
     """For example "Tier 2 Elite Lineman"."""
     words = [designs[key].name for key in (*recipe.templates, recipe.design) if key in designs]

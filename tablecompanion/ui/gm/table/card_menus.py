@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QWidget
 
-from tablecompanion.core.derived.recipes import most_tiers, recipe_of, templates_for
+from tablecompanion.core.derived.recipes import has_choices, recipe_of
 from tablecompanion.core.derived.secrets import is_open
 from tablecompanion.core.derived.turn_orders import next_in_line
 from tablecompanion.core.model import commands
@@ -98,10 +98,7 @@ def _built_alike(fight: Fight, who: tuple[str, ...]) -> bool:
     chosen = [each for each in map(fight.encounter.find, who) if each]
     if len({(each.kind, recipe_of(fight.pack, each)) for each in chosen}) != 1:
         return False
-    kind = chosen[0].kind
-    return bool(
-        chosen[0].build or most_tiers(fight.pack, kind) > 1 or templates_for(fight.pack, fight.rules.designs, kind)
-    )
+    return has_choices(fight.pack, fight.rules.designs, chosen[0])
 
 
 def _clearing_items(menu: Menu, fight: Fight, cards: tuple[Card, ...]) -> None:
