@@ -93,6 +93,8 @@ class ValueSpec(Field, frozen=True):
     rolled_from: ValueId = ""
     """A value of the type `dice`. When combatants are added, the GM can have those dice rolled for this one.
     Example: `"hit_dice"`"""
+    signed: bool = False
+    """It is a bonus, so a stat block prints it with its sign, even at 0. Example: `true`"""
 
     @property
     def start(self) -> Value:

@@ -35,6 +35,8 @@ _PARTIES = {"bearer": "its", "source": "the user's"}
 _PLAIN_ENDS = {"turn": "this turn ends", "round": "this round ends", "scene": "the scene ends"}
 _SOFTENS = {"half": "It halves the hit just taken", "all": "It cancels the hit just taken"}
 MOST_PIPS = 5
+_NEXT_PART = re.compile(r"(?<=[a-z]{2}) +(?=[0-9]|d[0-9])")
+_DICE = re.compile(r"[0-9]*d[0-9]+(?:[+-][0-9]+)?|[0-9]+")
 
 
 def restorers(pack: Pack) -> dict[Restoring, str]:
@@ -79,7 +81,7 @@ def _test(pack: Pack, ability: Ability) -> str:
 
 
 def _damage(pack: Pack, ability: Ability) -> str:
-    words = [f"{ability.damage.strip()} damage"]
+    words = [f"{_NEXT_PART.sub(' plus ', ability.damage.strip())} damage"]
     words += [option.name for key, option in damage_options(pack).items() if ability.options.get(key)]
     if len(ability.variable) > 1:
         words.append(f"as {listed(ability.variable, 'or')}")
@@ -178,6 +180,27 @@ def sentence(pack: Pack, ability: Ability, cost: str = "") -> str:
     if ability.rolled_uses:
         parts.append(f"Its uses are then {ability.rolled_uses}")
     return " ".join(f"{capital(each)}." for each in parts if each)
+
+
+def in_full(pack: Pack, ability: Ability) -> str:
+    """Its sentence and its text. An imported text that already gives the same figures needs only its limit added."""
+    if not _text_has_the_figures(pack, ability):
+        return f"{sentence(pack, ability)} {ability.text}"
+    limit = _limit(pack, ability)
+    return f"{limit}. {ability.text}" if limit else ability.text
+
+
+def _text_has_the_figures(pack: Pack, ability: Ability) -> bool:
+    if ability.roll not in pack.rolls:
+        return False
+    text = re.sub(r" ?([+-]) ?", r"\1", re.sub("[−–]", "-", ability.text.lower()))
+    if user_rolls(pack, ability):
+        number, words = f"{ability.bonus:+}", ["attack"]
+    else:
+        number, words = str(ability.against), ["sav", pack.rolls[ability.roll].name.lower().partition(" ")[0]]
+    figures = {*_DICE.findall(text), *re.findall(r"[+-][0-9]+", text)}
+    words += re.findall(r"[a-z]{3,}", ability.damage)
+    return figures.issuperset([number, *_DICE.findall(ability.damage)]) and all(word in text for word in words)
 
 
 def brief(owner: Sheet, ability: Ability) -> str:

@@ -12,7 +12,7 @@ from tablecompanion.core.derived.sheet import Sheet
 from tablecompanion.core.model.fields import as_printed
 from tablecompanion.core.model.pack import Condition
 from tablecompanion.core.model.state import Combatant, Feature
-from tablecompanion.core.views.ability_text import sentence
+from tablecompanion.core.views.ability_text import in_full
 from tablecompanion.core.views.condition_text import PackTerms
 
 Sections = dict[str, list[tuple[str, str]]]
@@ -40,7 +40,7 @@ def sections_of(sheet: Sheet) -> Sections:
         if ability.mount:
             heading = "Weapons" if ability.mount == ability.item else ability.mount
         lead = "Destroyed. " if is_destroyed(sheet, ability) else ""
-        sections.setdefault(heading, []).append((ability.name, f"{lead}{sentence(sheet.pack, ability)} {ability.text}"))
+        sections.setdefault(heading, []).append((ability.name, lead + in_full(sheet.pack, ability)))
     by_cost = {f"{cost.name}s" for cost in sheet.pack.costs.values()}
     said = {each.name: each.text for each in combatant.attacks if each.text}
     for feature in combatant.features:
@@ -76,7 +76,9 @@ def numbers_of(sheet: Sheet) -> tuple[tuple[str, str], ...]:
         value = sheet.values[spec.maximum or key]
         if key in tallies or spec.advanced or spec.spreads or spec.type == "flag":
             continue
-        if value or (key in pack.defences and value == 0):
+        if spec.signed and isinstance(value, int):
+            numbers.append((spec.short or spec.name, f"{value:+}"))
+        elif value or (key in pack.defences and value == 0):
             numbers.append((spec.short or spec.name, as_printed(spec, value)))
     return tuple(numbers)
 
