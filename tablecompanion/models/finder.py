@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablecompanion.core.base import limits
 from tablecompanion.core.base.words import folded
@@ -16,6 +17,7 @@ from tablecompanion.core.model.pack import Pack
 from tablecompanion.core.model.state import Campaign, Combatant, Encounter, Kept, Recipe, Value
 from tablecompanion.models.campaign_lists import kept_entries
 from tablecompanion.models.entries import Entry
+from tablecompanion.models.stated_filters import StatedFilters
 
 SOURCE = "Source"
 MOST_FOUND = 400
@@ -31,6 +33,9 @@ class _Row(Struct, frozen=True):
     name: str
     words: str
     filters: dict[str, str]
+    plain_name: str = ""
+    rating: tuple[float, ...] = ()
+    is_bare: bool = False  # A library entry that has no abilities.
 
 
 def _row(entry: Entry, filters: dict[str, str], words: list[str]) -> _Row:
@@ -56,6 +61,10 @@ def _value_filters(pack: Pack, values: Mapping[str, Value]) -> dict[str, str]:
     return {pack.values[key].name: as_printed(pack.values[key], values[key]) for key in given}
 
 
+def _rating(pack: Pack, values: Mapping[str, Value]) -> tuple[float, ...]:
+    return tuple(number for key in pack.filter_by if isinstance(number := values.get(key), int | float))
+
+
 def _design_filters(design: Design | None) -> dict[str, str]:
     if design is None:
         return {}
@@ -73,16 +82,33 @@ def _class_row(rules: Rules, key: str, design: Design) -> _Row:
     words = [design.role, *(part.name for part in parts_of(rules.designs, Recipe(key)))]
     entry = Entry(key, design.title or design.name, design.source[:22], (_about(numbers, words), design.text))
     filters = {SOURCE: design.source or rules.pack.name} | numbers | _design_filters(design)
-    return _row(entry, filters, [*words, design.text])
+    row = _row(entry, filters, [*words, design.text, design.plain_name])
+    return replace(row, plain_name=folded(design.plain_name), rating=_rating(rules.pack, design.at(1).values))
 
 
-def _library_row(rules: Rules, key: str, kept: Combatant) -> _Row:
+def _library_row(rules: Rules, key: str, kept: Combatant, stated: StatedFilters) -> _Row:
     numbers = _value_filters(rules.pack, kept.values)
     design = rules.designs.get(kept.build.recipe.design) if kept.build else None
     words = [kept.build.words if kept.build else "", *(each.name for each in kept.attacks)]
     entry = Entry(key, kept.name, "library", (_about(numbers, words) or rules.pack.kinds[kept.kind].name,))
-    filters = {SOURCE: "Library"} | numbers | _design_filters(design)
-    return _row(entry, filters, [*words, kept.note[:200], *(each.name for each in kept.features)])
+    filters = {SOURCE: "Library"} | numbers | (_design_filters(design) or stated.of(kept))
+    row = _row(entry, filters, [*words, kept.note[:200], *(each.name for each in kept.features)])
+    return replace(row, rating=_rating(rules.pack, kept.values), is_bare=not kept.attacks)
+
+
+def _likeliest_first(library: list[_Row], classes: list[_Row]) -> list[_Row]:
+    """The order of equal matches: a name of one word before its variants, the GM's own, and then the lower rating.
+
+    An entry with no abilities comes last if the game has a creature of its name, which is ready to play.
+    """
+    shipped = {name for row in classes for name in (row.name, row.plain_name)}
+    own = {row.entry.id for row in library}
+
+    def place(row: _Row) -> tuple[bool, bool, bool, tuple[float, ...]]:
+        is_variant = not row.plain_name and re.search(r"\w[\s,-]+\w", row.entry.name) is not None
+        return row.is_bare and row.name in shipped, is_variant, row.entry.id not in own, row.rating
+
+    return sorted([*library, *classes], key=place)
 
 
 def _in_order(choice: str) -> tuple[int, Fraction, str]:
@@ -99,18 +125,21 @@ class Finder:
         pack = rules.pack
         here = {each.member for each in (*encounter.combatants, *encounter.reserves)}
         absent = {key: each for key, each in campaign.party.items() if key not in here}
-        self.rows = [
+        party = [
             _row(Entry(each.id, each.name, "party", each.paragraphs), {SOURCE: "Party"}, list(each.paragraphs))
             for each in kept_entries(absent, rules)
         ]
+        stated = StatedFilters(each.filters for each in rules.designs.values())
         library = [
-            _library_row(rules, key, each.combatant)
+            _library_row(rules, key, each.combatant, stated)
             for key, each in campaign.library.items()
             if each.game == pack.id and each.combatant.kind in pack.kinds and not _is_plain_class(rules, each)
         ]
-        self.rows += sorted(library, key=lambda each: each.name)
+        library.sort(key=lambda each: each.name)
         classes = sorted(classes_in(rules.designs).items(), key=lambda each: (not each[1].source, each[1].name))
-        self.rows += [_class_row(rules, key, design) for key, design in classes]
+        shipped = [_class_row(rules, key, design) for key, design in classes]
+        self.rows = [*party, *library, *shipped]
+        self._ranked = [*party, *_likeliest_first(library, shipped)]  # Once, so that a key costs no sorting.
 
     def filters(self) -> dict[str, list[str]]:
         """Under each heading, what can be chosen. A heading with one choice narrows nothing."""
@@ -130,7 +159,8 @@ class Finder:
 
     def search(self, query: str, chosen: Mapping[str, str]) -> list[Entry]:
         """Names that start with the query come first, then names that hold its words, then any other match."""
-        rows, words = self.rows, [folded(word) for word in query.split()]
+        words = [folded(word) for word in query.split()]
+        rows = self._ranked if words else self.rows
         for heading, choice in chosen.items():
             rows = [row for row in rows if row.filters.get(heading) == choice]
         for word in words:
@@ -141,5 +171,6 @@ class Finder:
         for word in words:
             named = [row for row in named if word in row.name]
         starting = [row for row in named if row.name.startswith(words[0])]
-        exact = [row for row in starting if row.name == "".join(words)]
+        whole = "".join(words)
+        exact = [row for row in rows if whole in (row.name, row.plain_name)]
         return list({row.entry.id: row.entry for row in (*exact, *starting, *named, *rows)}.values())

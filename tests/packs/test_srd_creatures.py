@@ -1,7 +1,5 @@
 """The creatures that come with 5E. Expected figures are those of the SRD 5.2."""
 
-from fractions import Fraction
-
 import pytest
 
 from tablecompanion.core.base.dice import parse_amount

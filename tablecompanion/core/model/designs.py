@@ -48,6 +48,7 @@ class Design(Stored, frozen=True, forbid_unknown_fields=True):
     role: str = ""
     text: str = ""
     filters: dict[str, str] = {}  # What a search can be narrowed by, such as its Type.
+    plain_name: str = ""  # The family of which it is the ordinary member, as a search ranks it.
 
     def at(self, tier: int) -> Tier:
         return self.tiers[min(tier, len(self.tiers)) - 1]

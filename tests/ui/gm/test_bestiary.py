@@ -1,8 +1,14 @@
 """Finding the game's creatures and its ready-made abilities, through the forms."""
 
-import pytest
+import json
 
+import pytest
+from msgspec.structs import replace
+from PySide6.QtWidgets import QApplication
+
+from tablecompanion.core.model.commands import PutAbility
 from tablecompanion.ui.gm.forms.learn_form import LearnForm
+from tests.exchange import stat_block_samples as samples
 from tests.ui.driver import Hand
 
 
@@ -24,7 +30,7 @@ def found(form):
 def test_six_goblins_and_a_boss(gm):
     hand = Hand(gm).button("Add")
     gm.activate(gm.form)
-    assert hand.entry("gob war 6").entry("gob boss").key("Esc").count == 4
+    assert hand.entry("gob 6").entry("gob boss").key("Esc").count == 4
     assert gm.names[2:] == [*(f"Goblin Warrior {n}" for n in range(1, 7)), "Goblin Boss"]
     assert (gm["Goblin Warrior 6"].hp, gm["Goblin Boss"].ac) == (10, 17)
 
@@ -143,3 +149,84 @@ def test_a_character_who_is_being_typed_in_is_offered_its_own_numbers(gm):
         (None, 10, "1d8+4 slashing"),
         (None, 4 + 5, "3d10 fire"),
     ]
+
+
+@pytest.fixture
+def stocked(gm, tmp_path):
+    """With a stat block and a sheet of bare rows in the library."""
+    block, sheet = tmp_path / "block.json", tmp_path / "list.csv"
+    block.write_text(json.dumps(samples.IMPROVED | {"Type": "Huge swarm of Tiny undead (beast), unaligned"}))
+    sheet.write_text(
+        "name,cr,type,size,hp\ngoblin,1/4,humanoid (goblinoid),Small,7\nogre,2,giant,Large,59\nbog-wisp,1,undead,Tiny,9"
+    )
+    gm.do(f'import "{block}" library; import "{sheet}" library')
+    return gm
+
+
+@pytest.mark.parametrize(
+    ("heading", "choice", "names"),
+    [("Type", "Undead", ["bog-wisp", "Bog Tyrant"]), ("Size", "Huge", ["Bog Tyrant"]), ("Type", "Beast", [])],
+)
+def test_imported_creatures_have_a_type_and_a_size(stocked, heading, choice, names):
+    form = search(stocked)
+    stocked.type("bog")
+    form.filters[heading].setFocus()
+    stocked.type(choice)
+    assert [name for name in found(form) if name.lower().startswith("bog")] == names
+
+
+@pytest.mark.parametrize(
+    ("typed", "first"),
+    [
+        ("gob", ["Goblin Warrior", "Goblin Minion", "Goblin Boss", "goblin"]),
+        ("goblin", ["Goblin Warrior", "goblin"]),
+        ("ogre", ["Ogre", "ogre"]),
+        ("hobg", ["Hobgoblin Warrior", "Hobgoblin Captain"]),
+        ("vamp", ["Vampire", "Vampire Familiar", "Vampire Spawn"]),
+    ],
+)
+def test_the_ordinary_creature_comes_first_and_a_bare_namesake_after_it(stocked, typed, first):
+    form = search(stocked)
+    stocked.type(typed)
+    assert found(form)[: len(first)] == first
+
+
+def test_a_filter_that_hides_every_match_is_named(gm):
+    form = search(gm)
+    form.filters["Type"].setFocus()
+    gm.type("Undead")
+    gm.fill("Search", "winter wolf", form)
+    assert form.found.when_empty == "Nothing matches under Type: Undead. With no filter, the search finds 1."
+    gm.type("zz")
+    assert "type in one of this name" in form.found.when_empty
+
+
+@pytest.mark.parametrize(
+    ("lines", "offered"), [("new dnd5e; fetch Ogre", False), ("new lancer; add Ogre kind=npc", True)]
+)
+def test_tiers_and_templates_are_offered_only_where_there_are_some(open_window, lines, offered):
+    gm = open_window(lines)
+    gm.right_click("Ogre")
+    items = [each.text() for each in QApplication.activePopupWidget().actions()]
+    gm.keys("Esc")
+    assert ("Tier and templates…" in items) == offered
+
+
+def test_a_stat_block_signs_its_bonuses_and_says_each_attack_once(stocked):
+    form = search(stocked)
+    stocked.type("bog tyrant")
+    block = " ".join(form.builder.block.toPlainText().split())
+    assert "Con save +6" in block and "Dex save -1" in block
+    assert (block.count("2d8"), block.count("Recharge 5+")) == (2, 1)  # Its Bite, and the legendary bite.
+    stocked.fill("Search", "adult red", form)
+    assert "1d10+8 slashing plus 2d4 fire damage" in form.builder.block.toPlainText()
+
+
+def test_an_imported_attack_that_was_edited_shows_the_figures_that_are_played(stocked):
+    stocked.do('fetch "Bog Tyrant"')
+    tyrant = stocked["Bog Tyrant"].combatant
+    stocked.session.dispatch(PutAbility((tyrant.id,), replace(tyrant.attacks[0], bonus=9)))
+    stocked.do("keep Bog library")
+    form = search(stocked)
+    stocked.type("bog tyrant")
+    assert "Melee attack, +9" in form.builder.block.toPlainText()

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from tablecompanion.core.base import limits
 from tablecompanion.core.base.refusal import Refusal
+from tablecompanion.core.base.words import listed
 from tablecompanion.core.campaigns.library import as_fetched
 from tablecompanion.core.model.campaign_commands import Fetch
 from tablecompanion.core.model.commands import Command
@@ -28,6 +29,11 @@ FILTERS_ACROSS, MOST_FILTERS = 2, 4
 
 def _finder(fight: Fight) -> Finder:
     return Finder(fight.session.history.campaign, fight.rules, fight.encounter)
+
+
+def _hidden_by(chosen: dict[str, str], count: int) -> str:
+    filters = listed(f"{heading}: {choice}" for heading, choice in chosen.items())
+    return f"Nothing matches under {filters}. With no filter, the search finds {count:,}."
 
 
 def open_add(fight: Fight, parent: QWidget) -> None:
@@ -123,7 +129,11 @@ class AddForm(Form):
 
     def _find(self, first: str = "", from_the_top: bool = False) -> None:
         query, _ = self.finder.count_in(self.search.text())
-        found = self.finder.search(query, {heading: each.key for heading, each in self.filters.items() if each.key})
+        chosen = {heading: each.key for heading, each in self.filters.items() if each.key}
+        found = self.finder.search(query, chosen)
+        hidden = len(self.finder.search(query, {})) if chosen and not found else 0
+        self.found.when_empty = _hidden_by(chosen, hidden) if hidden else NOTHING_FOUND
+        self.found.viewport().update()  # An empty list that stays empty does not repaint by itself.
         if first:
             found.sort(key=lambda each: each.id != first)
         if first or from_the_top:
