@@ -108,6 +108,10 @@ def _whole_text(happening: Happening) -> str:
             return f"The rest of {ability} is called off"
         case did.Retaken(name, reaction):
             return f"{name} answers that hit with {reaction}"
+        case did.HitStands(name, reaction):
+            return f"It still hits {name}, despite {reaction}"
+        case did.AttacksLeft(name, ability, count):
+            return f"{name} has {counted(count, 'more attack')} with {ability}: use it again, at no cost"
         case did.Overspent(name, slot, 1, _) | did.Overspent(name, slot, _, 0):
             return f"{name} had no {slot} left"
         case did.Overspent(name, slot, needed, left):

@@ -11,7 +11,7 @@ from tablecompanion.core.derived.secrets import is_players_roll
 from tablecompanion.core.fight.naming import family_of
 from tablecompanion.core.fight.prompts import dice_words
 from tablecompanion.core.fight.use_damage import forecast
-from tablecompanion.core.fight.uses import other_result, roll_for
+from tablecompanion.core.fight.uses import as_it_would_hit, other_result, roll_for
 from tablecompanion.core.model.effects import RunProcedure
 from tablecompanion.core.model.pack import Field
 from tablecompanion.core.model.state import PLAYERS, Aim, OpenUse, Prompt, Result, UseRow, Value
@@ -111,7 +111,8 @@ def _forecast(fight: Fight, use: OpenUse, row: UseRow) -> str:
         worst: Result = "hit" if is_attack(fight.pack, use.ability) else "fail"
         lead, assumed = "A hit deals" if worst == "hit" else "A failure takes", replace(row, result=worst)
     try:
-        landings = forecast(fight.sheet(use.user), target, use, assumed)
+        user = fight.sheet(use.user)
+        landings = forecast(user, target, replace(use, ability=as_it_would_hit(user, target, use, row)), assumed)
     except Refusal:
         return ""  # The sheet's heading says what is wrong with the damage.
     if landings is None:

@@ -1,16 +1,18 @@
 """What the top of the sheet lets the GM change for a whole use, and what each change does to it."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from tablecompanion.core.base.dice import Dice, parse_bonus
+from tablecompanion.core.base.refusal import Refusal
 from tablecompanion.core.base.words import capital
 from tablecompanion.core.derived.abilities import ability_named, ability_objection, extras_for, is_attack, user_rolls
 from tablecompanion.core.fight.damage import damage_options
 from tablecompanion.core.fight.damage_text import retyped, with_type
 from tablecompanion.core.fight.rolls import hides_number
-from tablecompanion.core.fight.uses import roll_for
+from tablecompanion.core.fight.uses import as_it_would_hit, roll_for
 from tablecompanion.core.model.pack import Field
 from tablecompanion.core.model.state import Ability, Aim, OpenUse, Value
 from tablecompanion.core.views.ability_text import bonus_words, sentence
@@ -72,10 +74,15 @@ def _hit_settings(fight: Fight, use: OpenUse) -> Settings:
         settings[DAMAGE_TYPE] = (Field(name="Type", type="choice", choices=ability.variable, default=typed), typed)
     if user is None:
         return settings
+    ticked = {each.name for each in ability.extras}
+    if any(each.with_edge for each in user.combatant.attacks):
+        with suppress(Refusal):  # The sheet's heading says what is wrong with the roll.
+            for row in use.rows:
+                ticked |= {each.name for each in as_it_would_hit(user, fight.sheet(row.aim.who), use, row).extras}
     for extra in extras_for(user, ability):
         if not ability_objection(user, extra):
             name = f"{extra.name} +{extra.damage}" if extra.damage else extra.name
-            chosen = any(each.name == extra.name for each in ability.extras)
+            chosen = extra.name in ticked
             settings[EXTRA + extra.name] = (_flag(name, f"{sentence(fight.pack, extra)} {extra.text}"), int(chosen))
     return settings
 

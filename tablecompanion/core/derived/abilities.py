@@ -1,5 +1,7 @@
 """Which abilities a combatant has, how many uses each has left, and the rolls that they call for."""
 
+from msgspec.structs import replace
+
 from tablecompanion.core.base.words import folded, match
 from tablecompanion.core.derived.budget import cost_of_ability
 from tablecompanion.core.derived.odds import roll_tags
@@ -108,6 +110,13 @@ def extras_for(owner: Sheet, ability: Ability) -> list[Ability]:
     return extras
 
 
+def with_edge_extras(owner: Sheet, ability: Ability) -> Ability:
+    """As it is played once its roll has an edge."""
+    earned = [each for each in extras_for(owner, ability) if each.with_edge and not ability_objection(owner, each)]
+    extras = {each.name: each for each in (*ability.extras, *earned)}
+    return replace(ability, extras=tuple(extras.values()))
+
+
 def ability_objection(sheet: Sheet, ability: Ability) -> str | None:
     """Why one of its own abilities cannot be used, whatever the target."""
     owner = sheet.combatant
@@ -141,6 +150,6 @@ def reactions_to(victim: Sheet, blow: Blow) -> list[React]:
         if action and not blow.from_save and not ban_on(victim, action_tags(key, action)):
             reactions.append(React(who, action=key))
     for ability in victim.combatant.attacks:
-        if ability.softens and not ability_objection(victim, ability):
+        if ability.softens and not (ability.guards and blow.from_save) and not ability_objection(victim, ability):
             reactions.append(React(who, ability=ability.name))
     return reactions

@@ -18,6 +18,7 @@ from tablecompanion.core.fight import (
     rolls,
     roster,
     saves_to_end,
+    second_chances,
     use_damage,
     uses,
 )
@@ -45,6 +46,7 @@ CORE_PROCEDURES: dict[str, Procedure] = {
     "share-rank": ranks.share_rank,
     "shake-off": saves_to_end.shake_off,
     "use-result": uses.note_result,
+    "use-pass": second_chances.take,
     "use-throw": use_damage.note_throw,
     "use-reroll": use_damage.note_reroll,
     "use-rerolled": rerolls.pay,

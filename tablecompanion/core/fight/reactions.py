@@ -7,8 +7,8 @@ from tablecompanion.core.derived.abilities import ability_named, needs_target
 from tablecompanion.core.fight import actions, damage, last_hits, open_uses, riders, story, uses
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.model.commands import Do, React, Use
-from tablecompanion.core.model.happenings import Retaken
-from tablecompanion.core.model.state import Aim, Hit
+from tablecompanion.core.model.happenings import HitStands, Retaken
+from tablecompanion.core.model.state import Ability, Aim, Hit
 
 
 def react(play: Play, command: React) -> str:
@@ -34,9 +34,26 @@ def react(play: Play, command: React) -> str:
         # One that does something to another does it to whoever dealt the hit.
         aimed = (Aim(hit.blow.source),) if needs_target(ability) and hit.blow.source else ()
         uses.use(play, Use(who, ability.name, aimed))
-        if ability.softens == "half":
+        if _still_hits(play, hit, ability):
+            play.tell(HitStands(play.name(who), name), who)
+            _land_again(play, hit)
+        elif ability.softens == "half":
             _land_again(play, replace(hit, blow=replace(hit.blow, halvings=hit.blow.halvings + 1)))
     return f"{name} ({play.name(who)})"
+
+
+def _still_hits(play: Play, hit: Hit, reaction: Ability) -> bool:
+    """Where no total was given, the GM has judged that it misses."""
+    if not reaction.guards:
+        return False
+    if hit.blow.from_save:
+        return True
+    if hit.use is None:
+        return False
+    row, spec = hit.use.rows[0], play.pack.rolls.get(hit.use.ability.roll)
+    if row.result == "crit" and spec and spec.natural_crit:
+        return True
+    return row.margin is not None and row.margin >= reaction.guards
 
 
 def _take_back(play: Play, hit: Hit) -> None:

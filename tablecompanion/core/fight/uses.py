@@ -6,7 +6,9 @@ from tablecompanion.core.base.refusal import Refusal, Unreadable
 from tablecompanion.core.base.words import listed, match
 from tablecompanion.core.derived import abilities
 from tablecompanion.core.derived.budget import cost_of_ability
+from tablecompanion.core.derived.odds import work_out
 from tablecompanion.core.derived.permissions import out_words
+from tablecompanion.core.derived.sheet import Sheet
 from tablecompanion.core.fight import (
     budget,
     conditions,
@@ -15,6 +17,7 @@ from tablecompanion.core.fight import (
     riders,
     rolls,
     roster,
+    second_chances,
     story,
     use_damage,
 )
@@ -27,11 +30,12 @@ from tablecompanion.core.fight.settle import settle
 from tablecompanion.core.model.commands import DropUse, Give, Overturn, Remove, Retarget, Roll, Use
 from tablecompanion.core.model.effects import RunProcedure
 from tablecompanion.core.model.event_parts import TargetResult
-from tablecompanion.core.model.happenings import Overturned, UseCalledOff, Used, UseEnded
+from tablecompanion.core.model.happenings import AttacksLeft, Overturned, UseCalledOff, Used, UseEnded
 from tablecompanion.core.model.pack import Pack
 from tablecompanion.core.model.state import Ability, Aim, Combatant, OpenUse, Result, Scope, UseRow
 
 _RESULTS: dict[str, Result] = {"hit": "hit", "crit": "crit", "miss": "miss", "pass": "pass", "fail": "fail"}
+_WITH_EDGE = "edge"
 _OPPOSITES: dict[Result, Result] = {"hit": "miss", "crit": "miss", "miss": "hit", "pass": "fail", "fail": "pass"}
 
 
@@ -174,22 +178,40 @@ def _ask_test(play: Play, use: OpenUse, aim: Aim) -> None:
     if attempt.odds.ladder and attempt.odds.result != play.pack.rolls[asked.roll].results[0].id:
         lost = won  # With no dice there is one way for it to go.
 
+    edge = (_WITH_EDGE,) if attempt.command.who == use.user and attempt.odds.edge > 0 else ()
+
     def noting(result: str) -> tuple[RunProcedure]:
-        return (RunProcedure("use-result", (use.id, aim.who, result)),)
+        return (RunProcedure("use-result", (use.id, aim.who, result, *edge)),)
 
     with play.within(use.id, aim.who):
         ask_roll(play, attempt, noting(won), noting(lost), noting("crit" if won == "hit" else won))
 
 
 def note_result(play: Play, scope: Scope, words: tuple[str, ...]) -> None:
-    key, who, result = words
+    key, who, result, *more = words
     use = open_uses.find(play.encounter, key)
     total = scope.totals[0] if scope.totals else None
     if use is None:
         return
+    if _WITH_EDGE in more and result in ("hit", "crit"):
+        open_uses.keep(play, replace(use, ability=abilities.with_edge_extras(play.sheet(use.user), use.ability)))
+    margin = None if total is None else int(scope.facts.get("margin", 0))
     for row in use.rows:
         if row.aim.who == who:
-            open_uses.keep_row(play, key, replace(row, result=_RESULTS[result], total=total))
+            open_uses.keep_row(play, key, noted := replace(row, result=_RESULTS[result], total=total, margin=margin))
+            if result == "fail":
+                second_chances.offer(play, use, noted)
+
+
+def as_it_would_hit(user: Sheet | None, target: Sheet | None, use: OpenUse, row: UseRow) -> Ability:
+    """With the extras that the roll which is still to be made would add by itself."""
+    if user is None or target is None or row.result or not abilities.is_attack(user.pack, use.ability):
+        return use.ability
+    with_extras = abilities.with_edge_extras(user, use.ability)
+    if with_extras == use.ability:
+        return use.ability
+    odds = work_out(roll_for(user.pack, use.user, use.ability, row.aim), user, target)
+    return with_extras if odds.edge > 0 else use.ability
 
 
 def _open(play: Play, key: str) -> OpenUse:
@@ -247,7 +269,7 @@ def overturn(play: Play, command: Overturn) -> str:
     if row is None or result is None:
         raise Refusal(f"{name} has no result of {use.ability.name} that can still be changed")
     _before_its_dice(play, use)
-    open_uses.keep_row(play, use.id, replace(row, result=result, total=None))
+    open_uses.keep_row(play, use.id, replace(row, result=result, total=None, margin=None))
     story.overturned(play, use.user, command.who, row.result or "", result)
     play.tell(Overturned(use.ability.name, name, result), secret=True)
     return f"Change {name}'s result"
@@ -316,6 +338,8 @@ def _finish(play: Play, use: OpenUse) -> None:
     user = play.encounter.find(use.user)
     if user is None:
         return
+    if abilities.is_repeat(user, use.ability):
+        play.tell(AttacksLeft(user.name, use.ability.name, user.follow_ups.count(use.ability.name)), secret=True)
     for model in use.ability.brings:
         roster.enter(play, _brought_by(play, user, model))
     target = next((row.aim.who for row in rows if row.aim.who != user.id), "")

@@ -463,6 +463,21 @@ class Retaken(Happening, frozen=True):
     reaction: str
 
 
+class HitStands(Happening, frozen=True):
+    """A reaction was not enough to make the attack miss."""
+
+    kind = "said"
+    name: str
+    reaction: str
+
+
+class AttacksLeft(Happening, frozen=True):
+    kind = "reminder"
+    name: str
+    ability: str
+    count: int
+
+
 class Overspent(Happening, frozen=True):
     kind = "reminder"
     name: str

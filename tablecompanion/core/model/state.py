@@ -167,6 +167,9 @@ class Ability(Stored, frozen=True):
     converts: tuple[str, ...] = ()  # As an extra, the types of the hit's damage that become its own type.
     needs: str = ""  # A condition without which its user cannot use it.
     rolled_uses: str = ""  # Dice that say how many of its uses come back.
+    guards: int = 0  # As a reaction that softens, it adds this to what the attack had to meet, and needs it to miss.
+    passes_saves: bool = False  # It is offered when its owner fails a save against a use, and makes that a pass.
+    with_edge: bool = False  # As an extra, it is added unasked to a hit whose roll had an edge.
 
 
 class Feature(Stored, frozen=True):
@@ -362,6 +365,7 @@ class UseRow(Stored, frozen=True):
     result: Result | None = None
     total: int | None = None
     taken: int | None = None
+    margin: int | None = None  # How far its total was above the number to meet.
 
 
 class Throw(Stored, frozen=True):

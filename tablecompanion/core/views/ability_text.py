@@ -147,6 +147,13 @@ def _limit(pack: Pack, ability: Ability) -> str:
     return f"{counted(ability.uses, 'use')}, restored by {restorers(pack).get(ability.restored, 'hand')}"
 
 
+def _softening(pack: Pack, ability: Ability) -> str:
+    words = _SOFTENS.get(ability.softens, "")
+    if words and ability.guards:
+        return f"{words}, if {ability.guards:+} {pack.dice.goal} makes it miss"
+    return words
+
+
 def sentence(pack: Pack, ability: Ability, cost: str = "") -> str:
     """All that the app will do with it. Its `text` is the GM's own, and is not part of this."""
     lead = [cost_name(pack, ability.cost or cost), ability.reach.strip()]
@@ -168,7 +175,7 @@ def sentence(pack: Pack, ability: Ability, cost: str = "") -> str:
         parts.append(f"It needs {pack.conditions[ability.needs].name}")
     if ability.heals:
         parts.append(f"It heals {ability.heals}")
-    parts.append(_SOFTENS.get(ability.softens, ""))
+    parts.append(_softening(pack, ability))
     parts += [rider_words(pack, each) for each in ability.riders]
     if ability.brings:
         parts.append(f"It brings {listed(each.name for each in ability.brings)}")

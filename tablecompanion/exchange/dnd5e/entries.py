@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from tablecompanion.core.base import limits
 from tablecompanion.core.base.refusal import Refusal
 from tablecompanion.core.base.words import folded, listed
+from tablecompanion.core.derived.own_actions import PASSIVE
 from tablecompanion.core.fight.ability_lists import playable
 from tablecompanion.core.model.effects import RunProcedure
 from tablecompanion.core.model.pack import Pack
@@ -130,7 +131,8 @@ class Kit:
             cost = "action"  # The copy has lost its Actions heading.
         if not reading.abilities and cost not in ("action", FREE):
             reading = self._borrowed(name, text) or reading
-        if not reading.is_whole:
+        passes_saves = bool(title.uses) and folded(title.name) == "legendaryresistance"
+        if not reading.is_whole and not passes_saves:
             (self._partly_applied if reading.abilities else self._left_as_text).append(name)
         if not reading.abilities and not title.uses and (cost in ("action", FREE) or not entry.name):
             self._keep(entry, title.name)
@@ -149,6 +151,8 @@ class Kit:
                 if title.uses and (pool or len(reading.abilities) > 1):
                     ability = replace(ability, pool=pool or name)
             ability = replace(ability, text=shown, trigger=trigger[1] if trigger else "")
+            if passes_saves:
+                ability = replace(ability, passes_saves=True, tags=(*ability.tags, PASSIVE))
             made.append(playable(self._pack, ability))
         self.abilities += made
 

@@ -12,6 +12,7 @@ from tablecompanion.ui.drawing import paint
 from tablecompanion.ui.drawing.theme import FILLS, ON_FILL, SMALL, theme
 
 MOST_REACTIONS = 2
+MOST_LETTERS = 14
 
 
 class Placed(NamedTuple):
@@ -20,12 +21,18 @@ class Placed(NamedTuple):
     reaction: React | None
 
 
+def _button_words(name: str) -> str:
+    """Whole words of a long name: what follows its last comma, or else its first. The tooltip has all of it."""
+    candidates = (name, name.rpartition(", ")[2], name.partition(" ")[0].rstrip(","))
+    return next((each for each in candidates if len(each) <= MOST_LETTERS), shortened(name, MOST_LETTERS))
+
+
 def place(badges: Badges, who: str, line: QRectF, in_a_cell: bool = False) -> list[Placed]:
     """From the right of `line`, leaving some of the name. A cell of a folded group has room for only a few letters."""
     wanted: list[tuple[Badge, React | None]] = []
     if not badges.planner.picking:
         for name, answer in list(badges.answers.get(who, {}).items())[:MOST_REACTIONS]:
-            wanted.append((Badge(shortened(name, 14), "amber", f"Take that hit again, with {name}"), answer))
+            wanted.append((Badge(_button_words(name), "amber", f"Take that hit again, with {name}"), answer))
     if badge := badges.of(who):
         wanted.append((badge._replace(words=badge.brief) if in_a_cell else badge, None))
     placed: list[Placed] = []
