@@ -48,6 +48,7 @@ class Design(Stored, frozen=True, forbid_unknown_fields=True):
     role: str = ""
     text: str = ""
     filters: dict[str, str] = {}  # What a search can be narrowed by, such as its Type.
+    plain_name: str = ""  # The family of which it is the ordinary member, as a search ranks it.
 
     def at(self, tier: int) -> Tier:
         return self.tiers[min(tier, len(self.tiers)) - 1]
@@ -57,8 +58,10 @@ class ReadyMade(Stored, frozen=True, forbid_unknown_fields=True):
     """An ability that anyone can be given, such as a spell or a weapon. `group` is its heading in the list.
 
     `at_level` holds it as it is from each level on. Its damage and healing can read `{modifier}`.
+    `fitting` is the one of the pack's `fittings` that works out the taker's numbers.
     """
 
     ability: Ability
     group: str = ""
     at_level: dict[int, Ability] = {}
+    fitting: str = ""
