@@ -13,7 +13,7 @@ import msgspec
 from msgspec import NODEFAULT, inspect
 
 from tablecompanion.core.base.words import listed
-from tablecompanion.core.model import action_specs, display, effects, fitting, objectives, pack, rating
+from tablecompanion.core.model import action_specs, dice_specs, display, effects, fitting, objectives, pack, rating
 from tablecompanion.core.model.condition_rules import MOMENTS, Moment, Stage, rule_lists
 from tablecompanion.core.model.declarations import Content, Key, Record, key_of
 from tablecompanion.core.packs.references import FACTS
@@ -49,6 +49,8 @@ CHAPTERS: dict[str, dict[type[Record], str]] = {
         pack.Cost: "Cost",
         pack.DiceSpec: "Dice",
         pack.RollSpec: "Roll",
+        dice_specs.PoolSpec: "Pool of dice",
+        dice_specs.Degree: "Degree",
         pack.Goal: "Goal",
         pack.Turning: "Turned attack",
         action_specs.Rerolling: "Rerolling",

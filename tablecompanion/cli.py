@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, cast
 
 from tablecompanion import __version__
 from tablecompanion.core.base.refusal import Refusal
-from tablecompanion.core.base.words import match, suggestion
+from tablecompanion.core.base.words import match_added, suggestion
 from tablecompanion.storage.campaign_file import StorageError
 from tablecompanion.storage.folders import SUFFIX
 from tablecompanion.storage.packs import FIRST_GAME, Shelf
@@ -46,6 +46,7 @@ def _parser() -> argparse.ArgumentParser:
     tools = pack.add_subparsers(dest="tool", required=True)
     new = tools.add_parser("new", help="start a working pack in your packs folder, or at a path")
     new.add_argument("name")
+    new.add_argument("--from", dest="starter", default="", metavar="STARTER", help="copy one of the starter games")
     check = tools.add_parser("check", help="name every fault in a pack")
     check.add_argument("path", help="its folder, or its id")
     return parser
@@ -63,13 +64,18 @@ def main(argv: list[str] | None = None) -> int:
             return _pack(args)
         if args.command == "open" and args.campaign:
             _refuse_mistyped_command(args.campaign)
-        game = match(args.game, {each: each for each in Shelf().folders}, "game") if args.command == "demo" else ""
+        game = _game_named(args.game) if args.command == "demo" else ""
     except (OSError, UnicodeDecodeError, StorageError, Refusal) as error:
         print(f"tablecompanion: {error}", file=sys.stderr)
         return 2
     if game:
         return _open_window(campaign=None, demo=game, screenshot=args.screenshot)
     return _open_window(campaign=args.campaign, demo="", screenshot=None)
+
+
+def _game_named(word: str) -> str:
+    shelf = Shelf()
+    return match_added(word, {each: each for each in shelf.playable}, shelf.playable.keys() - shelf.folders, "game")
 
 
 def _refuse_mistyped_command(path: Path) -> None:
@@ -105,11 +111,11 @@ def _pack(args: argparse.Namespace) -> int:
     from tablecompanion import pack_tools
 
     if args.tool == "new":
-        folder = pack_tools.new(args.name)
+        folder = pack_tools.new(args.name, args.starter)
         print(f"Wrote {folder}\nTry it with: tablecompanion demo {folder.name}")
         return 0
     path = Path(args.path)
-    folder = path.resolve() if path.exists() else Shelf().folders.get(args.path, path)
+    folder = path.resolve() if path.exists() else Shelf().playable.get(args.path, path)
     faults = pack_tools.check(folder.parent if folder.is_file() else folder)
     print("\n".join(faults) if faults else "No faults")
     return 1 if faults else 0

@@ -1,5 +1,6 @@
 """Starting, checking, installing and exporting a pack."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,7 @@ import rtoml
 from msgspec.structs import replace
 
 from tablecompanion.core.base.refusal import PackFault, Refusal
-from tablecompanion.core.base.words import capital
+from tablecompanion.core.base.words import capital, match
 from tablecompanion.core.campaigns.house_rules import house_of, in_force
 from tablecompanion.core.packs.playability import ID
 from tablecompanion.rulebooks import examine
@@ -16,8 +17,7 @@ from tablecompanion.session import Session
 from tablecompanion.storage import packs
 from tablecompanion.storage.folders import packs_folder, resources
 
-_TEMPLATE_ID = b"my-game"
-_TEMPLATE_NAME = b"My Game"
+_TEMPLATE_ID = "my-game"
 
 
 def _named(path: Path) -> Path:
@@ -34,15 +34,20 @@ def _title(folder: Path) -> str:
     return capital(folder.name.replace("-", " "))
 
 
-def new(name: str) -> Path:
+def new(name: str, starter: str = "") -> Path:
     """A bare name goes in the user's packs folder, and a path where it says."""
     is_bare = Path(name).name == name
     folder = _named(packs_folder() / name if is_bare else Path(name))
-    template = resources() / "pack_template"
+    model = match(starter, packs.Shelf([]).starters, "starter") if starter else resources() / "pack_template"
     files = {}
-    for path in template.rglob("*.*"):
-        with_id = path.read_bytes().replace(_TEMPLATE_ID, folder.name.encode())
-        files[path.relative_to(template)] = with_id.replace(_TEMPLATE_NAME, _title(folder).encode())
+    for path in model.rglob("*.*"):
+        text = path.read_text(encoding="utf-8").replace(_TEMPLATE_ID, folder.name)
+        if path.name == "game.toml":
+            text = re.sub(r'(?m)^id = ".*?"', f'id = "{folder.name}"', text, count=1)
+            text = re.sub(r'(?m)^name = ".*?"', f'name = "{_title(folder)}"', text, count=1)
+        elif path.name == "demo.txt":
+            text = re.sub(r"(?m)^new \S+", f"new {folder.name}", text, count=1)
+        files[path.relative_to(model)] = text.encode()
     packs.write_folder(folder, files)
     return folder
 
@@ -50,7 +55,7 @@ def new(name: str) -> Path:
 def check(folder: Path) -> list[str]:
     books, faults = examine(folder)
     if faults:
-        return faults
+        return [books.shelf.with_line(folder.name, each) for each in faults]
     try:
         Session.demo(folder.name, books.shelf)
     except Refusal as fault:

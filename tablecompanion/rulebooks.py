@@ -108,6 +108,15 @@ class Rulebooks:
             raise PackFault("\n".join(f"{game}/abilities: {each}" for each in faults))
         return found
 
+    def _misplaced(self, game: str, rules: Rules) -> Iterator[str]:
+        """Such a pack loaded in the first release, so it still does."""
+        if game not in self.shelf.shipped:
+            from tablecompanion.core.packs.placing import misplaced_names
+
+            if fault := next(misplaced_names(rules.pack), None):
+                placed = self.shelf.with_line(game, self.shelf.located(game, fault))
+                yield f"{rules.pack.name} may play wrongly. {placed}"
+
     def _assembled(self, game: str, campaign: Campaign) -> Rules:
         self.notices.pop(game, None)
         try:
@@ -119,7 +128,7 @@ class Rulebooks:
             self.notices[game] = f"{cause}. Its encounters are whole, and its rules do nothing until it is back"
             stand_in, _ = missing.patched(missing.bare_pack(campaign, game), campaign)
             return Rules(stand_in)
-        notices = []
+        notices = list(self._misplaced(game, rules))
         try:
             rules = _with_house_rules(rules, campaign)
         except PackFault as fault:
@@ -145,6 +154,7 @@ def examine(folder: Path) -> tuple[Rulebooks, list[str]]:
     """Every fault of the pack in a folder, short of playing its demo."""
     from tablecompanion.core.packs.design_faults import design_faults, ready_made_faults
     from tablecompanion.core.packs.dry_run import try_out
+    from tablecompanion.core.packs.placing import misplaced_names
     from tablecompanion.core.packs.references import faults_in, idle_tags
 
     books = Rulebooks(Shelf([]))
@@ -162,7 +172,7 @@ def examine(folder: Path) -> tuple[Rulebooks, list[str]]:
             rest = Rules(fault.rest, game_named(fault.rest.game))
             faults += [books.shelf.located(game, each) for each in faults_in(rest)]
         return books, faults
-    idle = (*idle_tags(rules.pack), *_stray_art(books.shelf, rules.pack))
+    idle = (*idle_tags(rules.pack), *misplaced_names(rules.pack), *_stray_art(books.shelf, rules.pack))
     faults = [books.shelf.located(game, each) for each in (*faults_in(rules), *idle)]
     try:
         faults += [f"{game}/creatures: {each}" for each in design_faults(rules, books.shelf.creatures(game))]

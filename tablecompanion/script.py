@@ -20,7 +20,8 @@ from tablecompanion.language.requests import Sharing
 from tablecompanion.session import Reply, Session
 from tablecompanion.sharing import OpenRoom, Room
 
-_NO_FIGHT = {
+_NO_FIGHT: dict[str, object] = {
+    "scene": {},
     "game": None,
     "round": 0,
     "active": None,
@@ -30,7 +31,7 @@ _NO_FIGHT = {
     "prompts": (),
     "objective": None,
 }
-_ODDS_FIELDS = ("bonus", "edge", "against", "chance", "reasons", "result")
+_ODDS_FIELDS = ("bonus", "edge", "against", "chance", "reasons", "result", "chances")
 
 
 class Serving:
@@ -111,6 +112,7 @@ def _fight(rules: Rules, encounter: Encounter) -> dict[str, Any]:
         "up_next": turn_orders.up_next(rules, encounter),
         "phase": encounter.turn.phase or None,
         "objective": _objective(encounter.mission) if encounter.mission else None,
+        "scene": {key: rules.scene_sheet.base[key] for key in rules.pack.scene_values},
         "combatants": [_combatant(rules, each) for each in order.in_order(rules, encounter)],
         "prompts": [
             {

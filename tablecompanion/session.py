@@ -150,9 +150,9 @@ class Session:
             self.curtain = now.public_title
 
     def _context(self) -> Context:
-        return Context(
-            tuple(self.shelf.folders), self.fight[0] if self.encounter else None, self.encounter, self.history.campaign
-        )
+        games, rules = tuple(self.shelf.folders), self.fight[0] if self.encounter else None
+        starters = tuple(each for each in self.shelf.starters if each not in games)
+        return Context(games, rules, self.encounter, self.history.campaign, starters)
 
     def complete(self, text: str) -> list[str]:
         from tablecompanion.language import verbs

@@ -55,7 +55,7 @@ def test_the_pack_that_extends_a_game_plays_as_the_page_says():
     assert table.odds("attack Ann Orc").bonus == -2
 
 
-@pytest.mark.parametrize("name", ["pack-reference.md", "packs.md", "writing-a-game.md", "house-rules.md"])
+@pytest.mark.parametrize("name", ["pack-reference.md", "packs.md", "writing-a-game.md", "dice.md", "house-rules.md"])
 def test_links_lead_to_one_heading(name):
     text = (ROOT / "docs" / name).read_text(encoding="utf-8")
     for target, fragment in re.findall(r"\]\(([\w./-]*)#([\w-]+)\)", text):

@@ -3,6 +3,7 @@
 /** @import { Message, Shown } from "./types.js" */
 
 import { button, fill, make, showOnly } from "./dom.js";
+import { typeOnKeypad } from "./keypad.js";
 import { Link } from "./link.js";
 import { wordsOf } from "./parts.js";
 import { curtainOf, Screen } from "./screen.js";
@@ -60,6 +61,7 @@ function show(shown) {
   const line = fight.story[fight.story.length - 1];
   if (fight.turn !== latest?.fight.turn) spoken.textContent = fight.headline;
   else if (line && fight.told > latest.fight.told) spoken.textContent = wordsOf(line);
+  else if (JSON.stringify(fight.story) !== JSON.stringify(latest.fight.story)) spoken.textContent = "";
   latest = shown;
   document.title = fight.title || "Table Companion";
   document.documentElement.dataset.accent = fight.accent;
@@ -125,6 +127,7 @@ async function returnToOwnKey() {
   else if (answer) localStorage.removeItem(CAME_BY);
 }
 
+document.addEventListener("keydown", typeOnKeypad);
 toSeat.hidden = true;
 document.body.append(toSeat);
 const link = new Link(hear, (live) => {

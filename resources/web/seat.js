@@ -29,7 +29,9 @@ export class SeatPage {
     this.owed = make("section", "sheet owed-sheet");
     this.sheet = make("section", "sheet");
     this.body = make("div", "stack");
-    this.me = make("div", "stack", this.banner, this.switcher, this.card, this.owed, this.sheet, this.body);
+    this.reactions = make("div", "stack");
+    const own = [this.switcher, this.card, this.reactions, this.owed, this.sheet, this.body];
+    this.me = make("div", "stack", this.banner, own);
     this.curtain = make("div", "");
     this.log = make("div", "log");
     this.entries = make("div", "stack");
@@ -97,6 +99,9 @@ export class SeatPage {
     }
     if (this.tab === "Log") this.post({ type: "Reading", page: "log" });
     this.showJoining(shown, seat);
+    // What had the focus may have just gone, and a screen reader would lose its place.
+    if (before && document.activeElement === document.body)
+      this.banner.querySelector("h1")?.focus({ preventScroll: true });
   }
 
   /** @param {PlayerView} fight @param {Standing} seat @param {boolean} newTurn */
@@ -109,7 +114,7 @@ export class SeatPage {
     this.banner.className = classes({ banner: true, mine: acting });
     const lead = acting ? "Your turn" : fight.headline;
     const aside = acting ? (me.can_end_turn ? me : acting).budget : roundOf(fight);
-    fill(this.banner, [lead, aside], () => [make("h1", "", lead), make("span", "", aside)]);
+    fill(this.banner, [lead, aside], () => [having(make("h1", "", lead), { tabindex: "-1" }), make("span", "", aside)]);
     const names = characters.length > 1 ? characters.map((each) => each.name) : [];
     fill(this.switcher, [names, me?.name], () => names.map((name) => this.choosing(name, name === me.name)));
     const harmed = seat.sheet.damage_types.length > 0;
@@ -120,6 +125,12 @@ export class SeatPage {
           harmed ? () => this.enter({ name: "health", build: (one, all) => healthSheet(one, all.sheet, send) }) : null,
         ),
     ]);
+    // A reaction comes before the roll that the hit has led to, which it may do away with.
+    fill(this.reactions, me && [me.name, me.reactions], () =>
+      (me?.reactions ?? []).map((reaction) =>
+        button("main wide", () => send({ type: "React", who: me.name, reaction }), `${reaction} against that hit`),
+      ),
+    );
     const [bid] = seat.bids;
     const prompt = prompts.find((each) => !each.sent) ?? prompts[0];
     const asked = fill(this.owed, bid ?? prompt, () => {
@@ -130,7 +141,7 @@ export class SeatPage {
     const { entering } = this;
     // What is being entered gets the whole of a small screen.
     const rolling = !!(bid ?? prompt) && !prompt?.sent;
-    this.me.classList.toggle("busy", rolling || !!entering);
+    this.me.classList.toggle("busy", (rolling && !me?.reactions.length) || !!entering);
     this.me.classList.toggle("rolling", rolling);
     fill(this.sheet, entering && [entering.name, me?.name, seat.sheet.targets.map((each) => each.name)], () =>
       entering && me ? [button("link back", () => this.enter(null), "Back"), ...entering.build(me, seat)] : [],
@@ -142,7 +153,8 @@ export class SeatPage {
         seat.notice && make("p", "notice", seat.notice),
         ...seat.waiting.map((each) => make("p", "notice", `Sent: ${each}`)),
       ];
-      if (!me) return [make("p", "muted", `${seat.name} is not in this scene.`)];
+      if (!me)
+        return [make("p", "muted", `${seat.name} is not in this scene. Ask for someone who is at the foot of Rules.`)];
       return [...news, latest && make("div", "latest", told(latest)), ...this.doings(me, fight.turn)];
     });
   }
@@ -166,9 +178,6 @@ export class SeatPage {
     const gain = () => this.enter({ name: "condition", build: (one, seat) => conditionSheet(one, seat.sheet, send) });
     const onTurn = (/** @type {string} */ type) => () => send({ type, who: me.name, turn });
     return [
-      ...me.reactions.map((reaction) =>
-        button("main wide", () => send({ type: "React", who: me.name, reaction }), `${reaction} against that hit`),
-      ),
       ...conditionsOf(me, send),
       ...me.deeds.filter((each) => each.forward).map((each) => deedButton(each, choose)),
       make("div", "pair", button("", more, "More actions"), button("", gain, "Add a condition")),

@@ -23,7 +23,9 @@ function sending(keypad, act) {
 function labelOf(owed) {
   if (owed.takes === "total") return "Your total";
   if (owed.count === 1) return owed.takes === "faces" ? "What the die shows" : "Your total";
-  return owed.takes === "faces" ? `Each of the ${owed.count} dice` : `The total of each of ${owed.count} rolls`;
+  return owed.takes === "faces"
+    ? `Each of the ${owed.count} dice, in that order`
+    : `The total of each of ${owed.count} rolls`;
 }
 
 /** @param {Owed} owed @param {boolean} named @param {Send} send */
@@ -34,11 +36,17 @@ export function rollSheet(owed, named, send) {
     owed.ask.dice && diceOf(owed.ask),
     reasonsOf(owed.ask),
   ];
-  if (owed.sent) return [...top, make("p", "muted", "Sent. The GM has it.")];
+  if (owed.sent) return [...top, make("p", "muted", "Sent")];
   if (owed.takes === "choice") {
-    return [...top, ...owed.options.map(([id, words]) => button("wide", () => answer({ choice: id }), words))];
+    const choices = owed.options.map(([id, words]) => button("wide", () => answer({ choice: id }), words));
+    if (!owed.ask.dice) return [...top, ...choices];
+    return [...top, button("main wide", () => answer({}), "Deal for me"), make("div", "deck", choices)];
   }
-  const keypad = new Keypad(labelOf(owed), { several: owed.count > 1, signed: owed.takes === "total" });
+  const keypad = new Keypad(labelOf(owed), {
+    several: owed.count > 1,
+    signed: owed.takes === "total",
+    highest: owed.highest,
+  });
   const buttons = make(
     "div",
     "pair",
@@ -127,13 +135,18 @@ export function deedSheet(me, deed, sheet, turn, send) {
     const chosen = boxes.filter((box) => box.checked).map((box) => box.value);
     send({ type: "Deed", who: me.name, deed: deed.name, turn, targets: chosen, settings });
   };
-  const legend = make("legend", "muted", deed.least ? "Against whom?" : "For someone else?");
+  const legend = make("legend", "muted", deed.least ? "On whom?" : "For someone else?");
+  const likely = targets.filter((_, at) => offered[at].friend === deed.for_friends);
+  const rest = targets.filter((each) => !likely.includes(each));
+  const folded = make("details", "", make("summary", "", "Someone else"), make("div", "stack", rest));
+  folded.open = likely.length === 0;
   return [
     heading(deed.name),
     deed.text && make("p", "muted", deed.text),
-    targets.length > 0 && make("fieldset", "", legend, targets),
+    targets.length > 0 && make("fieldset", "", legend, likely, rest.length > 0 && folded),
     ...deed.settings.map((each) => control(each, settings)),
-    button("main wide stay", use, "Do it"),
+    // With more to set than an edge it comes last, so that nobody sends it without seeing them.
+    button(deed.settings.length > 1 ? "main wide" : "main wide stay", use, "Do it"),
   ];
 }
 

@@ -34,12 +34,13 @@
 /** @typedef {{key: string, name: string, type: string, value: string | number | null, text: string, low: number,
  *   high: number, choices: string[][]}} Setting */
 /** @typedef {{name: string, group: string, aside: string, text: string, barred: string, forward: boolean,
- *   least: number, most: number | null, settings: Setting[]}} Offer */
+ *   least: number, most: number | null, settings: Setting[], for_friends: boolean}} Offer */
 /** @typedef {{name: string, card: PlayerCard, defences: string, budget: string, numbers: string[][],
  *   features: string[][], deeds: Offer[], reactions: string[], clearable: string[], can_take_turn: boolean,
  *   can_end_turn: boolean}} Character */
-/** @typedef {{token: string, ask: Ask, takes: string, count: number, options: string[][], sent: boolean}} Owed */
-/** @typedef {{name: string, colour: string, health: string, out: boolean}} Target */
+/** @typedef {{token: string, ask: Ask, takes: string, count: number, options: string[][], sent: boolean,
+ *   highest: number}} Owed */
+/** @typedef {{name: string, colour: string, health: string, out: boolean, friend: boolean}} Target */
 /** @typedef {{characters: Character[], prompts: Owed[], targets: Target[], conditions: string[][],
  *   damage_types: string[]}} SeatView */
 /** @typedef {{token: string, title: string, setting: Setting}} Bidding */

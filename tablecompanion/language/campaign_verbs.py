@@ -15,7 +15,8 @@ from tablecompanion.language.requests import Export, Exported, Import
 
 
 def new(line: Line) -> Command:
-    return asks.New(line.pick("game", {game: game for game in line.context.games}), line.rest())
+    games, starters = line.context.games, line.context.starters
+    return asks.New(line.pick("game", {game: game for game in (*games, *starters)}, added=starters), line.rest())
 
 
 def encounter(line: Line) -> Command:

@@ -26,6 +26,7 @@ class Context(Struct, frozen=True):
     rules: Rules | None
     encounter: Encounter | None
     campaign: Campaign
+    starters: tuple[str, ...] = ()
 
 
 class Completions(Exception):

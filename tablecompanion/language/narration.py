@@ -5,12 +5,13 @@ import re
 from msgspec.structs import replace
 
 from tablecompanion.core.derived import order, turn_orders
+from tablecompanion.core.derived.degrees import chances_of
 from tablecompanion.core.derived.odds import Odds, chance_to_pass
 from tablecompanion.core.derived.rules import Rules
 from tablecompanion.core.fight.prompts import dice_words
 from tablecompanion.core.model.event_parts import EventKind
 from tablecompanion.core.model.events import Event
-from tablecompanion.core.model.state import Encounter, Prompt
+from tablecompanion.core.model.state import Encounter, Outcome, Prompt
 from tablecompanion.core.views.card_parts import Chip
 from tablecompanion.core.views.cards import card_of
 from tablecompanion.language.wording import wording
@@ -115,6 +116,9 @@ def filled(sentence: str, event: Event) -> str:
     return _AFTER_A_QUESTION.sub("? ", _PIECE.sub(piece, sentence))
 
 
+TOO_SLOW = "Its exact odds would take too long to work out"
+
+
 def percent(chance: float) -> str:
     """Never 0% or 100% for what is merely close."""
     return f"{min(max(chance, 0.01), 0.99) if 0 < chance < 1 else chance:.0%}"
@@ -123,7 +127,23 @@ def percent(chance: float) -> str:
 def odds_words(odds: Odds) -> tuple[str, ...]:
     if odds.ladder:
         return (*odds.reasons, f"{roll_words(odds)}: {odds.ladder[0].label}", *ladder_words(odds))
-    return (*odds.reasons, f"{roll_words(odds)}: {percent(odds.chance)}")
+    if odds.chance is None:
+        return (*odds.reasons, f"{roll_words(odds)}. {TOO_SLOW}")
+    return (*odds.reasons, f"{roll_words(odds)}: {percent(odds.chance)}", *_named_chances(odds.outcomes, odds.chances))
+
+
+def _named_chances(outcomes: tuple[Outcome, ...], chances: dict[str, float] | None) -> tuple[str, ...]:
+    """With just a success and a failure, the one chance says it all."""
+    if chances is None or len(chances) <= 2:
+        return ()
+    return (", ".join(f"{each.label} {percent(chances[each.id])}" for each in outcomes if each.id in chances),)
+
+
+def each_chance_words(prompt: Prompt) -> tuple[str, ...]:
+    if prompt.reading is None or prompt.reading.fallen or len(prompt.outcomes) < 2:
+        return ()
+    chances = chances_of(prompt.reading, prompt.outcomes)
+    return (TOO_SLOW,) if chances is None else _named_chances(prompt.outcomes, chances)
 
 
 def ladder_words(odds: Odds) -> list[str]:
@@ -133,13 +153,14 @@ def ladder_words(odds: Odds) -> list[str]:
 def roll_words(odds: Odds) -> str:
     if odds.ladder:
         return f"Attack {odds.bonus} against defence {odds.against}"
-    return f"{odds.roller and f'{odds.roller} rolls '}{dice_words(odds.dice)} against {odds.goal_words}"
+    return f"{odds.roller and f'{odds.roller} rolls '}{dice_words(odds.dice)} {odds.aim_words}".strip()
 
 
 def prompt_words(prompt: Prompt) -> str:
     """A prompt's modifiers, and its chance if it has a number to meet."""
     chance = None if prompt.against is None else chance_to_pass(prompt)
-    return "  ·  ".join(prompt.reasons if chance is None else (*prompt.reasons, chance_words(chance)))
+    words = prompt.reasons if chance is None else (*prompt.reasons, chance_words(chance))
+    return "  ·  ".join((*words, *each_chance_words(prompt)))
 
 
 def chance_words(chance: float) -> str:

@@ -125,6 +125,8 @@ def read_entry(text: str, prompt: Prompt, as_total: bool = False) -> commands.An
 
     With `as_total`, a lone number is the total even where there is just one die.
     """
+    if prompt.cards:
+        return commands.Answer(prompt.id, outcome=text.strip())
     if prompt.sides or prompt.each:
         return read_answer(text, prompt.id, 0 if as_total else len(prompt.sides))
     numbered = {str(number): option.id for number, option in enumerate(prompt.options, 1)}
@@ -146,7 +148,8 @@ def roll(line: Line) -> Command:
 
 def choose(line: Line) -> Command:
     if line.encounter.prompts:
-        line.offer(option.id for option in line.encounter.prompts[0].options)
+        first = line.encounter.prompts[0]
+        line.offer(first.cards or (option.id for option in first.options))
     outcome = line.rest()
     if not outcome:
         raise Unreadable("The outcome is missing")

@@ -35,6 +35,8 @@ _DAMAGE_STEPS = {
     "resistance-skipped": "no resistance ({by})",
     "absorbed": "{number} of it on {by}",
     "raised": "but at least {number}",
+    "added": "{number:+} by {by}",
+    "thresholds": "marks {number} by its thresholds",
 }
 _REMNANTS = {
     "answer": "whatever came of the {name}",

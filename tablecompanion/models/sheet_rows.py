@@ -16,7 +16,7 @@ from tablecompanion.core.model.effects import RunProcedure
 from tablecompanion.core.model.pack import Field
 from tablecompanion.core.model.state import PLAYERS, Aim, OpenUse, Prompt, Result, UseRow, Value
 from tablecompanion.core.views.plans import is_per_target, roll_options
-from tablecompanion.language.narration import ladder_words, percent, roll_words
+from tablecompanion.language.narration import each_chance_words, ladder_words, percent, roll_words
 from tablecompanion.language.requests import AskOdds
 from tablecompanion.language.wording import RESULTS, step_words
 from tablecompanion.models.fight import Fight
@@ -48,7 +48,7 @@ def prompt_row(fight: Fight, prompt: Prompt, key: str, name: str) -> SheetRow:
         key=key,
         name=name,
         detail=prompt.detail if chance is None else f"{percent(chance)} to {verb} · {prompt.detail}",
-        reasons=prompt.reasons or (prompt.follows.reasons if prompt.follows else ()),
+        reasons=(*(prompt.reasons or (prompt.follows.reasons if prompt.follows else ())), *each_chance_words(prompt)),
         prompt=prompt,
         by_player=is_players_roll(fight.pack, fight.encounter, prompt),
     )
@@ -76,7 +76,7 @@ def _target_row(fight: Fight, use: OpenUse, row: UseRow, prompt: Prompt | None) 
         made = _without_dice(fight, use, row.aim, made)
     if row.result:
         total = "" if row.total is None else f" ({row.total})"
-        made = replace(made, result=f"{capital(RESULTS[row.result])}{total}")
+        made = replace(made, result=f"{row.label or capital(RESULTS[row.result])}{total}")
     return replace(made, aim=row.aim if testing else None, target=row, otherwise=other_result(fight.pack, use, row))
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec import NODEFAULT, inspect
 
-from tablecompanion.core.base.words import listed, suggestion
+from tablecompanion.core.base.words import listed, suggestion, with_choices
 from tablecompanion.core.model.pack import Pack
 
 
@@ -49,7 +49,7 @@ def _faults(data: object, shape: inspect.Type, path: str) -> Iterator[str]:
         return
     match fitting[0], data:
         case inspect.LiteralType(values=values), str() if data not in values:
-            yield f'{path}: it cannot be "{data}"{suggestion(data, map(str, values))}'
+            yield f'{path}: it cannot be "{data}"{with_choices(data, map(str, values))}'
         case inspect.VarTupleType(item_type=item), list():
             for index, each in enumerate(data):
                 yield from _faults(each, item, f"{path}[{index}]")
@@ -63,7 +63,7 @@ def _faults(data: object, shape: inspect.Type, path: str) -> Iterator[str]:
             if (tag := str(data.get(field, ""))) in tagged:
                 yield from _record(data, tagged[tag], path)
             else:
-                yield f'{path}.{field}: it cannot be "{tag}"{suggestion(tag, tagged)}'
+                yield f'{path}.{field}: it cannot be "{tag}"{with_choices(tag, tagged)}'
 
 
 def _record(data: dict[str, object], record: inspect.StructType, path: str) -> Iterator[str]:

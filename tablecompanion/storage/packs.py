@@ -42,11 +42,17 @@ class Shelf:
         own = {path.parent.name: path.parent for root in self.roots for path in sorted(root.glob("*/game.toml"))}
         self.folders = {FIRST_GAME: self.shipped[FIRST_GAME]} | self.shipped
         self.folders |= {name: folder for name, folder in own.items() if name not in self.shipped}
+        self.starters = {path.parent.name: path.parent for path in sorted(resources().glob("starters/*/game.toml"))}
+        """Small games to copy. They can be played, but are not listed, and a pack of the user's own wins."""
         self._packs: dict[str, Pack] = {}
         self._files: dict[str, dict[str, str]] = {}
 
+    @property
+    def playable(self) -> dict[str, Path]:
+        return self.folders | {name: folder for name, folder in self.starters.items() if name not in self.folders}
+
     def pack(self, game: str) -> Pack:
-        if game not in self.folders:
+        if game not in self._packs and game not in self.playable:
             raise PackFault(f'The game "{game}" is not installed')
         if game not in self._packs:
             self._packs[game] = self._read(game)
@@ -58,8 +64,19 @@ class Shelf:
         file = self._files.get(game, {}).get(key, "game.toml")
         return f"{game}/{file}: {fault}"
 
+    def with_line(self, game: str, fault: str) -> str:
+        """A fault that `located` has placed, with the line of its key after it."""
+        from tablecompanion.storage.toml_lines import line_of  # A launch does not wait for it.
+
+        found = re.match(rf"{re.escape(game)}/([^/:]+\.toml): ([\w.\[\]-]+): ", fault)
+        if found is None or found[1] not in self._files.get(game, {}).values():
+            return fault
+        folder = self.playable[game]
+        line = line_of(_text(folder, folder / found[1]), found[2])
+        return f"{fault} (line {line})" if line else fault
+
     def _read(self, game: str) -> Pack:
-        tables, self._files[game] = _tables(self.folders[game])
+        tables, self._files[game] = _tables(self.playable[game])
         if "extends" in tables:
             base = str(tables["extends"])
             if base not in self.shipped:
@@ -82,7 +99,7 @@ class Shelf:
 
     def contents(self, game: str) -> tuple[dict[str, Any], dict[Path, bytes]]:
         """A pack's TOML as one, and its token files."""
-        folder = self.folders[game]
+        folder = self.playable[game]
         tables, _ = _tables(folder)
         return tables, {path.relative_to(folder): _bytes(folder, path) for path in _drawings(folder)}
 
@@ -90,7 +107,7 @@ class Shelf:
         """Those of the game that it extends, and then its own."""
         designs: dict[str, Design] = {}
         for owner in filter(None, (self.pack(game).extends, game)):
-            folder = self.folders[owner]
+            folder = self.playable[owner]
             for path in _files_under(folder, CREATURES):
                 designs |= designs_in(f"{owner}/{CREATURES}/{path.name}", _toml(folder, path))
         return designs
@@ -98,14 +115,14 @@ class Shelf:
     def ready_made(self, game: str) -> dict[str, ReadyMade]:
         found: dict[str, ReadyMade] = {}
         for owner in filter(None, (self.pack(game).extends, game)):
-            folder = self.folders[owner]
+            folder = self.playable[owner]
             for path in _files_under(folder, ABILITIES):
                 found |= ready_made_in(f"{owner}/{ABILITIES}/{path.name}", _toml(folder, path))
         return found
 
     def demo(self, game: str) -> list[str]:
-        path = self.folders[game] / "demo.txt"
-        return _text(self.folders[game], path).splitlines() if path.is_file() else []
+        path = self.playable[game] / "demo.txt"
+        return _text(self.playable[game], path).splitlines() if path.is_file() else []
 
     def drawing(self, game: str, art: str) -> bytes:
         """A token's SVG or PNG: the pack's own, or that of the game it extends. Failing both, a label."""
@@ -117,18 +134,18 @@ class Shelf:
             for path in self._token_files(each, token):
                 if each in self.shipped:
                     return path.read_bytes()
-                data = _bytes(self.folders[each], path)
+                data = _bytes(self.playable[each], path)
                 return data if data.startswith(PNG) else vetted(f"{each}/tokens/{path.name}", data)
         return (resources() / "icons" / "label.svg").read_bytes()
 
     def _token_files(self, game: str, token: str) -> list[Path]:
-        if game not in self.folders or not ID.fullmatch(token):
+        if game not in self.playable or not ID.fullmatch(token):
             return []
-        paths = (self.folders[game] / "tokens" / f"{token}.{kind}" for kind in ("svg", "png"))
+        paths = (self.playable[game] / "tokens" / f"{token}.{kind}" for kind in ("svg", "png"))
         return [path for path in paths if path.is_file()]
 
     def tokens(self, game: str) -> list[str]:
-        return sorted(path.stem for path in _drawings(self.folders[game]) if ID.fullmatch(path.stem))
+        return sorted(path.stem for path in _drawings(self.playable[game]) if ID.fullmatch(path.stem))
 
 
 def install(source: Path) -> None:

@@ -31,7 +31,7 @@ class _Place:
     requests: int = 0
     tokens: int = 0
     prompts: dict[str, Prompt] = field(default_factory=dict)
-    notice: str = ""
+    turned_down_in: tuple[str, str] | None = None
 
 
 @dataclass
@@ -88,7 +88,7 @@ class Desk:
             sheet=replace(sheet, prompts=tuple(replace(each, sent=each.token in sent) for each in sheet.prompts)),
             bids=tuple(self._bidding(each) for each in self._bids_for(own)),
             waiting=tuple(each.about for each in mine if not each.prompt),
-            notice=place.notice,
+            notice=TURNED_DOWN if place.turned_down_in == self._turn() else "",
         )
 
     def _give_tokens(self, place: _Place, prompts: list[Prompt]) -> None:
@@ -115,7 +115,7 @@ class Desk:
             self._take(seat, request.ask)
         except Refusal as refusal:
             return Said(False, str(refusal))
-        place.requests, place.notice = place.requests + 1, ""
+        place.requests, place.turned_down_in = place.requests + 1, None
         return SENT
 
     def _take(self, seat: Pass, ask: asks.AnyAsk) -> None:
@@ -170,7 +170,7 @@ class Desk:
     def waiting(self) -> list[Waiting]:
         found = []
         for key, held in self.held.items():
-            words = f"{name_of(held.seat)}'s phone: {held.ruling.words}"
+            words = f"From {name_of(held.seat)}: {held.ruling.words}"
             if held.ruling.sealed:
                 name = self.session.fight[0].pack.roll_options[held.ruling.sealed].name
                 found.append(Waiting(key, "bid", words, f"Waiting for: {name}"))
@@ -185,7 +185,7 @@ class Desk:
             held = self._with_bid(held, amount)
         self.held.pop(key, None)
         if not allow:
-            self._place(held.seat).notice = TURNED_DOWN
+            self._place(held.seat).turned_down_in = self._turn()
             return None
         step = _as_a_step(held)
         return Force(step) if self.session.preview(step).override else step

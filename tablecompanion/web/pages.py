@@ -40,8 +40,10 @@ class Page:
 
 
 def open_claims(session: Session) -> list[Claim]:
-    if session.encounter is None or session.curtain is not None:
-        return []
+    return every_claim(session) if session.encounter and session.curtain is None else []
+
+
+def every_claim(session: Session) -> list[Claim]:
     rules, encounter = session.fight
     return claims_in(rules.pack, secrets.stripped(rules, encounter))
 

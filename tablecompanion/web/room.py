@@ -44,12 +44,14 @@ class Room:
 
     def attach(self, session: Session) -> None:
         self.session, self._gallery = session, Gallery(session.shelf)
-        session.listeners.append(lambda _: self.refresh())
+        session.listeners.append(self._follow_a_step)
         session.shared = self._server is not None
         self._open_desk()
         self.refresh()
 
     def _open_desk(self) -> None:
+        for seat in self.guests.passes:
+            seat.claims = tuple(map(_unplaced, seat.claims))
         if self._server:
             self.guests.starts += 1
             self.guests.save()
@@ -76,7 +78,8 @@ class Room:
             )
             for each in self.guests.passes
         )
-        waiting = [*map(_as_waiting, (page for page in self._pages.values() if page.asking)), *self.desk.waiting()]
+        waiting = [_as_waiting(page, self.guests.passes) for page in self._pages.values() if page.asking]
+        waiting += self.desk.waiting()
         return Status(
             link=self._link(self.guests.key),
             short=self._server.host,
@@ -145,6 +148,7 @@ class Room:
             self._server, self.guests.address, self.guests.key = server, address, self.guests.key or _new_key()
             self.session.shared = True
             self._open_desk()
+            self._follow_names()
             self._publish_keys()
             return
         raise Refusal(f"Sharing could not start on {address}: {cause}")
@@ -263,6 +267,11 @@ class Room:
 
     # What the pages are sent
 
+    def _follow_a_step(self, _: object) -> None:
+        if self._server:
+            self._follow_names()
+            self.refresh()
+
     def refresh(self) -> None:
         if self._server and not self.is_due:
             self.is_due = True
@@ -273,7 +282,6 @@ class Room:
         if self._server is None:
             return
         self.desk.lapse(self.guests.passes)
-        self._follow_names()
         edition, keys = Edition(self.session, self._gallery), {client.key for client in self._pages}
         standings = {
             each.key: self.desk.standing(each) for each in self.guests.passes if each.claims and each.key in keys
@@ -289,12 +297,17 @@ class Room:
 
     def _follow_names(self) -> None:
         """A seat goes with its character into the next encounter, and through a change of name."""
-        now = [each for each in pages.open_claims(self.session) if not each.side]
+        if self.session.encounter is None or not self.guests.passes:
+            return
+        now = [each for each in pages.every_claim(self.session) if not each.side]
         by_place, by_name = {each.place: each for each in now}, {each.name: each for each in now}
         for seat in self.guests.passes:
-            claims = tuple(by_place.get(each.place) or by_name.get(each.name) or each for each in seat.claims)
-            if claims != seat.claims:
-                seat.claims = claims
+            claims = tuple(
+                by_place.get(each.place) or by_name.get(each.name) or _unplaced(each) for each in seat.claims
+            )
+            renamed = [each.name for each in claims] != [each.name for each in seat.claims]
+            seat.claims = claims
+            if renamed:
                 self.guests.save()
 
     def _tell_listeners(self) -> None:
@@ -302,9 +315,15 @@ class Room:
             listener()
 
 
-def _as_waiting(page: Page) -> Waiting:
-    if page.claim:
-        return Waiting(page.asking, "seat", f"A phone asks to play {page.claim.name}")
+def _unplaced(claim: Claim) -> Claim:
+    return Claim(claim.name, claim.side)
+
+
+def _as_waiting(page: Page, passes: list[Pass]) -> Waiting:
+    if claim := page.claim:
+        taken = any(each.name == claim.name for seat in passes for each in seat.claims)
+        doubt = "Another phone has that seat, and would lose it" if taken else ""
+        return Waiting(page.asking, "seat", f"A phone asks to play {claim.name}", doubt)
     return Waiting(page.asking, "screen", f"A screen that shows {page.digits} asks to watch")
 
 

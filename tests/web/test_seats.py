@@ -4,6 +4,7 @@ import pytest
 
 from tablecompanion.core.seats.ruling import TOO_LATE
 from tests.random_play import GAMES, demo_session
+from tests.table import Table
 
 
 def test_a_phone_picks_a_name_and_one_click_gives_it_a_seat(host):
@@ -120,6 +121,41 @@ def test_a_seat_follows_its_character_through_a_change_of_name(host):
     kite = host.seat("Kite")
     host.do("set Kite name=Harrier")
     assert kite.shown["seat"]["name"] == "Harrier"
+
+
+def test_a_seat_never_passes_to_whoever_has_its_characters_id_in_another_campaign(host):
+    kite = host.seat("Kite")
+    host.room.attach(Table("mneme", "add Doc").session)
+    assert (kite.shown["seat"]["name"], kite.sheet["characters"]) == ("Kite", [])
+
+
+def test_a_seat_never_passes_to_whoever_gets_an_id_that_undo_has_freed(host):
+    host.do("add Wren")
+    wren = host.seat("Wren")
+    host.do("undo; add Osk")
+    assert wren.sheet["characters"] == []
+
+
+def test_a_total_that_the_dice_cannot_give_goes_to_the_gm(host):
+    kite = host.seat("Kite")
+    host.do("next Kite; use Kite Rifle Brute; choose hit")
+    kite.ask("Answer", numbers=[99])
+    assert (host["Brute"].hp, host.waiting[0].doubt) == (20, "d6 cannot come to that by itself")
+
+
+def test_a_seat_is_told_when_it_has_no_action_left_for_a_deed(host):
+    kite = host.seat("Kite")
+    host.do("next Kite; do Kite boost")
+    assert "left" not in kite.sheet["characters"][0]["deeds"][0]["aside"]
+    host.do("do Kite hide")
+    assert kite.sheet["characters"][0]["deeds"][0]["aside"].endswith("no quick action left")
+
+
+def test_the_gm_is_warned_when_a_phone_asks_for_a_seat_that_is_taken(host):
+    host.seat_link("Kite")
+    host.open().send({"type": "Claiming", "name": "Kite"})
+    host.until(lambda: host.waiting)
+    assert "Another phone has that seat" in host.waiting[0].doubt
 
 
 def test_the_gm_sees_who_has_dropped(host):

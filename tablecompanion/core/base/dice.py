@@ -20,7 +20,8 @@ _PART = re.compile(rf"(?P<sign>[+-]?)(?:{_POOL}|(?P<flat>\d{{1,18}}))(?=[+-]|$)"
 class Pool(Struct, frozen=True, omit_defaults=True):
     """Dice of one size. `keep` is how many count: the highest if positive, the lowest if negative, all if 0.
 
-    `extra` dice are a bonus, and so no part of the natural result.
+    `extra` dice are a bonus, and so no part of the natural result. The fields after it are those of a roll's own dice,
+    and only `readings` heeds them.
     """
 
     count: int
@@ -28,6 +29,10 @@ class Pool(Struct, frozen=True, omit_defaults=True):
     keep: int = 0
     sign: int = 1
     extra: bool = False
+    id: str = ""
+    name: str = ""
+    explodes: bool = False
+    successes: int = 0
 
     @property
     def kept(self) -> int:

@@ -8,6 +8,7 @@ from typing import TypeVar
 from tablecompanion.core.base.refusal import Ambiguous, Unreadable
 
 T = TypeVar("T")
+MOST_CHOICES = 60
 LISTED = 8
 
 
@@ -62,6 +63,15 @@ def suggestion(word: str, names: Iterable[str]) -> str:
     if 0 < len(by_key) <= LISTED:
         return f". Choose from {listed(by_key.values(), 'or')}"
     return ""
+
+
+def with_choices(word: str, names: Iterable[str]) -> str:
+    """Like `suggestion`, and it goes on to list all that a pack's author could have written."""
+    choices = list(names)
+    near = suggestion(word, choices)
+    if not choices or len(choices) > MOST_CHOICES or near.startswith(". Choose"):
+        return near
+    return f"{near or '.'} Choose from {listed(choices, 'or')}"
 
 
 def listed(items: Iterable[str], joiner: str = "and") -> str:

@@ -16,12 +16,14 @@ from tablecompanion.core.base.dice import (
     parse_dice,
 )
 from tablecompanion.core.base.formula import Names, evaluate, fill, holds, names_in
+from tablecompanion.core.base.readings import Reading
+from tablecompanion.core.derived import degrees
 from tablecompanion.core.derived.formula_names import held_facts, names_for
 from tablecompanion.core.derived.sheet import Held, Sheet
 from tablecompanion.core.model.commands import Roll
 from tablecompanion.core.model.fields import option_facts
 from tablecompanion.core.model.pack import DiceSpec, Field, Goal, Pack, RollChange, RollSpec
-from tablecompanion.core.model.state import Facts, Prompt
+from tablecompanion.core.model.state import Facts, Outcome, Prompt
 
 
 class Modifier(Struct, frozen=True):
@@ -90,6 +92,10 @@ class Odds(Struct, frozen=True, dict=True):
     roller: str = ""  # Set when the target rolls in the attacker's place.
     naturals: tuple[int, int] = (0, 0)  # What always hits, and what never does.
     ladder: tuple[Rung, ...] = ()  # A diceless roll's result, and then each better one within reach.
+    under: bool = False
+    reading: Reading | None = None  # For a roll with its own dice or outcomes, which are then in `outcomes`.
+    outcomes: tuple[Outcome, ...] = ()
+    has_goal: bool = True
 
     @property
     def result(self) -> str | None:
@@ -113,7 +119,8 @@ class Odds(Struct, frozen=True, dict=True):
 
     @cached_property
     def against(self) -> int:
-        return self.goal + sum(each.against for each in self.counted)
+        harder = sum(each.against for each in self.counted)
+        return self.goal + self.bonus - harder if self.under else self.goal + harder
 
     @property
     def failure(self) -> Modifier | None:
@@ -125,7 +132,9 @@ class Odds(Struct, frozen=True, dict=True):
 
     @cached_property
     def dice(self) -> Dice:
-        base, sign = parse_dice(self.spec.base), 1 if self.edge > 0 else -1
+        if self.reading:
+            return self.reading.dice
+        base, sign = parse_dice(self.spec.base), 1 if (self.edge > 0) != self.under else -1
         pools = base.pools
         if self.edge and self.spec.edge_die:
             pools += (Pool(abs(self.edge), self.spec.edge_die, 1, sign),)
@@ -138,19 +147,35 @@ class Odds(Struct, frozen=True, dict=True):
         return dice
 
     @property
-    def chance(self) -> float:
+    def chance(self) -> float | None:
+        """None only for a roll's own dice, if their exact odds would be slow."""
         if self.failure:
             return 0.0
         if self.ladder:
             return float(self.bonus >= self.against)
-        chance = chance_to_meet(self.dice, self.against, *self.naturals)
-        if self.flip:
+        if self.reading:
+            chance = degrees.chance_to_succeed(self.reading, self.outcomes)
+        else:
+            chance = chance_to_meet(self.dice, self.against, *self.naturals)
+        if chance and self.flip:
             chance *= 1 - 1 / self.flip.miss_one_in
         return chance
 
     @property
+    def chances(self) -> dict[str, float] | None:
+        """Of each of its own outcomes, by id, once it comes to the dice."""
+        return degrees.chances_of(self.reading, self.outcomes) if self.reading and not self.failure else None
+
+    @property
     def goal_words(self) -> str:
         return f"{self.goal_name} {self.against}".strip()
+
+    @property
+    def aim_words(self) -> str:
+        """What follows its dice, as in "against AC 15"."""
+        if not self.has_goal:
+            return ""
+        return f"{'at or under' if self.under else 'against'} {self.goal_words}"
 
     @property
     def reasons(self) -> list[str]:
@@ -165,6 +190,9 @@ class Odds(Struct, frozen=True, dict=True):
 
 def chance_to_pass(prompt: Prompt) -> float | None:
     """None if it has no number to meet. A die that comes first, and can make the roll miss, counts too."""
+    if prompt.reading:
+        can_fail = any(each.when and each.result in ("miss", "fail") for each in prompt.outcomes)
+        return degrees.chance_to_succeed(prompt.reading, prompt.outcomes) if can_fail else None
     if prompt.against is not None:
         naturals = {each.id: each.natural for each in prompt.outcomes}
         return chance_to_meet(prompt.dice, prompt.against, naturals.get("crit", 0), naturals.get("miss", 0))
@@ -231,7 +259,14 @@ def work_out(command: Roll, roller: Sheet, other: Sheet | None, facts: Facts | N
         modifiers.append(Modifier(source, command.bonus + added.flat, command.edge, dice=Dice(added.pools)))
     effective = _strongest([each for each in modifiers if each.change(pack.dice)])
     goal, goal_name = _goal(spec, other, names) if command.against is None else (command.against, "")
-    odds = Odds(pack.dice, effective, goal, goal_name, naturals=(spec.natural_crit, spec.natural_miss))
+    odds = Odds(
+        pack.dice, effective, goal, goal_name, naturals=(spec.natural_crit, spec.natural_miss), under=spec.under
+    )
+    if spec.is_read_its_own_way:
+        names = {**names, "edge": odds.edge}
+        reading = degrees.reading_of(spec, odds.dice, odds.against, names)
+        has_goal = bool(spec.goals) or command.against is not None
+        return replace(odds, reading=reading, outcomes=degrees.outcomes_of(spec, names), has_goal=has_goal)
     return replace(odds, ladder=_ladder(spec, odds, names)) if spec.results else odds
 
 

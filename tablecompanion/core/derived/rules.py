@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tablecompanion.core.derived.recipes import template_designs
 from tablecompanion.core.derived.sheet import Sheet, derive, likeness
 from tablecompanion.core.model.designs import Design, ReadyMade
+from tablecompanion.core.model.fields import readable
 from tablecompanion.core.model.pack import Pack
 from tablecompanion.core.model.panels import Bulletin, Panel
 from tablecompanion.core.model.state import Combatant, Encounter, Value
@@ -88,6 +89,19 @@ class Rules:
     def nobody(self) -> Sheet:
         """A combatant of the first kind, on no side, to whom nothing applies."""
         return derive(self.pack, Combatant("", "", next(iter(self.pack.kinds)), "", {}), {})
+
+    @cached_property
+    def scene_sheet(self) -> Sheet:
+        """Like `nobody`, with the scene's values as they stand."""
+        return derive(self.pack, self.nobody.combatant, self.scene)
+
+    @cached_property
+    def scene_names(self) -> dict[str, Value]:
+        """What a formula can read when it belongs to no combatant."""
+        names: dict[str, Value] = {}
+        for key, spec in self.pack.scene_values.items():
+            names |= readable(key, spec, self.scene_sheet.base[key])
+        return names
 
     def sheet(self, combatant: Combatant) -> Sheet:
         # A sheet keeps its combatant alive, so the id cannot be reused while it is cached.

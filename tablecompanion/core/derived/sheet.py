@@ -119,7 +119,9 @@ def _as_target(sheet: Sheet) -> dict[str, object]:
 
 def derive(pack: Pack, combatant: Combatant, scene: Mapping[str, Value]) -> Sheet:
     base = {key: spec.start for key, spec in pack.values.items()} | pack.kinds[combatant.kind].defaults | dict(scene)
+    shared = {key: base[key] for key, spec in pack.values.items() if spec.of == "scene"}
     base |= {key: value for key, value in combatant.values.items() if value is not None}
+    base |= shared  # The first release could leave a combatant with a copy of its own.
     sheet = _sheet(pack, combatant, base, {})
     if combatant.player_tracked:
         return sheet
@@ -173,6 +175,8 @@ def _applied(pack: Pack, combatant: Combatant, pending: bool) -> dict[str, Held]
         count = sum(mark.count for mark in marks)
         spec = label_condition(label) if label else pack.conditions.get(key)
         spec = spec or Condition(name=capital(key), text=MISSING, stacks_to=count)
+        if spec.highest_stands:
+            count = max(mark.count for mark in marks)
         held[key] = Held(key, spec, min(count, spec.stacks_to), tuple(marks))
     return held
 
@@ -215,11 +219,18 @@ def _changed(
     scoped = [(*each, names | {"count": each[2]}) for each in changes]
     for operation in ("add", "multiply", "cap"):
         operands = [
-            (evaluate(formula, scope) * (count if change.per_stack and operation == "add" else 1), source)
+            (evaluate(formula, scope) * (count if change.per_stack and operation == "add" else 1), source, change.group)
             for change, source, count, scope in scoped
             if (formula := getattr(change, operation)) is not None and holds(change.when, scope)
         ]
-        for operand, source in sorted(operands, reverse=True):
+        counted_in: set[tuple[str, bool]] = set()
+        for operand, source, group in sorted(operands, reverse=True):
+            if group and operation == "add":
+                rivals = (other for other, _, its in operands if its == group and (other > 0) == (operand > 0))
+                if (group, operand > 0) in counted_in or abs(operand) < max(map(abs, rivals)):
+                    steps.append(Contribution(source, f"{operand:+g}", False))
+                    continue
+                counted_in.add((group, operand > 0))
             new, words = {
                 "add": (number + operand, f"{operand:+g}"),
                 "multiply": (number * operand, f"×{Fraction(operand).limit_denominator(100)}"),

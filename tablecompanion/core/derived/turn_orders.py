@@ -16,6 +16,9 @@ class TurnOrder:
     runs_by_itself = False
     """Whether the next turn starts as soon as one ends. The players' marker then never stands empty."""
 
+    counts_turns = True
+    """Whether a combatant has only so many turns in a round."""
+
     def next_in_line(self, rules: Rules, encounter: Encounter) -> list[Combatant]:
         """Those who should be offered the next turn."""
         raise NotImplementedError
@@ -63,7 +66,8 @@ class Ranked(TurnOrder):
     runs_by_itself = True
 
     def next_in_line(self, rules: Rules, encounter: Encounter) -> list[Combatant]:
-        return order.able(rules, encounter)[:1] if encounter.turn.round else []
+        in_line = order.waiting if rules.pack.rank_each_round else order.able
+        return in_line(rules, encounter)[:1] if encounter.turn.round else []
 
     def announced_next(self, rules: Rules, encounter: Encounter) -> str | None:
         in_line = self.next_in_line(rules, encounter)
@@ -82,7 +86,13 @@ class Phased(TurnOrder):
         return order.waiting(rules, encounter) if encounter.turn.round else []
 
 
-_BY_NAME: dict[str, TurnOrder] = {"sides": Sides(), "ranked": Ranked(), "phases": Phased()}
+class Free(Phased):
+    """Anyone can go, any number of times. A round lasts until the GM ends it."""
+
+    counts_turns = False
+
+
+_BY_NAME: dict[str, TurnOrder] = {"sides": Sides(), "ranked": Ranked(), "phases": Phased(), "free": Free()}
 
 
 def turn_order(pack: Pack) -> TurnOrder:

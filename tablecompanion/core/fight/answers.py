@@ -1,13 +1,18 @@
 """Reading an answer to a prompt: a called outcome, a total, real dice, or the app's roll."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablecompanion.core.base import limits
-from tablecompanion.core.base.dice import Dice, check_faces
+from tablecompanion.core.base.dice import Dice, Pool, check_faces
+from tablecompanion.core.base.readings import Chain, Numbers, Reading, goes_on, read_dice, read_total
 from tablecompanion.core.base.refusal import PackFault, Refusal, Unreadable
 from tablecompanion.core.base.words import listed, match
+from tablecompanion.core.derived import degrees
+from tablecompanion.core.fight.deck import card_for
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.model.commands import Answer
 from tablecompanion.core.model.state import Outcome, Prompt
@@ -24,14 +29,26 @@ class Verdict(Struct, frozen=True):
     totals: tuple[int, ...] = ()
     faces: tuple[int, ...] = ()
     natural: int | None = None
+    numbers: Numbers = {}  # All that was read from a roll's own dice.
 
 
 def takes_total(prompt: Prompt, by_player: bool) -> bool:
-    """Players call totals. A table is read from its dice, and so is a die that comes before an attack."""
+    """Players call totals, and everyone calls successes.
+
+    A table is read from its dice, and so is a die that comes before an attack, and a roll that needs each of its dice.
+    """
+    if prompt.reading:
+        return prompt.reading.takes_total and (by_player or any(pool.successes for pool in prompt.dice.pools))
     return by_player and not prompt.each and any(outcome.high == ANY for outcome in prompt.outcomes)
 
 
-def read_answer(play: Play, prompt: Prompt, command: Answer) -> Verdict:
+def read_answer(play: Play, prompt: Prompt, command: Answer) -> Verdict | Reading:
+    """A reading is returned while some of its dice have exploded, and wait to be rolled again."""
+    if prompt.cards:
+        place = card_for(play, prompt.cards, command)
+        return Verdict(replace(prompt.outcomes[0], label=prompt.cards[place - 1]), place)
+    if prompt.reading:
+        return _by_reading(play, prompt, prompt.reading, command)
     if command.outcome:
         return _called(prompt, command.outcome)
     if prompt.each:
@@ -48,6 +65,52 @@ def read_answer(play: Play, prompt: Prompt, command: Answer) -> Verdict:
     if prompt.dice.natural.pools != prompt.dice.pools:
         natural = prompt.dice.natural.total(faces)
     return Verdict(_by_natural(prompt, natural, outcome), total, (total,), faces, natural)
+
+
+def _by_reading(play: Play, prompt: Prompt, reading: Reading, command: Answer) -> Verdict | Reading:
+    if command.outcome:
+        called = _called(prompt, command.outcome).outcome
+        numbers = degrees.narrowest(reading, prompt.outcomes, called)
+        return Verdict(called, int(numbers["total"]), numbers=numbers)
+    faces: tuple[int, ...] = ()
+    if command.total is None:
+        chains = _fallen(play, prompt, reading, command.faces)
+        if _exploded(reading, chains):
+            return replace(reading, fallen=tuple(chains))
+        numbers, faces = read_dice(reading, chains), tuple(face for chain in chains for face in chain)
+    elif reading.takes_total:
+        limits.within(command.total, "The total", -limits.NUMBER)
+        numbers = read_total(reading, command.total)
+    else:
+        wanted = ", ".join(f"{pool.name} d{pool.sides}".strip() for pool in Reading(prompt.dice).pool_of_each_die)
+        raise Unreadable(f"A total does not settle {prompt.title}. Give each die ({wanted}), or pick the outcome")
+    total = int(numbers["total"])
+    return Verdict(degrees.outcome_for(reading, prompt.outcomes, numbers), total, (total,), faces, numbers=numbers)
+
+
+def _exploded(reading: Reading, chains: Sequence[Chain]) -> list[int]:
+    """The places of the dice that must be rolled again."""
+    return [at for at, pool in enumerate(reading.pool_of_each_die) if goes_on(pool, chains[at])]
+
+
+def dice_to_roll_again(reading: Reading) -> Dice:
+    pools = [reading.pool_of_each_die[at] for at in _exploded(reading, reading.fallen)]
+    return Dice(tuple(Pool(len(list(alike)), pool.sides, name=pool.name) for pool, alike in groupby(pools)))
+
+
+def _fallen(play: Play, prompt: Prompt, reading: Reading, given: tuple[int, ...]) -> list[Chain]:
+    """The app's own dice go on until none explodes."""
+    faces = given or play.roll(prompt.dice)
+    check_faces(prompt.sides, faces)
+    chains = list(reading.fallen) or [() for _ in faces]
+    rolled = _exploded(reading, chains) if reading.fallen else list(range(len(faces)))
+    while True:
+        for at, face in zip(rolled, faces, strict=True):
+            chains[at] += (face,)
+        rolled = _exploded(reading, chains)
+        if given or not rolled:
+            return chains
+        faces = play.roll(dice_to_roll_again(replace(reading, fallen=tuple(chains))))
 
 
 def _called(prompt: Prompt, word: str) -> Verdict:

@@ -129,7 +129,8 @@ def _pile_on(play: Play, who: str, mark: Mark, spec: Condition) -> bool:
         return False
     for old in play.get(who).marks:
         if replace(old, id="", count=mark.count, since=mark.since) == mark:
-            _attach(play, who, replace(old, count=min(spec.stacks_to, old.count + mark.count)), spec)
+            count = max(old.count, mark.count) if spec.highest_stands else old.count + mark.count
+            _attach(play, who, replace(old, count=min(spec.stacks_to, count)), spec)
             return True
     return False
 
@@ -217,11 +218,14 @@ def clear(
 
 
 def _recount(play: Play, who: str, held: Held, count: int) -> None:
-    """The newest marks shrink first, and the newest takes any growth."""
+    """The newest marks shrink first, and the newest takes any growth. Where the highest stands, all move together."""
     counts = {}
     for mark in held.marks:
-        counts[mark.id] = count if mark is held.marks[-1] else min(mark.count, count)
-        count -= counts[mark.id]
+        if held.spec.highest_stands:
+            counts[mark.id] = max(0, mark.count + count - held.count)
+        else:
+            counts[mark.id] = count if mark is held.marks[-1] else min(mark.count, count)
+            count -= counts[mark.id]
     marks = [replace(mark, count=counts.get(mark.id, mark.count)) for mark in play.get(who).marks]
     play.change(who, marks=tuple(mark for mark in marks if mark.count))
 

@@ -35,7 +35,7 @@ from tablecompanion.core.model.state import Blow, Facts, Outcome, Prompt, Scope
 FINAL = DamageOption(
     name="No modifiers",
     text="The amount is already worked out: no doubling and no reductions",
-    skips=("immunity", "half", "multiply", "armor", "resistance"),
+    skips=("immunity", "half", "multiply", "armor", "resistance", "critical", "weakness", "thresholds"),
 )
 
 
@@ -74,6 +74,7 @@ class _Stages:
         self.sheet, self.spec, self.unresisted = sheet, sheet.pack.damage, blow.unresisted
         amounts, options, fields = blow.amounts, blow.options, blow.fields
         self.pierce = int(fields.get(identifier(self.spec.pierce), 0))
+        self.is_critical = bool(fields.get("critical"))
         self.options = [damage_options(sheet.pack)[key] for key in options]
         self.changes = [(change, traits.name) for traits, _ in sheet.traits() for change in traits.damage]
         self.parts = [_Part(dealt=amount, dealt_type=kind, amount=amount, type=kind) for amount, kind in amounts]
@@ -135,6 +136,27 @@ class _Stages:
             for change, name in self._changes(part):
                 if change.multiply != 1:
                     part.becomes(part.amount * change.multiply, DamageStep("multiplied", name, change.multiply))
+
+    def critical(self) -> None:
+        for part in self._reaching("critical", self.parts) if self.is_critical else []:
+            part.becomes(part.amount * 2, DamageStep("multiplied", "the critical hit", 2))
+
+    def weakness(self) -> None:
+        for part in self._reaching("weakness", self.parts):
+            amounts = [(self.sheet.read(change.add), name) for change, name in self._changes(part)]
+            for amount, name in (max([(0, ""), *amounts]), min([(0, ""), *amounts])):
+                if amount:
+                    cause = name or ("weakness" if amount > 0 else "resistance")
+                    part.becomes(max(0, part.amount + amount), DamageStep("added", cause, amount))
+
+    def thresholds(self) -> None:
+        """A blow is measured whole, and all that it marks goes to its first part."""
+        parts = self._reaching("thresholds", self.parts)
+        whole = sum(part.amount for part in parts)
+        marks = 1 + sum(whole >= self.sheet.number(key) > 0 for key in self.spec.thresholds)
+        for part in parts:
+            own = marks if part is parts[0] else 0
+            part.becomes(own, DamageStep("thresholds", number=own))
 
     def armor(self) -> None:
         """Unless blows are separate, armor counts once, and goes first where it does most good."""
@@ -230,6 +252,8 @@ def _land(play: Play, sheet: Sheet, parts: list[_Part], marks: bool) -> Facts:
 
 
 def critical_dice(pack: Pack, dice: Dice) -> Dice:
+    if pack.dice.crit == "plain":
+        return dice
     kept = 2 if pack.dice.crit == "twice" else 1
     return Dice(tuple(Pool(2 * each.count, each.sides, kept * each.kept, each.sign) for each in dice.pools), dice.flat)
 

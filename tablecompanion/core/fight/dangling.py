@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from tablecompanion.core.base.words import suggestion
+from tablecompanion.core.base.words import with_choices
 from tablecompanion.core.derived.rules import Rules
 from tablecompanion.core.fight.perform import CORE_PROCEDURES
 from tablecompanion.core.model.declarations import Referent, key_of, walk
@@ -40,4 +40,4 @@ def dangling(rules: Rules, node: object) -> Iterator[str]:
             continue
         used = {value} if isinstance(value, str) else set(value)
         for word in sorted(used - set(known[what])):
-            yield f'{path}: no {what} is called "{word}"{suggestion(word, known[what])}'
+            yield f'{path}: no {what} is called "{word}"{with_choices(word, known[what])}'

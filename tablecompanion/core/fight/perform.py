@@ -149,11 +149,17 @@ def _clear(play: Play, effect: effects.Clear, turned: Scope, count: int | None) 
 
 
 def adjust(play: Play, who: str, value: str, new: float | str, silent: bool = False) -> None:
-    sheet, spec = play.sheet(who), play.pack.values[value]
+    spec = play.pack.values[value]
+    of_the_scene = spec.of == "scene" or (spec.of == "either" and not who)
+    sheet = play.rules.scene_sheet if of_the_scene else play.sheet(who)
     if not isinstance(new, str):
         new = max(spec.low, min(new, sheet.number(spec.maximum) if spec.maximum else spec.high))
         new = new if spec.type == "fraction" else int(new)
     if new != sheet.base[value]:
-        play.store(who, **{value: new})
+        if of_the_scene:
+            play.set_scene({value: new})
+        else:
+            play.store(who, **{value: new})
         if not silent and not sheet.combatant.player_tracked:
-            play.tell(ValueSet(spec.name, shown(spec, sheet.base[value]), shown(spec, new)), who)
+            change = ValueSet(spec.name, shown(spec, sheet.base[value]), shown(spec, new))
+            play.tell(change, "" if of_the_scene else who, about=who if of_the_scene else "")

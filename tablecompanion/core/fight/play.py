@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Never, Unpack
+from zlib import crc32
 
+import msgspec
 from msgspec.structs import replace
 
 from tablecompanion.core.base import limits
@@ -82,6 +84,8 @@ class Play:
         return self.get(who).name
 
     def names(self, scope: Scope) -> Names:
+        if not scope.actor and not scope.target:
+            return {**self.rules.scene_names, **scope.facts}
         return names_for(self.sheet_if_present(scope.actor), self.sheet_if_present(scope.target), scope.facts)
 
     def new_id(self, prefix: str) -> str:
@@ -215,7 +219,7 @@ class Play:
         partner = next((mark.partner for mark in reversed(held.marks)), "") if held else ""
         own: Facts = {"count": held.count, "condition": held.spec.name} if held else {"count": 1}
         inner = Scope(scope.actor, partner or scope.target, scope.facts | own)
-        if holds(trigger.when, self.names(inner)):
+        if holds(trigger.when, self.names(inner)) and self._is_fresh(trigger, held, scope.actor):
             hushed = self.hushed
             if held:
                 self._culprit = f" (among them {held.spec.name}'s)"
@@ -224,6 +228,17 @@ class Play:
             self.run(trigger.effects, inner)
             self.depth -= 1
             self.hushed = hushed
+
+    def _is_fresh(self, trigger: Trigger, held: Held | None, who: str) -> bool:
+        """One that runs once a round is noted as having run. Outside a fight there are no rounds to count."""
+        turn = self.encounter.turn
+        if not trigger.once_a_round or not turn.round:
+            return True
+        key = f"{who} {held.id if held else ''} {crc32(msgspec.json.encode(trigger))}"  # A trigger has no id.
+        if key in turn.tripped:
+            return False
+        self.edit(turn=replace(turn, tripped=(*turn.tripped, key)))
+        return True
 
     def _only_by_secrets(self, trigger: Trigger, held: Held | None, scope: Scope) -> bool:
         """Whether the trigger would not have run without the actor's secret conditions."""

@@ -6,9 +6,11 @@ from msgspec.structs import replace
 
 from tablecompanion.core.base.dice import Dice, parse_dice
 from tablecompanion.core.base.formula import evaluate, fill, holds
+from tablecompanion.core.base.readings import Reading
 from tablecompanion.core.base.refusal import Refusal
+from tablecompanion.core.derived.degrees import ALWAYS
 from tablecompanion.core.fight import story
-from tablecompanion.core.fight.answers import ANY, read_answer
+from tablecompanion.core.fight.answers import ANY, dice_to_roll_again, read_answer
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.model.commands import Answer, AutoRoll, Skip
 from tablecompanion.core.model.effects import Consult
@@ -29,7 +31,7 @@ RANK = "initiative"
 def prompt_kinds(pack: Pack) -> dict[str, str]:
     """The kinds of prompt that the app can be told to roll unasked, with their names."""
     kinds = {"attack": "Attacks", "check": "Checks and saves", "damage": "Damage", "recharge": "Recharge"}
-    kinds |= {RANK: "Initiative"} if pack.rank_roll else {}
+    kinds |= {RANK: "Initiative"} if pack.asks_for_rank else {}
     return kinds | {key: table.name for key, table in pack.tables.items() if table.dice}
 
 
@@ -101,13 +103,18 @@ def consult(play: Play, effect: Consult, scope: Scope) -> None:
 
 def dice_words(dice: Dice) -> str:
     """Dice as a GM reads them aloud: "d20 + highest of 2d6 + 1"."""
-    parts = []
+    parts: list[str] = []
     for pool in dice.pools:
-        words = f"{pool.count if pool.count > 1 else ''}d{pool.sides}"
+        words = f"{pool.count if pool.count > 1 else ''}d{pool.sides}{'!' if pool.explodes else ''}"
         if pool.kept < pool.count:
             which = "highest" if pool.keep > 0 else "lowest"
             words = f"{which} {pool.kept} of {words}" if pool.kept > 1 else f"{which} of {words}"
-        parts.append(f"{'+' if pool.sign > 0 else '−'} {words}")
+        if pool.successes:
+            words += f" for {pool.successes}{'+' if pool.successes < pool.sides else 's'}"
+        if pool.name:
+            parts.append(f"{'and' if parts else '+'} {pool.name} {words}")
+        else:
+            parts.append(f"{'+' if pool.sign > 0 else '−'} {words}")
     if dice.flat:
         parts.append(f"{'+' if dice.flat > 0 else '−'} {abs(dice.flat)}")
     return " ".join(parts).removeprefix("+ ")
@@ -140,11 +147,14 @@ def answer(play: Play, command: Answer) -> str:
 
 def _resolve(play: Play, prompt: Prompt, command: Answer) -> None:
     verdict = read_answer(play, prompt, command)
+    if isinstance(verdict, Reading):
+        _ask_again(play, prompt, verdict)
+        return
     outcome = verdict.outcome
     answered = Answered(
         prompt.title,
         outcome.label,
-        outcome_id=outcome.id,
+        outcome_id=outcome.result,
         totals=verdict.totals,
         faces=verdict.faces,
         against=prompt.against,
@@ -159,6 +169,9 @@ def _resolve(play: Play, prompt: Prompt, command: Answer) -> None:
     }
     if verdict.natural is not None:
         facts["natural"] = verdict.natural
+    facts |= verdict.numbers
+    if prompt.reading:
+        facts["outcome"] = outcome.label
     scope = replace(prompt.scope, facts=prompt.scope.facts | facts, totals=verdict.totals, faces=verdict.faces)
     with play.within(prompt.use, prompt.row):
         if outcome.id == ONWARD and prompt.follows:
@@ -166,6 +179,18 @@ def _resolve(play: Play, prompt: Prompt, command: Answer) -> None:
         elif outcome.id == CONTESTED and prompt.follows:
             ask(play, _to_beat(prompt.follows, verdict.total))
         play.run(outcome.effects, scope)
+
+
+def _ask_again(play: Play, prompt: Prompt, reading: Reading) -> None:
+    """It goes first, so that the next dice are not taken for another roll's."""
+    dice = dice_to_roll_again(reading)
+    so_far = ", ".join(" + ".join(map(str, chain)) for chain in reading.fallen)
+    again = replace(prompt, id=play.new_id("p"), dice=dice, reading=reading)
+    again = replace(again, detail=f"{dice_words(dice)} again. So far: {so_far}")
+    if prompt.cue:
+        again = replace(again, cue=replace(prompt.cue, dice=f"{dice_words(dice)} again", faces=tuple(dice.sides)))
+    play.edit(prompts=(again, *play.encounter.prompts))
+    play.tell(Prompted(again.title, again.detail), prompt.scope.actor, secret=prompt.audience == "gm")
 
 
 def roll_unasked(play: Play, work: Callable[[], None]) -> None:
@@ -184,7 +209,10 @@ def roll_unasked(play: Play, work: Callable[[], None]) -> None:
 def _to_beat(reply: Prompt, total: int) -> Prompt:
     """A tie goes to whoever started the contest."""
     won, lost = reply.outcomes
-    outcomes = (replace(won, low=-ANY, high=total), replace(lost, low=total + 1, high=ANY))
+    if reply.reading:
+        outcomes = (replace(won, when=f"total <= {total}"), replace(lost, when=ALWAYS))
+    else:
+        outcomes = (replace(won, low=-ANY, high=total), replace(lost, low=total + 1, high=ANY))
     return replace(reply, outcomes=outcomes, detail=f"{reply.detail}, and must beat {total}")
 
 

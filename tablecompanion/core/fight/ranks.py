@@ -2,23 +2,24 @@
 
 from msgspec.structs import replace
 
+from tablecompanion.core.base.dice import Dice, Pool
 from tablecompanion.core.base.refusal import Refusal
 from tablecompanion.core.derived import order, turn_orders
 from tablecompanion.core.derived.secrets import is_players_roll
 from tablecompanion.core.derived.sheet import Sheet
 from tablecompanion.core.fight import naming, rolls
 from tablecompanion.core.fight.play import Play
-from tablecompanion.core.fight.prompts import RANK, answer
+from tablecompanion.core.fight.prompts import RANK, answer, ask
 from tablecompanion.core.model.commands import Answer, Reorder, Start
 from tablecompanion.core.model.effects import Adjust, Effect, RunProcedure, Test
 from tablecompanion.core.model.happenings import Reordered, TurnShared
 from tablecompanion.core.model.pack import Pack
-from tablecompanion.core.model.state import PLAYERS, Combatant, Scope
+from tablecompanion.core.model.state import PLAYERS, Combatant, Cue, Outcome, Prompt, Scope
 
 
 def is_rolled(pack: Pack, combatant: Combatant) -> bool:
     """Whether its place in the order is rolled afresh for each fight."""
-    return bool(pack.rank_roll) and pack.kinds[combatant.kind].rolls_rank
+    return pack.asks_for_rank and pack.kinds[combatant.kind].rolls_rank
 
 
 def _is_unranked(play: Play, who: str) -> bool:
@@ -29,11 +30,17 @@ def _is_unranked(play: Play, who: str) -> bool:
 
 def call_for(play: Play, who: str, namesakes: tuple[str, ...] = ()) -> None:
     """Its `namesakes` take the same total."""
-    if _is_unranked(play, who):
+    asked = any((each.kind, each.scope.actor) == (RANK, who) for each in play.encounter.prompts)
+    if _is_unranked(play, who) and not asked:
         keep: tuple[Effect, ...] = (Adjust(play.pack.rank_by[0], "total", silent=True),)
         if namesakes:
             keep += (RunProcedure("share-rank", namesakes),)
-        rolls.test(play, Test(play.pack.rank_roll, success=keep), Scope(who))
+        if deck := play.pack.rank_deck:
+            dealt, dice = Outcome("rolled", effects=keep), Dice((Pool(1, len(deck)),))
+            prompt = Prompt("", RANK, "Initiative", Scope(who), (dealt,), dice=dice, detail="A card", cards=deck)
+            ask(play, replace(prompt, cue=Cue(prompt.title, "a card")))
+        else:
+            rolls.test(play, Test(play.pack.rank_roll, success=keep), Scope(who))
 
 
 def call_for_all(play: Play, everyone: list[str], command: Start) -> None:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from tablecompanion.core.base.dice import Dice, Pool
 from tablecompanion.core.base.formula import holds
+from tablecompanion.core.derived.degrees import ALWAYS, SUCCESSES
 from tablecompanion.core.derived.odds import Modifier, Odds, roll_tags, work_out
 from tablecompanion.core.derived.reasons import reasons_for_players
 from tablecompanion.core.derived.secrets import as_known, is_open, secret_ids
@@ -60,13 +61,18 @@ def ask_total(play: Play, attempt: Attempt, effects: Effects) -> None:
         RANK if attempt.command.roll == play.pack.rank_roll else "check",
         str(attempt.title),
         attempt.scope,
-        outcomes=(Outcome("rolled", low=-ANY, high=ANY, effects=_spending(odds) + effects),),
+        outcomes=(_any_total("rolled", odds, _spending(odds) + effects),),
+        reading=odds.reading,
         dice=odds.dice,
         detail=dice_words(odds.dice),
         reasons=tuple(odds.reasons),
         cue=_cue(play, attempt, _as_players_see(play, attempt)),
     )
     ask(play, prompt)
+
+
+def _any_total(key: str, odds: Odds, effects: Effects = ()) -> Outcome:
+    return Outcome(key, low=-ANY, high=ANY, effects=effects, when=ALWAYS if odds.reading else "")
 
 
 def ask_roll(play: Play, attempt: Attempt, success: Effects, failure: Effects, critical: Effects | None = None) -> None:
@@ -86,9 +92,10 @@ def ask_roll(play: Play, attempt: Attempt, success: Effects, failure: Effects, c
     if fails:
         play.run(_spending(odds) + spec.failure + failure, scope)
         return
-    outcomes = _outcomes(play, attempt, success, failure, success if critical is None else critical)
+    make_outcomes = _own_outcomes if odds.reading else _outcomes
+    outcomes = make_outcomes(play, attempt, success, failure, success if critical is None else critical)
     further = [Outcome(r.id, r.label, r.text, effects=_spending(odds) + r.effects + failure) for r in spec.outcomes]
-    detail = f"{dice_words(odds.dice)} against {odds.goal_words}"
+    detail = f"{dice_words(odds.dice)} {odds.aim_words}".strip()
     if not spec.attack and spec.name not in title:
         detail = f"{spec.name}, {detail}"
     known = _as_players_see(play, attempt)
@@ -101,7 +108,8 @@ def ask_roll(play: Play, attempt: Attempt, success: Effects, failure: Effects, c
         scope,
         outcomes=(*outcomes, *further),
         dice=odds.dice,
-        against=odds.against,
+        against=odds.against if odds.has_goal else None,
+        reading=odds.reading,
         detail=detail,
         reasons=tuple(odds.reasons),
         cue=_cue(play, attempt, known, _public_number(play, attempt, known)),
@@ -110,7 +118,8 @@ def ask_roll(play: Play, attempt: Attempt, success: Effects, failure: Effects, c
         marks=attempt.marks,
     )
     if odds.flip:
-        gate = _gate(prompt, odds.flip, hit=outcomes[-2], miss=outcomes[-1])
+        hit = next((each for each in reversed(outcomes) if each.result in SUCCESSES), outcomes[0])
+        gate = _gate(prompt, odds.flip, hit=hit, miss=_bare_miss(outcomes, odds, spec.failure + failure))
         # Players who do not know of the flip are told only of the roll itself.
         prompt = replace(gate, cue=_gate_cue(play, attempt, gate, known) if known.flip else prompt.cue)
     ask(play, prompt)
@@ -135,6 +144,27 @@ def _outcomes(play: Play, attempt: Attempt, success: Effects, failure: Effects, 
     if _always_crits(odds):
         won = replace(won, effects=critical)
     return [crit, won, lost]
+
+
+def _own_outcomes(play: Play, attempt: Attempt, success: Effects, failure: Effects, critical: Effects) -> list[Outcome]:
+    """What an outcome does itself comes before what any success or failure does."""
+    spec, odds = play.pack.rolls[attempt.command.roll], attempt.odds
+    critical = tuple(
+        replace(each, critical=True) if isinstance(each, Hurt) else each for each in spec.success + critical
+    )
+    success = critical if _always_crits(odds) and spec.attack else spec.success + success
+    usual = {"crit": critical, "hit": success, "pass": success}
+    return [
+        replace(each, effects=_spending(odds) + each.effects + usual.get(each.result, spec.failure + failure))
+        for each in odds.outcomes
+    ]
+
+
+def _bare_miss(outcomes: list[Outcome], odds: Odds, failure: Effects) -> Outcome:
+    """A roll that is never made has none of its own outcomes, the worst of which may be a fumble."""
+    if odds.reading is None:
+        return outcomes[-1]
+    return Outcome("miss", "Miss", effects=_spending(odds) + failure)
 
 
 def _always_crits(odds: Odds) -> bool:
@@ -177,6 +207,7 @@ def ask_contest(play: Play, attempt: Attempt, versus: str, success: Effects, fai
         scope,
         outcomes=results,
         dice=defence.dice,
+        reading=defence.reading,
         detail=f"{defender} rolls {theirs.name}, {dice_words(defence.dice)}",
         reasons=tuple(defence.reasons),
         audience="gm",
@@ -187,7 +218,8 @@ def ask_contest(play: Play, attempt: Attempt, versus: str, success: Effects, fai
         "check",
         title,
         scope,
-        outcomes=(*results, Outcome(CONTESTED, low=-ANY, high=ANY)),
+        outcomes=(*results, _any_total(CONTESTED, odds)),
+        reading=odds.reading,
         dice=odds.dice,
         detail=f"{mine.name}, {dice_words(odds.dice)}, contested by {defender}'s {theirs.name}",
         reasons=tuple(odds.reasons),
@@ -217,6 +249,10 @@ def _fails_outright(play: Play, odds: Odds, who: str, title: str) -> bool:
 def _cue(play: Play, attempt: Attempt, known: Odds, needs: int | None = None) -> Cue:
     command = attempt.command
     made = cue(play, attempt.title.words, attempt.scope, known.dice, needs, about=bool(attempt.title.target))
+    if known.reading:
+        made = replace(made, faces=() if known.reading.takes_total else tuple(known.dice.sides))
+    if known.under:
+        made = replace(made, dice=f"{made.dice}, {'low' if needs is None else f'{needs} or under'}", needs=None)
     if play.audience(command.who) != "all":
         return made
     parties = [play.get(who).public_name for who in (command.who, command.other) if who]
@@ -225,7 +261,7 @@ def _cue(play: Play, attempt: Attempt, known: Odds, needs: int | None = None) ->
 
 
 def _gist(odds: Odds) -> object:
-    return odds.dice, odds.against, odds.flip and odds.flip.miss_one_in, _always_crits(odds)
+    return odds.reading or odds.dice, odds.against, odds.flip and odds.flip.miss_one_in, _always_crits(odds)
 
 
 def _gate_cue(play: Play, attempt: Attempt, gate: Prompt, known: Odds) -> Cue:
@@ -247,6 +283,8 @@ def _as_players_see(play: Play, attempt: Attempt) -> Odds:
 def _public_number(play: Play, attempt: Attempt, known: Odds) -> int | None:
     """The number to meet, unless it would give away a statistic of the other party's."""
     command = attempt.command
+    if not known.has_goal:
+        return None
     if command.public:
         return known.against
     if attempt.scope.facts.get(PRIVATE_NUMBER):

@@ -167,7 +167,7 @@ def test(play: Play, effect: Test, scope: Scope, after: Effects = ()) -> None:
     attempt = Attempt(command, odds, scope, title)
     if effect.versus:
         ask_contest(play, attempt, effect.versus, success, failure)
-    elif not spec.goals and against is None:
+    elif not spec.goals and not spec.degrees and against is None:
         ask_total(play, attempt, success)
     else:
         ask_roll(play, attempt, success, failure)

@@ -20,7 +20,7 @@ def offer(play: Play, use: OpenUse, row: UseRow) -> None:
     """The question holds the use open, so that nothing comes of the failure before it is answered."""
     who, spec = row.aim.who, play.pack.rolls[use.ability.roll]
     ability = _usable(play, who)
-    if ability is None or "save" not in spec.tags or spec.success or spec.failure:
+    if ability is None or "save" not in spec.tags or spec.has_effects:
         return
     detail = "It failed" if row.total is None else f"It failed with {row.total}"
     if left := uses_left(play.get(who), ability):

@@ -36,15 +36,18 @@ def _keep(play: Play, who: str, tally: Tally) -> None:
 
 def answered(play: Play, prompt: Prompt, outcome: Outcome) -> None:
     """An enemy's own checks are its own business, but not the saves that someone forces on it."""
-    actor, target, kind = prompt.scope.actor, prompt.scope.target, _RESULTS.get(outcome.id)
+    actor, target, kind = prompt.scope.actor, prompt.scope.target, _RESULTS.get(outcome.result)
+    is_named = outcome.counts_as and outcome.id != outcome.counts_as
     if prompt.audience == "gm" or play.hushed or not _seen(play, actor):
         return
     if prompt.kind == "attack" and kind:
         use = next((each for each in play.encounter.uses if each.id == prompt.use), None)
+        if is_named and _seen(play, target):
+            play.beats.append(Beat("result", actor, words=outcome.label))
         attacked(play, actor, target, kind, use.ability.name if use and not use.improvised else "")
     elif prompt.kind == "check" and (prompt.audience == "all" or prompt.use) and prompt.cue:
         title = prompt.cue.title.rpartition(" ")[0] if prompt.cue.about else prompt.cue.title
-        if kind:
+        if kind and not is_named:
             play.beats.append(Beat(kind, actor, words=title))
         elif outcome.label:
             play.beats.append(Beat("result", actor, words=outcome.label, about=title))

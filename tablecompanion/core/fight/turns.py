@@ -53,6 +53,7 @@ def start(play: Play, command: Start) -> str:
         raise Refusal("Add a combatant before starting the fight")
     present = play.encounter.combatants
     play.edit(finished=False, tallies={})
+    _move(play, grouped=command.grouped, rolled=command.rolled)
     _begin_round(play, 1)
     for each in present:
         entrances.announce(play, each.id)
@@ -112,9 +113,9 @@ def keep_moving(play: Play) -> None:
     if not play.encounter.turn.round or play.encounter.turn.active:
         return
     _roll_over(play)
-    if not turn_order(play.pack).runs_by_itself or ranks.undecided(play):
+    if not turn_order(play.pack).runs_by_itself:
         return
-    while ready := order.waiting(play.rules, play.encounter):
+    while not ranks.undecided(play) and (ready := order.waiting(play.rules, play.encounter)):
         asked = play.encounter.prompts
         _begin_turn(play, ready[0].id)
         settle(play)
@@ -153,13 +154,24 @@ def _end_round(play: Play) -> None:
     counters.new_round(play)
     for each in play.encounter.combatants:
         limited_uses.restore(play, Scope(each.id), ("round",))
+    if play.pack.rank_each_round:
+        _rank_afresh(play)
+
+
+def _rank_afresh(play: Play) -> None:
+    turn, everyone = play.encounter.turn, [each.id for each in play.encounter.combatants]
+    for who in everyone:
+        ranks.forget(play, who)
+    settle(play)  # A change of rank would otherwise withdraw the prompts for the new ones.
+    show_turn(play, "", turn.shown_side)
+    ranks.call_for_all(play, everyone, Start(grouped=turn.grouped, rolled=turn.rolled))
 
 
 def _begin_round(play: Play, number: int) -> None:
     _refill_turns(play)
-    _move(play, round=number, phase=next(iter(play.pack.phases), ""), initiative="")
+    _move(play, round=number, phase=next(iter(play.pack.phases), ""), initiative="", tripped=())
     play.tell(RoundBegan(number))
-    play.run([RunProcedure("reinforce")], Scope())
+    play.run([RunProcedure("reinforce"), *play.pack.each_round], Scope())
     _for_everyone(play, "round")
     if phase := play.encounter.turn.phase:
         _for_everyone(play, "phase", phase)
@@ -187,8 +199,9 @@ def _begin_turn(play: Play, who: str) -> None:
         if play.get(each).secret and play.get(each).shows_on_turn:
             naming.reveal(play, each)
     combatant = play.get(who)
-    for each in party:
-        play.change(each, acted=combatant.acted + 1)
+    if turn_order(play.pack).counts_turns:
+        for each in party:
+            play.change(each, acted=combatant.acted + 1)
     _move(play, active=who, last_side=combatant.side, place=turn_order(play.pack).place_of(play.rules, combatant))
     if face := next((each for each in map(play.get, (who, *party)) if not each.secret and not each.out), None):
         show_turn(play, face.id, face.side)
@@ -260,7 +273,19 @@ def give_initiative(play: Play, command: GiveInitiative) -> str:
     return f"Initiative: {command.side or 'nobody'}"
 
 
+def _end_a_free_round(play: Play) -> str:
+    number = play.encounter.turn.round
+    if not number:
+        raise Refusal("The fight has not started")
+    if play.encounter.turn.active:
+        _end_turn(play)
+    _end_round(play)
+    return f"End round {number}"
+
+
 def resolve(play: Play, _: Resolve) -> str:
+    if not turn_order(play.pack).counts_turns:
+        return _end_a_free_round(play)
     enter_phase(play, EnterPhase(next(reversed(play.pack.phases), "")))
     number = play.encounter.turn.round
     if not play.pack.resolution:
@@ -285,7 +310,8 @@ def finish(play: Play, _: Finish) -> str:
     expire(play, lambda end: end.kind not in ("cleared", "time"))
     forget_places(play)
     if play.encounter.turn.round:
-        begun = any(each.acted for each in play.encounter.combatants)  # A round that nobody has played does not count.
+        # A round that nobody has played does not count.
+        begun = any(each.acted for each in play.encounter.combatants) or not turn_order(play.pack).counts_turns
         play.edit(rounds_fought=play.encounter.turn.round - (0 if begun else 1))
     play.edit(fallen=tuple(each.id for each in play.encounter.combatants if each.out))
     _refill_turns(play)

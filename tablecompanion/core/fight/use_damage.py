@@ -58,11 +58,12 @@ def _takers(play: Play, use: OpenUse) -> list[UseRow]:
 
 
 def crits_among(play: Play, use: OpenUse) -> Crits:
-    return _share([row.result == "crit" for row in _takers(play, use)])
+    return _share(play.pack, [row.result == "crit" for row in _takers(play, use)])
 
 
-def _share(critical: list[bool]) -> Crits:
-    if not any(critical):
+def _share(pack: Pack, critical: list[bool]) -> Crits:
+    """As far as the dice go."""
+    if not any(critical) or pack.dice.crit == "plain":
         return "none"
     return "all" if all(critical) else "some"
 
@@ -87,7 +88,7 @@ def _throws_due(pack: Pack, use: OpenUse) -> list[_Due]:
 def _as_players_expect(play: Play, use: OpenUse, due: _Due) -> _Due | None:
     """From the targets and the crits that they know of. None if they expect no such throw."""
     seen = [row for row in _takers(play, use) if play.audience(row.aim.who) != "gm"]
-    known = replace(use, crits=_share([row.result == "crit" and not row.secret_crit for row in seen]))
+    known = replace(use, crits=_share(play.pack, [row.result == "crit" and not row.secret_crit for row in seen]))
     return next((each for each in _throws_due(play.pack, known) if seen and each.key == due.key), None)
 
 
@@ -195,7 +196,7 @@ def forecast(user: Sheet | None, target: Sheet, use: OpenUse, row: UseRow) -> tu
         throws = list(use.throws)
         for dice, kind in parts:
             rolled = damage.critical_dice(pack, dice) if row.result == "crit" else dice
-            known = dice.pools and throws and (row.result != "crit" or use.crits == "all")
+            known = dice.pools and throws and (rolled == dice or use.crits == "all")
             amounts.append((throws.pop(0).total if known else rolled.bounds[end], kind))
         blow = blow_for(pack, use, row, _spread(pack, use, amounts), least)
         if blow is None:

@@ -200,7 +200,7 @@ def note_result(play: Play, scope: Scope, words: tuple[str, ...]) -> None:
         if row.aim.who == who:
             secret = result == "crit" and story.is_secret_crit(play, scope)
             noted = replace(row, result=_RESULTS[result], total=total, margin=margin, secret_crit=secret)
-            open_uses.keep_row(play, key, noted)
+            open_uses.keep_row(play, key, replace(noted, label=str(scope.facts.get("outcome", ""))))
             if result == "fail":
                 second_chances.offer(play, use, noted)
 
@@ -252,7 +252,7 @@ def retarget(play: Play, command: Retarget) -> str:
 def other_result(pack: Pack, use: OpenUse, row: UseRow) -> Result | None:
     """None once anything has come of its result. A roll with effects of its own has had them at once."""
     spec = pack.rolls.get(use.ability.roll)
-    if spec is None or spec.success or spec.failure or spec.results or row.result is None:
+    if spec is None or spec.has_effects or row.result is None:
         return None
     return _OPPOSITES[row.result] if use.stage in ("tests", "dice") and not use.throws else None
 
@@ -271,7 +271,7 @@ def overturn(play: Play, command: Overturn) -> str:
     if row is None or result is None:
         raise Refusal(f"{name} has no result of {use.ability.name} that can still be changed")
     _before_its_dice(play, use)
-    open_uses.keep_row(play, use.id, replace(row, result=result, total=None, margin=None))
+    open_uses.keep_row(play, use.id, UseRow(row.aim, result))
     story.overturned(play, use.user, command.who, row.result or "", result)
     play.tell(Overturned(use.ability.name, name, result), secret=True)
     return f"Change {name}'s result"

@@ -2,6 +2,8 @@
 
 from typing import Annotated, Literal
 
+from msgspec.structs import replace
+
 from tablecompanion.core.model.condition_rules import Requirement, RollChange, Stage
 from tablecompanion.core.model.declarations import (
     Amount,
@@ -14,7 +16,9 @@ from tablecompanion.core.model.declarations import (
     Sentence,
     Spec,
     ValueId,
+    ValueIds,
 )
+from tablecompanion.core.model.dice_specs import Degree, PoolSpec
 from tablecompanion.core.model.effects import Effect
 from tablecompanion.core.model.value_specs import Field
 
@@ -86,12 +90,17 @@ class DamageSpec(Spec, frozen=True):
     halves_spread_extras: bool = False
     """The damage that an extra adds to a hit is halved when the attack has several targets. Example: `true`"""
 
+    thresholds: ValueIds = ()
+    """In the `thresholds` stage, damage becomes 1, and 1 more for each of these values that it reaches.
+    Example: `["major", "severe"]`"""
+
 
 class DiceSpec(Spec, frozen=True):
     """The dice of attacks and checks. An edge is one step of advantage, or below 0 of disadvantage."""
 
     base: str = "1d20"
-    """The dice of every attack and check: up to 10, of up to 100 sides. `"0"` is no dice. Example: `"2d6"`"""
+    """The dice of every roll that has none of its own: up to 10, of up to 100 sides. `"0"` is no dice.
+    Example: `"2d6"`"""
     edge_die: int = 0
     """Each edge rolls a die with this many sides, up to 20, and the highest is added or subtracted. With 0, any
     edge rolls one more base die and drops the worst, or the best. Example: `6`"""
@@ -104,9 +113,9 @@ class DiceSpec(Spec, frozen=True):
     edges: Literal["net", "sign", "cancel"] = "net"
     """How edges combine. `net` adds them up. `sign` adds them up and keeps at most one. With `cancel`, one each way
     leaves none, however many there are, and otherwise one counts. Example: `"cancel"`"""
-    crit: Literal["best-of-twice", "twice"] = "best-of-twice"
-    """A critical hit rolls twice the damage dice. `twice` counts them all, and `best-of-twice` the higher half.
-    Example: `"twice"`"""
+    crit: Literal["best-of-twice", "twice", "plain"] = "best-of-twice"
+    """A critical hit rolls twice the damage dice. `twice` counts them all, and `best-of-twice` the higher half. With
+    `plain` it rolls no more, which suits the `critical` damage stage. Example: `"twice"`"""
     save: str = "save"
     """The word after the name of a check that someone else forces, as in "Agility save". Example: `"test"`"""
     goal: str = "to the target number"
@@ -223,12 +232,45 @@ class RollSpec(Spec, frozen=True):
     Example: `[{ id = "miss", label = "Miss" }, { id = "hit", label = "Hit" }]`"""
     grade: FormulaText = ""
     """With `results`, which need it: the position of the result, counted from 0. It reads `score` and `defence`,
-    and must not fall as `score` rises. Example: `"score >= defence"`"""
+    and must not fall as `score` rises. With `degrees`, it is any number to work out once the dice have fallen, which
+    they then read as `grade`. Example: `"score >= defence"`"""
     stands_while: FormulaText = ""
     """Once this is false for the roller, a prompt that still waits for this roll is withdrawn. Example: `"dying"`"""
 
     rerolls: Rerolling | None = None
     """When 1s on its damage dice are rolled again. Example: `{ name = "Savage", when = "savage" }`"""
+
+    dice: dict[str, PoolSpec] = {}
+    """Its own dice, in place of the game's, in the order in which they are entered. An edge does nothing to them
+    unless a formula reads `edge`. Example: `{ pool = { count = "skill", sides = 6, successes = 6 } }`"""
+    total: FormulaText = ""
+    """What its own `dice` come to, before bonuses. Without this, they are added up. Example: `"max(trait, wild)"`"""
+    under: bool = False
+    """It succeeds at or under the number to meet. A bonus then raises that number. Example: `true`"""
+    degrees: tuple[Degree, ...] = ()
+    """Its outcomes from best to worst, in place of a plain success and failure.
+    Example: `[{ id = "fine", label = "Fine", counts_as = "success" }]`"""
+    like: RollId = ""
+    """Another roll, whose `dice`, `total`, `under`, `grade` and `degrees` it takes where it has none of its own.
+    Example: `"attack"`"""
+
+    @property
+    def is_read_its_own_way(self) -> bool:
+        return bool(self.dice or self.degrees or self.under)
+
+    @property
+    def has_effects(self) -> bool:
+        return bool(self.success or self.failure or self.results or any(each.effects for each in self.degrees))
+
+    def taking_from(self, model: "RollSpec") -> "RollSpec":
+        return replace(
+            self,
+            dice=self.dice or model.dice,
+            total=self.total or model.total,
+            under=self.under or model.under,
+            grade=self.grade or model.grade,
+            degrees=self.degrees or model.degrees,
+        )
 
 
 class Slot(Spec, frozen=True):

@@ -73,6 +73,9 @@ class TurnChanges(TypedDict, total=False):
     place: Place
     shown_marks: dict[str, tuple[Mark, ...]]
     shown_clock: int | None
+    grouped: bool
+    rolled: bool
+    tripped: tuple[str, ...]
 
 
 class EncounterChanges(TypedDict, total=False):

@@ -31,7 +31,7 @@ from tablecompanion.core.model.declarations import (
 )
 from tablecompanion.core.model.effects import Clear, Effect
 
-Stage = Literal["immunity", "half", "multiply", "armor", "resistance", "shield"]
+Stage = Literal["immunity", "half", "multiply", "armor", "resistance", "shield", "critical", "weakness", "thresholds"]
 Moment = Literal[
     "gain",
     "grow",
@@ -137,6 +137,9 @@ class ValueChange(Rule, frozen=True):
     """`add` counts once for each stack of the condition. Example: `true`"""
     when: FormulaText = ""
     """The change applies only while this is true. Example: `"count >= 3"`"""
+    group: str = ""
+    """Additions in the same group do not stack: only the highest above 0 and the lowest below 0 count.
+    Example: `"status"`"""
 
     heading = "Changes a value"
     form = {
@@ -301,9 +304,18 @@ class DamageChange(Rule, frozen=True):
     """Halves the damage, in the `resistance` stage. Two resistances halve it only once. Example: `true`"""
     skips: tuple[Stage, ...] = ()
     """Stages that do nothing for the bearer. Example: `["armor"]`"""
+    add: Amount = 0
+    """Is added to the damage, in the `weakness` stage. Only the highest above 0 and the lowest below 0 count.
+    Example: `5`"""
 
     heading = "Changes damage taken"
-    form = {"types": "Types (none means all)", "multiply": "Multiply by", "skips": "Ignores", "resist": "Resists it"}
+    form = {
+        "types": "Types (none means all)",
+        "multiply": "Multiply by",
+        "add": "Add, for a weakness",
+        "skips": "Ignores",
+        "resist": "Resists it",
+    }
 
     def sentences(self, terms: Terms, under: str) -> Iterator[str]:
         damage = f"{listed(self.types)} damage".strip()
@@ -312,6 +324,8 @@ class DamageChange(Rule, frozen=True):
             parts.append(f"resists {damage}")
         if self.multiply != 1:
             parts.append(f"{damage} ×{self.multiply}")
+        if self.add:
+            parts.append(f"takes {signed(self.add)} {damage}")
         if self.skips:
             parts.append(f"no {listed(self.skips, 'or')} against {damage}")
         yield listed(parts)
@@ -335,9 +349,18 @@ class Trigger(Rule, frozen=True):
     since: str = ""
     """For `time`: counts instead from when a procedure last started the bearer's stopwatch of this name, or from
     the start of day 1 if none has. Example: `"wound"`"""
+    once_a_round: bool = False
+    """After it has run for a bearer, it does not run for that one again until the next round. Example: `true`"""
 
     heading = "Does something at a moment"
-    form = {"on": "Moment", "when": "Only when", "tags": "After these actions", "every": "Every", "effects": "Effect"}
+    form = {
+        "on": "Moment",
+        "when": "Only when",
+        "tags": "After these actions",
+        "every": "Every",
+        "once_a_round": "At most once a round",
+        "effects": "Effect",
+    }
 
     @classmethod
     def starter(cls, terms: Terms) -> Self:
@@ -348,7 +371,8 @@ class Trigger(Rule, frozen=True):
             if self.on == "action" and effect == Clear((terms.own_id,), when=effect.when):
                 yield _only_if(f"ended by {terms.any_of(self.tags) or 'any action'}", self.when, effect.when)
             elif phrase := effect.phrase(terms):
-                yield _only_if(f"{phrase} {self._clause(terms)}", self.when, effect.when)
+                limit = ", once a round" if self.once_a_round else ""
+                yield _only_if(f"{phrase} {self._clause(terms)}{limit}", self.when, effect.when)
 
     def _clause(self, terms: Terms) -> str:
         if self.on == "time" and self.every:
@@ -474,9 +498,13 @@ class Condition(Traits, frozen=True):
     """If it is applied with the name of one of the bearer's weapons or systems as its note, that one does nothing
     while it holds. Example: `true`"""
 
+    highest_stands: bool = False
+    """When it is applied again, the higher count stands. Otherwise the counts add up. Example: `true`"""
+
     form = {
         "category": "Category",
         "stacks_to": "Stacks to",
+        "highest_stands": "The higher count stands, and counts do not add",
         "until": "Lasts until",
         "implies": "Also gives",
         "immune": "Makes immune to",

@@ -152,7 +152,7 @@ class Clear(BaseEffect, frozen=True, tag="clear"):
 
 
 class Adjust(BaseEffect, frozen=True, tag="adjust"):
-    """Sets one of a combatant's values. The change stays when the condition that made it ends."""
+    """Sets one of a combatant's values, or the scene's. The change stays when the condition that made it ends."""
 
     value: ValueId
     """The value to set. Example: `"ammo"`"""

@@ -84,6 +84,8 @@ class DamageStep(Stored, frozen=True):
         "resistance-skipped",
         "absorbed",
         "raised",
+        "added",
+        "thresholds",
     ]
     by: str = ""
     number: int = 0

@@ -144,9 +144,10 @@ class Pack(Spec, frozen=True):
     """The name of the pack's folder. Example: `"duel"`"""
     name: str
     """The game's name on screen. Example: `"Duel"`"""
-    turn_order: Literal["sides", "ranked", "phases"]
+    turn_order: Literal["sides", "ranked", "phases", "free"]
     """With `sides`, the sides alternate and each picks who goes. With `ranked`, everyone acts in the order of
-    `rank_by`. With `phases`, each round runs through `phases`. Example: `"ranked"`"""
+    `rank_by`. With `phases`, each round runs through `phases`. With `free`, anyone acts, any number of times,
+    until the GM ends the round. Example: `"ranked"`"""
     values: dict[str, ValueSpec]
     """The numbers that a combatant has. Example: `{ hp = { name = "HP", default = 10 } }`"""
     kinds: dict[str, Kind]
@@ -284,8 +285,25 @@ class Pack(Spec, frozen=True):
     """Ways to work out the numbers of a ready-made ability, which names one as its `fitting`.
     Example: `{ blade = { bonus = "skill + strength", modifier = "strength" } }`"""
 
+    rank_each_round: bool = False
+    """The `rank_roll` is made, or the `rank_deck` dealt, afresh for each round before anyone acts. Example: `true`"""
+
+    rank_deck: tuple[str, ...] = ()
+    """Cards to deal in place of a `rank_roll`, lowest first. No two combatants get the same one. The first of
+    `rank_by` holds the card's place in this list. Example: `["Fool", "Knight", "Queen"]`"""
+
+    pools: ValueIds = ()
+    """**Secrecy.** Numbers of the scene's that stay in view, for the GM and the players alike. Example: `["doom"]`"""
+
+    each_round: tuple[Effect, ...] = ()
+    """What happens once as each round starts, to no combatant in particular.
+    Example: `[{ do = "adjust", value = "doom", to = "doom + 1" }]`"""
+
     def __post_init__(self) -> None:
-        """`pending_box` is shorthand for whichever of these four the pack leaves out."""
+        """A roll's `like` and the game's `pending_box` are shorthand for keys that the pack leaves out."""
+        for key, roll in self.rolls.items():
+            if roll.like in self.rolls:
+                self.rolls[key] = roll.taking_from(self.rolls[roll.like])
         for key in ("pending_markers", "console_cards", "sourceless_markers", "composite_groups"):
             if getattr(self, key) is None:
                 force_setattr(self, key, self.pending_box)
@@ -302,6 +320,15 @@ class Pack(Spec, frozen=True):
     @property
     def has_dice(self) -> bool:
         return "d" in self.dice.base.lower()
+
+    @property
+    def asks_for_rank(self) -> bool:
+        return bool(self.rank_roll or self.rank_deck)
+
+    def rank_words(self, rank: object) -> str:
+        if isinstance(rank, int) and 1 <= rank <= len(self.rank_deck):
+            return self.rank_deck[rank - 1]
+        return "" if rank is None else str(rank)
 
     @property
     def scene_values(self) -> dict[str, ValueSpec]:

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from tablecompanion.core.base.dice import Dice
+from tablecompanion.core.base.readings import Reading
 from tablecompanion.core.model.condition_rules import Traits
 from tablecompanion.core.model.effects import Effect
 from tablecompanion.core.model.objectives import Mission
@@ -276,7 +277,10 @@ class Scope(Stored, frozen=True):
 
 
 class Outcome(Stored, frozen=True):
-    """A result that a prompt can have. Without a label only dice reach it; without `low` only a click does."""
+    """A result that a prompt can have. Without a label only dice reach it.
+
+    Dice reach it by `when` if the prompt has a `reading`, and otherwise by `low` and `high`. Failing that, a click can.
+    """
 
     id: str
     label: str = ""
@@ -286,6 +290,13 @@ class Outcome(Stored, frozen=True):
     repeats: int = 1
     effects: tuple[Effect, ...] = ()
     natural: int = 0  # What the dice alone must show for it to come about whatever the total.
+    when: str = ""
+    counts_as: str = ""
+
+    @property
+    def result(self) -> str:
+        """A named outcome is still a crit, a hit, a miss, a pass or a failure."""
+        return self.counts_as or self.id
 
 
 class Reason(Stored, frozen=True):
@@ -307,6 +318,7 @@ class Cue(Stored, frozen=True):
     asks: str = ""  # For a choice, what is to be chosen,
     choices: tuple[str, ...] = ()  # and from what.
     veiled: bool = False  # A secret makes the true roll another than this. Players are never told so.
+    faces: tuple[int, ...] | None = None  # For a roll with its own dice: the sides of each, or none for a total.
 
 
 class Prompt(Stored, frozen=True):
@@ -335,6 +347,8 @@ class Prompt(Stored, frozen=True):
     roller: str = ""  # Who rolls, if that is not the actor.
     spendable: tuple[str, ...] = ()  # The conditions that can be spent on it.
     marks: tuple[str, ...] = ()  # Those that it would end. It is withdrawn once they have gone.
+    reading: Reading | None = None  # How its dice are read, if they are not just added up against a number.
+    cards: tuple[str, ...] = ()  # The deck from which it deals.
 
     @property
     def sides(self) -> list[int]:
@@ -367,6 +381,7 @@ class UseRow(Stored, frozen=True):
     total: int | None = None
     taken: int | None = None
     secret_crit: bool = False  # The players take it for a plain hit.
+    label: str = ""  # The name of its outcome, where the roll has its own.
     margin: int | None = None  # How far its total was above the number to meet.
 
 
@@ -444,6 +459,9 @@ class Turn(Stored, frozen=True):
     place: Place = ()  # Where in a ranked order the turn began, wherever its owner has been moved since.
     shown_marks: dict[str, tuple[Mark, ...]] = {}
     shown_clock: int | None = None
+    grouped: bool = False  # How the fight was started, for an order that is rolled again each round.
+    rolled: bool = False
+    tripped: tuple[str, ...] = ()  # The triggers that run once a round and have done so.
 
 
 class Encounter(Stored, frozen=True):

@@ -3,15 +3,21 @@
 import re
 from collections.abc import Iterator, Mapping
 
+from tablecompanion.core.base import limits
 from tablecompanion.core.base.dice import parse_dice
+from tablecompanion.core.base.formula import identifier
+from tablecompanion.core.base.readings import names_of
 from tablecompanion.core.base.refusal import Refusal
 from tablecompanion.core.fight import missions
+from tablecompanion.core.model.action_specs import RollSpec
 from tablecompanion.core.model.pack import Condition, Field, Pack
 
 ID = re.compile(r"[a-z][a-z0-9_-]{0,59}")
 ART = re.compile(r"picture:[0-9a-f]+|(?:[a-z0-9_-]+/)?[a-z0-9_-]+")
 BASE_DICE, BASE_SIDES = 10, 100
 """Exact odds stay instant up to these."""
+MOST_POOLS = 8
+_THE_APPS_NAMES = ("total", "margin", "natural", "grade", "goal", "edge", "extra", "outcome", "count", "name", "target")
 
 
 def senseless(game: Pack) -> Iterator[str]:
@@ -44,6 +50,33 @@ def senseless(game: Pack) -> Iterator[str]:
     for key, roll in game.rolls.items():
         if roll.results and not roll.grade:
             yield f"rolls.{key}: results need a grade"
+        yield from (f"rolls.{key}.{fault}" for fault in _own_dice(roll, game))
+    for key in game.pools:
+        if key in game.values and (game.values[key].of, game.values[key].type) != ("scene", "number"):
+            yield f'pools: {key} must be a number with of = "scene"'
+
+
+def _own_dice(roll: RollSpec, game: Pack) -> Iterator[str]:
+    taken = {*map(identifier, (*game.values, *game.conditions, *game.roll_options)), *_THE_APPS_NAMES}
+    for key, pool in roll.dice.items():
+        if not ID.fullmatch(key) or taken.intersection(names_of(identifier(key))):
+            yield f"dice.{key}: formulas read dice by their id, so it must be in lower case and name nothing else"
+        for name, most in (("count", limits.POOL_DICE), ("sides", limits.POOL_SIDES)):
+            if not isinstance(number := getattr(pool, name), str) and not 1 <= number <= most:
+                yield f"dice.{key}.{name}: it must be from 1 to {most}"
+    if len(roll.dice) > MOST_POOLS:
+        yield f"dice: a roll can have up to {MOST_POOLS} kinds"
+    if roll.total and not roll.dice:
+        yield "total: it needs dice of the roll's own"
+    if roll.results and roll.is_read_its_own_way:
+        yield "results: they are for a roll with no dice. With dice, use degrees"
+    if roll.like in game.rolls and game.rolls[roll.like].like:
+        yield f"like: {roll.like} is itself like another roll. Name that one"
+    for at, degree in enumerate(roll.degrees):
+        if bool(degree.when) == (degree is roll.degrees[-1]):
+            yield f"degrees[{at}]: each degree needs a when, except the last, which is what is left"
+        if any(degree.id == each.id for each in roll.degrees[:at]):
+            yield f"degrees[{at}].id: another degree has this id"
 
 
 def _turns(game: Pack) -> Iterator[str]:
@@ -51,6 +84,14 @@ def _turns(game: Pack) -> Iterator[str]:
         yield "rank_by: a ranked order needs a value to rank by"
     if game.rank_roll and not game.rank_by:
         yield "rank_roll: it needs rank_by"
+    if game.rank_deck and (game.rank_roll or not game.rank_by):
+        yield "rank_deck: it needs rank_by, and takes the place of rank_roll"
+    if len(set(game.rank_deck)) < len(game.rank_deck):
+        yield "rank_deck: each card needs a name of its own"
+    if game.rank_each_round and not game.asks_for_rank:
+        yield "rank_each_round: it needs a rank_roll or a rank_deck"
+    if game.turn_order == "free" and (game.rank_by or game.phases):
+        yield "turn_order: a free order has no rank_by and no phases"
     if game.turn_order == "phases" and not any(each.turns for each in game.phases.values()):
         yield "phases: this turn order needs one with turns = true"
     if game.round_seconds <= 0:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from tablecompanion.core.base.dice import parse_amount, parse_bonus
 from tablecompanion.core.base.formula import formulas_in, identifier, names_in
+from tablecompanion.core.base.readings import names_of
 from tablecompanion.core.base.refusal import PackFault, Refusal
 from tablecompanion.core.base.words import suggestion
 from tablecompanion.core.derived.abilities import ABILITY
@@ -36,11 +37,17 @@ FACTS: dict[str, dict[str, str]] = {
     "In a roll change or a goal": {"save": "1 if the roll is a save."},
     "After a roll": {
         "total": "The roll's total. In a `healed` trigger, it is the amount healed.",
-        "margin": "The total minus the number to meet.",
+        "margin": "The total minus the number to meet, or the other way round for a roll that is `under`.",
         "natural": "What the dice showed, before bonuses. It is 0 if that is not known.",
         "shouted": "1 if the GM clicked an outcome and gave no number. `total` is then the closest that gives it.",
+        "goal": "With `degrees`: the number to meet, with its modifiers.",
+        "grade": "With `degrees`: what the roll's own `grade` came to.",
+        "outcome": "With `degrees`: the label of the one that came up, for a sentence.",
     },
-    "In a `grade`": {
+    "In a roll's `dice`, `total`, `grade` and `degrees`": {
+        "edge": "The roll's steps of advantage, or below 0 of disadvantage, as the game's `edges` combine them.",
+    },
+    "In the `grade` of a roll with `results`": {
         "score": "The sum of the roller's bonuses.",
         "defence": "The number to meet, with its modifiers.",
     },
@@ -81,7 +88,7 @@ def faults_of(rules: Rules, part: object) -> Iterator[str]:
     yield from dangling(rules, part)
     readable_names = _readable_names(game)
     for path, record, name, value in walk(part, ""):
-        if not isinstance(value, str) or not _is_used(record, name):
+        if not isinstance(value, str) or not is_used(record, name):
             continue
         try:
             for word in sorted(names_read(game, type(record), name, value) - readable_names):
@@ -104,20 +111,26 @@ def idle_tags(game: Pack) -> Iterator[str]:
                 yield f'{path}: no action or roll has the tag "{tag}"{suggestion(tag, known)}'
 
 
-def _readable_names(game: Pack) -> set[str]:
-    own = {*_field_names(game.values), *game.conditions, "name", "out"}
+def combatants_names(game: Pack) -> set[str]:
+    own = {*field_names(game.values), *game.conditions, "name", "out"}
     own |= {f"is_{kind}" for kind in game.kinds}
     own |= {f"{key}_{variant}" for key, spec in game.conditions.items() for variant in spec.variants}
+    return set(map(identifier, own))
+
+
+def _readable_names(game: Pack) -> set[str]:
+    own = combatants_names(game)
     names = own | {f"target_{name}" for name in own}
     names.update(game.wait_options, *FACTS.values())
+    names |= {name for roll in game.rolls.values() for key in roll.dice for name in names_of(key)}
     names |= {f"dealt_{track.value}" for track in game.tracks}
     names |= {f"raw_{kind}" for kind in game.damage.types}
     for options in (game.roll_options, game.damage.fields, *(action.options for action in game.actions.values())):
-        names |= _field_names(options)
+        names |= field_names(options)
     return set(map(identifier, names))
 
 
-def _field_names(fields: Mapping[str, Field]) -> set[str]:
+def field_names(fields: Mapping[str, Field]) -> set[str]:
     names: set[str] = set()
     for key, field in fields.items():
         for setting in field.choices or (0,):
@@ -125,7 +138,7 @@ def _field_names(fields: Mapping[str, Field]) -> set[str]:
     return names
 
 
-def _is_used(record: Struct, name: str) -> bool:
+def is_used(record: Struct, name: str) -> bool:
     only_on = key_of(type(record), name).only_on
     return not only_on or getattr(record, "on", "") in only_on
 

@@ -12,7 +12,8 @@ from tablecompanion.core.model.state import Combatant, Encounter, Prompt
 class Claim(Struct, frozen=True, omit_defaults=True):
     """A character, from one encounter to the next. Where each side is a player's, it is a whole `side`.
 
-    `place` is its encounter's id and its own there, by which it is still known after a change of name.
+    `place` is its encounter's id and its own there, by which it is still known after a change of name. Other campaigns
+    use the same ids, and Undo frees them, so it is good only for as long as the character stays in view.
     """
 
     name: str

@@ -57,7 +57,8 @@ def settings_of(rules: Rules, public: Encounter, sheet: Sheet, deed: Deed) -> di
     rolls = user_rolls(pack, deed.ability) if deed.ability else action is not None and bool(rolled_by(action))
     if rolls and pack.has_dice:
         fields[EDGE] = Field(name=f"Extra {pack.dice.edge_up}", text=f"Below 0, {pack.dice.edge_down}", low=-9, high=9)
-    return {key: _with_choices(rules, field) for key, field in fields.items() if field.type in _ENTERED}
+    bids_first = sorted(fields.items(), key=lambda each: not each[1].sealed)
+    return {key: _with_choices(rules, field) for key, field in bids_first if field.type in _ENTERED}
 
 
 def _with_choices(rules: Rules, field: Field) -> Field:

@@ -8,12 +8,14 @@ from msgspec.structs import replace
 
 from tablecompanion.core.base import limits
 from tablecompanion.core.base.dice import Dice, check_faces
+from tablecompanion.core.base.readings import every_throw
 from tablecompanion.core.base.refusal import Refusal
 from tablecompanion.core.base.words import listed
 from tablecompanion.core.derived import secrets
 from tablecompanion.core.derived.rules import Rules
 from tablecompanion.core.derived.sheet import Sheet
 from tablecompanion.core.fight.damage_text import damage_of, retyped, with_type
+from tablecompanion.core.fight.prompts import dice_words
 from tablecompanion.core.model import commands
 from tablecompanion.core.model.commands import Command
 from tablecompanion.core.model.fields import checked
@@ -44,14 +46,14 @@ class Ruling(Struct, frozen=True):
 def on_answer(encounter: Encounter, prompt: Prompt, ask: asks.Answer) -> Ruling:
     takes, numbers = view.way_to_answer(prompt), ask.numbers
     command, said = commands.Answer(prompt.id), "the app rolls"
-    if takes == "choice":
+    if takes == "choice" and (ask.choice or not prompt.cards):
         choices = view.choices_in(encounter, prompt)
         if ask.choice not in choices:
             raise Refusal("Pick one of the choices")
         command, said = replace(command, outcome=ask.choice), choices[ask.choice]
     elif numbers:
         if takes == "faces":
-            check_faces(prompt.sides, numbers)
+            check_faces(view.faces_asked(prompt), numbers)
         elif takes == "total" and len(numbers) > 1:
             raise Refusal("Enter one number: your total")
         if prompt.kind == "damage" and min(numbers) < 0:
@@ -60,8 +62,19 @@ def on_answer(encounter: Encounter, prompt: Prompt, ask: asks.Answer) -> Ruling:
         said = ", ".join(map(str, numbers))
     doubt = ""
     if prompt.cue and prompt.cue.veiled:
-        doubt = f"A secret changes this roll. They were told {prompt.cue.dice}, and it is {prompt.detail}"
+        doubt = f"A secret changes this roll to {prompt.detail}. Allow it as it is, or answer it yourself"
+    elif command.total is not None and _is_beyond_its_dice(prompt, command.total):
+        doubt = f"{dice_words(prompt.dice)} cannot come to that by itself"
     return Ruling(command, f"{prompt.title}: {said}", doubt=doubt)
+
+
+def _is_beyond_its_dice(prompt: Prompt, total: int) -> bool:
+    """It may be a bonus that the app has never heard of, or a slip of the thumb."""
+    if prompt.reading is None:
+        low, high = prompt.dice.bounds
+        return not low <= total <= max(0, high)
+    throws = every_throw(prompt.reading)
+    return throws is not None and all(numbers["total"] != total for numbers, _ in throws)
 
 
 def on_character(

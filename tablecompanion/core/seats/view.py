@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from tablecompanion.core.base.words import capital
 from tablecompanion.core.derived import order, secrets, turn_orders
-from tablecompanion.core.derived.budget import allowances, is_counted
+from tablecompanion.core.derived.abilities import is_attack
+from tablecompanion.core.derived.budget import allowances, cost_of_ability, cost_of_action, is_counted, slots_of
 from tablecompanion.core.derived.rules import Rules
 from tablecompanion.core.derived.sheet import Sheet
 from tablecompanion.core.fight.answers import takes_total
 from tablecompanion.core.model.pack import Colour, Field, Pack
-from tablecompanion.core.model.state import Combatant, Cue, Encounter, Prompt, Value
+from tablecompanion.core.model.state import FREE, Combatant, Cue, Encounter, Prompt, Value
 from tablecompanion.core.seats import offers
 from tablecompanion.core.views.card_parts import Token
 from tablecompanion.core.views.cards import defences_of, supplies_of, token_of
@@ -48,6 +49,7 @@ class Offer(Struct, frozen=True):
     least: int
     most: int | None
     settings: tuple[Setting, ...]
+    for_friends: bool
 
 
 class Character(Struct, frozen=True):
@@ -67,7 +69,10 @@ class Character(Struct, frozen=True):
 
 
 class Owed(Struct, frozen=True):
-    """It takes a `total`, the faces of `count` dice, a list of totals, or one of its `options`."""
+    """It takes a `total`, the faces of `count` dice, a list of totals, or one of its `options`.
+
+    `highest` is the highest face of any of those dice.
+    """
 
     token: str
     ask: Ask
@@ -75,6 +80,7 @@ class Owed(Struct, frozen=True):
     count: int = 0
     options: tuple[tuple[str, str], ...] = ()
     sent: bool = False
+    highest: int = 0
 
 
 class Target(Struct, frozen=True):
@@ -82,6 +88,7 @@ class Target(Struct, frozen=True):
     colour: Colour
     health: str
     out: bool
+    friend: bool
 
 
 class SeatView(Struct, frozen=True):
@@ -110,7 +117,7 @@ def seat_view(
     return SeatView(
         characters=tuple(_character(rules, encounter, with_numbers, each) for each in own),
         prompts=tuple(_owed(encounter, public, token, prompt) for token, prompt in prompts.items()),
-        targets=tuple(_target(rules, public, each) for each in targets_in(public, sides)),
+        targets=tuple(_target(rules, public, each, sides) for each in targets_in(public, sides)),
         conditions=tuple((key, pack.conditions[key].name) for key in givable(pack)),
         damage_types=tuple(pack.damage.types),
     )
@@ -123,12 +130,14 @@ def targets_in(public: Encounter, sides: set[str]) -> list[Combatant]:
 
 
 def givable(pack: Pack) -> list[str]:
-    return [key for key in pack.givable if not pack.conditions[key].off]
+    """Those that are drawn as pips are the rules' own count."""
+    counted = {row.condition for row in pack.display.pips}
+    return [key for key in pack.givable if not pack.conditions[key].off and key not in counted]
 
 
-def _target(rules: Rules, public: Encounter, combatant: Combatant) -> Target:
+def _target(rules: Rules, public: Encounter, combatant: Combatant, sides: set[str]) -> Target:
     card = card_for_players(rules, public, combatant)
-    return Target(combatant.name, card.colour, card.health, card.out)
+    return Target(combatant.name, card.colour, card.health, card.out, friend=combatant.side in sides)
 
 
 def can_take_turn(rules: Rules, public: Encounter, combatant: Combatant) -> bool:
@@ -156,7 +165,7 @@ def _character(rules: Rules, encounter: Encounter, public: Encounter, combatant:
         name=combatant.name,
         card=card_for_players(rules, public, combatant),
         defences=" · ".join(f"{each.short} {each.shown}" for each in (*defences_of(sheet), *supplies_of(sheet))),
-        budget=" · ".join(budget),
+        budget=" · ".join(budget) if any(not each.barred for each in deeds) else "",
         numbers=() if combatant.player_tracked else numbers_of(sheet),
         features=tuple((each.name, each.text) for each in combatant.features if each.text),
         deeds=tuple(_offer(rules, public, sheet, each, each.name in forward) for each in deeds),
@@ -178,14 +187,29 @@ def _offer(rules: Rules, public: Encounter, sheet: Sheet, deed: Deed, forward: b
     return Offer(
         name=deed.name,
         group=deed.group,
-        aside=deed.aside,
+        aside=" · ".join(filter(None, (deed.aside, _lacking(public, sheet, deed)))),
         text=deed.text,
         barred=deed.barred,
         forward=forward or deed.own,
         least=least,
         most=most,
         settings=tuple(setting_of(*each) for each in offers.settings_of(rules, public, sheet, deed).items()),
+        for_friends=bool(deed.ability and not deed.ability.roll and not deed.ability.damage),
     )
+
+
+def _lacking(public: Encounter, sheet: Sheet, deed: Deed) -> str:
+    """The budget warns, and never refuses."""
+    pack, me, action = sheet.pack, sheet.combatant, offers.action_of(sheet, deed)
+    if not is_counted(pack, public, me.side):
+        return ""
+    if deed.ability and (deed.name in me.follow_ups or (me.attacks_paid and is_attack(pack, deed.ability))):
+        return ""
+    cost = cost_of_ability(sheet, deed.ability) if deed.ability else FREE
+    cost = cost_of_action(pack, deed.action, action) if action else cost
+    left = allowances(sheet)
+    short = (slot for slot, needed in slots_of(pack, cost).items() if needed > left[slot].left)
+    return next((f"no {pack.budget[slot].name} left" for slot in short), "")
 
 
 def setting_of(key: str, field: Field) -> Setting:
@@ -199,11 +223,20 @@ def way_to_answer(prompt: Prompt) -> Literal["total", "faces", "totals", "choice
     """A die that comes first because of a secret is not known of, so the roll behind it is what is asked for."""
     if prompt.follows and prompt.cue and prompt.cue.veiled and prompt.cue == prompt.follows.cue:
         return way_to_answer(prompt.follows)
+    if prompt.cards:
+        return "choice"
+    if prompt.cue and prompt.cue.faces is not None:
+        return "faces" if prompt.cue.faces else "total"
     if prompt.each:
         return "totals"
     if not prompt.dice.pools:
         return "choice"
     return "total" if takes_total(prompt, by_player=True) else "faces"
+
+
+def faces_asked(prompt: Prompt) -> list[int]:
+    """The sides of the dice that the player knows of."""
+    return list(prompt.cue.faces) if prompt.cue and prompt.cue.faces else prompt.sides
 
 
 def _owed(encounter: Encounter, public: Encounter, token: str, prompt: Prompt) -> Owed:
@@ -212,13 +245,14 @@ def _owed(encounter: Encounter, public: Encounter, token: str, prompt: Prompt) -
     title = f"{cue.title} {target.name}" if cue.about and target else cue.title
     ask = Ask(roller.name if roller else "", title, cue.dice, cue.needs, cue.reasons, asks=cue.asks)
     options = choices_in(encounter, prompt) if takes == "choice" else {}
-    count = {"faces": len(prompt.sides), "totals": prompt.each}.get(takes, 0)
-    return Owed(token, ask, takes, count, tuple(options.items()))
+    count = {"faces": len(faces_asked(prompt)), "totals": prompt.each}.get(takes, 0)
+    highest = max(faces_asked(prompt)) if takes == "faces" else 0
+    return Owed(token, ask, takes, count, tuple(options.items()), highest=highest)
 
 
 def choices_in(encounter: Encounter, prompt: Prompt) -> dict[str, str]:
     """By id, in words that name nobody who is hidden."""
-    masks, choices = secrets.disguises(encounter), {}
+    masks, choices = secrets.disguises(encounter), {card: card for card in prompt.cards}
     for at, option in enumerate(prompt.options):
         label = prompt.cue.choices[at] if prompt.cue and at < len(prompt.cue.choices) else option.label
         for true, public in masks.items():

@@ -73,7 +73,7 @@ def card_of(rules: Rules, encounter: Encounter, combatant: Combatant) -> Card:
         turns=order.turns_of(rules, encounter, combatant),
         acted=combatant.acted,
         acts_with=leader.name if leader else "",
-        rank="" if rank is None else str(rank),
+        rank=pack.rank_words(rank),
         defences=defences_of(sheet),
         bars=bars_of(sheet),
         chips=chips_of(sheet, encounter),

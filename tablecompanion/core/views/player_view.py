@@ -76,6 +76,7 @@ def player_view(rules: Rules, encounter: Encounter) -> PlayerView:
     shown = _in_view(rules, public, everyone)
     decided = encounter.mission and encounter.mission.winner and not turn.active
     bulletin = rules.game.bulletin(rules, public) if rules.game else Bulletin()
+    pools = [f"{pack.values[key].name} {rules.scene_sheet.base[key]}" for key in pack.pools]
     made: dict[str, PlayerCard] = {}
 
     def card(combatant: Combatant) -> PlayerCard:
@@ -117,7 +118,7 @@ def player_view(rules: Rules, encounter: Encounter) -> PlayerView:
         turn=secrets.turn_seen(public),
         asks=tuple(ask for _, ask in owed),
         glosses=_glosses([*(card(each) for each in map(public.find, concerned) if each), *stage.others, *stage.party]),
-        bulletin=(*bulletin.lines, *(f"{each.name} {state_words(each)}" for each in public.counters)),
+        bulletin=(*bulletin.lines, *pools, *(f"{each.name} {state_words(each)}" for each in public.counters)),
         date=clock_words(public.clock).rpartition(":")[0] if pack.clock and not turn.round else "",
         dossier=_dossier(rules, public),
         recap=_recap(rules, public),

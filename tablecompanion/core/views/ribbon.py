@@ -39,6 +39,10 @@ def ribbon_of(rules: Rules, public: Encounter) -> tuple[Seat, ...]:
 def _files(rules: Rules, public: Encounter) -> list[tuple[list[Combatant], bool]]:
     """Each with whether its turns come in this round."""
     waiting = order.waiting(rules, public)
+    if not turn_orders.turn_order(rules.pack).counts_turns:
+        return []
+    if rules.pack.rank_each_round:
+        return [(waiting, True)]
     if turn_orders.turn_order(rules.pack).runs_by_itself:
         later = [each for each in order.in_order(rules, public) if each.acted and each.id != public.turn.active]
         return [(waiting, True), ([each for each in later if order.turns_of(rules, public, each)], False)]

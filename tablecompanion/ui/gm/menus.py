@@ -122,6 +122,7 @@ class Menus:
         self._item(menu, "New condition…", partial(rules_menu.edit_condition, fight, workspace))
         self._item(menu, "House rules…", partial(rules_menu.show_house_rules, fight, workspace), "Ctrl+H")
         menu.addSeparator()
+        self._item(menu, "Start your own game…", lambda: forms.StarterForm(fight, workspace).show(), always=True)
         self._item(menu, "Install a pack…", partial(rules_menu.choose_pack, fight, workspace), always=True)
         self._item(menu, "Reload the packs", partial(fight.send, Reload()), "Ctrl+F5", always=True)
         self._item(menu, "Open the packs folder", rules_menu.open_packs_folder, always=True)

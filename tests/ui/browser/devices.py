@@ -47,7 +47,7 @@ class Device:
         until(lambda: self.shows(words))
 
     def control(self, name, role="button"):
-        found = self.page.get_by_role(role, name=name, exact=len(name) < 5).first
+        found = self.page.get_by_role(role, name=name, exact=len(name) < 4).first
         until(found.is_visible)
         return found
 

@@ -176,5 +176,38 @@ def test_each_game_fits_a_narrow_phone_and_every_control_has_a_name(open_window,
         assert (tab, phone.overflows, unnamed) == (tab, False, [])
 
 
+def test_a_real_keyboard_enters_a_roll(open_window, device):
+    gm = open_window(FIGHT)
+    share(gm)
+    kite = seated(gm, device, "Kite")
+    gm.do("next Kite; attack Kite Brute damage=3")
+    kite.wait_for("Your total")
+    kite.page.keyboard.type("14\n")
+    until(lambda: gm["Brute"].hp == 20 - 3)
+
+
+@pytest.mark.parametrize(
+    ("game", "asked", "keys", "outcome"),
+    [
+        ("degrees", "Rapier on Troll", ["2", "4"], "Wren crits Troll"),
+        ("exploding", "Pistol on Bandit 1", ["8"], "Raise"),
+        ("pool", "Cosh on Guard 1", ["2"], "Strong hit"),
+        ("percentile", "70 or under", ["3", "5"], "Hard"),
+        ("tiers", "2d10 + 2", ["1", "2"], "Tier 2"),
+        ("duality", "Hope d12 and Fear d12", ["3", "Next number", "9"], "Success with Fear"),
+    ],
+)
+def test_each_starter_is_played_from_a_phone(open_window, qtbot, device, game, asked, keys, outcome):
+    gm = Gm(demo_session(game))
+    qtbot.addWidget(gm.window)
+    share(gm)
+    wren = seated(gm, device, "Wren")
+    foe = next(each.name for each in gm.encounter.combatants if each.side == "enemies")
+    wren.use(next((each.name for each in gm["Wren"].combatant.attacks), "Attack"), foe)
+    wren.send(asked, keys)
+    until(lambda: any(outcome in line.words for line in gm.players.story))
+    assert not wren.overflows
+
+
 def _is_unnamed(line):
     return line.strip("- :") in ("button", "checkbox", "radio", "combobox", "textbox", "searchbox", "img")

@@ -128,7 +128,7 @@ def test_changing_one_field_of_the_scene_changes_one_thing(open_window, game):
         form = SceneForm(gm.window.fight, gm.window)
         nudge(form.values[key].control if key in form.values else getattr(form, key))
         assert form.submit()
-        assert changes(old, gm.encounter) == {key}
+        assert changes(old, gm.encounter) - {"story", "told"} == {key}  # A condition that follows from it is told of.
         gm.do("undo")
 
 

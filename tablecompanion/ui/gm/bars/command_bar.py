@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from tablecompanion.core.derived.inference import left_behind, revealed_by
@@ -117,6 +117,9 @@ class CommandBar(QFrame):
         self.setFixedHeight(42)
         self.line.textEdited.connect(self._preview)
         fight.replied.connect(self._show_reply)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.line.setFocus()
 
     def say(self, words: str, look: str = "preview", ground: str = "panel") -> None:
         self.offers.present(())

@@ -14,7 +14,7 @@ from tablecompanion.core.fight.prompts import RANK, prompt_kinds
 from tablecompanion.core.model import commands
 from tablecompanion.core.model.state import Outcome, Prompt
 from tablecompanion.language import narration
-from tablecompanion.models.answer_words import invitation, unfinished
+from tablecompanion.models.answer_words import invitation, outcome_hints, unfinished
 from tablecompanion.models.planner import Planner
 from tablecompanion.session import Reply
 from tablecompanion.ui.controls.double_clicks import REPEATS
@@ -218,7 +218,7 @@ class PromptBar(QFrame):
 
     def _outcome(self, prompt: Prompt, option: Outcome, with_totals: bool) -> Offer:
         answer = partial(self.fight.send, commands.Answer(prompt.id, outcome=option.id))
-        hint = f"{_with_totals(option)}: {option.text}".strip(": ")
+        hint = f"{_with_totals(option)}: {outcome_hints(prompt)[option.id]}".strip(": ")
         if not prompt.sides and not prompt.each and not prompt.counts:
             return Offer(option.label, answer, hint, f"{prompt.options.index(option) + 1}. {option.label}")
         return Offer(option.label, answer, hint, _with_totals(option) if with_totals else "")

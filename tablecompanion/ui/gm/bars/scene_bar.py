@@ -2,14 +2,16 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from tablecompanion.core.base.words import counted
 from tablecompanion.core.derived.ends import clock_words, time_units
-from tablecompanion.core.model.commands import Wait
+from tablecompanion.core.derived.turn_orders import turn_order
+from tablecompanion.core.model.commands import EditScene, Resolve, Wait
 from tablecompanion.models.fight import Fight
-from tablecompanion.ui.controls.widgets import Menu, button, chain_tabs, column, empty, row
+from tablecompanion.ui.controls.editors import Spin
+from tablecompanion.ui.controls.widgets import Clipped, Menu, button, chain_tabs, column, empty, row
 from tablecompanion.ui.gm import forms
 
 _WAITS = {
@@ -44,18 +46,24 @@ class SceneBar(QWidget):
         self.views = row(gap=4)
         self.toggles: dict[str, QPushButton] = {}
         self._phase = ""
-        self.setLayout(column(self.clock, self.views, gap=4))
+        self.pools: dict[str, Spin] = {}
+        self._pool_rows = column(gap=2)
+        self.end_round = button("End the round", partial(fight.send, Resolve()), "small")
+        self.setLayout(column(self._pool_rows, self.end_round, self.clock, self.views, gap=4))
         fight.rebuilt.connect(self._open)
         fight.changed.connect(self._refresh)
         self._open()
 
     def _open(self) -> None:
         empty(self.views)
-        self.toggles, self._phase = {}, ""
+        empty(self._pool_rows)
+        self.toggles, self.pools, self._phase = {}, {}, ""
         self.panel_chosen.emit("")
         if not self.fight.is_open:
             return
         self.clock.setVisible(self.fight.pack.clock)
+        for key in self.fight.pack.pools:
+            self._add_pool(key)
         if self.fight.pack.scene_values and len(self.fight.rules.panels) < 2:
             self.views.addWidget(button("Scene", lambda: forms.SceneForm(self.fight, self).show(), "small", "sliders"))
         for name in self.fight.rules.panels:
@@ -63,6 +71,14 @@ class SceneBar(QWidget):
             toggle.setCheckable(True)
             self.views.addWidget(toggle)
         chain_tabs(self)
+
+    def _add_pool(self, key: str) -> None:
+        spec, name = self.fight.pack.values[key], Clipped("strong")
+        name.say(spec.name)
+        self.pools[key] = control = Spin(spec.name, spec.low, spec.high)
+        control.setKeyboardTracking(False)
+        control.valueChanged.connect(lambda: self.fight.send(EditScene(values={key: control.number})))
+        self._pool_rows.addLayout(row(name, control, gap=4, grow=name))
 
     def show_panel(self, name: str) -> None:
         for each, toggle in self.toggles.items():
@@ -73,6 +89,11 @@ class SceneBar(QWidget):
         if self.fight.is_open:
             self.clock.setText(f" {clock_words(self.fight.encounter.clock)}")
             self._follow_phase(self.fight.encounter.turn.phase)
+            under_way = bool(self.fight.encounter.turn.round)
+            self.end_round.setVisible(under_way and not turn_order(self.fight.pack).counts_turns)
+            for key, control in self.pools.items():
+                with QSignalBlocker(control):
+                    control.setValue(int(self.fight.rules.scene_sheet.number(key)))
 
     def _follow_phase(self, phase: str) -> None:
         if phase != self._phase:

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from tablecompanion.ui.gm.forms.small_forms import LabelForm as LabelForm
     from tablecompanion.ui.gm.forms.small_forms import SceneForm as SceneForm
     from tablecompanion.ui.gm.forms.small_forms import WaitForm as WaitForm
+    from tablecompanion.ui.gm.forms.starter_form import StarterForm as StarterForm
 else:
     _HOMES = {
         "AbilityForm": "ability_form",
@@ -38,6 +39,7 @@ else:
         "open_sharing": "share_window",
         "Reference": "reference",
         "SceneForm": "small_forms",
+        "StarterForm": "starter_form",
         "WaitForm": "small_forms",
     }
 

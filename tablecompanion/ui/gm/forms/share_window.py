@@ -118,8 +118,8 @@ class ShareWindow(QDialog):
         self._listed = knocking, status.guests
         empty(self.guests)
         for each in knocking:
-            words = Clipped("preview")
-            words.say(each.words)
+            words = Clipped("preview", lines=2)
+            words.say(". ".join(filter(None, (each.words, each.doubt))))
             allow = button("Let it in", partial(self.fight.send, Settle(True, each.id)), "main")
             deny = button("No", partial(self.fight.send, Settle(False, each.id)))
             self.guests.addLayout(row(words, deny, allow, grow=words))

@@ -13,7 +13,7 @@ from tablecompanion.core.model.commands import Answer, Command, Overturn, Skip
 from tablecompanion.core.model.pack import Field
 from tablecompanion.core.model.state import Prompt
 from tablecompanion.language.roll_verbs import read_entry
-from tablecompanion.models.answer_words import invitation, unfinished
+from tablecompanion.models.answer_words import invitation, outcome_hints, unfinished
 from tablecompanion.models.planner import Planner
 from tablecompanion.models.sheet_rows import SheetRow, own_settings
 from tablecompanion.session import Reply
@@ -122,7 +122,8 @@ class RowWidget(QFrame):
             self._answer(lambda prompt: Answer(prompt.id, outcome=outcome))
 
         options = prompt.options if prompt.counts else prompt.options[::-1]
-        offers = [Offer(each.label, partial(call, each.id), each.text) for each in options]
+        hints = outcome_hints(prompt)
+        offers = [Offer(each.label, partial(call, each.id), hints[each.id]) for each in options]
         margin = self.planner.fight.pack.dice.margin
         if margin and prompt.against is not None:
             offers.append(Offer(f"{margin}…", partial(self._ask_margin, margin), f"Give the {margin} that was called"))
