@@ -4,6 +4,8 @@ import compileall
 import itertools
 import json
 import os
+import random
+import shutil
 import statistics
 import subprocess
 import sys
@@ -14,18 +16,20 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from tablecompanion.core.model.campaign_commands import Receive
+from tablecompanion.core.model.campaign_commands import Receive, SetPicture
 from tablecompanion.core.model.imports import Arrival, Parcel
 from tablecompanion.core.model.state import Ability, Combatant
 from tablecompanion.session import Session
 from tablecompanion.storage.packs import Shelf
 
 PROBE = Path(__file__).with_name("benchmark_probe.py")
-LAUNCHES = 21
-COMMANDS = 300
-SHARED_COMMANDS = 80
+LAUNCHES = 11
+COMMANDS = 200
+LONG_PLAY = 1000
+SHARED_COMMANDS = 50
+PORTRAITS = 200
 BLASTS = 21
-REPEATS = 5
+REPEATS = 3
 LIBRARY = 3000
 Runs = tuple[dict[str, float], ...]
 
@@ -135,6 +139,21 @@ def with_library(path: Path) -> Path:
     return path
 
 
+def add_portraits(path: Path) -> int:
+    """Each is of coloured noise, and about as large as a photograph is stored. Returns their bytes in all."""
+    from PySide6.QtGui import QImage
+
+    from tablecompanion.ui.drawing.pictures import PORTRAIT, for_keeping
+
+    rng, side = random.Random(1), 96
+    with closing(Session(path, shelf=Shelf([]))) as session:
+        for who in itertools.islice(itertools.cycle(session.fight[1].combatants), PORTRAITS):
+            noise = rng.randbytes(side * side * 3)
+            image = QImage(noise, side, side, QImage.Format.Format_RGB888).scaled(PORTRAIT // 2, PORTRAIT // 2)
+            session.dispatch(SetPicture(who=(who.id,), data=for_keeping(image, PORTRAIT)))
+        return sum(map(len, session.history.campaign.pictures.values()))
+
+
 def probe(*words: object) -> dict[str, float]:
     started = time.monotonic()
     answer = subprocess.run([sys.executable, PROBE, *map(str, words)], stdout=subprocess.PIPE, text=True, check=True)
@@ -166,21 +185,40 @@ def measure(game: str, folder: Path) -> Iterator[tuple[str, float, float, str]]:
 
     small, long = campaign(12), campaign(12, 10_000)
     bare, app, old = rounds(LAUNCHES, ("bare",), ("launch", small), ("launch", long))
-    plays = [("play", each, game, COMMANDS) for each in (small, campaign(20), campaign(200), long)]
-    others = ("blast", campaign(45), game, BLASTS), ("search", with_library(campaign(9)), game, 3)
-    twelve, twenty, crowd, late, blast, search = rounds(REPEATS, *plays, *others)
-    (shared,) = rounds(1, ("share", small, game, SHARED_COMMANDS))
+    pictured = shutil.copyfile(small, folder / f"{game}-pictured.tcamp")
+    picture_bytes, _ = add_portraits(pictured), add_portraits(long)
+    early, late = rounds(1, *(("play", each, game, LONG_PLAY) for each in (pictured, long)))
+    plays = [("play", campaign(size), game, COMMANDS) for size in (20, 200)]
+    floor, twelve, twenty, crowd = rounds(
+        REPEATS, ("floor", folder / "floor.db", COMMANDS), ("type", small, game, COMMANDS), *plays
+    )
+    blast, search, shared = rounds(
+        1,
+        ("blast", campaign(45), game, BLASTS),
+        ("search", with_library(campaign(9)), game, 3),
+        ("share", small, game, SHARED_COMMANDS),
+    )
 
-    yield ratio("Launch, against a bare window", "launch", app, bare, 2.5)
-    yield "Command, p95, 12 combatants", median(twelve, "command"), 16, f" ms (median {median(twelve, 'median'):.1f})"
-    yield "A use on 30 targets, median", median(blast, "begun"), 16, f" ms (typed {median(blast, 'typed'):.1f})"
-    yield ratio("Command, 200 against 20", "command", crowd, twenty, 2)
-    yield ratio("Command, 10,000 steps against 10", "command", late, twelve, 1.3)
+    yield ratio("Command against the floor, median", "median", twelve, floor, 2)
+    yield ratio("Command against the floor, p95", "command", twelve, floor, 2)
+    yield ratio("Slowest of 1,000 against median", "slowest", late, ({"slowest": median(late, "median")},), 5)
+    yield ratio("Mean, 10,000 steps against 10", "mean", late, early, 1.1)
+    yield ratio("Passing the turn, 200 against 20", "turn", crowd, twenty, 1.5)
+    yield ratio("Command, p95, 200 against 20", "command", crowd, twenty, 1.5)
+    yield ratio("Launch, against a bare window", "launch", app, bare, 2)
     yield ratio("Launch, 10,000 steps against 10", "launch", old, app, 1.3)
+    yield ratio("Peak memory at 200, against bare", "memory", crowd, bare[:REPEATS], 2.5)
+    yield (
+        "File against its pictures",
+        pictured.stat().st_size / picture_bytes,
+        1.2,
+        f"x of {picture_bytes / 1e6:.1f} MB",
+    )
+    yield "Timer events in an idle second", median(twelve, "timers"), 0, ""
+    yield "Command, p95, 12 combatants", median(twelve, "command"), 16, " ms"
+    yield "A use on 30 targets, median", median(blast, "begun"), 16, f" ms (typed {median(blast, 'typed'):.1f})"
     yield "Preview for each key, p95", median(twelve, "preview"), 8, " ms"
     yield "Search for each key, p95", median(search, "key"), 8, " ms"
-    yield ratio("Peak memory at 200, against bare", "memory", crowd, bare[:REPEATS], 2.5)
-    yield "Timer events in an idle second", median(twelve, "timers"), 0, ""
     yield "A step in a browser, p95", median(shared, "step"), 100, " ms"
     yield ratio("Command, shared against not", "command", shared, ({"command": median(shared, "alone")},), 1.2)
     yield "A page's first load", median(shared, "load"), 300, " KB"
@@ -191,7 +229,7 @@ def main(games: list[str]) -> int:
     missed = False
     compileall.compile_dir(PROBE.parent.parent / "tablecompanion", quiet=1)  # As installing does.
     with tempfile.TemporaryDirectory(dir=Path.cwd(), prefix=".benchmark-") as folder:
-        os.environ["XDG_DATA_HOME"] = folder
+        os.environ["TABLECOMPANION_DATA"] = folder
         for game in games or GAMES:
             print(game)
             for name, figure, most, unit in measure(game, Path(folder)):

@@ -1,13 +1,16 @@
-"""One process of the benchmark: `bare`, `launch CAMPAIGN` or one of `PLAYS` with `CAMPAIGN GAME COUNT`.
+"""One process of the benchmark.
+
+It is `bare`, `floor FILE COUNT`, `launch CAMPAIGN`, or one of `PLAYS` with `CAMPAIGN GAME COUNT`.
 
 It prints JSON. It imports next to nothing before the first frame, and starts the app through its real command line.
 """
 
 import sys
 import time
+from collections.abc import Callable
 from typing import TYPE_CHECKING, cast
 
-if sys.argv[1:2] != ["bare"]:
+if sys.argv[1:2] not in (["bare"], ["floor"]):
     from tablecompanion import cli
 
     cli.import_qt()
@@ -127,30 +130,78 @@ def search(window: "GmWindow", game: str, count: int) -> dict[str, float]:
     return {"key": sorted(keys)[len(keys) * 95 // 100]}
 
 
-def play(window: "GmWindow", game: str, count: int) -> dict[str, float]:
-    import itertools
+def figures_of(commands: list[float]) -> dict[str, float]:
+    commands = sorted(commands)
+    return {
+        "command": commands[len(commands) * 95 // 100],
+        "median": commands[len(commands) // 2],
+        "mean": sum(commands) / len(commands),
+        "slowest": commands[-1],
+    }
 
+
+def play(window: "GmWindow", game: str, count: int, keys: list[float] | None = None) -> dict[str, float]:
+    """With a list for the times of its `keys`, each line is typed."""
     from benchmark import fight_lines
 
     field, session = show_both(window), window.fight.session
-    commands, keys = [], []
-    for line in itertools.islice(fight_lines(game, session), count):
-        if session.preview(line).ok:
+    commands: list[float] = []
+    turns, refused = [], 0
+    for line in fight_lines(game, session):
+        if keys is None:
+            field.setText(line)
+            settle()
+        else:
             keys += [press(field, 0, character) for character in line]
-            commands.append(press(field, Qt.Key.Key_Return))
-    if session.history.trouble or len(commands) < count * 0.8:
+        before = session.history.cursor
+        taken = press(field, Qt.Key.Key_Return)
+        if session.history.cursor == before:
+            field.clear()
+            refused += 1
+        else:
+            commands.append(taken)
+            turns += [taken] if line.startswith("next") else []
+        if len(commands) == count or refused > count // 2:
+            break
+    if session.history.trouble or session.history.backup_trouble or len(commands) < count:
         sys.exit(f"Only {len(commands)} commands were played. {session.history.trouble}")
+    return figures_of(commands) | {"turn": figures_of(turns)["median"]}
+
+
+def type_and_rest(window: "GmWindow", game: str, count: int) -> dict[str, float]:
+    keys: list[float] = []
+    figures = play(window, game, count, keys)
     window.workspace.view.board.setFocus()  # A text cursor blinks.
     pause(CALM_MS)
     timers = Counter(QApplication.instance() or window, QEvent.Type.Timer)
     pause(IDLE_MS)
-    commands.sort()
-    return {
-        "command": commands[len(commands) * 95 // 100],
-        "median": commands[len(commands) // 2],
-        "preview": sorted(keys)[len(keys) * 95 // 100],
-        "timers": timers.seen - 1,  # The pause's own.
-    }
+    return figures | {"preview": figures_of(keys)["command"], "timers": timers.seen - 1}  # Less the pause's own.
+
+
+def floor(window: QMainWindow, path: str, count: int) -> dict[str, float]:
+    """The least that a command could do: commit one row, and repaint one card's area in each of two windows."""
+    import sqlite3
+
+    from PySide6.QtCore import QRect
+    from PySide6.QtWidgets import QWidget
+
+    from tablecompanion.storage.campaign_file import PRAGMAS
+
+    db, players, field = sqlite3.connect(path, isolation_level=None), QWidget(), QLineEdit(window)
+    db.executescript(f"{PRAGMAS}; CREATE TABLE IF NOT EXISTS steps (body TEXT)")
+
+    def step() -> None:
+        db.execute("INSERT INTO steps VALUES (?)", ("x" * 500,))
+        window.update(QRect(240, 160, 270, 130))
+        players.update(QRect(30, 140, 820, 170))
+
+    field.returnPressed.connect(step)
+    window.setGeometry(0, 0, 1366, 768)
+    players.setGeometry(1366, 0, 1920, 1080)
+    field.show()
+    players.show()
+    pause(500)
+    return figures_of([press(field, Qt.Key.Key_Return) for _ in range(count)])
 
 
 def paced(window: "GmWindow", game: str, count: int) -> tuple[float, list[float]]:
@@ -185,7 +236,13 @@ def share(window: "GmWindow", game: str, count: int) -> dict[str, float]:
     return {"alone": alone, "command": shared} | clients.figures(began)
 
 
-PLAYS = {"play": play, "blast": blast, "search": search, "share": share}
+PLAYS: dict[str, Callable[["GmWindow", str, int], dict[str, float]]] = {
+    "play": play,
+    "type": type_and_rest,
+    "blast": blast,
+    "search": search,
+    "share": share,
+}
 
 
 def watch(*_: object) -> int:
@@ -197,6 +254,8 @@ def watch(*_: object) -> int:
     figures = {"painted": time.monotonic()}
     if sys.argv[1] in PLAYS:
         figures |= PLAYS[sys.argv[1]](cast("GmWindow", window), sys.argv[3], int(sys.argv[4]))
+    elif sys.argv[1] == "floor":
+        figures |= floor(window, sys.argv[2], int(sys.argv[3]))
     import json
     from pathlib import Path
 
@@ -208,7 +267,7 @@ def watch(*_: object) -> int:
 
 
 def main() -> None:
-    if sys.argv[1] == "bare":
+    if sys.argv[1] in ("bare", "floor"):
         app = QApplication(sys.argv[:1])
         window = QMainWindow()
         window.resize(1366, 768)

@@ -7,6 +7,8 @@ python3 packaging/dev.py bench [GAME]   the speed and memory figures
 python3 packaging/dev.py build          a self-contained app in dist/, smoke-tested
 """
 
+from __future__ import annotations  # So that an old Python gets as far as saying so.
+
 import ctypes
 import hashlib
 import os
@@ -17,6 +19,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+OLDEST_PYTHON = (3, 11)
 VENV = ROOT / ".venv"
 TOOLS = VENV / ("Scripts" if os.name == "nt" else "bin")
 
@@ -47,7 +50,8 @@ WINDOWED = {
     "libxcb-xfixes.so.0": ("libxcb-xfixes0", "libxcb"),
     "libxcb-xkb.so.1": ("libxcb-xkb1", "libxcb"),
 }
-FONTS = ("fonts-inter", "rsms-inter-fonts")
+FONTS = ("fonts-dejavu-core", "dejavu-sans-fonts")
+"""For the letters that the app's own typeface lacks."""
 BROWSERS = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
 
 
@@ -120,6 +124,8 @@ def install_project() -> None:
 
 
 def main(words: list[str]) -> int:
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit(f"This needs Python 3.11 or later, and this is {sys.version.split()[0]}. Get one from python.org")
     if not words or words[0] not in ("run", "test", "lint", "bench", "build"):
         sys.exit(__doc__)
     task, *rest = words

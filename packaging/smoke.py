@@ -34,7 +34,7 @@ def check_sharing(program: list[str], folder: str, environment: dict[str, str]) 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         environment = {key: os.environ[key] for key in _KEPT if key in os.environ}
-        environment |= {"PATH": "", "XDG_DATA_HOME": folder}
+        environment |= {"PATH": "", "TABLECOMPANION_DATA": folder}
 
         def run(*words: str, given: str = "") -> None:
             done = subprocess.run(
@@ -46,12 +46,14 @@ def main() -> None:
         run("pack", "new", str(Path(folder) / "trial"))
         run("pack", "check", "trial")
         run("run", "-", given="new lancer\nadd A\nadd B\nodds attack A B edge=1\n")
+        if not any(PROGRAM.parent.rglob("licences/LGPL-3.txt")):
+            sys.exit("The build lacks its licences")
         check_sharing([str(PROGRAM)], folder, environment)
         for demo in sorted(ROOT.glob("resources/packs/*/demo.txt")):
             game = demo.parent.name
             more = f"\nexport roster {game}.csv\nnew {game}\nimport {game}.csv\n"
             run("run", "-", "--campaign", f"{game}.tcamp", given=demo.read_text(encoding="utf-8") + more)
-            run("demo", game, "--screenshot", f"{game}.png")
+            run("demo", game, "--screenshot", f"{game}.png")  # It fails if the window lacks its typeface.
             if (Path(folder) / f"{game}.png").stat().st_size < LEAST_PICTURE:
                 sys.exit(f"The window of {game} is blank")
             print(f"{game}: played and drawn")

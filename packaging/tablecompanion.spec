@@ -1,4 +1,5 @@
 # A self-contained folder for the system that builds it. Run by `python3 packaging/dev.py build`.
+import runpy
 import sys
 from pathlib import Path
 
@@ -23,8 +24,11 @@ analysis = Analysis(
     + collect_data_files("chardet")
     + copy_metadata("tablecompanion", recursive=True),  # Which holds each library's licence.
     hiddenimports=[name for package in ("tablecompanion.games", "tablecompanion.ui.gm.forms", "chardet", "wakepy") for name in collect_submodules(package)],
-    excludes=["tkinter", "PySide6.QtNetwork", "PySide6.QtQml", "PySide6.QtQuick", "setuptools", "pytest", "hypothesis"],
+    excludes=["tkinter", "PySide6.QtNetwork", "PySide6.QtQml", "PySide6.QtQuick", "setuptools", "pytest", "hypothesis", "playwright"],
 )
+notices = Path(workpath) / "licences"
+runpy.run_path(str(here / "licences.py"))["write"](notices, [source for _, source, _ in analysis.binaries])
+analysis.datas += [(f"licences/{each.name}", str(each), "DATA") for each in notices.iterdir()]
 code = PYZ(analysis.pure)
 # On Windows a program has either a console or none, so scripts get one of their own.
 names = {"tablecompanion": False} | ({"tablecompanion-cli": True} if sys.platform == "win32" else {})

@@ -56,6 +56,9 @@ def main(argv: list[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else argv
     if not words or words[0] not in (*_COMMANDS, "-h", "--help", "--version"):
         words = ["open", *words]
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # A pipe on Windows has a code page that lacks most letters.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     args = _parser().parse_args(words)
     try:
         if args.command == "run":
@@ -138,8 +141,6 @@ def _run(args: argparse.Namespace) -> int:
     from tablecompanion import script
     from tablecompanion.session import Session
 
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
     lines = _lines_of(args.script)
     with closing(Session(args.campaign, args.seed)) as session:
         for notice in filter(None, (session.history.started_afresh, session.notice)):

@@ -16,6 +16,7 @@ from msgspec.structs import replace
 from tablecompanion.core.base import limits
 from tablecompanion.core.base.dice import Roller
 from tablecompanion.core.base.refusal import Illegal, Refusal
+from tablecompanion.core.base.words import counted
 from tablecompanion.core.derived.odds import Odds
 from tablecompanion.core.derived.rules import Rules
 from tablecompanion.core.derived.secrets import stripped, title_for_players
@@ -210,7 +211,7 @@ class Session:
 
     def _answer(self, command: Command, roller: Roller | None) -> Reply:
         match command:
-            case requests.Import() | requests.Export() if self.sandboxed:
+            case requests.Import() | requests.Export() | requests.Compact() if self.sandboxed:
                 raise Refusal("A pack's demo may not read or write files")
             case Force(requests.Request() as request):
                 return self._answer(request, roller)
@@ -241,6 +242,8 @@ class Session:
                 if roller:
                     write_whole(_typed_path(path), self._exported(what))
                 return Reply(True, (f"{'Wrote' if roller else 'Write'} {path}{replacing}",))
+            case requests.Compact(old_history):
+                return Reply(True, (self._compact(old_history) if roller else "Back the campaign up, and compact it",))
             case requests.Reload():
                 if roller:
                     self.rulebooks.reload()
@@ -253,6 +256,13 @@ class Session:
                     self.set_curtain(down, player_view(*self.fight).title if self.encounter else "")
                 return Reply(True, (f"The curtain is {'down' if down else 'up'}",))
         return self._play(command, roller)
+
+    def _compact(self, old_history: bool) -> str:
+        path = self.history.path
+        before = path.stat().st_size if path and path.exists() else 0
+        dropped = self.history.compact(old_history)
+        sizes = f"{before / 10**6:.1f} MB to {path.stat().st_size / 10**6:.1f} MB" if path else ""
+        return f"Compacted from {sizes}, without {counted(dropped, 'unused picture')}"
 
     def _received(self, request: requests.Import) -> Receive:
         from tablecompanion.core.campaigns.merging import on_side
@@ -329,8 +339,8 @@ class Session:
 
 
 def _typed_path(text: str) -> Path:
-    """`Path.expanduser` would raise on a name such as ~$roster.xlsx."""
-    return Path(os.path.expanduser(text))  # noqa: PTH111
+    """A name such as ~$roster.xlsx is a file's, and not another user's folder."""
+    return Path(text).expanduser() if text.startswith(("~/", f"~{os.sep}")) else Path(text)
 
 
 def _travel(step: Step | None, verb: str, move: Callable[[Step], None] | None) -> Reply:

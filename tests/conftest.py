@@ -16,7 +16,7 @@ settings.load_profile("seeded")
 def own_data_folder(tmp_path, monkeypatch):
     """No test reads or writes the user's campaigns and settings."""
     (folder := tmp_path / "data").mkdir()
-    monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: folder)
+    monkeypatch.setenv("TABLECOMPANION_DATA", str(folder))
     return folder
 
 

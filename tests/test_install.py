@@ -24,8 +24,5 @@ def test_the_wheel_plays_and_shares_a_fight_outside_the_checkout(tmp_path):
     )
     assert played.stdout.startswith(str(tmp_path / "site"))
     assert "Kite is Prone" in played.stdout
-    own_folder = (
-        f"import platformdirs, pathlib; platformdirs.user_data_path = lambda *_, **__: pathlib.Path.cwd(); {code}"
-    )
     check_sharing = runpy.run_path(str(ROOT / "packaging" / "smoke.py"))["check_sharing"]
-    check_sharing([sys.executable, "-c", f"{own_folder}; cli.main()"], str(tmp_path / "site"), dict(os.environ))
+    check_sharing([sys.executable, "-c", f"{code}; cli.main()"], str(tmp_path / "site"), dict(os.environ))

@@ -26,6 +26,7 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.12"
+      - run: python packaging/dev.py test
       - run: python packaging/dev.py build
       # An artifact's own ZIP would lose links and the permission to run.
       - run: tar -czf "tablecompanion-$RUNNER_OS.tar.gz" -C dist "${{ matrix.app }}"

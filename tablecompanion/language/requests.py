@@ -38,6 +38,10 @@ class Reload(Request, frozen=True):
     """Read the packs afresh."""
 
 
+class Compact(Request, frozen=True):
+    old_history: bool = False
+
+
 class Undo(Request, frozen=True):
     pass
 

@@ -35,6 +35,10 @@ class Verb(Struct, frozen=True):
         return self.usage.partition(" ")[0]
 
 
+def _compact(line: Line) -> Command:
+    return requests.Compact(old_history=bool(line.words) and line.pick("thing to drop", {"history": True}))
+
+
 def _help(line: Line) -> Command:
     topics = {verb.name: f"{verb.usage}: {verb.summary}" for verb in VERBS.values()}
     if not line.words:
@@ -161,6 +165,7 @@ VERBS = {
             added=True,
         ),
         Verb("seat WHO [ask|at-once|off]", "Give a player's phone a link of its own", sharing.seat, added=True),
+        Verb("compact [history]", "Drop unused pictures, and perhaps old history", _compact, added=True),
         Verb("reload", "Read the game packs afresh", lambda _: requests.Reload()),
         Verb("undo", "Take back the last step", lambda _: requests.Undo()),
         Verb("redo", "Put back the step that was undone", lambda _: requests.Redo()),

@@ -36,7 +36,7 @@ _DAMAGE_STEPS = {
     "absorbed": "{number} of it on {by}",
     "raised": "but at least {number}",
     "added": "{number:+} by {by}",
-    "thresholds": "marks {number} by its thresholds",
+    "thresholds": "counted by its thresholds",
 }
 _REMNANTS = {
     "answer": "whatever came of the {name}",
@@ -252,7 +252,7 @@ def _of_a_deed(happening: Happening) -> Pieces:
 
 
 def result_words(result: TargetResult) -> str:
-    words = [RESULTS[result.result]] if result.result else []
+    words = [result.label or RESULTS[result.result]] if result.result else []
     if result.taken is not None:
         words.append(f"took {result.taken}")
     return ", ".join(words)

@@ -35,7 +35,7 @@ def invitation(prompt: Prompt, by_player: bool) -> tuple[str, str]:
     if prompt.cards:
         return "Card", f"The card that was dealt, from {prompt.cards[0]} to {prompt.cards[-1]}, then Enter."
     if prompt.reading and takes_total(prompt, by_player) and any(pool.successes for pool in prompt.dice.pools):
-        return "How many", "The number of successes, then Enter. Or each die, with spaces between them."
+        return "Count", "The number of successes, then Enter. Or each die, with spaces between them."
     if prompt.reading and len(prompt.sides) > 1 and _takes_each_die(prompt, by_player):
         return "Dice", f"Each die, with spaces between them, in this order: {dice_words(prompt.dice)}."
     if prompt.each:

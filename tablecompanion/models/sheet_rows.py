@@ -69,7 +69,9 @@ def _target_row(fight: Fight, use: OpenUse, row: UseRow, prompt: Prompt | None) 
     if prompt:
         made = prompt_row(fight, prompt, who, made.name)
         if not testing or prompt.kind == "damage":
-            return replace(made, detail=f"{prompt.title}: {made.detail}")
+            chooser = fight.named((prompt.scope.actor,)) if prompt.kind == "choice" else made.name
+            title = prompt.title if chooser == made.name else f"{chooser} chooses. {prompt.title}"
+            return replace(made, detail=f"{title}: {made.detail}" if made.detail else title)
         if is_attack(fight.pack, use.ability) and prompt.scope.actor == who:
             made = replace(made, detail=f"{made.name} rolls: {made.detail}")
     elif testing:

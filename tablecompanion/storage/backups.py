@@ -3,7 +3,7 @@
 import contextlib
 import glob
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 from itertools import chain, count
 from pathlib import Path
@@ -45,7 +45,7 @@ def backups_of(campaign: Path, moved: bool = False) -> list[Backup]:
     """Newest first. If it may have been `moved` and has none here, they are those of any campaign of its name."""
     own = _folder(campaign)
     folders = [own]
-    if moved and not own.exists():
+    if moved and not any(own.glob(f"*{SUFFIX}")):
         with_any_key = glob.escape(own.name[:-_KEY_LENGTH]) + "?" * _KEY_LENGTH
         folders = list(own.parent.glob(with_any_key))
     found = []
@@ -73,21 +73,44 @@ def words_if_gone(campaign: Path) -> str:
 
 
 def back_up(file: CampaignFile, campaign: Path, before_upgrade: bool = False) -> Path:
-    name = datetime.now(UTC).strftime(_STAMP)
-    if before_upgrade:
-        name += f" format {file.format}"
-    path = _folder(campaign) / f"{name}{SUFFIX}"
+    """Of a file that has been checked."""
+    with _explained(campaign):
+        return _kept(_draft(file, campaign), campaign, f" format {file.format}" if before_upgrade else "")
+
+
+def back_up_if(is_wanted: Callable[[], bool], file: CampaignFile, campaign: Path) -> Path | None:
+    """It checks the copy, which leaves the file free, and only then asks."""
+    with _explained(campaign):
+        draft = _draft(file, campaign)
+        with contextlib.closing(CampaignFile(draft)) as copy:
+            copy.check()
+        if is_wanted():
+            return _kept(draft, campaign)
+        draft.unlink()
+        return None
+
+
+@contextlib.contextmanager
+def _explained(campaign: Path) -> Iterator[None]:
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        for abandoned in path.parent.glob("*.part*"):
-            abandoned.unlink()
-        draft = path.with_suffix(".part")
-        file.copy_to(draft)
-        draft.replace(path)
-        _rotate(campaign)
+        yield
     except (OSError, StorageError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
-        raise StorageError(f"{campaign.name} could not be backed up in {path.parent.parent}: {cause}") from error
+        raise StorageError(f"{campaign.name} could not be backed up in {data_folder() / 'backups'}: {cause}") from error
+
+
+def _draft(file: CampaignFile, campaign: Path) -> Path:
+    folder = _folder(campaign)
+    folder.mkdir(parents=True, exist_ok=True)
+    for abandoned in folder.glob("*.part*"):
+        abandoned.unlink()
+    file.copy_to(draft := folder / "backup.part")
+    return draft
+
+
+def _kept(draft: Path, campaign: Path, aside: str = "") -> Path:
+    path = draft.replace(draft.with_name(f"{datetime.now(UTC).strftime(_STAMP)}{aside}{SUFFIX}"))
+    _rotate(campaign)
     return path
 
 

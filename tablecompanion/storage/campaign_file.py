@@ -3,13 +3,15 @@
 import os
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
 
 from tablecompanion.core.model.events import Event
 from tablecompanion.core.model.state import Campaign
+from tablecompanion.storage import picture_rows
+from tablecompanion.storage.picture_rows import PICTURE
 from tablecompanion.storage.records import Change, event_in, with_records
 
 
@@ -17,8 +19,8 @@ def _to_format_2(_: sqlite3.Connection) -> None:
     """Format 2 only adds fields. Its number keeps the first release, which would drop them, from opening the file."""
 
 
-FORMAT = 2
-UPGRADES: dict[int, Callable[[sqlite3.Connection], None]] = {1: _to_format_2}
+FORMAT = 3
+UPGRADES: dict[int, Callable[[sqlite3.Connection], None]] = {1: _to_format_2, 2: picture_rows.move_into_rows}
 """For each earlier format, what turns it into the next. It works on rows and JSON, never on today's classes."""
 APPLICATION_ID = int.from_bytes(b"TblC")
 _SCHEMA = f"""
@@ -30,9 +32,14 @@ CREATE TABLE steps (number INTEGER PRIMARY KEY, name TEXT NOT NULL, encounter TE
 CREATE TABLE log (step INTEGER, line INTEGER, encounter TEXT NOT NULL, event TEXT NOT NULL, PRIMARY KEY (step, line));
 CREATE INDEX log_by_encounter ON log (encounter, step, line);
 CREATE TABLE cursor (step INTEGER NOT NULL);
+{picture_rows.TABLE};
 INSERT INTO cursor VALUES (0);
 COMMIT;
 """
+PRAGMAS = "PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON"
+"""Without `fullfsync`, macOS leaves what is written in the drive's own cache."""
+PAGES_AT_A_TIME = 64
+"""A step can get in between two such parts of a copy."""
 READ_ONLY = "it or its folder is read-only"
 _CAUSES = {
     "BUSY": "it is open in another window",
@@ -81,7 +88,8 @@ class CampaignFile:
         self.path = path
         self.read_only = False
         with self._explained():
-            self._db = sqlite3.connect(path or ":memory:", timeout=0.2, isolation_level=None)
+            # The lock shuts out any other connection, so a backup's thread copies through this one.
+            self._db = sqlite3.connect(path or ":memory:", timeout=0.2, isolation_level=None, check_same_thread=False)
             try:
                 self._lock()
                 self._prepare(before_upgrade)
@@ -108,7 +116,7 @@ class CampaignFile:
 
     def _lock(self) -> None:
         """The lock is held until the file is closed, so that two windows cannot write over each other."""
-        self._db.executescript("PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = EXTRA")
+        self._db.executescript(PRAGMAS)
         if self.path:
             self.read_only = not (os.access(self.path, os.W_OK) and os.access(self.path.parent, os.W_OK))
         if not self.read_only:
@@ -134,6 +142,8 @@ class CampaignFile:
                 for version in range(self.format, FORMAT):
                     UPGRADES[version](self._db)
                 self._db.execute(f"PRAGMA user_version = {FORMAT}")
+            with suppress(sqlite3.OperationalError):  # With no room to shrink it, it is still whole.
+                self._db.execute("VACUUM")
 
     def _one(self, query: str) -> int:
         return int(self._db.execute(query).fetchone()[0])
@@ -171,7 +181,9 @@ class CampaignFile:
     def load(self) -> tuple[Campaign, int, int]:
         """The campaign, the last step that stands, and the last that can be redone."""
         with self._explained():
-            campaign = with_records(Campaign(), self._db.execute("SELECT kind, id, body FROM records ORDER BY rowid"))
+            rows = self._db.execute("SELECT kind, id, body FROM records ORDER BY rowid").fetchall()
+            pictures = {key: picture_rows.data_of(self._db, body) for kind, key, body in rows if kind == PICTURE}
+            campaign = with_records(Campaign(pictures=pictures), (row for row in rows if row[0] != PICTURE))
             cursor = self._one("SELECT step FROM cursor")
             return campaign, cursor, self._one("SELECT coalesce(max(number), 0) FROM steps")
 
@@ -183,7 +195,18 @@ class CampaignFile:
             lines = self._db.execute("SELECT event FROM log WHERE step = ? ORDER BY line", (number,))
             events = tuple(event_in(event) for (event,) in lines)
             name, encounter, changes = row
-            return Step(number, name, encounter, msgspec.json.decode(changes, type=tuple[Change, ...]), events)
+            stored = msgspec.json.decode(changes, type=tuple[Change, ...])
+            return Step(number, name, encounter, self._with_pictures(stored, picture_rows.fetched), events)
+
+    def _with_pictures(
+        self, changes: tuple[Change, ...], turned: Callable[[sqlite3.Connection, str | None], str | None]
+    ) -> tuple[Change, ...]:
+        return tuple(
+            Change(PICTURE, each.id, turned(self._db, each.before), turned(self._db, each.after))
+            if each.kind == PICTURE
+            else each
+            for each in changes
+        )
 
     def latest_step(self) -> tuple[int, str]:
         """The number and name of the last step that stands."""
@@ -217,13 +240,15 @@ class CampaignFile:
                 for kind, key, body in write.records:
                     if body is None:
                         self._db.execute("DELETE FROM records WHERE kind = ? AND id = ?", (kind, key))
+                    elif kind == PICTURE:
+                        self._db.execute(_UPSERT, (kind, key, picture_rows.stowed(self._db, body)))
                     else:
                         self._db.execute(_UPSERT, (kind, key, body))
 
     def _append(self, step: Step) -> None:
         self._db.execute("DELETE FROM steps WHERE number >= ?", (step.number,))
         self._db.execute("DELETE FROM log WHERE step >= ?", (step.number,))
-        changes = msgspec.json.encode(step.changes).decode()
+        changes = msgspec.json.encode(self._with_pictures(step.changes, picture_rows.stowed)).decode()
         self._db.execute("INSERT INTO steps VALUES (?, ?, ?, ?)", (step.number, step.name, step.encounter, changes))
         lines = [
             (step.number, line, step.encounter, msgspec.json.encode(event).decode())
@@ -231,6 +256,31 @@ class CampaignFile:
         ]
         self._db.executemany("INSERT INTO log VALUES (?, ?, ?, ?)", lines)
 
+    def drop_unused(self, steps_kept: int | None) -> set[str]:
+        """Pictures, and with a number the steps before that many. Returns the keys of the pictures."""
+        with self._explained(), self._db:
+            self._db.execute("BEGIN")
+            if steps_kept is not None:
+                self._db.execute("DELETE FROM steps WHERE number <= (SELECT step FROM cursor) - ?", (steps_kept,))
+            dropped = picture_rows.drop_unused(self._db)
+        self._left_as = self._stamp()
+        return dropped
+
+    def shrink(self) -> None:
+        try:
+            with self._explained():
+                self._db.execute("VACUUM")
+        finally:
+            self._left_as = self._stamp()
+
     def copy_to(self, path: Path) -> None:
+        """It can be called from any thread. What is written meanwhile reaches the copy too."""
         with self._explained(), closing(sqlite3.connect(path)) as copy:
-            self._db.backup(copy)
+            # SQLite would wait for the copy's disk while it holds this connection.
+            copy.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF")
+            self._db.backup(copy, pages=PAGES_AT_A_TIME, sleep=0.005)
+        try:
+            with path.open("r+b") as written:
+                os.fsync(written.fileno())
+        except OSError as error:
+            raise StorageError(f"{path.name}: {error.strerror}") from error

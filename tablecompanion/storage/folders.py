@@ -1,5 +1,6 @@
 """Where the app's own files and the user's files are."""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -11,6 +12,9 @@ SUFFIX = ".tcamp"
 
 
 def data_folder() -> Path:
+    if chosen := os.environ.get("TABLECOMPANION_DATA"):
+        (folder := Path(chosen)).mkdir(parents=True, exist_ok=True)
+        return folder
     return platformdirs.user_data_path("tablecompanion", appauthor=False, ensure_exists=True)
 
 

@@ -3,6 +3,8 @@
 import contextlib
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from tablecompanion.core.model.events import Event
 from tablecompanion.core.model.state import Campaign
 from tablecompanion.storage import backups
@@ -10,6 +12,8 @@ from tablecompanion.storage.campaign_file import LogLine, Step, StorageError, Wr
 from tablecompanion.storage.records import changes_between, with_records
 from tablecompanion.storage.saver import Saver
 
+STEPS_KEPT = 100
+"""How many can still be undone once the old history has been compacted away."""
 AT_HAND = 50
 """Steps this near the cursor stay in memory, so undo outlives a failing disk."""
 
@@ -38,6 +42,18 @@ class History:
     def stand_in_for(self, error: Exception) -> None:
         """Unlike a demo, a scratch campaign that was not asked for counts as unsaved."""
         self._scratch_because = f"{error}, so this is a scratch campaign"
+
+    def work_in_the_background(self) -> None:
+        self._saver.work_in_the_background()
+
+    def compact(self, old_history: bool) -> int:
+        """Returns how many pictures have gone. It is no step, and cannot be undone."""
+        self.save()
+        dropped = self._saver.drop_unused(STEPS_KEPT if old_history else None)
+        pictures = {key: data for key, data in self.campaign.pictures.items() if key not in dropped}
+        self.campaign, self._at_hand = replace(self.campaign, pictures=pictures), {}
+        self._saver.file.shrink()
+        return len(dropped)
 
     def close(self) -> None:
         self.save()

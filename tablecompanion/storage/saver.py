@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tablecompanion.core.model.state import Campaign
 from tablecompanion.storage import backups
+from tablecompanion.storage.backup_job import BackupJob
 from tablecompanion.storage.campaign_file import READ_ONLY, CampaignFile, Damaged, StorageError, Write
 from tablecompanion.storage.records import changes_between
 
@@ -45,6 +46,15 @@ class Saver:
         self._detached = False
         self._backup: Path | None = None
         self._since_backup: list[Write] = []
+        self._in_the_background = False
+        self._job: BackupJob | None = None
+        self._since_job: list[Write] = []
+
+    def work_in_the_background(self) -> None:
+        """From now on no step waits for a backup. The one before the first step is made ready at once."""
+        self._in_the_background = True
+        if self.path and not self._checked and not self._job and not self.file.read_only:
+            self._job = BackupJob(self.file, self.path)
 
     def save(self, state: State) -> None:
         """Write what is waiting, which leaves the file at `state`."""
@@ -59,6 +69,8 @@ class Saver:
             return
         if self._backup:
             self._since_backup += self.waiting
+        if self._job:
+            self._since_job += self.waiting
         self.waiting = []
         self.trouble = ""
         self.on_disk = state
@@ -71,13 +83,38 @@ class Saver:
         if self.backup_trouble:
             self._steps_without_backup += 1
         backup_is_due = len(self._since_backup) >= BACKUP_EVERY or self._steps_without_backup >= RETRY_EVERY
-        if backup_is_due or not self._checked:
+        if not self._checked or (backup_is_due and not self._job):
+            self._job = self._job or BackupJob(self.file, path)
+            self._job.keep()
+            if not self._checked:
+                self._job.wait_for_the_copy()  # Damage is found before anything is written.
+                self._checked = True
+        if self._job and (self._job.is_done or self._job.trouble or not self._in_the_background):
+            self._collect()
+
+    def _collect(self) -> None:
+        """Wait for the backup that is under way. If it failed, the fault may be the campaign's own."""
+        job, since, self._job, self._since_job = self._job, self._since_job, None, []
+        if job is None:
+            return
+        job.finish()
+        if job.trouble:
+            self._checked = False
             self.file.check()
             self._checked = True
-            self._back_up(path)
+        if job.made or job.trouble:  # A failed one is no reason to hold up the campaign itself.
+            self._backup, self.backup_trouble = job.made, job.trouble
+            # The copy may already hold some of these. Writing them to it again does no harm.
+            self._since_backup = since if job.made else []
+            self._steps_without_backup = 0
+
+    def _settle(self) -> None:
+        with contextlib.suppress(StorageError):
+            self._collect()
 
     def _reopen(self, path: Path) -> None:
         """A stick that is plugged in again is used again, but only if nothing else has changed the campaign."""
+        self._settle()
         if not path.is_file():
             raise StorageError(f"{path.name} is no longer in {path.parent}")
         if self.file.in_place:
@@ -96,27 +133,32 @@ class Saver:
         self.file = found
         self._detached = False
 
-    def _back_up(self, path: Path) -> None:
-        try:
-            self._backup = backups.back_up(self.file, path)
-            self.backup_trouble = ""
-        except StorageError as error:  # No reason to hold up the campaign itself.
-            self._backup = None
-            self.backup_trouble = str(error)
-        self._since_backup = []
-        self._steps_without_backup = 0
+    def drop_unused(self, steps_kept: int | None) -> set[str]:
+        """After a backup. Returns the keys of the pictures that have gone."""
+        self._settle()
+        if self.path is None:
+            raise StorageError("This campaign has no file to compact")
+        if self.trouble or not self.file.as_left:
+            raise StorageError(self.trouble or f"{self.path.name} has been changed by something else")
+        self.file.check()
+        backups.back_up(self.file, self.path)
+        dropped = self.file.drop_unused(steps_kept)
+        self.on_disk = self.file.load()
+        self._checked, self._backup, self._since_backup = False, None, []
+        return dropped
 
     def close(self) -> None:
+        self._settle()
         if self.path and self._since_backup and not self.trouble:
             with contextlib.suppress(StorageError):
-                self.file.check()
-                self._back_up(self.path)
+                backups.back_up_if(lambda: True, self.file, self.path)
         self._since_backup = []
         self.file.close()
 
     def save_copy(self, path: Path, campaign: Campaign) -> None:
         if self.path and path.resolve() == self.path.resolve():
             raise StorageError(f"{path.name} is the open campaign. Choose another name for the copy")
+        self._settle()
         draft = path.with_name(f"{path.name}.part")
         try:
             if path.exists():

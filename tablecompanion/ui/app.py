@@ -11,14 +11,15 @@ from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from tablecompanion.core.base.dice import chance_of, parse_dice
 from tablecompanion.core.base.refusal import Refusal
 from tablecompanion.session import Session
 from tablecompanion.sharing import OpenRoom
 from tablecompanion.storage.campaign_file import Damaged, StorageError
-from tablecompanion.storage.folders import default_campaign
+from tablecompanion.storage.folders import SUFFIX, default_campaign
 from tablecompanion.storage.settings import TEXT_SIZES, Settings, load_settings
 from tablecompanion.ui.drawing.art import icon
-from tablecompanion.ui.drawing.style import style_sheet, undercoat
+from tablecompanion.ui.drawing.style import has_its_typeface, style_sheet, undercoat
 from tablecompanion.ui.gm.error_report import ErrorReport
 from tablecompanion.ui.gm.window import GmWindow
 
@@ -43,13 +44,18 @@ def first_window(settings: Settings, campaign: Path | None, demo: str, open_room
         return window
 
 
+def is_a_campaign(path: Path) -> bool:
+    """macOS also sends each word of the command line, such as `demo`, as a file to open."""
+    return path.suffix.lower() == SUFFIX and path.is_file()
+
+
 class _MacApplication(QApplication):
     """macOS hands over a double-clicked file as an event, not as an argument."""
 
     window: GmWindow | None = None
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QFileOpenEvent) and self.window:
+        if isinstance(event, QFileOpenEvent) and self.window and is_a_campaign(Path(event.file())):
             self.window.campaigns.open(Path(event.file()))
         return super().event(event)
 
@@ -77,7 +83,7 @@ def launch(
         window.resize(1366, 768)
         app.processEvents()
         saved = window.grab().save(str(screenshot))
-        return 0 if saved else 1
+        return 0 if saved and has_its_typeface() else 1
     # What exists by now lasts as long as the app. Collecting it again and again would stall one command in twenty.
     gc.freeze()
     gc.enable()
@@ -92,8 +98,10 @@ def launch(
 
 def _warm_up(window: GmWindow) -> None:
     """What the first frame did without, so that the first command does not wait for it either."""
+    window.fight.session.history.work_in_the_background()
     for name in _FOR_PLAY:
         import_module(f"tablecompanion.{name}")
+    chance_of(parse_dice("1d20"), 10)  # This loads the dice library.
     window.findChildren(QWidget)  # PySide sets up its classes of widget.
     gc.freeze()
 

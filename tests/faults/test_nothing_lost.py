@@ -11,6 +11,7 @@ from contextlib import closing
 import pytest
 
 from tablecompanion.session import Session
+from tests.faults import kills
 from tests.table import Table
 
 
@@ -42,6 +43,10 @@ def test_killed_at_random_moments_it_keeps_every_acknowledged_step(campaign):
         # The one step that was being saved may or may not be there.
         assert hp - len(answers) - (hp := stored_hp(campaign)) in (0, 1)
     assert is_whole(campaign, 900 - hp)
+
+
+def test_killed_during_backups_and_upgrades_it_loses_no_step(tmp_path):
+    assert kills.lost_steps(tmp_path, count=8, seed=3) == 0
 
 
 def test_a_full_disk_warns_and_saving_resumes_when_there_is_room(campaign, launch):

@@ -81,3 +81,43 @@ def test_a_campaign_that_has_moved_is_offered_the_backups_of_its_name(path):
     (moved := path.rename(path.parent / "stick" / path.name)).write_bytes(b"ruined" * 999)
     assert "was elsewhere, ends at “Add Kite”" in backups.newest_sound(moved)[1]
     assert backups.newest_sound(path.with_name("other.tcamp")) is None
+
+
+def test_in_the_background_a_backup_is_of_the_campaign_before_its_first_step_and_only_if_there_is_one(path):
+    before = backups.backups_of(path)
+    for lines in ("show", "damage Kite 5"):
+        table = Table(path=path)
+        table.session.history.work_in_the_background()
+        table.do(lines)
+        assert lines != "show" or backups.backups_of(path) == before
+        table.session.close()
+    made = backups.backups_of(path)[: -len(before)]
+    assert [Table(path=backups.restore(each, path))["Kite"].hp for each in made] == [895, 900]
+    assert not list(made[0].path.parent.glob("*.part"))
+
+
+def test_steps_that_are_taken_while_a_backup_is_copied_are_kept_and_the_backup_is_whole(path, monkeypatch):
+    monkeypatch.setattr(saver, "BACKUP_EVERY", 3)
+    monkeypatch.setattr(campaign_file, "PAGES_AT_A_TIME", 1)
+    table = Table(path=path)
+    table.session.history.work_in_the_background()
+    table.do("damage Kite 1;" * 120)
+    assert (table.session.history.trouble, table.session.history.backup_trouble) == ("", "")
+    table.session.close()
+    for backup in backups.backups_of(path):
+        restored = Table(path=backups.restore(backup, path))
+        assert restored["Kite"].hp == 900 - (restored.session.history.cursor - 2)
+    assert Table(path=path)["Kite"].hp == 780
+
+
+def test_in_the_background_too_damage_is_found_before_anything_is_written(path):
+    play(path, "damage Kite 1;" * 150)
+    spoiled = bytearray(path.read_bytes())
+    spoiled[len(spoiled) // 2 : len(spoiled) // 2 + 4096] = b"\xff" * 4096
+    path.write_bytes(spoiled)
+    table = Table(path=path)
+    table.session.history.work_in_the_background()
+    table.do("damage Kite 1")
+    assert "damaged" in table.session.history.trouble
+    table.session.close()
+    assert path.read_bytes() == spoiled

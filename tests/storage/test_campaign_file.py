@@ -100,3 +100,9 @@ def test_a_format_2_campaign_with_gear_designs_and_a_mission_opens_and_plays_on(
     old = Table(path=Path(shutil.copy(Path(__file__).parent / "campaigns" / "format-2-mission.tcamp", tmp_path)))
     old.do("choose 4; choose 0; set Warden template=none tier=2; use Kite Shotgun Warden; roll 15; roll 4")
     assert (old.encounter.mission.score["players"], old["Warden"].hp, old["Turret Drone"].hp) == (5, 12 - 4, 5)
+
+
+def test_a_format_3_campaign_keeps_its_cards_and_its_exploded_die(tmp_path):
+    old = Table(path=Path(shutil.copy(Path(__file__).parent / "campaigns" / "format-3.tcamp", tmp_path)))
+    assert "Raises for Heron: 1" in old.do("roll 3")
+    assert (old.active, old["Imp"].hp) == ("Heron", 12 - 3)

@@ -139,7 +139,7 @@ class Gm(Table):
 
     def drop(self, data, point):
         viewport, copy = self.view.board.viewport(), Qt.DropAction.CopyAction
-        QApplication.sendEvent(viewport, QDragEnterEvent(QPointF(point), copy, data, LEFT, PLAIN))
+        QApplication.sendEvent(viewport, QDragEnterEvent(point, copy, data, LEFT, PLAIN))
         QApplication.sendEvent(viewport, QDropEvent(QPointF(point), copy, data, LEFT, PLAIN))
 
     def drop_on_window(self, data):

@@ -163,8 +163,6 @@ def test_until_the_gm_shares_no_socket_is_opened_and_none_of_this_is_imported(tm
     watched = """
 import sys
 sys.addaudithook(lambda event, _: event.startswith("socket.") and print("SOCKET"))
-import platformdirs, pathlib
-platformdirs.user_data_path = lambda *_, **__: pathlib.Path.cwd()
 from tablecompanion import cli
 cli.main(["demo", "--screenshot", "demo.png"])
 print([name for name in sys.modules if name.startswith(("aiohttp", "segno", "ifaddr", "tablecompanion.web"))])

@@ -70,7 +70,9 @@ def _parsed(text: str) -> ast.expr:
     except (SyntaxError, ValueError):
         fault = f'"{text}" is not a formula'
         if re.search("[0-9]d[0-9]", text):
-            fault += ". Only damage takes dice, in a field of their own"
+            fault += ". Only damage takes dice, in a field of their own. A roll has them under dice"
+        elif re.search(r"(?<![<>=!])=(?!=)", text):
+            fault += ". To compare two things, write =="
         raise PackFault(fault) from None
     for node in ast.walk(tree):
         _check(node, text)

@@ -12,6 +12,7 @@ from tablecompanion.core.base.formula import Names, evaluate, fill, holds, ident
 from tablecompanion.core.base.readings import Numbers, Reading, every_throw, names_of
 from tablecompanion.core.model.declarations import walk
 from tablecompanion.core.model.dice_specs import Degree, PoolSpec
+from tablecompanion.core.model.effects import Effect
 from tablecompanion.core.model.pack import RollSpec
 from tablecompanion.core.model.state import Outcome
 
@@ -52,10 +53,11 @@ def degrees_of(spec: RollSpec) -> tuple[Degree, ...]:
 
 
 @lru_cache(maxsize=128)
-def _words_in(degrees: tuple[Degree, ...]) -> frozenset[str]:
-    """Every word of their formulas, with those of their effects."""
+def _words_in(degrees: tuple[Degree, ...], afterwards: tuple[Effect, ...]) -> frozenset[str]:
+    """Every word of their formulas, with those of their effects and of the roll's own."""
+    effects = (*afterwards, *(effect for each in degrees for effect in each.effects))
     texts = [each.when for each in degrees]
-    texts += [value for each in degrees for *_, value in walk(each.effects, "") if isinstance(value, str)]
+    texts += [value for *_, value in walk(effects, "") if isinstance(value, str)]
     return frozenset(re.findall(r"\w+", " ".join(texts)))
 
 
@@ -68,7 +70,7 @@ def reading_of(spec: RollSpec, usual: Dice, goal: int, names: Names) -> Reading:
     degrees = degrees_of(spec)
     of_the_dice = {name for key in spec.dice for name in names_of(identifier(key))}
     read = names_in(spec.total).union(names_in(spec.grade), *(names_in(each.when) for each in degrees))
-    wanted = (_words_in(degrees) | names_in(spec.grade)) & {"natural", *of_the_dice}
+    wanted = (_words_in(degrees, spec.success + spec.failure) | names_in(spec.grade)) & {"natural", *of_the_dice}
     return Reading(
         Dice(pools, 0 if spec.under else usual.flat),
         total=spec.total,

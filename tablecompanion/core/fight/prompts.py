@@ -115,6 +115,8 @@ def dice_words(dice: Dice) -> str:
             parts.append(f"{'and' if parts else '+'} {pool.name} {words}")
         else:
             parts.append(f"{'+' if pool.sign > 0 else '−'} {words}")
+    if dice.flat and any(pool.name for pool in dice.pools):
+        parts[-1] += ", total"  # Or the bonus would seem to be the last dice's own.
     if dice.flat:
         parts.append(f"{'+' if dice.flat > 0 else '−'} {abs(dice.flat)}")
     return " ".join(parts).removeprefix("+ ")

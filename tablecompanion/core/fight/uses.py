@@ -331,7 +331,7 @@ def _brought_by(play: Play, user: Combatant, model: Combatant) -> Combatant:
 def _finish(play: Play, use: OpenUse) -> None:
     rows = open_uses.settled_rows(play, use)
     results = tuple(
-        TargetResult(row.aim.who, play.name(row.aim.who), row.result, row.total, row.taken)
+        TargetResult(row.aim.who, play.name(row.aim.who), row.result, row.total, row.taken, label=row.label)
         for row in rows
         if row.result or row.taken is not None
     )

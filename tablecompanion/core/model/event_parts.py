@@ -67,6 +67,7 @@ class TargetResult(Stored, frozen=True):
     result: Result | None = None
     total: int | None = None
     taken: int | None = None
+    label: str = ""  # The name of its outcome, where the roll has its own.
 
 
 class DamageStep(Stored, frozen=True):

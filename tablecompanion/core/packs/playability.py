@@ -59,13 +59,18 @@ def senseless(game: Pack) -> Iterator[str]:
 def _own_dice(roll: RollSpec, game: Pack) -> Iterator[str]:
     taken = {*map(identifier, (*game.values, *game.conditions, *game.roll_options)), *_THE_APPS_NAMES}
     for key, pool in roll.dice.items():
-        if not ID.fullmatch(key) or taken.intersection(names_of(identifier(key))):
-            yield f"dice.{key}: formulas read dice by their id, so it must be in lower case and name nothing else"
+        if not ID.fullmatch(key):
+            yield f"dice.{key}: an id is lower-case letters, digits, - and _, and starts with a letter"
+        for name in sorted(taken.intersection(names_of(identifier(key)))):
+            yield f'dice.{key}: formulas would read these dice as "{name}", which already names something else'
         for name, most in (("count", limits.POOL_DICE), ("sides", limits.POOL_SIDES)):
             if not isinstance(number := getattr(pool, name), str) and not 1 <= number <= most:
                 yield f"dice.{key}.{name}: it must be from 1 to {most}"
     if len(roll.dice) > MOST_POOLS:
         yield f"dice: a roll can have up to {MOST_POOLS} kinds"
+    read = " ".join((roll.grade, *(each.when for each in roll.degrees)))
+    if roll.degrees and roll.attack and not roll.goals and re.search(r"\b(margin|goal)\b", read):
+        yield "goals: its degrees read the margin or the goal, so it needs a number to meet"
     if roll.total and not roll.dice:
         yield "total: it needs dice of the roll's own"
     if roll.results and roll.is_read_its_own_way:

@@ -4,11 +4,24 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PySide6.QtGui import QColor, QPalette
+from PySide6.QtGui import QColor, QFontDatabase, QPalette, QRawFont
 from PySide6.QtWidgets import QApplication
 
+from tablecompanion.storage.folders import resources
 from tablecompanion.ui.drawing.art import tinted_icon
-from tablecompanion.ui.drawing.theme import BODY, FILLS, HUGE, ON_FILL, RADIUS, SMALL, TITLE, font, theme, use_theme
+from tablecompanion.ui.drawing.theme import (
+    BODY,
+    FAMILIES,
+    FILLS,
+    HUGE,
+    ON_FILL,
+    RADIUS,
+    SMALL,
+    TITLE,
+    font,
+    theme,
+    use_theme,
+)
 
 
 @cache
@@ -21,6 +34,17 @@ def _image(name: str, colour: str) -> str:
     path = Path(_image_folder().name) / f"{name}-{colour[1:]}.svg"
     path.write_bytes(tinted_icon(name, colour))
     return f'url("{path.as_posix()}")'
+
+
+@cache
+def _load_the_typeface() -> None:
+    for path in (resources() / "fonts").glob("*.otf"):
+        QFontDatabase.addApplicationFont(str(path))
+
+
+def has_its_typeface() -> bool:
+    """Without it the layout is another, and on a system with no fonts every letter is an empty box."""
+    return QRawFont.fromFont(font()).familyName() == FAMILIES[0]
 
 
 def dress(app: QApplication, name: str) -> None:
@@ -46,6 +70,7 @@ def undercoat(app: QApplication, name: str) -> None:
             palette.setColor(each, QColor(colour))
     if not app.styleSheet():
         app.setStyle("Fusion")
+    _load_the_typeface()
     app.setFont(font())
     app.setPalette(palette)
 

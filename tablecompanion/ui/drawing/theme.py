@@ -9,7 +9,8 @@ GAP = 6
 PAD = 10
 RADIUS = 9
 SMALL, BODY, STRONG, TITLE, HUGE = 11, 13, 14, 17, 26
-FAMILIES = ["Inter", "Segoe UI", "SF Pro Text", "Helvetica Neue", "Noto Sans", "DejaVu Sans"]
+FAMILIES = ["Inter"]
+"""It comes with the app. The system supplies whatever letters it lacks."""
 
 FILLS = {
     "red": "#ff7d6e",

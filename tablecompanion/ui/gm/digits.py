@@ -65,11 +65,15 @@ class Digits(QObject):
     def _follow_fight(self) -> None:
         """A field that was left with the keyboard must not take the number for a new prompt or a new turn."""
         prompt = self.prompts.prompt.id if self.prompts.prompt else ""
+        if self.fight.is_open:
+            prompt += "".join(each.id for each in self.fight.encounter.prompts if each.cards)
         turn = self.fight.encounter.turn.active if self.fight.is_open else ""
         if (prompt, turn) != (self._prompt, self._turn):
             self._prompt, self._turn = prompt, turn
             if (editing := self._editing()) and editing is not self.field and self.view.isAncestorOf(editing):
                 self._rest_keyboard()
+            if self.field and any(each.cards for each in self.fight.encounter.prompts):
+                self.field.setFocus()  # A card's name can start with a letter, which would otherwise search.
         self._outline()
 
     def _outline(self) -> None:

@@ -12,6 +12,7 @@ from tablecompanion.core.model import commands
 from tablecompanion.core.model.campaign_commands import New, Open
 from tablecompanion.language.requests import Redo, Reload, Undo
 from tablecompanion.storage.settings import TEXT_SIZES, Settings
+from tablecompanion.ui.controls.keys import own_key
 from tablecompanion.ui.controls.widgets import Menu, caption
 from tablecompanion.ui.drawing.theme import theme
 from tablecompanion.ui.gm import forms
@@ -63,7 +64,7 @@ class Menus:
     def _item(self, menu: Menu, words: str, act: Callable[[], object], *keys: str, always: bool = False) -> QAction:
         action = menu.offer(words, act)
         if keys:
-            action.setShortcuts([QKeySequence(key) for key in keys])
+            action.setShortcuts([QKeySequence(own_key(key)) for key in keys])
             first_key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
             self._keys.setdefault(menu, {})[first_key] = words
         if not always:
@@ -104,6 +105,7 @@ class Menus:
         backups = menu.branch("Restore a backup")
         backups.aboutToShow.connect(partial(files.list_backups, backups))
         self._item(menu, "Save a copy…", files.choose_copy, "Ctrl+Shift+S", always=True)
+        self._item(menu, "Compact…", lambda: forms.CompactForm(self.fight, self.workspace).show(), always=True)
         menu.addSeparator()
         self._item(menu, "Quit", window.close, "Ctrl+Q", always=True)
 

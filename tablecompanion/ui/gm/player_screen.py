@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from tablecompanion.models.shared import Shared
 from tablecompanion.sharing import OpenRoom
 from tablecompanion.storage.settings import Settings
+from tablecompanion.ui.controls.keys import IS_MAC
 
 if TYPE_CHECKING:
     from tablecompanion.ui.player.window import PlayerWindow
@@ -69,8 +70,7 @@ class PlayerScreen(QObject):
 
     def show_on(self, screen: QScreen | None) -> None:
         """With no screen, as an ordinary window."""
-        self.window.hide()
-        self.window.setWindowState(Qt.WindowState.WindowNoState)
+        self._hide()
         self._on, self.unplugged = screen.name() if screen else "", ""
         self.changed.emit()
         if screen:
@@ -88,6 +88,13 @@ class PlayerScreen(QObject):
         self._stay_awake()
         self._remember(self._on)
         self.changed.emit()
+
+    def _hide(self) -> None:
+        """On macOS, a window that is hidden while it is full screen leaves a black Space behind."""
+        if IS_MAC:
+            self.window.setWindowState(Qt.WindowState.WindowNoState)
+        self.window.hide()
+        self.window.setWindowState(Qt.WindowState.WindowNoState)
 
     def _remember(self, monitor: str | None) -> None:
         if monitor != self.settings.display_was_on:
@@ -145,7 +152,7 @@ class PlayerScreen(QObject):
         if not self._sharing:
             self._awake.close()
         self.unplugged = ""
-        self.window.hide()
+        self._hide()
         self._remember(None)
         self.changed.emit()
 

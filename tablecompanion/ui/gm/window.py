@@ -143,6 +143,7 @@ class GmWindow(QMainWindow):
         old.opened.emit()
         old.session.close()
         self.settings.curtain = old.session.curtain
+        session.history.work_in_the_background()
         self._adopt(session)
 
     def set_text_size(self, percent: int) -> None:

@@ -76,6 +76,15 @@ def test_odds_that_would_be_slow_say_so_and_the_roll_still_works():
     assert table.prompts == []
 
 
+def test_a_total_is_refused_where_an_effect_of_the_roll_reads_the_dice():
+    wear = 'failure = [{ do = "damage", parts = [{ amount = "hand_ones" }] }]'
+    table = game(roll("count = 3, sides = 6, successes = 6", "total >= 1") + wear)
+    table.do("check Ana go")
+    assert "Give each die" in table.refusal("roll total=0")
+    table.do("roll 1 1 4")
+    assert table["Ana"].hp == 20 - 2
+
+
 def test_own_dice_serve_in_a_contest():
     contest = """[rolls.go]
 name = "Go"

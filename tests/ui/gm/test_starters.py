@@ -57,9 +57,19 @@ def test_exploding_dice_are_entered_on_the_sheet_one_after_another(demo):
 def test_real_cards_are_typed_into_the_sheet(open_window):
     gm = open_window("new exploding; add Wren; add Osk")
     gm.keys("Ctrl+Return")
-    gm.enter("3h")
+    gm.enter("qh")
     gm.enter("10s")
-    assert (gm.active, [card.rank for card in gm.window.fight.cards.rows]) == ("Osk", ["3H", "10S"])
+    assert (gm.active, [card.rank for card in gm.window.fight.cards.rows]) == ("Wren", ["QH", "10S"])
+
+
+def test_every_outcome_has_a_button_with_room_for_its_name(demo):
+    gm = demo("duality")
+    gm.press("Blade", gm.view.turn)
+    gm.target("Briar")
+    buttons = [each for line in gm.row("Briar").long_outcomes for each in line.buttons if each.isVisible()]
+    assert [each.width() >= each.fontMetrics().horizontalAdvance(each.accessibleName()) for each in buttons] == [
+        True
+    ] * 5
 
 
 def test_a_pool_of_the_scenes_stays_in_view_and_is_changed_there(demo):

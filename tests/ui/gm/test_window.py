@@ -1,10 +1,12 @@
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QTextDocumentFragment
+from PySide6.QtGui import QImage, QTextDocumentFragment
 from PySide6.QtWidgets import QLabel
 
+from tablecompanion.core.model.campaign_commands import SetPicture
 from tablecompanion.storage.settings import load_settings
 from tablecompanion.ui.app import first_window
+from tablecompanion.ui.drawing.pictures import for_keeping
 from tablecompanion.ui.gm.table import card_spots
 from tests.random_play import GAMES
 from tests.table import SHELF
@@ -60,3 +62,16 @@ def test_the_player_display_follows_the_fight(gm):
     gm.press("Players")
     gm.do("start; next Kite")
     assert (gm.window.players.isVisible(), gm.window.players.view.active) == (True, "Kite")
+
+
+def test_compact_is_in_the_campaign_menu_and_the_cards_do_without_a_dropped_portrait(open_window, tmp_path):
+    gm = open_window("new lancer; add Kite", tmp_path / "c.tcamp")
+    for colour in ("red", "blue"):
+        (face := QImage(8, 8, QImage.Format.Format_RGB32)).fill(colour)
+        gm.window.fight.send(SetPicture(who=(gm["Kite"].id,), data=for_keeping(face, 8)))
+    gm.menu("Campaign", "Compact")
+    gm.press("Compact", gm.form)
+    assert "1 unused picture" in gm.message
+    gm.window.player_screen.show_on(None)
+    gm.do("undo")
+    assert not gm.window.grab().isNull() and not gm.window.players.grab().isNull()

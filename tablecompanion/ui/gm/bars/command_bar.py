@@ -13,6 +13,7 @@ from tablecompanion.language import narration
 from tablecompanion.models.fight import Fight
 from tablecompanion.session import Reply
 from tablecompanion.ui.controls.editors import TextField
+from tablecompanion.ui.controls.keys import with_own_keys
 from tablecompanion.ui.controls.offers import Offer, Offers
 from tablecompanion.ui.controls.widgets import Clipped, frame, label, row, set_look, shortened
 from tablecompanion.ui.drawing import paint
@@ -36,7 +37,7 @@ class CommandLine(TextField):
         self._back, self._draft = 0, ""
         self.setAccessibleName("Command")
         self.setProperty("look", "bare")
-        self.setPlaceholderText("Type a command, or help (Ctrl+K)")
+        self.setPlaceholderText(with_own_keys("Type a command, or help (Ctrl+K)"))
         self.textEdited.connect(self._complete)
         self.returnPressed.connect(self._run)
 

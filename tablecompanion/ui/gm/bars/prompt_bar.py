@@ -19,6 +19,7 @@ from tablecompanion.models.planner import Planner
 from tablecompanion.session import Reply
 from tablecompanion.ui.controls.double_clicks import REPEATS
 from tablecompanion.ui.controls.editors import add_keypad, margin_menu, text_field
+from tablecompanion.ui.controls.keys import with_own_keys
 from tablecompanion.ui.controls.offers import Offer, Offers
 from tablecompanion.ui.controls.widgets import (
     Clipped,
@@ -73,7 +74,7 @@ class PromptBar(QFrame):
         self.title, self.detail, self.place = Clipped("strong"), Clipped("muted"), label(look="small")
         self.detail.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         earlier = button("Previous", partial(self.turn_page, -1), "link", hint="The previous prompt")
-        later = button("Next", partial(self.turn_page, 1), "link", hint="The next prompt (Shift+F4)")
+        later = button("Next", partial(self.turn_page, 1), "link", hint=with_own_keys("The next prompt (Shift+F4)"))
         for control in (earlier, later):
             control.setProperty(REPEATS, True)
         self.pager = holder(row(earlier, self.place, later, gap=3))
@@ -83,7 +84,7 @@ class PromptBar(QFrame):
         self.dice.setFixedWidth(DICE_WIDTH)
         self.dice.returnPressed.connect(self._enter_dice)
         add_keypad(self.dice, self._keyed, lambda: f"{self.dice.text()} ".lstrip())
-        self.roll = button("Roll for me", self.roll_for_me, "main", hint="The app rolls (Ctrl+R)")
+        self.roll = button("Roll for me", self.roll_for_me, "main", hint=with_own_keys("The app rolls (Ctrl+R)"))
         self.more = button("Always roll…", self._offer_habit, "link", hint="Have the app roll these without asking")
         self.enter = button("Enter", self._enter_dice)
         self.dice.textChanged.connect(self._offer_enter)

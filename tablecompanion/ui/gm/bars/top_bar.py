@@ -9,7 +9,9 @@ from tablecompanion.core.views.mission_text import round_words
 from tablecompanion.language.narration import standing
 from tablecompanion.language.requests import Curtain, Redo, Undo
 from tablecompanion.models.fight import Fight
+from tablecompanion.session import Reply
 from tablecompanion.ui.controls.double_clicks import REPEATS
+from tablecompanion.ui.controls.keys import with_own_keys
 from tablecompanion.ui.controls.widgets import (
     Clipped,
     Menu,
@@ -31,7 +33,8 @@ from tablecompanion.ui.gm.table.card_menus import offer_turns
 
 UNDO_WIDTH, COMPACT_UNDO_WIDTH = 160, 58
 SHARE_HINT = "Show the fight on phones, tablets and TVs on your Wi-Fi"
-CURTAIN_HINT = "Hide the fight from the players, or show it again (F10)"
+ONE_SCREEN = "There is one screen. If a TV mirrors it, the players see your window too: set the displays to Extend"
+CURTAIN_HINT = with_own_keys("Hide the fight from the players, or show it again (F10)")
 
 
 class TopBar(QFrame):
@@ -50,17 +53,17 @@ class TopBar(QFrame):
         self.redo = button("Redo", lambda: fight.send(Redo()))
         for control in (self.undo, self.redo):
             control.setProperty(REPEATS, True)
-        self.advance = button("End turn", self.move_on, "main", "arrow-right", "Ctrl+Enter")
+        self.advance = button("End turn", self.move_on, "main", "arrow-right", with_own_keys("Ctrl+Enter"))
         self.advance.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         self.advance.setFixedWidth(120)
         self.saved = label(look="small")
-        self.players = button("Players", self.toggle_players, hint="Show the player display (F9)")
+        self.players = button("Players", self.toggle_players, hint=with_own_keys("Show the player display (F9)"))
         self.curtain = button("Curtain", self.toggle_curtain, hint=CURTAIN_HINT)
         self.display = button("Display options", self._offer_display, "link", hint="What the players see, and where")
         self.share = button("Share", self.open_sharing, hint=SHARE_HINT)
         for toggle in (self.players, self.curtain, self.share):
             toggle.setCheckable(True)
-        self.adder = button("Add", self.add, hint="Add combatants (Ctrl+N)")
+        self.adder = button("Add", self.add, hint=with_own_keys("Add combatants (Ctrl+N)"))
         self.library = button("Library", None, hint="The library, party and encounters")
         heading = column(self.title, row(self.round, None), gap=0)
         self.controls = holder(row(heading, self.adder, self.library, self.undo, self.redo, self.advance, grow=heading))
@@ -103,6 +106,8 @@ class TopBar(QFrame):
             player_screen.window.closed.emit()
         elif player_screen.usual_screen() or not player_screen.other_screens():
             player_screen.show_on(player_screen.usual_screen())
+            if not player_screen.other_screens():
+                self.fight.replied.emit(Reply(True, (ONE_SCREEN,)))
         else:
             menu = Menu(self)
             fill_screens_menu(menu, player_screen)

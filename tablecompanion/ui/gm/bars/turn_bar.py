@@ -16,6 +16,7 @@ from tablecompanion.core.model.commands import SetBudget
 from tablecompanion.core.views.deeds import MANY, Deed, put_forward
 from tablecompanion.language import narration
 from tablecompanion.models.planner import Planner
+from tablecompanion.ui.controls.keys import with_own_keys
 from tablecompanion.ui.controls.offers import Offer, Offers
 from tablecompanion.ui.controls.widgets import Clipped, chain_tabs, column, empty, frame, holder, row, shortened
 from tablecompanion.ui.drawing.paint import width_of
@@ -40,7 +41,7 @@ class DeedRow(QWidget):
         self.buttons: list[DeedButton] = []
         self.more = DeedButton()
         self.more.setParent(self)
-        self.more.present(*MORE, "Every ability, action and roll (Ctrl+U)")
+        self.more.present(*MORE, with_own_keys("Every ability, action and roll (Ctrl+U)"))
         self.setFixedHeight(DEED_HEIGHT)
         planner.changed.connect(self._mark_chosen)
 

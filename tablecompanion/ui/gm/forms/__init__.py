@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from tablecompanion.ui.gm.forms.builder import BuildForm as BuildForm
     from tablecompanion.ui.gm.forms.campaign_window import CampaignWindow as CampaignWindow
     from tablecompanion.ui.gm.forms.combatant_form import CombatantForm as CombatantForm
+    from tablecompanion.ui.gm.forms.compact_form import CompactForm as CompactForm
     from tablecompanion.ui.gm.forms.learn_form import LearnForm as LearnForm
     from tablecompanion.ui.gm.forms.mission_form import MissionForm as MissionForm
     from tablecompanion.ui.gm.forms.reference import Reference as Reference
@@ -31,6 +32,7 @@ else:
         "BuildForm": "builder",
         "CampaignWindow": "campaign_window",
         "CombatantForm": "combatant_form",
+        "CompactForm": "compact_form",
         "CounterForm": "small_forms",
         "LabelForm": "small_forms",
         "LearnForm": "learn_form",

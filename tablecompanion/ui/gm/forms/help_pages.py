@@ -9,6 +9,11 @@ from tablecompanion.session import Session
 from tablecompanion.ui.controls.pages import show_page, show_text
 from tablecompanion.ui.controls.rich_text import heading, span
 
+MADE_WITH = (
+    "It uses Qt and Qt for Python, copyright The Qt Company Ltd and others, under the GNU Lesser General Public "
+    "License, version 3. A built app has that licence and the others in its licences folder. Its typeface is Inter, "
+    "under the SIL Open Font License."
+)
 _OTHER_KEYS = {
     "A digit": "Goes to the outlined field: the waiting prompt, or else the selection's damage",
     "Enter": "On a card, its menu. In the initiative list, start that turn. In the log, reverse that line",
@@ -31,4 +36,4 @@ def show_keys(parent: QWidget, groups: Mapping[str, Mapping[str, str]]) -> None:
 
 def show_about(parent: QWidget, session: Session) -> None:
     about = f"Table Companion {__version__}, under the MIT licence."
-    show_text(parent, "About", (about, *(pack.notice for pack in session.packs())))
+    show_text(parent, "About", (about, MADE_WITH, *(pack.notice for pack in session.packs())))

@@ -18,6 +18,7 @@ from tablecompanion.models.fight import Fight
 from tablecompanion.session import Reply
 from tablecompanion.ui.controls.editors import Choice, add_keypad, check_box, text_field
 from tablecompanion.ui.controls.field_editors import FieldEditor, facts_of
+from tablecompanion.ui.controls.keys import with_own_keys
 from tablecompanion.ui.controls.widgets import (
     button,
     caption,
@@ -154,7 +155,7 @@ class DamagePanel(QWidget):
 
     def invite(self, takes_digits: bool) -> None:
         hint = self.fight.pack.damage.hint if self.fight.is_open else ""
-        self.amount.setPlaceholderText(f"Type {hint}" if takes_digits else "Click here, or F3")
+        self.amount.setPlaceholderText(f"Type {hint}" if takes_digits else with_own_keys("Click here, or F3"))
 
     def start_typing(self, text: str = "") -> None:
         if self.isVisible():

@@ -9,6 +9,7 @@ from tablecompanion.core.base.words import listed
 from tablecompanion.core.model.commands import Edit
 from tablecompanion.core.views.cards import Card
 from tablecompanion.models.fight import Fight
+from tablecompanion.ui.controls.keys import with_own_keys
 from tablecompanion.ui.controls.values_grid import ValuesGrid
 from tablecompanion.ui.controls.widgets import (
     Clipped,
@@ -73,7 +74,7 @@ class Inspector(QFrame):
         self.covered = False
         """Whether the sheet has taken its place, so that it need not keep up."""
         self.name = Clipped("title")
-        hint = "The selection's abilities, actions, checks and saves (Ctrl+Shift+U)"
+        hint = with_own_keys("The selection's abilities, actions, checks and saves (Ctrl+Shift+U)")
         self.act = button("Act or roll…", lambda: fight.browsing.emit(fight.selected_ids, ""), "small", hint=hint)
         self.edit = button("Edit", lambda: card_menus.edit(fight, self, fight.selected_ids[0]), "link")
         self.more = button("More", self._show_menu, "link", hint="Everything else for the selection")
@@ -116,7 +117,7 @@ class Inspector(QFrame):
         else:
             self.hint.setText(
                 "Click a card to see what applies to it, and to act on it.\n\n"
-                "Ctrl+click, or drag across the board, to select several."
+                + with_own_keys("Ctrl+click, or drag across the board, to select several.")
             )
         self.results.refresh()
 

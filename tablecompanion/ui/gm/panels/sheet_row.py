@@ -31,10 +31,13 @@ from tablecompanion.ui.controls.widgets import (
     set_look,
     tip,
 )
+from tablecompanion.ui.drawing.paint import width_of
+from tablecompanion.ui.drawing.theme import BODY
 from tablecompanion.ui.gm.panels.settings_grid import SettingsGrid
 
 SHORT_LABEL, MOST_BESIDE = 5, 4
 FIELD_WIDTH, WIDE_FIELD = 78, 120
+LINE_WIDTH, BUTTON_MARGIN = 300, 16
 SPEND = "@spend:"
 
 
@@ -52,7 +55,8 @@ class RowWidget(QFrame):
         self.field = text_field("")
         self.field.returnPressed.connect(self._enter)
         add_keypad(self.field, self._keyed, self._kept)
-        self.outcomes, self.long_outcomes = Offers(least_width=0), Offers(least_width=28)
+        self.outcomes, self._below = Offers(least_width=0), column(gap=2)
+        self.long_outcomes: list[Offers] = []
         self.detail, self.reasons = label(look="small", wrap=True), label(look="small", wrap=True)
         self.forecast = label(look="forecast", wrap=True)
         self.overturn = button("", self._overturn, "link", hint="Change this result, before the damage lands")
@@ -70,7 +74,7 @@ class RowWidget(QFrame):
                 first,
                 row(self.detail, self.skip, gap=2, grow=self.detail),
                 self.forecast,
-                self.long_outcomes,
+                self._below,
                 self.more,
                 gap=1,
             ),
@@ -106,24 +110,47 @@ class RowWidget(QFrame):
         self.field.setVisible(prompt is not None)
         offers = self._offers(prompt) if prompt else []
         short = [each for each in offers if len(each.name) <= SHORT_LABEL]
-        beside = short if len(short) <= MOST_BESIDE else []
+        keeps_together = prompt is not None and (prompt.reading is not None or not prompt.sides) and short != offers
+        beside = short if len(short) <= MOST_BESIDE and not keeps_together else []
         self.outcomes.present(beside)
-        self.long_outcomes.present([each for each in offers if each not in beside])
-        self.long_outcomes.setVisible(bool(self.long_outcomes.offers))
+        self._show_below([each for each in offers if each not in beside])
         if prompt:
             words, hint = invitation(prompt, shown.by_player)
             self.field.setAccessibleName(f"{shown.name}: {words}")
             self.field.setPlaceholderText(words)
             self.field.setToolTip(tip(hint))
-            self.field.setFixedWidth(FIELD_WIDTH if prompt.options else WIDE_FIELD)
+            self.field.setFixedWidth(
+                FIELD_WIDTH if prompt.options and (beside or len(prompt.sides) < 3) else WIDE_FIELD
+            )
+
+    def _show_below(self, offers: list[Offer]) -> None:
+        """On as many lines as their names need."""
+        lines: list[list[Offer]] = []
+        room = 0.0
+        for offer in offers:
+            wide = width_of(offer.shown or offer.name, BODY - 1) + BUTTON_MARGIN
+            if wide > room:
+                lines.append([])
+                room = LINE_WIDTH
+            lines[-1].append(offer)
+            room -= wide
+        while len(self.long_outcomes) < len(lines):
+            self.long_outcomes.append(Offers(least_width=28))
+            self._below.addWidget(self.long_outcomes[-1])
+        for at, line in enumerate(self.long_outcomes):
+            line.present(lines[at] if at < len(lines) else [])
+            line.setVisible(at < len(lines))
 
     def _offers(self, prompt: Prompt) -> list[Offer]:
         def call(outcome: str) -> None:
             self._answer(lambda prompt: Answer(prompt.id, outcome=outcome))
 
-        options = prompt.options if prompt.counts else prompt.options[::-1]
         hints = outcome_hints(prompt)
-        offers = [Offer(each.label, partial(call, each.id), hints[each.id]) for each in options]
+        offers = [Offer(each.label, partial(call, each.id), hints[each.id]) for each in prompt.options]
+        if prompt.sides or prompt.each:
+            offers.reverse()  # The worst result comes first.
+        elif not prompt.counts:
+            offers = [each._replace(shown=f"{number}. {each.name}") for number, each in enumerate(offers, 1)]
         margin = self.planner.fight.pack.dice.margin
         if margin and prompt.against is not None:
             offers.append(Offer(f"{margin}…", partial(self._ask_margin, margin), f"Give the {margin} that was called"))

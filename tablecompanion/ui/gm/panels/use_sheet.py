@@ -16,6 +16,7 @@ from tablecompanion.models.planner import Planner, Worksheet
 from tablecompanion.models.sheet_rows import with_forecast
 from tablecompanion.session import Reply
 from tablecompanion.ui.controls.double_clicks import REPEATS
+from tablecompanion.ui.controls.keys import with_own_keys
 from tablecompanion.ui.controls.offers import Offer, Offers
 from tablecompanion.ui.controls.widgets import (
     Clipped,
@@ -211,7 +212,7 @@ class UseSheet(QFrame):
         self.begin.setVisible(planner.plan is not None and any(each.by_player for each in rolls))
         self.drop.setVisible(planner.plan is None and sheet.use is not None)
         for control in (self.roll_gm, self.roll_all, self.go):
-            control.setToolTip("Ctrl+R" if control is self.main_button else "")
+            control.setToolTip(with_own_keys("Ctrl+R") if control is self.main_button else "")
 
     def _turn(self, by: int) -> None:
         self._page = self._page_shown + by
