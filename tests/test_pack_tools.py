@@ -52,8 +52,9 @@ def test_check_names_every_fault_by_file_and_key_with_the_nearest_word(folder):
     rewrite(folder / "conditions.toml", "stacks_to", "stack_to")
     rewrite(folder / "game.toml", '"ranked"\n', '"rankd"\n')
     assert pack_tools.check(folder) == [
-        "heist/conditions.toml: conditions.ablaze.stack_to: there is no such key. Did you mean stacks_to?",
-        'heist/game.toml: turn_order: it cannot be "rankd". Did you mean ranked?',
+        "heist/conditions.toml: conditions.ablaze.stack_to: there is no such key. Did you mean stacks_to? (line 11)",
+        'heist/game.toml: turn_order: it cannot be "rankd". Did you mean ranked? '
+        "Choose from free, phases, ranked or sides (line 9)",
     ]
 
 

@@ -105,9 +105,10 @@ class Room:
             case requests.ChangeGuest(key, asks_first, withdrawn):
                 guest = self._guest(key)
                 guest.asks_first = asks_first
+                said = f"{name_of(guest)}: {'asks you first' if asks_first else 'acts at once'}"
                 if withdrawn:
                     self.guests.passes.remove(guest)
-                said = "It is taken back" if withdrawn else f"{name_of(guest)}: {'ask me' if asks_first else 'at once'}"
+                    said = "It is taken back"
             case requests.TakeSeat(who):
                 rules, encounter = self.session.fight
                 self._free(tuple(claim_on(rules.pack, encounter, each) for each in who))

@@ -16,6 +16,7 @@ class Host(Table):
 
     def __init__(self, game="", lines="", session=None):
         super().__init__(game, lines, session=session)
+        self.guests = []  # One that is collected would hang up.
         self.loop = asyncio.new_event_loop()
         self.room = Room(self.session, self.loop.call_soon_threadsafe)
         self.session.sharing = self.room.handle
@@ -44,7 +45,8 @@ class Host(Table):
         return self.wait(fetching())
 
     def open(self, link="", **headers):
-        return Guest(self, self.wait(self.http.ws_connect(f"{link or self.link}socket", headers=headers)))
+        self.guests.append(Guest(self, self.wait(self.http.ws_connect(f"{link or self.link}socket", headers=headers))))
+        return self.guests[-1]
 
     def seat_link(self, who):
         return self.do(f"seat {who}").split()[-1]

@@ -138,8 +138,9 @@ class _Stages:
                     part.becomes(part.amount * change.multiply, DamageStep("multiplied", name, change.multiply))
 
     def critical(self) -> None:
-        for part in self._reaching("critical", self.parts) if self.is_critical else []:
-            part.becomes(part.amount * 2, DamageStep("multiplied", "the critical hit", 2))
+        if self.is_critical:
+            for part in self._reaching("critical", self.parts):
+                part.becomes(part.amount * 2, DamageStep("multiplied", "the critical hit", 2))
 
     def weakness(self) -> None:
         for part in self._reaching("weakness", self.parts):
