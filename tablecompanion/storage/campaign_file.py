@@ -275,12 +275,10 @@ class CampaignFile:
 
     def copy_to(self, path: Path) -> None:
         """It can be called from any thread. What is written meanwhile reaches the copy too."""
-        with self._explained(), closing(sqlite3.connect(path)) as copy:
-            # SQLite would wait for the copy's disk while it holds this connection.
-            copy.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF")
-            self._db.backup(copy, pages=PAGES_AT_A_TIME, sleep=0.005)
         try:
-            with path.open("r+b") as written:
-                os.fsync(written.fileno())
+            with self._explained(), path.open("ab") as written, closing(sqlite3.connect(path)) as copy:
+                # SQLite would sync it all at once, while it holds this connection. A step would then wait for the disk.
+                copy.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF; PRAGMA cache_size = 1")
+                self._db.backup(copy, pages=PAGES_AT_A_TIME, progress=lambda *_: os.fsync(written), sleep=0.005)
         except OSError as error:
             raise StorageError(f"{path.name}: {error.strerror}") from error
