@@ -155,8 +155,9 @@ def seat() -> None:
 
 def lancer_mission() -> None:
     window = open_window(Session.demo("lancer"))
-    form = AddForm(window.fight, window, "fusilier")
+    form = AddForm(window.fight, window)
     form.show()
+    QTest.keyClicks(form.search, "fusilier")
     form.resize(BUILDER_SIZE)
     form.builder.tiers.button(2).click()
     form.builder.templates.boxes["elite"].click()
@@ -178,7 +179,7 @@ def main() -> None:
     app = QApplication([])
     dress(app, "dark")
     # The window saves its settings and backups, which must not replace the user's own.
-    with TemporaryDirectory() as folder, patch("platformdirs.user_data_path", return_value=Path(folder)):
+    with TemporaryDirectory() as folder, patch.dict(os.environ, TABLECOMPANION_DATA=folder):
         first_fight()
         lancer_demo()
         lancer_mission()

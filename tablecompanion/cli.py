@@ -119,7 +119,7 @@ def _pack(args: argparse.Namespace) -> int:
         return 0
     path = Path(args.path)
     folder = path.resolve() if path.exists() else Shelf().playable.get(args.path, path)
-    faults = pack_tools.check(folder.parent if folder.is_file() else folder)
+    faults = pack_tools.check(folder.parent if folder.is_file() else folder, with_lines=True)
     print("\n".join(faults) if faults else "No faults")
     return 1 if faults else 0
 

@@ -52,10 +52,10 @@ def new(name: str, starter: str = "") -> Path:
     return folder
 
 
-def check(folder: Path) -> list[str]:
+def check(folder: Path, with_lines: bool = False) -> list[str]:
     books, faults = examine(folder)
     if faults:
-        return [books.shelf.with_line(folder.name, each) for each in faults]
+        return [books.shelf.with_line(folder.name, each) for each in faults] if with_lines else faults
     try:
         Session.demo(folder.name, books.shelf)
     except Refusal as fault:
@@ -64,7 +64,7 @@ def check(folder: Path) -> list[str]:
 
 
 def install(folder: Path) -> None:
-    if faults := check(folder):
+    if faults := check(folder, with_lines=True):
         raise PackFault("\n".join(faults))
     packs.install(folder)
 

@@ -1,5 +1,6 @@
 import re
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -52,9 +53,8 @@ def test_check_names_every_fault_by_file_and_key_with_the_nearest_word(folder):
     rewrite(folder / "conditions.toml", "stacks_to", "stack_to")
     rewrite(folder / "game.toml", '"ranked"\n', '"rankd"\n')
     assert pack_tools.check(folder) == [
-        "heist/conditions.toml: conditions.ablaze.stack_to: there is no such key. Did you mean stacks_to? (line 11)",
-        'heist/game.toml: turn_order: it cannot be "rankd". Did you mean ranked? '
-        "Choose from free, phases, ranked or sides (line 9)",
+        "heist/conditions.toml: conditions.ablaze.stack_to: there is no such key. Did you mean stacks_to?",
+        'heist/game.toml: turn_order: it cannot be "rankd". Did you mean ranked?',
     ]
 
 
@@ -81,6 +81,10 @@ def test_an_unsafe_rule_is_named(folder, old, new, cause):
 def test_a_pack_reads_and_writes_nothing_outside_its_folder(folder, tmp_path):
     (folder / "demo.txt").write_text(f'new heist\nexport log "{tmp_path}/out.md"')
     assert "may not read or write" in pack_tools.check(folder)[0]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Making a link takes a privilege there")
+def test_a_pack_cannot_link_to_a_file_outside_its_folder(folder, tmp_path):
     (tmp_path / "private.toml").write_text("password = 1")
     (folder / "more.toml").symlink_to(tmp_path / "private.toml")
     assert pack_tools.check(folder) == ["heist/more.toml is not a file inside the pack's folder"]

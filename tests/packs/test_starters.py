@@ -161,6 +161,7 @@ def test_damage_marks_one_to_three_by_thresholds(damage, marks):
 def test_hope_goes_to_the_roller_and_fear_to_the_scene_where_the_players_see_it():
     table = Table("duality", "add Wren; add Osk; check Wren trait; roll 9 3; check Osk trait; roll 3 9")
     assert (table["Wren"].hope, table["Osk"].hope, table.players.bulletin) == (3, 2, ("Fear 1",))
+    assert table.players.party[1].flash.tone == "plain"
     table.do("check Wren trait")
     assert "Hope d12, Fear d12" in table.refusal("roll total=14")
 

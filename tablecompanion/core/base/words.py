@@ -66,10 +66,12 @@ def suggestion(word: str, names: Iterable[str]) -> str:
 
 
 def with_choices(word: str, names: Iterable[str]) -> str:
-    """Like `suggestion`, and it goes on to list all that a pack's author could have written."""
+    """Like `suggestion`. Unless the word is only misspelt, it goes on to list all that could have been written."""
+    import difflib
+
     choices = list(names)
-    near = suggestion(word, choices)
-    if not choices or len(choices) > MOST_CHOICES or near.startswith(". Choose"):
+    near, is_a_slip = suggestion(word, choices), difflib.get_close_matches(word[:60], choices, n=1, cutoff=0.8)
+    if is_a_slip or not choices or len(choices) > MOST_CHOICES or near.startswith(". Choose"):
         return near
     return f"{near or '.'} Choose from {listed(choices, 'or')}"
 

@@ -43,14 +43,14 @@ def answered(play: Play, prompt: Prompt, outcome: Outcome) -> None:
     if prompt.kind == "attack" and kind:
         use = next((each for each in play.encounter.uses if each.id == prompt.use), None)
         if is_named and _seen(play, target):
-            play.beats.append(Beat("result", actor, words=outcome.label))
+            play.beats.append(Beat("result", actor, words=outcome.label, harmless=True))
         attacked(play, actor, target, kind, use.ability.name if use and not use.improvised else "")
     elif prompt.kind == "check" and (prompt.audience == "all" or prompt.use) and prompt.cue:
         title = prompt.cue.title.rpartition(" ")[0] if prompt.cue.about else prompt.cue.title
         if kind and not is_named:
             play.beats.append(Beat(kind, actor, words=title))
         elif outcome.label:
-            play.beats.append(Beat("result", actor, words=outcome.label, about=title))
+            play.beats.append(Beat("result", actor, words=outcome.label, about=title, harmless=bool(is_named)))
     elif prompt.kind in play.pack.tables and prompt.dice.pools and outcome.label:
         play.beats.append(Beat("result", actor, words=outcome.label, about=play.pack.tables[prompt.kind].name))
 

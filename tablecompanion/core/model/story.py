@@ -42,6 +42,7 @@ class Beat(Struct, frozen=True, omit_defaults=True):
     seconds: int = 0
     step: int = 0  # Only steps with a beat are counted, so that a secret one leaves no gap.
     turn: str = ""  # The turn that the players saw at the time.
+    harmless: bool = False  # A result that is only the name of how a roll went.
 
 
 class CloseCall(Struct, frozen=True, omit_defaults=True):

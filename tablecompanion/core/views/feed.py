@@ -213,7 +213,7 @@ def _flash(pack: Pack, beats: list[Beat]) -> Flash:
     first = beats[0].kind
     if first in _VERBS:
         tone = _VERBS[first][2]
-    elif first == "gain":
+    elif first == "gain" or beats[0].harmless:
         tone = "plain"
     return Flash(words[0], " · ".join(words[1:]), tone)
 

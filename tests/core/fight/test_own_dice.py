@@ -138,7 +138,7 @@ def test_an_order_can_be_rolled_afresh_each_round():
     ],
 )
 def test_a_name_that_means_nothing_where_it_stands_is_a_fault_and_the_pack_still_loads_with_a_banner(more, fault):
-    (found,) = pack_tools.check(written(more))
+    (found,) = pack_tools.check(written(more), with_lines=True)
     assert fault in found and found.endswith("(line 10)")
     assert fault in Table("trial", "add Ana", session=Session()).session.notice
 
@@ -147,7 +147,9 @@ def test_a_wrong_word_gets_its_line_and_the_choices():
     more = (
         '[[everyone.triggers]]\non = "round"\neffects = []\n\n[[everyone.triggers]]\non = "round"  # [x]\neffects = [\n'
     )
-    (fault,) = pack_tools.check(written(more + '  { do = "defeat" },\n  { do = "heel", amount = 1 },\n]'))
+    (fault,) = pack_tools.check(
+        written(more + '  { do = "defeat" },\n  { do = "heel", amount = 1 },\n]'), with_lines=True
+    )
     assert "Did you mean heal" in fault and "Choose from apply, label, clear" in fault and fault.endswith("(line 18)")
 
 
