@@ -13,7 +13,7 @@ TEXTS = Path(__file__).with_name("licences")
 
 def _of_python() -> Path:
     places = (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix))
-    return next(path for place in places if (path := place / "LICENSE.txt").is_file())
+    return next(path for place in places for path in place.glob("LICENSE*.txt"))
 
 
 def _of_debian_packages(libraries: Iterable[str]) -> dict[str, Path]:
