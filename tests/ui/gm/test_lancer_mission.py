@@ -21,7 +21,7 @@ def files(tmp_path):
         )
         (tmp_path / f"{name}.json").write_text(json.dumps(sheet))
     (tmp_path / "birds.lcp").write_bytes(zipped(LCP))
-    return sorted(tmp_path.glob("*.*"))
+    return [*sorted(tmp_path.glob("*.json")), tmp_path / "birds.lcp"]
 
 
 @pytest.fixture
