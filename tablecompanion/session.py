@@ -9,6 +9,7 @@ import random
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -36,6 +37,9 @@ from tablecompanion.storage.files import write_whole
 from tablecompanion.storage.folders import SUFFIX
 from tablecompanion.storage.history import History
 from tablecompanion.storage.packs import Shelf
+
+if TYPE_CHECKING:
+    from tablecompanion.core.campaigns.rehearsals import Rehearsals
 
 Asked = Command | str | Callable[[], Command]
 """A command, a typed line, or a function that reads a command from a form and may refuse to."""
@@ -81,6 +85,7 @@ class Session:
         """The rolls of a player's action that is being set up. Players see them as they would real prompts."""
         self._random = random.Random(seed)
         self.rulebooks = Rulebooks(self.shelf)
+        self._rehearsals: Rehearsals | None = None
         self._thread = threading.get_ident()
 
     @classmethod
@@ -247,6 +252,7 @@ class Session:
             case requests.Reload():
                 if roller:
                     self.rulebooks.reload()
+                    self._rehearsals = None
                 faults = [each for each in self.rulebooks.packs()[1] if each not in self.notice]
                 if self.notice:
                     faults.append(self.notice)
@@ -275,10 +281,12 @@ class Session:
         return Receive((parcel,), "", request.to_library, request.join_party, doubled)
 
     def _play(self, command: Command, roller: Roller | None) -> Reply:
-        from tablecompanion.core.campaigns import campaign
+        from tablecompanion.core.campaigns.rehearsals import Rehearsals
 
         before = self.history.campaign
-        result = campaign.execute(self.rules_of, before, command, roller)
+        if self._rehearsals is None or self._rehearsals.campaign is not before:
+            self._rehearsals = Rehearsals(self.rules_of, before)
+        result = self._rehearsals.execute(command, roller)
         events = tuple(map(narration.worded, result.events))
         if roller and result.name and (events or result.campaign != before):
             self.history.record(result.name, result.campaign, events)

@@ -118,6 +118,13 @@ def test_a_broken_pack_stops_no_other_and_reloads_once_mended(folder):
     assert table.encounter.game == "heist"
 
 
+def test_what_was_previewed_before_a_reload_is_played_by_the_new_rules(folder):
+    table = Table("heist", "add Hero", session=Session())
+    assert "Dazed" in table.session.preview("apply Hero dazed").says[0]
+    rewrite(folder / "conditions.toml", '"Dazed"', '"Groggy"')
+    assert "Groggy" in table.do("reload; apply Hero dazed")
+
+
 def test_a_campaign_opens_whole_when_its_pack_has_changed_or_gone(folder, tmp_path):
     table = Table("heist", "add Hero hp=14; apply Hero dazed; damage Hero 3", session=Session(tmp_path / "c"))
     stored = table.session.history.campaign

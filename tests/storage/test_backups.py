@@ -99,12 +99,14 @@ def test_in_the_background_a_backup_is_of_the_campaign_before_its_first_step_and
 def test_steps_that_are_taken_while_a_backup_is_copied_are_kept_and_the_backup_is_whole(path, monkeypatch):
     monkeypatch.setattr(saver, "BACKUP_EVERY", 3)
     monkeypatch.setattr(campaign_file, "PAGES_AT_A_TIME", 1)
-    table = Table(path=path)
+    earlier, table = backups.backups_of(path), Table(path=path)
     table.session.history.work_in_the_background()
     table.do("damage Kite 1;" * 120)
     assert (table.session.history.trouble, table.session.history.backup_trouble) == ("", "")
     table.session.close()
-    for backup in backups.backups_of(path):
+    made = [each for each in backups.backups_of(path) if each not in earlier]
+    assert len(made) >= 2
+    for backup in made:
         restored = Table(path=backups.restore(backup, path))
         assert restored["Kite"].hp == 900 - (restored.session.history.cursor - 2)
     assert Table(path=path)["Kite"].hp == 780

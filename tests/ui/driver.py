@@ -20,6 +20,8 @@ class Gm(Table):
         self.window.resize(1366, 768)
         self.window.show()
         self.activate(self.window)
+        # A menu closes on a click where the pointer was as it opened, which an earlier test may have left anywhere.
+        QTest.mouseMove(self.window.windowHandle(), QPoint(1, 1))
 
     @property
     def session(self):

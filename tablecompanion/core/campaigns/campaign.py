@@ -16,16 +16,19 @@ from tablecompanion.core.model.state import Campaign
 
 
 class CampaignResult(Struct, frozen=True):
+    """A preview is exactly what the command would do, unless the app `would_roll` one of its prompts unasked."""
+
     campaign: Campaign
     name: str
     events: tuple[Event, ...] = ()
+    would_roll: bool = False
 
 
 def execute(rules_of: RulesOf, campaign: Campaign, command: Command, roller: Roller | None) -> CampaignResult:
     draft, plain = Draft(rules_of, campaign, roller), command.command if isinstance(command, Force) else command
     ids.check_in_campaign(campaign, plain)
     name = _HANDLERS[type(plain)](draft, plain) if type(plain) in _HANDLERS else draft.play(command)
-    return CampaignResult(draft.campaign, name, tuple(draft.events))
+    return CampaignResult(draft.campaign, name, tuple(draft.events), draft.would_roll)
 
 
 _HANDLERS: dict[type[Command], Callable[[Draft, Any], str]] = {

@@ -27,6 +27,7 @@ class Draft:
     def __init__(self, rules_of: RulesOf, campaign: Campaign, roller: Roller | None) -> None:
         self.rules_of, self.campaign, self.roller = rules_of, campaign, roller
         self.events: list[Event] = []
+        self.would_roll = False
 
     @property
     def encounter(self) -> Encounter:
@@ -72,6 +73,7 @@ class Draft:
         before, after = self.encounter, result.encounter
         self.put(after)
         self.events += result.events
+        self.would_roll |= result.would_roll
         if after.turn.round and not before.turn.round:
             self.edit(openings=self.campaign.openings | {before.id: before})
         elif _size(after) < _size(before) and (opening := self.campaign.openings.get(before.id)):

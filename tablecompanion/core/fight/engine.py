@@ -50,6 +50,7 @@ class Result(Struct, frozen=True):
     encounter: Encounter
     events: tuple[Event, ...]
     name: str
+    would_roll: bool = False
 
 
 def execute(rules: Rules, encounter: Encounter, command: commands.Command, roller: Roller | None) -> Result:
@@ -58,7 +59,7 @@ def execute(rules: Rules, encounter: Encounter, command: commands.Command, rolle
     name = _handle(play, command)
     story.close_step(play)
     last_hits.forget_stale(play, encounter)
-    return Result(play.encounter, tuple(play.events), name)
+    return Result(play.encounter, tuple(play.events), name, play.would_roll)
 
 
 def run(rules: Rules, encounter: Encounter, work: Callable[[Play], object], roller: Roller | None) -> Result:
@@ -68,7 +69,7 @@ def run(rules: Rules, encounter: Encounter, work: Callable[[Play], object], roll
     _follow_through(play)
     story.close_step(play)
     last_hits.forget_stale(play, encounter)
-    return Result(play.encounter, tuple(play.events), "")
+    return Result(play.encounter, tuple(play.events), "", play.would_roll)
 
 
 def odds_of(rules: Rules, encounter: Encounter, command: commands.Roll, forced: bool = False) -> Odds:

@@ -58,6 +58,8 @@ class Play:
         """The open use, and the target within it, to which a prompt that is asked now belongs."""
         self.holding_dice = False
         """Whether the app's habit of rolling unasked is put off."""
+        self.would_roll = False
+        """Whether this preview has left a prompt waiting that the app would roll unasked."""
         self.led_to: list[str] = []
         """The prompts that were asked directly, and not by a trigger."""
         self.unsettled: dict[str, Sheet] = {}

@@ -54,9 +54,11 @@ def ask(play: Play, prompt: Prompt) -> None:
     if not play.depth:
         prompt = replace(prompt, use=play.use, row=play.row)
         play.led_to.append(prompt.id)
-    if prompt.dice.pools and play.roller and prompt.kind in play.encounter.auto_roll and not play.holding_dice:
-        _resolve(play, prompt, Answer())
-        return
+    if prompt.dice.pools and prompt.kind in play.encounter.auto_roll and not play.holding_dice:
+        if play.roller:
+            _resolve(play, prompt, Answer())
+            return
+        play.would_roll = True
     play.edit(prompts=(*play.encounter.prompts, prompt))
     if not play.holding_dice:  # Otherwise this very step goes on to answer.
         play.tell(Prompted(prompt.title, prompt.detail), who, secret=secret)

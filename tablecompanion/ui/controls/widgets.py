@@ -103,6 +103,12 @@ class Clipped(QLabel):
             self.setText(" ".join(words.split()))
             self.setToolTip(tip(words))
 
+    def sizeHint(self) -> QSize:
+        """Measuring a long message is slow, and a layout asks even for a width that it will ignore."""
+        if self.sizePolicy().horizontalPolicy() == QSizePolicy.Policy.Ignored:
+            return self.minimumSizeHint()
+        return super().sizeHint()
+
     def minimumSizeHint(self) -> QSize:
         return QSize(20, self.fontMetrics().height() * self.lines)
 

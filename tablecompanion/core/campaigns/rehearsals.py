@@ -1,0 +1,29 @@
+"""What previews have worked out. Nearly every command is previewed first, and need not be worked out again."""
+
+from collections import deque
+
+from tablecompanion.core.base.dice import Roller
+from tablecompanion.core.campaigns.campaign import CampaignResult, execute
+from tablecompanion.core.campaigns.draft import RulesOf
+from tablecompanion.core.model.commands import Command
+from tablecompanion.core.model.state import Campaign
+
+MOST_KEPT = 64
+"""Enough for a plan, and a chance on every card in view."""
+
+
+class Rehearsals:
+    """They hold for one state of the campaign, and for as long as its rules are not loaded again."""
+
+    def __init__(self, rules_of: RulesOf, campaign: Campaign) -> None:
+        self.rules_of, self.campaign = rules_of, campaign
+        self._kept: deque[tuple[Command, CampaignResult]] = deque(maxlen=MOST_KEPT)
+
+    def execute(self, command: Command, roller: Roller | None) -> CampaignResult:
+        for rehearsed, result in self._kept:
+            if rehearsed == command:
+                return result
+        result = execute(self.rules_of, self.campaign, command, roller)
+        if roller is None and not result.would_roll:
+            self._kept.appendleft((command, result))
+        return result
