@@ -218,7 +218,7 @@ def measure(game: str, folder: Path) -> Iterator[tuple[str, float, float, str]]:
     yield "Command, p95, 12 combatants", median(twelve, "command"), 16, " ms"
     yield "A use on 30 targets, median", median(blast, "begun"), 16, f" ms (typed {median(blast, 'typed'):.1f})"
     yield "Preview for each key, p95", median(twelve, "preview"), 8, " ms"
-    yield "Search for each key, p95", median(search, "key"), 8, " ms"
+    yield "Search for each key, p95", median(search, "key"), 8, f" ms (then the block {median(search, 'block'):.1f})"
     yield "A step in a browser, p95", median(shared, "step"), 100, " ms"
     yield ratio("Command, shared against not", "command", shared, ({"command": median(shared, "alone")},), 1.2)
     yield "A page's first load", median(shared, "load"), 300, " KB"

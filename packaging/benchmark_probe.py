@@ -123,11 +123,15 @@ def search(window: "GmWindow", game: str, count: int) -> dict[str, float]:
     form = AddForm(window.fight, window)
     form.show()
     pause(500)
-    keys = []
+    keys, blocks = [], []
     for words in SEARCHES * count:
         form.search.selectAll()
         keys += [press(form.search, 0, character) for character in words]
-    return {"key": sorted(keys)[len(keys) * 95 // 100]}
+        started = time.perf_counter()
+        form.lag.timeout.emit()
+        settle()
+        blocks.append((time.perf_counter() - started) * 1000)
+    return {"key": figures_of(keys)["command"], "block": figures_of(blocks)["median"]}
 
 
 def figures_of(commands: list[float]) -> dict[str, float]:

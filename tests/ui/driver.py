@@ -167,6 +167,9 @@ class Gm(Table):
     def type(self, text):
         for character in text:
             QTest.keyClicks(QApplication.focusWidget(), character)
+        for form in self.window.findChildren(AddForm):
+            while form.lag.isActive():
+                QTest.qWait(10)
 
     def keys(self, *keys):
         for key in keys:

@@ -4,6 +4,7 @@ import json
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tablecompanion.core.model.commands import PutAbility
@@ -42,6 +43,12 @@ def test_a_count_can_also_follow_a_tab_or_come_first(gm):
     gm.enter("2")
     gm.enter("3 wolf")
     assert gm.names[2:] == ["Ogre 1", "Ogre 2", "Wolf 1", "Wolf 2", "Wolf 3"]
+
+
+def test_enter_adds_what_was_typed_even_before_its_stat_block_shows(gm):
+    QTest.keyClicks(search(gm).search, "ogre 2")
+    gm.keys("Return")
+    assert gm.names[2:] == ["Ogre 1", "Ogre 2"]
 
 
 def test_a_number_in_a_name_is_no_count(gm):

@@ -3,6 +3,7 @@
 from functools import partial
 
 from msgspec.structs import replace
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from tablecompanion.core.base import limits
@@ -13,6 +14,7 @@ from tablecompanion.core.model.campaign_commands import Fetch
 from tablecompanion.core.model.commands import Command
 from tablecompanion.core.model.state import Combatant
 from tablecompanion.core.views.rating import rated
+from tablecompanion.models.entries import Entry
 from tablecompanion.models.fight import Fight
 from tablecompanion.models.finder import MOST_FOUND, Finder, found_as
 from tablecompanion.session import Reply
@@ -25,6 +27,7 @@ from tablecompanion.ui.gm.forms.combatant_form import CombatantForm, roll_box
 
 NOTHING_FOUND = "Nothing matches. Press Enter to type in one of this name."
 FILTERS_ACROSS, MOST_FILTERS = 2, 4
+SCREENFUL, LAG_MS = 30, 50
 
 
 def _finder(fight: Fight) -> Finder:
@@ -74,6 +77,9 @@ class AddForm(Form):
         self.keep = button("Keep in the library", self._keep, hint="A library entry is changed, unless you rename it")
         self.buttons.insertWidget(0, button("Type one in…", self._type_in, hint="A combatant with numbers of your own"))
         self.buttons.insertWidget(1, self.keep)
+        self.lag = QTimer(self, singleShot=True, interval=LAG_MS)
+        """A key shows a screenful of names at once. The rest, and the stat block, follow a moment behind."""
+        self.lag.timeout.connect(self._find)
         self.search.textChanged.connect(self._find_typed)
         self.found.take_arrows_from(self.search)
         self.found.selectionModel().selectionChanged.connect(self._pick)
@@ -125,29 +131,37 @@ class AddForm(Form):
         if count or self._count_typed:
             self.count.setValue(count or 1)
         self._count_typed = count is not None
-        self._find(from_the_top=True)
+        self.lag.start()
+        self.found.start_over(self._matches()[:SCREENFUL])
 
-    def _find(self, first: str = "", from_the_top: bool = False) -> None:
-        query, _ = self.finder.count_in(self.search.text())
-        chosen = {heading: each.key for heading, each in self.filters.items() if each.key}
-        found = self.finder.search(query, chosen)
-        hidden = len(self.finder.search(query, {})) if chosen and not found else 0
-        self.found.when_empty = _hidden_by(chosen, hidden) if hidden else NOTHING_FOUND
-        self.found.viewport().update()  # An empty list that stays empty does not repaint by itself.
+    def _find(self, first: str = "") -> None:
+        self.lag.stop()
+        found = self._matches()
         if first:
             found.sort(key=lambda each: each.id != first)
-        if first or from_the_top:
             self.found.start_over(found[:MOST_FOUND])
         else:
             self.found.present(found[:MOST_FOUND])
         self.tally.setText(f"{len(found):,} found" + (f", the first {MOST_FOUND} shown" if found[MOST_FOUND:] else ""))
         self._pick()
 
+    def _matches(self) -> list[Entry]:
+        query, _ = self.finder.count_in(self.search.text())
+        chosen = {heading: each.key for heading, each in self.filters.items() if each.key}
+        found = self.finder.search(query, chosen)
+        hidden = len(self.finder.search(query, {})) if chosen and not found else 0
+        self.found.when_empty = _hidden_by(chosen, hidden) if hidden else NOTHING_FOUND
+        if not found:
+            self.found.viewport().update()  # An empty list that stays empty does not repaint by itself.
+        return found
+
     def _fetched(self, command: Fetch) -> Combatant:
         return as_fetched(self.fight.rules, self.fight.session.history.campaign, command.entries[0], command).combatant
 
     def _pick(self) -> None:
         """A class starts at the tier of the last one, as a fight's enemies usually share theirs."""
+        if self.lag.isActive():
+            return
         key = next(iter(self.found.chosen), "")
         if key != self._shown or not key:
             self._shown = key
@@ -194,6 +208,8 @@ class AddForm(Form):
         return self._fetch()
 
     def submit(self) -> bool:
+        if self.lag.isActive():
+            self._find()
         if not self._shown:
             self._type_in()
             return False
