@@ -158,6 +158,7 @@ def lancer_mission() -> None:
     form = AddForm(window.fight, window)
     form.show()
     QTest.keyClicks(form.search, "fusilier")
+    QTest.qWait(SETTLE_MS)
     form.resize(BUILDER_SIZE)
     form.builder.tiers.button(2).click()
     form.builder.templates.boxes["elite"].click()

@@ -1,5 +1,6 @@
 """Laying the player view out at any size, as if the screen's shorter side were 1080."""
 
+import math
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from tablecompanion.core.views.player_view import PlayerView
 from tablecompanion.ui.player import footer, header, panels
 from tablecompanion.ui.player.card import Framed, paint_frame
 from tablecompanion.ui.player.grid import place_cards
+from tablecompanion.ui.player.strokes import ROUNDING
 
 SIDE = 1080
 MARGIN, GAP = 30, 12
@@ -34,6 +36,12 @@ class Piece(NamedTuple):
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         painter.scale(self.scale, self.scale)
         self.painting(painter, self.place.width() / self.scale, self.place.height() / self.scale, self.content)
+
+    @property
+    def inside(self) -> QRect:
+        """Its place, clear of its rounded corners and of any outline."""
+        margin = math.ceil(ROUNDING * self.scale)
+        return self.place.adjusted(margin, margin, -margin, -margin)
 
     @property
     def card(self) -> PlayerCard | None:

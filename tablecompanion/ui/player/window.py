@@ -1,7 +1,7 @@
 """The second window. It has no controls, and is given nothing but a `PlayerView`."""
 
 from PySide6.QtCore import QEasingCurve, QRectF, Qt, QTimer, QVariantAnimation, Signal
-from PySide6.QtGui import QCloseEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QMouseEvent, QPainter, QPaintEvent, QRegion, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from tablecompanion.core.views.player_view import PlayerCard, PlayerView
@@ -112,7 +112,7 @@ class PlayerWindow(QWidget):
     def _set_glow(self, glow: float) -> None:
         self._glow = glow
         for piece in self._glowing():
-            self.update(piece.place)
+            self.update(QRegion(piece.place).subtracted(QRegion(piece.inside)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

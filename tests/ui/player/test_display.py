@@ -3,6 +3,7 @@ import random
 import pytest
 from PySide6.QtCore import QMimeData, QSize, QUrl
 from PySide6.QtGui import QColor, QImage
+from PySide6.QtWidgets import QApplication
 
 from tablecompanion.core.views.player_view import player_view
 from tablecompanion.session import Session
@@ -84,6 +85,35 @@ def test_what_changed_is_highlighted_and_with_reduced_motion_nothing_animates(gm
     players._fade.valueChanged.connect(frames.append)
     qtbot.waitUntil(lambda: not players.highlighted, timeout=20_000)
     assert bool(frames) != reduced
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_repainting_only_what_changed_leaves_the_same_picture_as_painting_it_all(qtbot, game):
+    session, window = Session.demo(game, SHELF), PlayerWindow()
+    qtbot.addWidget(window)
+    window.resize(780, 440)  # The offscreen platform's screen is 800 by 800.
+    window.present(session.player_view())
+    with qtbot.waitExposed(window):
+        window.show()
+    last = f'"{session.player_view().party[-1].name}"'
+    for line in ("add Newcomer side=enemies", "undo", f"remove {last}", "undo", "curtain down", "curtain up"):
+        assert session.dispatch(line).ok
+        window.present(session.player_view())
+        QApplication.processEvents()
+        on_screen = window.screen().grabWindow(window.winId()).toImage()
+        assert on_screen == window.grab().toImage().convertToFormat(on_screen.format()), line
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_pixel_is_painted_over(qapp, game):
+    window = PlayerWindow()
+    window.present(Session.demo(game, SHELF).player_view())
+    pictures = []
+    for earlier in ("magenta", "lime"):
+        pictures.append(QImage(window.size(), QImage.Format.Format_RGB32))
+        pictures[-1].fill(earlier)
+        window.render(pictures[-1], renderFlags=PlayerWindow.RenderFlag.DrawChildren)
+    assert pictures[0] == pictures[1]
 
 
 def test_one_key_drops_the_curtain_and_another_encounter_drops_it_too(gm):
