@@ -63,11 +63,10 @@ class FightView(QWidget):
         self.turn, self.prompts = TurnBar(self.planner), PromptBar(self.planner)
         self.board, self.fallen, self.tray = Board(Badges(self.planner)), Fallen(fight), Tray(fight)
         self.inspector, self.log = Inspector(fight), LogView(fight)
-        self.scene, self.panel = SceneBar(fight), GamePanel(fight)
+        self.scene = SceneBar(fight)
         self.table = holder(column(self.board, self.fallen, self.tray, gap=0, grow=self.board))
         self.pages = QStackedWidget()
         self.pages.addWidget(self.table)
-        self.pages.addWidget(self.panel)
         edit = button("Edit note", self.edit_scene, "link", hint="Edit the title, round and note")
         self.mission = MissionPanel(fight)
         note = row(label("NOTE", "heading"), None, edit)
@@ -108,6 +107,13 @@ class FightView(QWidget):
         fight.summing_up.connect(self.show_aftermath)
 
     @cached_property
+    def panel(self) -> GamePanel:
+        """It is made on first use, as not every game has one."""
+        made = GamePanel(self.fight)
+        self.pages.addWidget(made)
+        return made
+
+    @cached_property
     def aftermath(self) -> "AftermathPage":
         """It is made on first use, so that a launch does not wait for it."""
         from tablecompanion.ui.gm.panels.aftermath_page import AftermathPage
@@ -126,8 +132,12 @@ class FightView(QWidget):
     def _follow_the_end(self, reply: Reply) -> None:
         if any(event.kind == "finished" for event in reply.events):
             self.show_aftermath()
-        elif self.pages.currentWidget() not in (self.table, self.panel) and not self._has_ended():
+        elif self._shows_aftermath() and not self._has_ended():
             self.show_board()
+
+    def _shows_aftermath(self) -> bool:
+        page = self.pages.currentWidget()
+        return page is not self.table and not isinstance(page, GamePanel)
 
     def _has_ended(self) -> bool:
         return self.fight.is_open and self.fight.encounter.finished
@@ -147,8 +157,9 @@ class FightView(QWidget):
         self.inspector.show_saved_tab(settings.inspector_tab)
 
     def _show_panel(self, name: str) -> None:
-        self.panel.name = name
-        self.panel.refresh()
+        if name or isinstance(self.pages.currentWidget(), GamePanel):
+            self.panel.name = name
+            self.panel.refresh()
         page, focus = self.panel if name else self.table, self.window().focusWidget()
         leaving = page is not self.pages.currentWidget() and focus is not None and self.pages.isAncestorOf(focus)
         self.pages.setCurrentWidget(page)

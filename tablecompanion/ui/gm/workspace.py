@@ -1,5 +1,6 @@
 """The inside of the GM's window, for one session."""
 
+from functools import cached_property
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData
@@ -42,13 +43,9 @@ class Workspace(QWidget):
         super().__init__()
         self.files, self.fight = files, Fight(session, self, seated=True)
         self.top = TopBar(self.fight, player_screen)
-        self.view, self.welcome = (
-            FightView(self.fight, player_screen),
-            Welcome(self.fight, files, self.choose_import, lambda: self.show_campaign(forms.ENCOUNTERS)),
-        )
+        self.view = FightView(self.fight, player_screen)
         self.commands = CommandBar(self.fight)
         self.pages = QStackedWidget()
-        self.pages.addWidget(self.welcome)
         self.pages.addWidget(self.view)
         self._foot = row(self.commands, grow=self.commands)
         body = column(self.pages, self._foot, grow=self.pages)
@@ -58,7 +55,6 @@ class Workspace(QWidget):
         self.commands.line.left.connect(self.view.board.setFocus)
         self.view.inspector.damage.previewed.connect(self.commands.show_preview)
         self.fight.opened.connect(self.turn_page)
-        self.fight.changed.connect(self.welcome.refresh)
         self.fight.rebuilt.connect(lambda: use_shelf(session.shelf))
         self.top.library.clicked.connect(lambda: self.show_campaign(forms.LIBRARY))
         self.view.rescue.clicked.connect(files.choose_copy)
@@ -67,6 +63,15 @@ class Workspace(QWidget):
         self.requests: RequestBar | None = None
         self._shared.changed.connect(self._follow_sharing)
         self._follow_sharing()
+
+    @cached_property
+    def welcome(self) -> Welcome:
+        """It is made on first use, as most launches open on an encounter."""
+        made = Welcome(self.fight, self.files, self.choose_import, lambda: self.show_campaign(forms.ENCOUNTERS))
+        self.fight.changed.connect(made.refresh)
+        self.pages.addWidget(made)
+        made.refresh()
+        return made
 
     def _follow_sharing(self) -> None:
         """The strip is made on first use. It shares the command bar's line, so that no card moves under the pointer."""
