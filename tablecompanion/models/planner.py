@@ -282,7 +282,8 @@ class Planner(QObject):
 
     def alter(self, ability: Ability) -> None:
         fields = self.fight.pack.roll_options
-        self._shared |= {key: value for key, value in ability.options.items() if key in fields and fields[key].shared}
+        shared = {key: value for key, value in ability.options.items() if key in fields and fields[key].shared}
+        self._shared = self._shared | shared  # A new dict, as an earlier plan holds the old one.
         if self.plan:
             self.revise(replace(self.plan, ability=ability))
         elif self.sheet and self.sheet.use and ability != self.sheet.use.ability:

@@ -17,13 +17,14 @@ class Rehearsals:
 
     def __init__(self, rules_of: RulesOf, campaign: Campaign) -> None:
         self.rules_of, self.campaign = rules_of, campaign
-        self._kept: deque[tuple[Command, CampaignResult]] = deque(maxlen=MOST_KEPT)
+        self._kept: deque[tuple[str, CampaignResult]] = deque(maxlen=MOST_KEPT)
 
     def execute(self, command: Command, roller: Roller | None) -> CampaignResult:
+        spelt_out = repr(command)  # The command itself can hold a dict that its sender changes later.
         for rehearsed, result in self._kept:
-            if rehearsed == command:
+            if rehearsed == spelt_out:
                 return result
         result = execute(self.rules_of, self.campaign, command, roller)
         if roller is None and not result.would_roll:
-            self._kept.appendleft((command, result))
+            self._kept.appendleft((spelt_out, result))
         return result

@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import given
 
+from tablecompanion.core.model.commands import Use
+from tablecompanion.core.model.state import Ability, Aim
 from tests.random_play import EVERYTHING, GAMES, demo_session, dice, random_line
 from tests.table import Table
 
@@ -21,3 +23,12 @@ def test_a_roll_that_the_app_makes_unasked_is_still_made_after_a_preview():
     assert table.session.preview("attack Ada Foe").raised
     table.do("attack Ada Foe")
     assert not [each for each in table.encounter.prompts if each.kind == "attack"]
+
+
+def test_a_command_that_is_altered_after_its_preview_is_worked_out_again():
+    table = Table("dnd5e", "add Ana")
+    options = {"dc": 10}
+    save = Use("", targets=(Aim(table["Ana"].id),), instead=Ability("Save", roll="dex-save", options=options))
+    assert table.session.preview(save).raised[0].against == 10
+    options["dc"] = 17
+    assert table.session.dispatch(save).raised[0].against == 17
