@@ -33,6 +33,7 @@ from tablecompanion.language import narration, requests
 from tablecompanion.language.line import Context, Line, straightened
 from tablecompanion.rulebooks import Rulebooks
 from tablecompanion.storage.campaign_file import Step, StorageError
+from tablecompanion.storage.compacting import Unused
 from tablecompanion.storage.files import write_whole
 from tablecompanion.storage.folders import SUFFIX
 from tablecompanion.storage.history import History
@@ -248,7 +249,7 @@ class Session:
                     write_whole(_typed_path(path), self._exported(what))
                 return Reply(True, (f"{'Wrote' if roller else 'Write'} {path}{replacing}",))
             case requests.Compact(old_history):
-                return Reply(True, (self._compact(old_history) if roller else "Back the campaign up, and compact it",))
+                return Reply(True, (self._compact(old_history) if roller else self._would_compact(old_history),))
             case requests.Reload():
                 if roller:
                     self.rulebooks.reload()
@@ -263,12 +264,19 @@ class Session:
                 return Reply(True, (f"The curtain is {'down' if down else 'up'}",))
         return self._play(command, roller)
 
+    def _would_compact(self, old_history: bool) -> str:
+        size = _size_words(self.history.file_size)
+        if words := _unused_words(self.history.unused(old_history)):
+            return f"The file is {size}, and would lose {words}"
+        return f"The file is {size}, and has nothing to drop"
+
     def _compact(self, old_history: bool) -> str:
-        path = self.history.path
-        before = path.stat().st_size if path and path.exists() else 0
-        dropped = self.history.compact(old_history)
-        sizes = f"{before / 10**6:.1f} MB to {path.stat().st_size / 10**6:.1f} MB" if path else ""
-        return f"Compacted from {sizes}, without {counted(dropped, 'unused picture')}"
+        before = _size_words(self.history.file_size)
+        words = _unused_words(self.history.compact(old_history))
+        after = _size_words(self.history.file_size)
+        if words:
+            return f"Dropped {words}. The file went from {before} to {after}"
+        return f"There was nothing to drop. The file is {after}"
 
     def _received(self, request: requests.Import) -> Receive:
         from tablecompanion.core.campaigns.merging import on_side
@@ -357,3 +365,12 @@ def _travel(step: Step | None, verb: str, move: Callable[[Step], None] | None) -
     if move:
         move(step)
     return Reply(True, (f"{verb.capitalize()}: {step.name}",))
+
+
+def _size_words(size: int) -> str:
+    return f"{size / 10**6:.1f} MB" if size >= 10**6 else f"{size // 1000} KB"
+
+
+def _unused_words(unused: Unused) -> str:
+    counts = {"unused picture": len(unused.rows), "old step": unused.steps}
+    return " and ".join(counted(count, thing) for thing, count in counts.items() if count)

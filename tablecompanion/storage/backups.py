@@ -17,17 +17,23 @@ from tablecompanion.storage.folders import SUFFIX, data_folder, first_unused
 
 NEWEST_KEPT = 6
 DAYS_KEPT = 6
+COMPACTINGS_KEPT = 6
+_COMPACTING = " before compacting"
 _KEY_LENGTH = 8
 """A folder of backups has the campaign's name, and then this much of a hash of its path."""
 _STAMP = "%Y%m%d-%H%M%S-%f"
 
 
 class Backup(Struct, frozen=True):
-    """One made before an upgrade has the `format` that it is in, and is never rotated away."""
+    """One made before an upgrade has the `format` that it is in, and is never rotated away.
+
+    One made before `compacting` gives way only to later ones of its kind.
+    """
 
     path: Path
     made: datetime
     format: str
+    compacting: bool = False
 
     @property
     def when(self) -> str:
@@ -50,9 +56,10 @@ def backups_of(campaign: Path, moved: bool = False) -> list[Backup]:
         folders = list(own.parent.glob(with_any_key))
     found = []
     for path in (each for folder in folders for each in folder.glob(f"*{SUFFIX}")):
-        stamp, _, version = path.stem.partition(" format ")
+        stamp, _, version = path.stem.removesuffix(_COMPACTING).partition(" format ")
         with contextlib.suppress(ValueError):
-            found.append(Backup(path, datetime.strptime(stamp, _STAMP).replace(tzinfo=UTC), version))
+            made = datetime.strptime(stamp, _STAMP).replace(tzinfo=UTC)
+            found.append(Backup(path, made, version, compacting=path.stem.endswith(_COMPACTING)))
     return sorted(found, key=lambda each: each.made, reverse=True)
 
 
@@ -76,6 +83,11 @@ def back_up(file: CampaignFile, campaign: Path, before_upgrade: bool = False) ->
     """Of a file that has been checked."""
     with _explained(campaign):
         return _kept(_draft(file, campaign), campaign, f" format {file.format}" if before_upgrade else "")
+
+
+def back_up_before_compacting(file: CampaignFile, campaign: Path) -> Path:
+    with _explained(campaign):
+        return _kept(_draft(file, campaign), campaign, _COMPACTING)
 
 
 def back_up_if(is_wanted: Callable[[], bool], file: CampaignFile, campaign: Path) -> Path | None:
@@ -116,7 +128,10 @@ def _kept(draft: Path, campaign: Path, aside: str = "") -> Path:
 
 def _rotate(campaign: Path) -> None:
     """The newest few stay, and the last of each of the latest days of play."""
-    routine = [each for each in backups_of(campaign) if not each.format]
+    found = backups_of(campaign)
+    for each in [each for each in found if each.compacting][COMPACTINGS_KEPT:]:
+        each.path.unlink()
+    routine = [each for each in found if not each.format and not each.compacting]
     last_of_day = {each.made.astimezone().date(): each for each in reversed(routine)}
     daily = list(last_of_day.values())[-DAYS_KEPT:]
     for each in routine[NEWEST_KEPT:]:

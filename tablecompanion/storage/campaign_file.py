@@ -10,7 +10,7 @@ import msgspec
 
 from tablecompanion.core.model.events import Event
 from tablecompanion.core.model.state import Campaign
-from tablecompanion.storage import picture_rows
+from tablecompanion.storage import compacting, picture_rows
 from tablecompanion.storage.picture_rows import PICTURE
 from tablecompanion.storage.records import Change, event_in, with_records
 
@@ -256,15 +256,16 @@ class CampaignFile:
         ]
         self._db.executemany("INSERT INTO log VALUES (?, ?, ?, ?)", lines)
 
-    def drop_unused(self, steps_kept: int | None) -> set[str]:
-        """Pictures, and with a number the steps before that many. Returns the keys of the pictures."""
+    def unused(self, steps_kept: int | None) -> compacting.Unused:
+        """Pictures, and with a number the steps before that many."""
+        with self._explained():
+            return compacting.find_unused(self._db, steps_kept)
+
+    def drop(self, unused: compacting.Unused) -> None:
         with self._explained(), self._db:
             self._db.execute("BEGIN")
-            if steps_kept is not None:
-                self._db.execute("DELETE FROM steps WHERE number <= (SELECT step FROM cursor) - ?", (steps_kept,))
-            dropped = picture_rows.drop_unused(self._db)
+            compacting.drop(self._db, unused)
         self._left_as = self._stamp()
-        return dropped
 
     def shrink(self) -> None:
         try:

@@ -9,6 +9,7 @@ from tablecompanion.core.model.events import Event
 from tablecompanion.core.model.state import Campaign
 from tablecompanion.storage import backups
 from tablecompanion.storage.campaign_file import LogLine, Step, StorageError, Write
+from tablecompanion.storage.compacting import Unused
 from tablecompanion.storage.records import changes_between, with_records
 from tablecompanion.storage.saver import Saver
 
@@ -46,14 +47,23 @@ class History:
     def work_in_the_background(self) -> None:
         self._saver.work_in_the_background()
 
-    def compact(self, old_history: bool) -> int:
-        """Returns how many pictures have gone. It is no step, and cannot be undone."""
+    def unused(self, old_history: bool) -> Unused:
+        """What compacting would drop."""
+        return self._saver.unused(STEPS_KEPT if old_history else None)
+
+    def compact(self, old_history: bool) -> Unused:
+        """Returns what has gone. It is no step, and cannot be undone."""
         self.save()
-        dropped = self._saver.drop_unused(STEPS_KEPT if old_history else None)
-        pictures = {key: data for key, data in self.campaign.pictures.items() if key not in dropped}
+        unused = self.unused(old_history)
+        self._saver.drop(unused)
+        pictures = {key: data for key, data in self.campaign.pictures.items() if key not in unused.keys}
         self.campaign, self._at_hand = replace(self.campaign, pictures=pictures), {}
         self._saver.file.shrink()
-        return len(dropped)
+        return unused
+
+    @property
+    def file_size(self) -> int:
+        return self.path.stat().st_size if self.path and self.path.exists() else 0
 
     def close(self) -> None:
         self.save()

@@ -8,6 +8,7 @@ from tablecompanion.core.model.state import Campaign
 from tablecompanion.storage import backups
 from tablecompanion.storage.backup_job import BackupJob
 from tablecompanion.storage.campaign_file import READ_ONLY, CampaignFile, Damaged, StorageError, Write
+from tablecompanion.storage.compacting import Unused
 from tablecompanion.storage.records import changes_between
 
 BACKUP_EVERY = 200
@@ -133,19 +134,27 @@ class Saver:
         self.file = found
         self._detached = False
 
-    def drop_unused(self, steps_kept: int | None) -> set[str]:
-        """After a backup. Returns the keys of the pictures that have gone."""
-        self._settle()
+    def _path_to_compact(self) -> Path:
         if self.path is None:
             raise StorageError("This campaign has no file to compact")
         if self.trouble or not self.file.as_left:
             raise StorageError(self.trouble or f"{self.path.name} has been changed by something else")
+        return self.path
+
+    def unused(self, steps_kept: int | None) -> Unused:
+        self._path_to_compact()
+        return self.file.unused(steps_kept)
+
+    def drop(self, unused: Unused) -> None:
+        """After a backup, if there is anything to drop."""
+        self._settle()
+        path = self._path_to_compact()
         self.file.check()
-        backups.back_up(self.file, self.path)
-        dropped = self.file.drop_unused(steps_kept)
-        self.on_disk = self.file.load()
-        self._checked, self._backup, self._since_backup = False, None, []
-        return dropped
+        if not unused.is_empty:
+            backups.back_up_before_compacting(self.file, path)
+            self.file.drop(unused)
+            self.on_disk = self.file.load()
+            self._checked, self._backup, self._since_backup = False, None, []
 
     def close(self) -> None:
         self._settle()

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tablecompanion.core.model.campaign_commands import SetPicture
+from tablecompanion.core.model.commands import EditScene
 from tablecompanion.storage import backups
 from tablecompanion.storage.history import STEPS_KEPT
 from tests.table import Table
@@ -70,6 +71,40 @@ def test_old_history_goes_only_if_asked_and_the_log_stays(table):
     assert len(table.session.history.log_page(None, 1000)) == lines
     table.do("undo;" * STEPS_KEPT)
     assert (table["Kite"].hp, table.allows("undo")) == (900 - 20, False)
+
+
+def test_undo_leads_to_no_picture_where_one_was_dropped_and_leaves_a_note_alone(tmp_path):
+    table = Table("lancer", "add Kite", tmp_path / "c.tcamp")
+    table.session.dispatch(SetPicture(who=(table["Kite"].id,), data=FACES[0]))
+    note = f'"portrait":"{table["Kite"].combatant.portrait}"'
+    table.session.dispatch(EditScene(note=note))
+    table.session.dispatch(EditScene(note=""))
+    table.session.dispatch(SetPicture(who=(table["Kite"].id,), data=FACES[1]))
+    table.do("compact; undo; undo")
+    assert (table["Kite"].combatant.portrait, table.encounter.note) == ("", note)
+    table.do("redo; redo")
+    assert face_of(reopened(table)) == FACES[1]
+
+
+def test_it_counts_the_pictures_that_only_forgotten_steps_held(table):
+    table.do("undo;" * len(FACES))
+    table.session.dispatch(SetPicture(who=(table["Kite"].id,), data=FACES[0]))
+    table.do("damage Kite 1;" * STEPS_KEPT)
+    # New, add and the one portrait that stands are the old steps. The other four portraits were undone.
+    lost = "4 unused pictures and 3 old steps"
+    assert lost in table.session.preview("compact history").says[0]
+    assert lost in table.do("compact history")
+
+
+def test_its_backup_outlasts_the_usual_ones_and_none_is_made_for_nothing(table):
+    table.do("compact")
+    assert "nothing to drop" in table.do("compact")
+    for _ in range(backups.NEWEST_KEPT):
+        table.do("damage Kite 1")
+        table = reopened(table)
+    path = table.session.history.path
+    (kept,) = [each for each in backups.backups_of(path) if each.compacting]
+    assert len(Table(path=backups.restore(kept, path)).session.history.campaign.pictures) == len(FACES)
 
 
 def test_a_campaign_with_no_file_says_so(duel):

@@ -105,7 +105,10 @@ class Menus:
         backups = menu.branch("Restore a backup")
         backups.aboutToShow.connect(partial(files.list_backups, backups))
         self._item(menu, "Save a copy…", files.choose_copy, "Ctrl+Shift+S", always=True)
-        self._item(menu, "Compact…", lambda: forms.CompactForm(self.fight, self.workspace).show(), always=True)
+        compact = self._item(
+            menu, "Compact…", lambda: forms.CompactForm(self.fight, self.workspace).show(), always=True
+        )
+        compact.setEnabled(self.fight.session.history.path is not None)
         menu.addSeparator()
         self._item(menu, "Quit", window.close, "Ctrl+Q", always=True)
 

@@ -164,6 +164,8 @@ class CampaignFiles:
                 words = f"{shortened(backups.reach_of(backup), 54)} · {backup.when}"
                 if backup.format:
                     words += ", before an upgrade"
+                elif backup.compacting:
+                    words += ", before compacting"
                 action = menu.offer(words, partial(self.restore, backup, campaign))
                 action.setToolTip(tip("Opens it as a new campaign. This one is kept"))
         if menu.isEmpty():

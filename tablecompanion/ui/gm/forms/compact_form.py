@@ -21,6 +21,8 @@ class CompactForm(Form):
         self.history = check_box(f"Also forget all but the last {STEPS_KEPT} steps of Undo. The logs stay")
         self.rows.addRow(label(ABOUT, wrap=True))
         self.rows.addRow(self.history)
+        self.history.toggled.connect(self.preview)
+        self.preview()
 
     def command(self) -> Command:
         return Compact(self.history.isChecked())
