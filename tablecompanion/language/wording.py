@@ -117,9 +117,9 @@ def _whole_text(happening: Happening) -> str:
         case did.AttacksLeft(name, ability, count):
             return f"{name} has {counted(count, 'more attack')} with {ability}: use it again, at no cost"
         case did.Overspent(name, slot, 1, _) | did.Overspent(name, slot, _, 0):
-            return f"{name} had no {slot} left"
+            return f"No {slot} left for {name}"
         case did.Overspent(name, slot, needed, left):
-            return f"That takes {counted(needed, slot)}, and {name} had {left}"
+            return f"That takes {counted(needed, slot)}, with only {left} left for {name}"
         case did.BudgetCounted(side, on):
             return f"The actions of the {side} are {'counted' if on else 'no longer counted'}"
         case did.ObjectiveSet(""):

@@ -20,7 +20,7 @@ from tablecompanion.core.model.happenings import Overspent
 from tablecompanion.core.model.pack import Action
 from tablecompanion.core.model.state import Ability, Aim, Facts, OpenUse, Prompt, UseRow
 from tablecompanion.core.views.ability_text import sentence
-from tablecompanion.core.views.deeds import Deed, cues_for
+from tablecompanion.core.views.deeds import Deed, cues_for, text_of
 from tablecompanion.core.views.plans import Plan, action_in, asks_nothing, command_of, most_targets
 from tablecompanion.language import narration
 from tablecompanion.models.fight import Fight
@@ -157,7 +157,9 @@ class Planner(QObject):
             if plan.user and not plan.deed.own and ability.roll in saves_of(pack):
                 name = save_name(pack, ability.roll)
         title = self._title(plan.user, name)
-        sheet = Worksheet(key=self._plans, title=title, text=plan.deed.text, use=use, action=action, verb=verb)
+        owner = self.fight.sheet(plan.user) if plan.deed.own else None
+        text = text_of(owner, ability) if owner and ability else plan.deed.text
+        sheet = Worksheet(key=self._plans, title=title, text=text, use=use, action=action, verb=verb)
         if not plan.aims and most_targets(ability, action) != 0 and not (action and action.target == "optional"):
             return replace(sheet, objection="" if plan.forced else plan.deed.barred, can_force=True, needs_target=True)
         return self._previewed(plan, sheet)

@@ -16,7 +16,7 @@ from tablecompanion.core.fight.uses import as_it_would_hit, roll_for
 from tablecompanion.core.model.pack import Field
 from tablecompanion.core.model.state import Ability, Aim, OpenUse, Value
 from tablecompanion.core.views.ability_text import bonus_words, sentence
-from tablecompanion.core.views.plans import goal_option, is_per_target, roll_options
+from tablecompanion.core.views.plans import blank_goal_words, goal_name, goal_option, is_per_target, roll_options
 from tablecompanion.models.fight import Fight
 from tablecompanion.models.planner import Planner
 
@@ -133,8 +133,8 @@ def _number_settings(fight: Fight, use: OpenUse, usual: Settings, rare: Settings
     if option and ability.against is None:
         place[option] = (pack.roll_options[option], ability.options.get(option, pack.roll_options[option].default))
     else:
-        name = pack.roll_options[option].name if option else "Number needed"
-        place["@against"] = (Field(name=name, optional=True, high=999, text="Blank is the usual"), ability.against)
+        name, if_blank = goal_name(pack, ability.roll), blank_goal_words(pack, ability.roll)
+        place["@against"] = (Field(name=name, optional=True, high=999, text=if_blank), ability.against)
 
 
 def apply(planner: Planner, changes: dict[str, Value]) -> None:

@@ -316,7 +316,7 @@ class Test(BaseEffect, frozen=True, tag="roll"):
     heading = "Call for a roll"
     form = {
         "roll": "Roll",
-        "against": "Number needed",
+        "against": "Number to meet",
         "title": "Title",
         "when": "Only when",
         "success": "On a success",

@@ -71,6 +71,10 @@ class Deed(Struct, frozen=True, kw_only=True):
         return (rest or cause.rpartition(" is ")[2]).removeprefix("is ")
 
 
+def text_of(owner: Sheet, ability: Ability) -> str:
+    return f"{sentence(owner.pack, ability, usual_cost(owner))} {ability.text}".strip()
+
+
 def own_deeds(sheet: Sheet) -> list[Deed]:
     return [
         Deed(
@@ -78,7 +82,7 @@ def own_deeds(sheet: Sheet) -> list[Deed]:
             name=each.name,
             group="Abilities",
             aside=brief(sheet, each),
-            text=f"{sentence(sheet.pack, each, usual_cost(sheet))} {each.text}".strip(),
+            text=text_of(sheet, each),
             barred=ability_objection(sheet, each) or "",
             ability=each,
             own=True,

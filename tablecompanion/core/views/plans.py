@@ -87,3 +87,14 @@ def _shown(fields: dict[str, Field], roller: Sheet | None, other: Sheet | None) 
 def goal_option(pack: Pack, roll: str) -> str:
     """The option, such as a DC, that is a roll's number to meet."""
     return next((str(goal.number) for goal in pack.rolls[roll].goals if goal.number in pack.roll_options), "")
+
+
+def goal_name(pack: Pack, roll: str) -> str:
+    option = goal_option(pack, roll)
+    return pack.roll_options[option].name if option else "Number to meet"
+
+
+def blank_goal_words(pack: Pack, roll: str) -> str:
+    """What a save must meet if its ability gives no number."""
+    value = next((goal.value for goal in pack.rolls[roll].goals if goal.value), "")
+    return f"Blank is the user's {pack.values[value].name}" if value else "Blank is the game's usual"

@@ -159,6 +159,9 @@ _FRACTION = re.compile(r"([0-9]{1,3})/([1-9][0-9]?)?")
 class Spin(QDoubleSpinBox):
     """A whole number, or with `halves` one that steps by a half and reads 1/4. Scrolling past it changes nothing."""
 
+    typed = Signal()
+    """Its digits so far are a number in range. Reading any other would correct it under the GM's fingers."""
+
     def __init__(self, name: str, low: int, high: int, value: float = 0, halves: bool = False) -> None:
         super().__init__()
         self.setAccessibleName(name)
@@ -171,6 +174,11 @@ class Spin(QDoubleSpinBox):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setFixedWidth(SPIN_WIDTH)
         self.setProperty(REPEATS, True)
+        self.lineEdit().textEdited.connect(self._follow_digits)
+
+    def _follow_digits(self, text: str) -> None:
+        if text.removeprefix("-").isdecimal() and self.hasAcceptableInput():
+            self.typed.emit()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """What is typed after a click replaces the number, as it does after Tab."""

@@ -121,6 +121,7 @@ QPushButton[look="main"]:checked {{ background: {amber}; border-color: {amber}; 
 QPushButton:disabled {{ background: transparent; border-color: {t.line}; color: {t.muted}; }}
 QPushButton[look="flat"]:disabled {{ border-color: transparent; }}
 QPushButton:focus {{ border-color: {t.text}; }}
+QPushButton[look="main"]:focus {{ border-color: {t.text}; text-decoration: underline; }}
 QPushButton::menu-indicator {{ width: 0; }}
 QLineEdit, QPlainTextEdit, QAbstractSpinBox, QComboBox {{ background: {t.field}; border: 1px solid {t.line};
     border-radius: 6px; padding: 4px 6px; }}

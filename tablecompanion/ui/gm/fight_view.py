@@ -240,6 +240,9 @@ class FightView(QWidget):
         if event.key() == Qt.Key.Key_Escape:
             self.inspector.damage.amount.clear()
             self.prompts.dice.clear()
+            in_a_phase = self.fight.is_open and self.fight.encounter.turn.phase
+            if isinstance(self.pages.currentWidget(), GamePanel) and not self.planner.sheet and not in_a_phase:
+                self.show_board()
             self.side.step_back()
             self._rest_keyboard()
         else:

@@ -33,6 +33,7 @@ class Welcome(QWidget):
             each.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.title = text_field("Encounter title", "Name your encounter (optional)")
         self.title.setFixedWidth(340)
+        self.title.returnPressed.connect(self.focusNextChild)  # On to the choice of a game.
         self.games, self.faults = QGridLayout(), label(look="error", wrap=True)
         self.games.setSpacing(14)
         self._listed: list[Pack] = []

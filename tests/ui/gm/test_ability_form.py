@@ -29,7 +29,7 @@ def test_a_spell_written_in_the_form_is_the_typed_one(open_window):
     form = open_form(gm, "Osk")
     gm.type("Hold")
     choose(gm, "Roll", "Wis save")
-    gm.fill("Number to meet", "14", form)
+    gm.fill("DC", "14", form)
     gm.press("Add an effect", form)
     choose(gm, "Condition", "Paralyzed")
     choose(gm, "Until", "until it passes the save")
@@ -153,7 +153,7 @@ def test_a_new_combatants_row_opens_the_full_form(gm):
 
 def test_the_last_number_typed_is_kept_though_its_field_was_never_left(open_window):
     gm = open_window("new dnd5e; add Osk; ability Osk Hold save=wis-save uses=1")
-    for field, number in (("Number to meet", "15"), ("Uses", "12")):
+    for field, number in (("DC", "15"), ("Uses", "12")):
         gm.right_click("Osk")
         gm.pick("Abilities", "Edit Hold")
         gm.activate(gm.form)
@@ -187,3 +187,34 @@ def test_a_form_that_grows_keeps_its_buttons_on_the_screen(open_window, qtbot):
     gm.fill("Name", "Curse", gm.form)
     gm.press("Save", gm.form)
     assert len(gm["Osk"].combatant.attacks[0].riders) == 12
+
+
+def test_an_effect_that_was_added_before_the_roll_waits_for_its_failure(open_window):
+    gm = open_window("new lancer; add Kite")
+    form = open_form(gm, "Kite")
+    gm.press("Add an effect", form)
+    choose(gm, "Condition", "Prone")
+    choose(gm, "Roll", "Agility save")
+    assert "On a failure, the target gains Prone" in form.message.text()
+    assert form.if_blank.text() == "Blank is the user's Save Target"
+    choose(gm, "When", "On use")
+    choose(gm, "Roll", "Hull save")
+    assert "On use, the target gains Prone" in form.message.text()
+
+
+def test_the_sentence_follows_a_number_as_it_is_typed_in_the_form_and_on_the_sheet(open_window):
+    gm = open_window("new dnd5e; add Osk initiative=9; add Orc kind=npc initiative=1; start")
+    form = open_form(gm, "Osk")
+    gm.type("Grenade")
+    choose(gm, "Roll", "Dex save")
+    gm.fill("DC", "13", form)
+    choose(gm, "Limit", "Restored by Long Rest")
+    gm.fill("Uses", "12", form)
+    assert "Dex save (13). 12 uses" in form.message.text()
+    gm.press("Save", form)
+    gm.activate(gm.window)
+    gm.press("Grenade")
+    gm.select("Orc")
+    gm.press("More options")
+    gm.fill("DC", "16")
+    assert "Dex save (16)" in gm.view.planner.sheet.text

@@ -61,6 +61,13 @@ def test_the_recovery_view_treats_a_patient_and_passes_a_week(gm):
     assert gm["Ana"].damage == 12 - 1 - 5 - 2
 
 
+def test_escape_leaves_the_recovery_view_for_the_board(gm):
+    gm.press("Recovery")
+    assert not gm.view.board.isVisible()
+    gm.keys("Esc")
+    assert gm.view.board.isVisible() and not gm.view.scene.toggles["Recovery"].isChecked()
+
+
 def test_the_recovery_view_sums_up_a_wait_until_it_is_undone(gm):
     def shown():
         gm.settle()

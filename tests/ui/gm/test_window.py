@@ -70,8 +70,16 @@ def test_compact_is_in_the_campaign_menu_and_the_cards_do_without_a_dropped_port
         (face := QImage(8, 8, QImage.Format.Format_RGB32)).fill(colour)
         gm.window.fight.send(SetPicture(who=(gm["Kite"].id,), data=for_keeping(face, 8)))
     gm.menu("Campaign", "Compact")
+    assert "would lose 1 unused picture" in gm.form.message.text()
     gm.press("Compact", gm.form)
     assert "1 unused picture" in gm.message
     gm.window.player_screen.show_on(None)
     gm.do("undo")
-    assert not gm.window.grab().isNull() and not gm.window.players.grab().isNull()
+    assert gm["Kite"].card.portrait == gm.players.party[0].portrait == ""
+
+
+def test_enter_after_a_first_encounters_name_moves_on_to_the_games(open_window):
+    gm = open_window("")
+    gm.fill("Encounter title", "Ambush")
+    gm.keys("Return", "Return")
+    assert gm.encounter.title == "Ambush"

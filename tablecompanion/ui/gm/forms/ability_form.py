@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QPlainTextE
 from tablecompanion.core.base import limits
 from tablecompanion.core.base.refusal import Refusal
 from tablecompanion.core.derived.abilities import is_attack, user_rolls
+from tablecompanion.core.derived.budget import usual_cost
 from tablecompanion.core.derived.ends import save_name, saves_of
 from tablecompanion.core.derived.odds import options_for
 from tablecompanion.core.fight.ability_lists import occasions_of, playable
@@ -17,8 +18,8 @@ from tablecompanion.core.fight.naming import family_of
 from tablecompanion.core.model.commands import Command, DropAbility, PutAbility
 from tablecompanion.core.model.pack import Field, Pack
 from tablecompanion.core.model.state import FREE, Ability, Combatant, Facts
-from tablecompanion.core.views.ability_text import bonus_words, restorers, sentence
-from tablecompanion.core.views.plans import goal_option, is_per_target
+from tablecompanion.core.views.ability_text import bonus_words, cost_name, restorers, sentence
+from tablecompanion.core.views.plans import blank_goal_words, goal_name, goal_option, is_per_target
 from tablecompanion.models.fight import Fight
 from tablecompanion.models.sheet_settings import with_bonus
 from tablecompanion.session import Reply
@@ -81,6 +82,8 @@ class AbilityForm(Form):
         self._build_rest(old)
         self._build_owners(owner)
         self.body.addStrut(WIDTH)
+        # So that Save stays under the pointer as the sentence grows.
+        self.message.setMinimumHeight(2 * self.message.fontMetrics().lineSpacing())
         self._show_test()
         self._shown = self._entries_by_field()
         self._watch()
@@ -92,8 +95,11 @@ class AbilityForm(Form):
     def _build_heading(self, old: Ability) -> None:
         self.name = text_field("Name", "A weapon, a spell, a system", old.name)
         costs = {key: each.name for key, each in self.pack.costs.items() if min(each.slots.values(), default=0) >= 0}
-        self.cost = Choice("Cost", {"": "The cost of an attack"} | costs | {FREE: "Free"}, old.cost)
-        self.cost.setMinimumWidth(180)
+        owner = self.fight.sheet(self.who)
+        usual = cost_name(self.pack, usual_cost(owner)) if owner else ""
+        as_an_attack = f"{usual}, as an attack" if usual else "The cost of an attack"
+        self.cost = Choice("Cost", {"": as_an_attack} | costs | {FREE: "Free"}, old.cost)
+        self.cost.setMinimumWidth(240)
         self.cost.setHidden(not costs)
         self.targets = Choice("Targets", TARGETS, old.targets)
         self.targets.setMinimumWidth(180)
@@ -110,10 +116,10 @@ class AbilityForm(Form):
         self.edge = EdgeStepper(pack.dice)
         self.edge.set(old.edge)
         self.edge.setHidden(not pack.has_dice)
-        self.against = OptionalSpin("Number to meet", 999, old.against)
-        self.against.setToolTip("Left blank, it is the user's own, or the game's usual")
+        self.against = OptionalSpin("", 999, old.against)
+        self.against_name, self.if_blank = label(look="muted"), label(look="small")
         self.for_attack = holder(row(label("Bonus", "muted"), self.bonus, self.edge))
-        self.for_save = holder(row(label("Number to meet", "muted"), self.against))
+        self.for_save = holder(row(self.against_name, self.against, self.if_blank))
         self.rows.addRow("Roll", row(self.roll, self.for_attack, self.for_save, None))
         # Where the options are the circumstances of the moment, they belong on the sheet alone.
         lasting = pack.has_dice and not any(each.value for each in pack.roll_options.values())
@@ -200,9 +206,8 @@ class AbilityForm(Form):
         self.roll.currentIndexChanged.connect(self._show_test)
         own = [each for each in self.findChildren(QWidget) if not self.riders.isAncestorOf(each)]
         signals = [self.edge.changed, self.riders.changed, self.unresisted.changed]
-        # Reading a number corrects it, so the preview waits until one is finished.
         spins = [each for each in own if isinstance(each, Spin)]
-        signals += [each.valueChanged for each in spins]
+        signals += [each.valueChanged for each in spins] + [each.typed for each in spins]
         signals += [each.textChanged for each in own if isinstance(each, QLineEdit) and each.parent() not in spins]
         signals += [each.currentIndexChanged for each in own if isinstance(each, QComboBox)]
         signals += [each.toggled for each in own if isinstance(each, QAbstractButton)]
@@ -214,6 +219,10 @@ class AbilityForm(Form):
         tested = Ability("", roll)
         self.for_attack.setHidden(not user_rolls(pack, tested))
         self.for_save.setHidden(not roll or user_rolls(pack, tested))
+        if roll:
+            self.against_name.setText(goal_name(pack, roll))
+            self.against.setAccessibleName(goal_name(pack, roll))
+            self.if_blank.setText(blank_goal_words(pack, roll))
         suiting = options_for(pack, roll).keys() - {goal_option(pack, roll)} if roll else set()
         for key, cell in self.option_cells.items():
             cell.setHidden(key not in suiting)

@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from tablecompanion import __version__
 from tablecompanion.session import Session
-from tablecompanion.ui.controls.pages import show_page, show_text
+from tablecompanion.ui.controls.pages import show_page
 from tablecompanion.ui.controls.rich_text import heading, span
+from tablecompanion.ui.drawing.theme import BODY
 
 MADE_WITH = (
     "It uses Qt and Qt for Python, copyright The Qt Company Ltd and others, under the GNU Lesser General Public "
@@ -35,5 +36,9 @@ def show_keys(parent: QWidget, groups: Mapping[str, Mapping[str, str]]) -> None:
 
 
 def show_about(parent: QWidget, session: Session) -> None:
-    about = f"Table Companion {__version__}, under the MIT licence."
-    show_text(parent, "About", (about, MADE_WITH, *(pack.notice for pack in session.packs())))
+    html = span(f"Table Companion {__version__}", size=BODY + 6, bold=True)
+    notices = {"Licence": f"It is under the MIT licence. {MADE_WITH}"}
+    notices |= {pack.name: pack.notice.strip().replace("\n\n", "\n") for pack in session.packs() if pack.notice}
+    for name, words in notices.items():
+        html += f"{heading(name)}{span(words)}"
+    show_page(parent, "About", html, height=520)

@@ -106,8 +106,10 @@ class RiderRow(QWidget):
         self._shown = self._entries()
         for choice in (self.when, self.deed, self.condition, self.until, self.save):
             choice.currentIndexChanged.connect(self._follow)
-        for signal in (self.count.valueChanged, self.against.valueChanged, self.damage.textChanged):
-            signal.connect(self.changed)
+        for number in (self.count, self.against):
+            number.valueChanged.connect(self.changed)
+            number.typed.connect(self.changed)
+        self.damage.textChanged.connect(self.changed)
         self._follow()
 
     def offer_occasions(self, occasions: tuple[Occasion, ...]) -> None:
@@ -156,6 +158,7 @@ class RiderRows(QWidget):
         super().__init__()
         self.pack, self.rows = pack, list[RiderRow]()
         self._occasions: tuple[Occasion, ...] = tuple(OCCASIONS)
+        self._new: list[RiderRow] = []
         self.lines = column(gap=6)
         add = button("Add an effect", self._add_new, "flat", "add")
         add.setVisible(bool(pack.givable))
@@ -164,9 +167,13 @@ class RiderRows(QWidget):
             self._add(rider)
 
     def offer_occasions(self, occasions: tuple[Occasion, ...]) -> None:
-        self._occasions = occasions
+        """A new effect that still has the last roll's usual occasion takes the usual one of this roll."""
+        usual, self._occasions = self._occasions[0], occasions
         for each in self.rows:
+            follows = each in self._new and each.when.key == usual
             each.offer_occasions(occasions)
+            if follows:
+                each.when.offer_key(occasions[0])
 
     def _add(self, rider: Rider) -> RiderRow:
         self.rows.append(made := RiderRow(self.pack, rider))
@@ -177,8 +184,10 @@ class RiderRows(QWidget):
         return made
 
     def _add_new(self) -> None:
-        first = min(self.pack.givable, key=lambda key: self.pack.conditions[key].name)
+        common = [key for key in self.pack.givable if self.pack.conditions[key].tray] or self.pack.givable
+        first = min(common, key=lambda key: self.pack.conditions[key].name)
         made = self._add(Rider(self._occasions[0], Apply(first, on="target")))
+        self._new.append(made)
         made.show()
         chain_tabs(self)
         made.condition.setFocus()

@@ -1,7 +1,5 @@
 """Editors for a changing set of fields, each showing the value that the fight or the plan has now."""
 
-from functools import partial
-
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
@@ -55,7 +53,7 @@ class SettingsGrid(QWidget):
                 editor.control.textEdited.connect(self.typed)
                 editor.control.returnPressed.connect(self.entered)
             elif isinstance(editor.control, Spin):
-                editor.control.lineEdit().textEdited.connect(partial(self._follow_digits, editor.control))
+                editor.control.typed.connect(self.typed)
                 editor.control.lineEdit().returnPressed.connect(self.entered)
         others = [editor for key, editor in editors.items() if key != DAMAGE]
         if DAMAGE in editors:
@@ -76,10 +74,6 @@ class SettingsGrid(QWidget):
         for control in (each.control for each in self.editors.values()):
             if isinstance(control, Spin):
                 set_look(control, "aimed" if aimed in (control, control.lineEdit()) else "")
-
-    def _follow_digits(self, spin: Spin, text: str) -> None:
-        if text.removeprefix("-").isdecimal() and spin.hasAcceptableInput():
-            self.typed.emit()
 
     def changes(self) -> dict[str, Value]:
         entered = {key: editor.get() for key, editor in list(self.editors.items())}
