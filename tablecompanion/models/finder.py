@@ -157,7 +157,7 @@ class Finder:
         count = int(parts["before"] or parts["after"])
         return parts["after_it"] or parts["before_it"], max(1, min(limits.COMBATANTS, count))
 
-    def search(self, query: str, chosen: Mapping[str, str]) -> list[Entry]:
+    def search(self, query: str, chosen: Mapping[str, str], most: int | None = None) -> list[Entry]:
         """Names that start with the query come first, then names that hold its words, then any other match."""
         words = [folded(word) for word in query.split()]
         rows = self._ranked if words else self.rows
@@ -166,11 +166,12 @@ class Finder:
         for word in words:
             rows = [row for row in rows if word in row.words]
         if not words:
-            return [row.entry for row in rows]
+            return [row.entry for row in rows[:most]]
         named = rows
         for word in words:
             named = [row for row in named if word in row.name]
         starting = [row for row in named if row.name.startswith(words[0])]
         whole = "".join(words)
-        exact = [row for row in rows if whole in (row.name, row.plain_name)]
-        return list({row.entry.id: row.entry for row in (*exact, *starting, *named, *rows)}.values())
+        exact = [row for row in rows if row.name == whole or row.plain_name == whole]
+        best = (*exact, *starting[:most], *named[:most], *rows[:most])
+        return list({row.entry.id: row.entry for row in best}.values())[:most]

@@ -103,6 +103,7 @@ def _warm_up(window: GmWindow) -> None:
         import_module(f"tablecompanion.{name}")
     chance_of(parse_dice("1d20"), 10)  # This loads the dice library.
     window.findChildren(QWidget)  # PySide sets up its classes of widget.
+    window.workspace.view.panel.ensurePolished()
     gc.freeze()
 
 

@@ -81,10 +81,17 @@ def _read(path: Path) -> QImage:
     return image
 
 
+@lru_cache(maxsize=16)
+def _portrait(key: str) -> QImage:
+    """When the display's cards change size, every one of them is scaled again in the same frame."""
+    return decoded(stored(key))
+
+
 @lru_cache(maxsize=96)
 def picture(key: str, width: int, height: int, fill: bool) -> QPixmap:
     """Scaled to fit, or with `fill` to cover and then cropped toward the top, where a face is."""
-    image, mode = decoded(stored(key)), Qt.AspectRatioMode
+    image = _portrait(key) if fill else decoded(stored(key))
+    mode = Qt.AspectRatioMode
     if image.isNull():
         return QPixmap()
     image = image.scaled(

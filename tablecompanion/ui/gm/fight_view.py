@@ -108,7 +108,7 @@ class FightView(QWidget):
 
     @cached_property
     def panel(self) -> GamePanel:
-        """It is made on first use, as not every game has one."""
+        """It is made on first use, so that a launch does not wait for it."""
         made = GamePanel(self.fight)
         self.pages.addWidget(made)
         return made

@@ -132,7 +132,11 @@ class AddForm(Form):
             self.count.setValue(count or 1)
         self._count_typed = count is not None
         self.lag.start()
-        self.found.start_over(self._matches()[:SCREENFUL])
+        first_found = self._matches(SCREENFUL)
+        if first_found == self.found.entries.rows[:SCREENFUL]:  # Most keys of a word change nothing in view.
+            self.found.setCurrentIndex(self.found.entries.index(0))
+        else:
+            self.found.start_over(first_found)
 
     def _find(self, first: str = "") -> None:
         self.lag.stop()
@@ -145,10 +149,10 @@ class AddForm(Form):
         self.tally.setText(f"{len(found):,} found" + (f", the first {MOST_FOUND} shown" if found[MOST_FOUND:] else ""))
         self._pick()
 
-    def _matches(self) -> list[Entry]:
+    def _matches(self, most: int | None = None) -> list[Entry]:
         query, _ = self.finder.count_in(self.search.text())
         chosen = {heading: each.key for heading, each in self.filters.items() if each.key}
-        found = self.finder.search(query, chosen)
+        found = self.finder.search(query, chosen, most)
         hidden = len(self.finder.search(query, {})) if chosen and not found else 0
         self.found.when_empty = _hidden_by(chosen, hidden) if hidden else NOTHING_FOUND
         if not found:
