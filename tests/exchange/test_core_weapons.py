@@ -174,7 +174,7 @@ def test_an_auxiliary_weapon_follows_its_mount_for_free_and_a_superheavy_takes_t
     after_one = table["Kite"].combatant.spent
     table.do("use Kite Pistol Ogre; roll 2")
     assert table["Kite"].combatant.spent == after_one
-    assert "That takes 2 quick actions, and Kite had 1" in table.do("use Kite Cyclone Ogre")
+    assert "That takes 2 quick actions, with only 1 left for Kite" in table.do("use Kite Cyclone Ogre")
 
 
 def test_a_mod_and_a_mount_s_bonus_reach_only_their_own_weapon(flying):

@@ -88,8 +88,8 @@ def test_a_greatsword_doubles_its_dice_and_not_its_modifier():
 def test_scorching_ray_is_three_attacks_for_one_action():
     table = knowing("scorching-ray")
     said = table.do('use Wren "Scorching Ray" Orc; roll 8; roll 3 4;' * 3)
-    assert (table["Orc"].hp, "no action" in said) == (200 - 21, False)
-    assert "no action" in table.do('use Wren "Scorching Ray" Orc')
+    assert (table["Orc"].hp, "No action left" in said) == (200 - 21, False)
+    assert "No action left" in table.do('use Wren "Scorching Ray" Orc')
 
 
 def test_hold_person_ends_on_a_repeated_save():
