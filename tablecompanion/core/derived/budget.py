@@ -36,6 +36,12 @@ def cost_of_action(pack: Pack, key: str, action: Action) -> str:
     return action.cost or next((each for each in (key, action.group, *action.tags) if each in pack.costs), FREE)
 
 
+def is_used_up(sheet: Sheet, key: str, action: Action) -> bool:
+    """Whether it has taken this action as often as a round allows."""
+    limit = sheet.read(action.per_round)
+    return limit > 0 and sheet.combatant.taken.count(key) >= limit
+
+
 def slots_of(pack: Pack, cost: str) -> dict[str, int]:
     return pack.costs[cost].slots if cost in pack.costs else {}
 

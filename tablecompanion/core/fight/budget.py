@@ -1,7 +1,7 @@
 """Spending and refilling the turn's budget. It counts and warns, and never refuses."""
 
 from tablecompanion.core.base import limits
-from tablecompanion.core.derived.budget import allowances, cost_of_action, is_counted, slots_of, usual_cost
+from tablecompanion.core.derived.budget import allowances, cost_of_action, is_counted, is_used_up, slots_of, usual_cost
 from tablecompanion.core.derived.sheet import Sheet
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.model.commands import CountBudget, SetBudget
@@ -37,7 +37,13 @@ def _leave(play: Play, who: str, slot: str, left: int) -> None:
 
 def pay_for_action(play: Play, who: str, key: str, action: Action) -> None:
     pay(play, who, cost_of_action(play.pack, key, action))
-    if action.attacks and _is_counted(play, who):
+    if not _is_counted(play, who):
+        return
+    if is_used_up(play.sheet(who), key, action):
+        play.tell(Overspent(play.name(who), action.name, 1, 0), secret=True)
+    elif action.per_round:
+        play.change(who, taken=(*play.get(who).taken, key))
+    if action.attacks:
         play.change(who, attacks_paid=action.attacks)
 
 
@@ -68,6 +74,8 @@ def new_turn(play: Play, acting: list[str]) -> None:
         if each.spent or each.attacks_paid or each.follow_ups:
             spent = {key: count for key, count in each.spent.items() if key in lasting and each.id not in acting}
             play.change(each.id, spent=spent, attacks_paid=0, follow_ups=())
+        if each.taken and each.id in acting:
+            play.change(each.id, taken=())
 
 
 def overwrite(play: Play, command: SetBudget) -> str:

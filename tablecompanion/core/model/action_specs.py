@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tablecompanion.core.model.condition_rules import Requirement, RollChange, Stage
 from tablecompanion.core.model.declarations import (
     Amount,
+    Amount,
     DamageTypeId,
     DiceText,
     FormulaText,
@@ -328,6 +329,9 @@ class Action(Spec, frozen=True):
     cost: Annotated[str, Key(names="cost")] = ""
     """What it takes from the budget. Without this, it is the first of its id, its group and its tags that is among
     the game's `costs`, or else nothing. Example: `"full"`"""
+    per_round: Amount = 0
+    """How often it can be taken from the start of one of its owner's turns to the next. With 0, there is no limit.
+    As with the budget, the app warns and never refuses. Example: `1`"""
     attacks: int = 0
     """It pays for this many attacks in the same turn. Example: `2`"""
     weapons: Annotated[tuple[str, ...], Key(names="roll")] = ()

@@ -53,6 +53,7 @@ class CombatantChanges(TypedDict, total=False):
     withdrawn: bool
     stopwatches: dict[str, int]
     spent: dict[str, int]
+    taken: tuple[str, ...]
     attacks_paid: int
     follow_ups: tuple[str, ...]
     build: Build | None

@@ -250,6 +250,7 @@ class Combatant(Stored, frozen=True):
     withdrawn: bool = False  # A reinforcement that has been in the fight, and keeps its name for its return.
     stopwatches: dict[str, int] = {}  # When each was started, on the game clock. A time trigger can count from one.
     spent: dict[str, int] = {}  # Of each slot of its budget.
+    taken: tuple[str, ...] = ()  # The actions with a limit for each round that it has taken since its turn started.
     attacks_paid: int = 0  # Attacks that an action has already paid for this turn.
     follow_ups: tuple[str, ...] = ()  # The abilities with which its last attack lets it attack for free.
     build: Build | None = None

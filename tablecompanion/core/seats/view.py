@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tablecompanion.core.base.words import capital
 from tablecompanion.core.derived import order, secrets, turn_orders
 from tablecompanion.core.derived.abilities import is_attack
-from tablecompanion.core.derived.budget import allowances, cost_of_ability, cost_of_action, is_counted, slots_of
+from tablecompanion.core.derived.budget import allowances, cost_of_ability, cost_of_action, is_counted, is_used_up, slots_of
 from tablecompanion.core.derived.rules import Rules
 from tablecompanion.core.derived.sheet import Sheet
 from tablecompanion.core.fight.answers import takes_total
@@ -203,6 +203,8 @@ def _lacking(public: Encounter, sheet: Sheet, deed: Deed) -> str:
     pack, me, action = sheet.pack, sheet.combatant, offers.action_of(sheet, deed)
     if not is_counted(pack, public, me.side):
         return ""
+    if action and is_used_up(sheet, deed.action, action):
+        return "used this round"
     if deed.ability and (deed.name in me.follow_ups or (me.attacks_paid and is_attack(pack, deed.ability))):
         return ""
     cost = cost_of_ability(sheet, deed.ability) if deed.ability else FREE

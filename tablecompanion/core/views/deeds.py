@@ -19,6 +19,7 @@ from tablecompanion.core.derived.budget import (
     cost_of_ability,
     cost_of_action,
     is_reaction,
+    is_used_up,
     usual_cost,
 )
 from tablecompanion.core.derived.ends import save_name, saves_of
@@ -203,7 +204,9 @@ def reactions_left(sheet: Sheet) -> str:
     pack = sheet.pack
     slots = {slot for cost in pack.costs.values() if cost.reaction for slot in cost.slots}
     has = {key: each for key, each in allowances(sheet).items() if key in slots and each.total}
-    return listed(counted(each.left, pack.budget[key].name) for key, each in has.items()) or "none"
+    left = listed(counted(each.left, pack.budget[key].name) for key, each in has.items()) or "none"
+    used = [action.name for key, action in actions_of(sheet).items() if is_used_up(sheet, key, action)]
+    return f"{left}, and no {listed(used, 'or')} until its turn" if used else left
 
 
 def _invited(rules: Rules, encounter: Encounter, sheet: Sheet) -> list[Deed]:

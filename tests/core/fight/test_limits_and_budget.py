@@ -58,6 +58,21 @@ def test_a_full_action_is_two_quick_ones_and_the_next_turn_gives_them_back(duel)
     assert budget(duel, "Kite") == {"move": 1, "quick": 2, "reaction": 1}
 
 
+def test_overwatch_is_once_a_round_though_the_reaction_comes_back_each_turn(duel):
+    duel.do("add Hornet kind=npc; start; next Brute")
+    assert "left" not in duel.do("do Kite overwatch")
+    duel.do("next Hornet force")
+    said = duel.do("do Kite overwatch")
+    assert ("No Overwatch left for Kite" in said, "No reaction" in said) == (True, False)
+    duel.do("next Kite; next Brute force")
+    assert "left" not in duel.do("do Kite overwatch")
+
+
+def test_an_ultra_has_any_number_of_overwatches(duel):
+    duel.do("add Moth; add Boss kind=npc template=ultra; start; next Kite; do Boss overwatch; next Moth force")
+    assert "left" not in duel.do("do Boss overwatch")
+
+
 def test_a_side_that_is_not_counted_gets_no_warning(duel):
     duel.do("ability Brute Roar cost=full; start; next Brute; use Brute Roar")
     assert "quick" in duel.do("use Brute Roar").lower()

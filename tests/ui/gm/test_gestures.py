@@ -46,6 +46,14 @@ def test_overwatch_with_its_attack(gm):
     assert (gm["Raider 1"].hp, gm["Moth"].combatant.spent) == (15, {"reaction": 1})
 
 
+def test_a_second_overwatch_in_a_round_is_warned_of_before_it_is_rolled(gm):
+    gm.do("next Raider1")
+    Hand(gm).menu_of("Moth").item("Overwatch: Rifle").entry("2")
+    gm.do("next Raider2 force")
+    Hand(gm).menu_of("Moth").item("Overwatch: Rifle")
+    assert gm.sheet.expected.text() == "No Overwatch left for Moth"
+
+
 def test_brace_after_the_hit(gm):
     gm.do("next Raider1; damage Kite 12 from=Raider1")
     assert Hand(gm).on_card("Kite", "Brace").count == 1
