@@ -1,6 +1,7 @@
 """A roll's modifiers, each with its reason, and the exact chance that they give."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
 from msgspec import Struct
@@ -232,32 +233,48 @@ def spendable(pack: Pack, on: tuple[str, ...] = ("mine", "against")) -> list[str
     return [key for key, spec in pack.conditions.items() if any(c.optional and c.on in on for c in spec.rolls)]
 
 
-def work_out(command: Roll, roller: Sheet, other: Sheet | None, facts: Facts | None = None) -> Odds:
-    """`facts` are those of the rule that calls for the roll."""
+def modifiers_of(command: Roll, roller: Sheet, other: Sheet | None) -> tuple[Modifier, ...]:
+    """Quicker than `work_out`, where the chances are not wanted."""
+    return _modifiers(command, roller, other, _facts_of(roller.pack, command, {}))
+
+
+def _modifiers(command: Roll, roller: Sheet, other: Sheet | None, facts: Facts) -> tuple[Modifier, ...]:
     pack = roller.pack
-    spec, tags = pack.rolls[command.roll], roll_tags(pack, command)
-    limits.within(command.edge, "An edge", -limits.EDGE, limits.EDGE)
-    limits.within(command.bonus, "A bonus", -limits.NUMBER)
-    facts = option_facts(pack.roll_options, command.options) | (facts or {}) | {"save": int("save" in tags)}
-    sources: list[tuple[RollChange, Sheet, Held | None]] = [(change, roller, None) for change in spec.modifiers]
+    tags = roll_tags(pack, command)
+    sources: list[tuple[Sequence[RollChange], Sheet, Held | None]] = [
+        (pack.rolls[command.roll].modifiers, roller, None)
+    ]
     for sheet, side in ((roller, "mine"), (other, "against")):
         if sheet:
             for traits, held in sheet.traits():
-                sources += [(change, sheet, held) for change in traits.rolls if change.on == side]
-    modifiers, names = [], names_for(roller, other, facts)
-    for change, sheet, held in sources:
-        if tags.isdisjoint(change.tags):
-            continue
-        facing = other if sheet is roller else roller
-        own = {**names} if sheet is roller else {**names_for(sheet, facing, facts)}
-        own.update(held_facts(held, facing))
-        if holds(change.when, own):
-            modifiers.append(_modifier(change, sheet, held, own, command.spend))
+                sources.append(([change for change in traits.rolls if change.on == side], sheet, held))
+    modifiers = []
+    for changes, sheet, held in sources:
+        if fitting := [change for change in changes if not tags.isdisjoint(change.tags)]:
+            facing = other if sheet is roller else roller
+            names = names_for(sheet, facing, facts | held_facts(held, facing))
+            modifiers += [
+                _modifier(each, sheet, held, names, command.spend) for each in fitting if holds(each.when, names)
+            ]
     added = checked_bonus(command.bonus_dice)
     source = command.weapon or "Added by the GM"
     if command.bonus or command.edge or added != Dice():
         modifiers.append(Modifier(source, command.bonus + added.flat, command.edge, dice=Dice(added.pools)))
-    effective = _strongest([each for each in modifiers if each.change(pack.dice)])
+    return _strongest([each for each in modifiers if each.change(pack.dice)])
+
+
+def _facts_of(pack: Pack, command: Roll, given: Facts) -> Facts:
+    save = int("save" in roll_tags(pack, command))
+    return option_facts(pack.roll_options, command.options) | given | {"save": save}
+
+
+def work_out(command: Roll, roller: Sheet, other: Sheet | None, facts: Facts | None = None) -> Odds:
+    """`facts` are those of the rule that calls for the roll."""
+    pack, spec = roller.pack, roller.pack.rolls[command.roll]
+    limits.within(command.edge, "An edge", -limits.EDGE, limits.EDGE)
+    limits.within(command.bonus, "A bonus", -limits.NUMBER)
+    facts = _facts_of(pack, command, facts or {})
+    effective, names = _modifiers(command, roller, other, facts), names_for(roller, other, facts)
     goal, goal_name = _goal(spec, other, names) if command.against is None else (command.against, "")
     odds = Odds(
         pack.dice, effective, goal, goal_name, naturals=(spec.natural_crit, spec.natural_miss), under=spec.under

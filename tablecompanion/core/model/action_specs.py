@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from tablecompanion.core.model.condition_rules import Requirement, RollChange, Stage
 from tablecompanion.core.model.declarations import (
     Amount,
-    Amount,
     DamageTypeId,
     DiceText,
     FormulaText,

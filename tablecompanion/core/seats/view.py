@@ -8,7 +8,14 @@ from msgspec.structs import replace
 from tablecompanion.core.base.words import capital
 from tablecompanion.core.derived import order, secrets, turn_orders
 from tablecompanion.core.derived.abilities import is_attack
-from tablecompanion.core.derived.budget import allowances, cost_of_ability, cost_of_action, is_counted, is_used_up, slots_of
+from tablecompanion.core.derived.budget import (
+    allowances,
+    cost_of_ability,
+    cost_of_action,
+    is_counted,
+    is_used_up,
+    slots_of,
+)
 from tablecompanion.core.derived.rules import Rules
 from tablecompanion.core.derived.sheet import Sheet
 from tablecompanion.core.fight.answers import takes_total

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tablecompanion.core.base.formula import holds
 from tablecompanion.core.base.words import capital
 from tablecompanion.core.derived import order, secrets
-from tablecompanion.core.derived.odds import Modifier, roll_tags, work_out
+from tablecompanion.core.derived.odds import Modifier, modifiers_of, roll_tags
 from tablecompanion.core.derived.permissions import shield_of
 from tablecompanion.core.derived.reasons import change_for_players, sign_of
 from tablecompanion.core.derived.rules import Rules
@@ -127,7 +127,7 @@ def _attacks_on(rules: Rules, target: Sheet) -> dict[tuple[Reason, ...], list[st
     for key, spec in pack.rolls.items():
         if spec.attack and spec.listed:
             roll = Roll("", key, target.combatant.id)
-            modifiers = [each for each in work_out(roll, nobody, target).modifiers if not each.private]
+            modifiers = [each for each in modifiers_of(roll, nobody, target) if not each.private]
             barred = shield_of(in_sight, nobody, roll_tags(pack, roll))
             attacks.setdefault((Reason("no target", sign=-1),) if barred else _summed(rules, modifiers), []).append(key)
     return attacks
