@@ -158,6 +158,19 @@ def test_thirty_targets_are_one_step_and_a_page_of_rows(open_window):
     assert (gm.session.history.cursor, len(gm.prompts)) == (steps + 1, 29)
 
 
+def test_four_targets_of_a_mneme_attack_are_all_in_view(open_window):
+    gm = open_window(
+        "new mneme; add Ana initiative=12; add Thug kind=npc initiative=5 count=4;"
+        "ability Ana Rifle attack=ranged damage=3d6 targets=several; start"
+    )
+    gm.press("Rifle")
+    gm.press("All the enemies")
+    last = gm.row("Thug 4")
+    assert last.visibleRegion().boundingRect() == last.rect()
+    gm.click(last.detail)
+    assert gm.control("Costly Failure", last).isVisible()
+
+
 def test_several_selected_cards_make_one_check_each(gm):
     gm.select("Kite", "Moth")
     gm.press("Act or roll…")

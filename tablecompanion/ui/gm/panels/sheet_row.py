@@ -56,6 +56,8 @@ class RowWidget(QFrame):
         self.field.returnPressed.connect(self._enter)
         add_keypad(self.field, self._keyed, self._kept)
         self.outcomes, self._below = Offers(least_width=0), column(gap=2)
+        self.below = holder(self._below)
+        self._has_short_outcomes = self._has_long_outcomes = False
         self.long_outcomes: list[Offers] = []
         self.detail, self.reasons = label(look="small", wrap=True), label(look="small", wrap=True)
         self.forecast = label(look="forecast", wrap=True)
@@ -74,7 +76,7 @@ class RowWidget(QFrame):
                 first,
                 row(self.detail, self.skip, gap=2, grow=self.detail),
                 self.forecast,
-                self._below,
+                self.below,
                 self.more,
                 gap=1,
             ),
@@ -87,6 +89,8 @@ class RowWidget(QFrame):
         old, self.row = self.row, shown
         if shown != old:
             self._show_row(old)
+        # A closed row leaves out its rarer outcomes, so that more rows fit.
+        self.below.setVisible(self._has_long_outcomes and (opened or not self._has_short_outcomes))
         self.more.setVisible(opened and bool(shown.reasons or shown.aim))
         keep_room_when_hidden(self.skip, opened and shown.prompt is not None)  # No row moves as the use begins.
         self.skip.setVisible(opened and shown.prompt is not None and self.planner.plan is None)
@@ -112,6 +116,7 @@ class RowWidget(QFrame):
         short = [each for each in offers if len(each.name) <= SHORT_LABEL]
         keeps_together = prompt is not None and (prompt.reading is not None or not prompt.sides) and short != offers
         beside = short if len(short) <= MOST_BESIDE and not keeps_together else []
+        self._has_short_outcomes, self._has_long_outcomes = bool(beside), beside != offers
         self.outcomes.present(beside)
         self._show_below([each for each in offers if each not in beside])
         if prompt:
