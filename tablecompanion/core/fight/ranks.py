@@ -109,7 +109,7 @@ def _share_with_group(play: Play, who: str) -> None:
 def _miss_the_round(play: Play, who: str) -> None:
     """A newcomer whose place has already gone by acts in the next round."""
     newcomer = play.get(who)
-    if who == play.encounter.turn.active:
+    if who == play.encounter.turn.active or who in play.encounter.turn.overtaken:
         return
     if turn_orders.has_come(play.rules, play.encounter, order.sort_key(play.rules, newcomer), ignoring=who):
         play.change(who, acted=max(newcomer.acted, order.turns_of(play.rules, play.encounter, newcomer)))

@@ -81,6 +81,8 @@ def next_turn(play: Play, command: Next) -> str:
         if combatant.acted >= order.turns_of(play.rules, play.encounter, combatant):
             play.forbid(f"{combatant.name} has no turn left this round")
         _enter(play, next((key for key, phase in play.pack.phases.items() if phase.turns), ""))
+        if ranks.undecided(play):
+            _move(play, overtaken=tuple(each.scope.actor for each in play.encounter.prompts if each.kind == RANK))
         _begin_turn(play, combatant.id)
     keep_moving(play)
     active = play.encounter.turn.active
@@ -169,7 +171,7 @@ def _rank_afresh(play: Play) -> None:
 
 def _begin_round(play: Play, number: int) -> None:
     _refill_turns(play)
-    _move(play, round=number, phase=next(iter(play.pack.phases), ""), initiative="", tripped=())
+    _move(play, round=number, phase=next(iter(play.pack.phases), ""), initiative="", tripped=(), overtaken=())
     play.tell(RoundBegan(number))
     play.run([RunProcedure("reinforce"), *play.pack.each_round], Scope())
     _for_everyone(play, "round")

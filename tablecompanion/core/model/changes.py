@@ -77,6 +77,7 @@ class TurnChanges(TypedDict, total=False):
     grouped: bool
     rolled: bool
     tripped: tuple[str, ...]
+    overtaken: tuple[str, ...]
 
 
 class EncounterChanges(TypedDict, total=False):

@@ -463,6 +463,7 @@ class Turn(Stored, frozen=True):
     grouped: bool = False  # How the fight was started, for an order that is rolled again each round.
     rolled: bool = False
     tripped: tuple[str, ...] = ()  # The triggers that run once a round and have done so.
+    overtaken: tuple[str, ...] = ()  # Those who were still rolling for their places when its first turn was given.
 
 
 class Encounter(Stored, frozen=True):
