@@ -2,13 +2,14 @@
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QDialog, QLineEdit, QPlainTextEdit
 
 from tablecompanion.core.model.commands import PutAbility
 from tablecompanion.core.model.effects import Apply, Remind
 from tablecompanion.core.model.state import Ability, Rider
 from tablecompanion.ui.controls.editors import Choice, Spin
 from tablecompanion.ui.gm.forms.ability_form import AbilityForm
+from tests.random_play import GAMES
 from tests.table import Table
 
 
@@ -55,7 +56,7 @@ def test_a_weapon_with_recharge_self_heat_and_a_further_save_goes_to_all_namesak
     choose(gm, "Limit", "Recharge 5+")
     gm.press("Add an effect", form)
     choose(gm, "Condition", "Prone")
-    choose(gm, "Further save", "unless a further Hull")
+    choose(gm, "Further save", "with a further Hull")
     gm.press("Add an effect", form)
     second = form.riders.rows[1]
     second.when.setCurrentText("On use")
@@ -218,3 +219,33 @@ def test_the_sentence_follows_a_number_as_it_is_typed_in_the_form_and_on_the_she
     gm.press("More options")
     gm.fill("DC", "16")
     assert "Dex save (16)" in gm.view.planner.sheet.text
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_roll_in_the_ability_form_opens_a_stray_window(open_window, game):
+    gm = open_window(f"new {game}; add Osk")
+    gm.right_click("Osk")
+    gm.pick("Abilities", "New ability")
+    roll = gm.control("Roll", gm.form, Choice)
+    for at in range(roll.count()):
+        roll.setCurrentIndex(at)
+        assert {each for each in QApplication.topLevelWidgets() if each.isVisible()} == {gm.window, gm.form}
+
+
+def test_an_effect_can_last_while_another_condition_does(open_window):
+    gm = open_window("new dnd5e; add Osk; add Orc kind=npc")
+    open_form(gm, "Osk")
+    gm.type("Pin")
+    choose(gm, "Roll", "No roll")
+    gm.press("Add an effect", gm.form)
+    choose(gm, "Condition", "Restrained")
+    choose(gm, "Until", "while it has")
+    choose(gm, "The condition that it depends on", "Grappled")
+    gm.press("Save", gm.form)
+    gm.do("apply Orc grappled; use Osk Pin Orc")
+    assert "restrained" in gm["Orc"]
+    gm.do("clear Orc grappled")
+    assert "restrained" not in gm["Orc"]
+    gm.activate(gm.window)
+    open_form(gm, "Osk", "Edit Pin")
+    assert gm.control("The condition that it depends on", gm.form, Choice).currentText() == "Grappled"

@@ -228,7 +228,7 @@ class AbilityForm(Form):
             cell.setHidden(key not in suiting)
         self.rows.setRowVisible(self.option_row, not suiting.isdisjoint(self.option_cells))
         self.half.setText(f"Half on a {'miss' if is_attack(pack, tested) else 'pass'}")
-        self.half.setHidden(not roll)
+        self.half.setHidden(not roll or not pack.damage.types)
         self.riders.offer_occasions(occasions_of(pack, tested))
 
     def _entries_by_field(self) -> dict[str, Any]:

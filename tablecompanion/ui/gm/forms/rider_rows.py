@@ -35,6 +35,7 @@ _ENDS = (
     *("end:bearer", "start:bearer", "end:source", "start:source", "save", "1minutes,save", "turn", "round", "scene"),
     *("2rounds", "3rounds", "1minutes", "10minutes", "1hours", "cleared"),
 )
+_WHILE = {"while:bearer": "while it has", "while:source": "while the user has"}
 
 
 def _deed_of(effect: Effect) -> _Deed | None:
@@ -76,15 +77,21 @@ class RiderRow(QWidget):
         held = _condition_of(effect)
         if held:
             names.setdefault(held, held)
-        self.condition = Choice("Condition", dict(sorted(names.items(), key=lambda each: each[1])), held)
+        by_name = dict(sorted(names.items(), key=lambda each: each[1]))
+        self.condition = Choice("Condition", by_name, held)
         self.condition.setToolTip("For one that is not listed, first make it with Rules › New condition")
         count = effect.count if isinstance(effect, Apply) else 1
         self.count = Spin("How much", 1, 999, count if isinstance(count, int) else 1)
         self.damage = text_field("Its damage", f"2 {next(reversed(pack.damage.types), '')}", _damage_text(effect))
         until = effect.until if isinstance(effect, Apply) else ""
-        ends = {each: f"until {until_words(pack, each)}" for each in filter(None, (*_ENDS, until))}
-        self.until = Choice("Until", {"": "for its usual time"} | ends, until)
-        saves = {key: f"unless a further {save_name(pack, key)} passes" for key in saves_of(pack)}
+        holder_word, _, tether = until.rpartition(":")
+        if holder_word in _WHILE and tether in names:
+            until = holder_word
+        listed_ends = [each for each in (*_ENDS, until) if each and each not in _WHILE]
+        ends = {each: f"until {until_words(pack, each)}" for each in listed_ends}
+        self.until = Choice("Until", {"": "for its usual time"} | ends | _WHILE, until)
+        self.tether = Choice("The condition that it depends on", by_name, tether)
+        saves = {key: f"with a further {save_name(pack, key)}" for key in saves_of(pack)}
         self.save = Choice("Further save", {"": "with no further save"} | saves, rider.save)
         self.against = OptionalSpin("Number for the further save", 99, rider.against)
         self.remove = remove_button("this effect", lambda: None)
@@ -94,8 +101,9 @@ class RiderRow(QWidget):
             self.when, self.deed, self.condition, self.count, self.damage, self.remove, gap=4, grow=self.condition
         )
         what.setStretchFactor(self.damage, 1)
-        how = row(self.until, self.save, self.against, gap=4, grow=self.until)
-        how.setStretchFactor(self.save, 1)
+        self.how = how = row(self.until, self.tether, self.save, self.against, gap=4)
+        for choice in (self.tether, self.save):
+            how.setStretchFactor(choice, 2)
         how.setContentsMargins(116, 0, 0, 0)
         self.controls = holder(column(what, how, gap=2))
         self.setLayout(lines := column(self.controls))
@@ -104,7 +112,7 @@ class RiderRow(QWidget):
             what.removeWidget(self.remove)
             lines.addLayout(row(label(rider_words(pack, rider), wrap=True), self.remove))
         self._shown = self._entries()
-        for choice in (self.when, self.deed, self.condition, self.until, self.save):
+        for choice in (self.when, self.deed, self.condition, self.until, self.tether, self.save):
             choice.currentIndexChanged.connect(self._follow)
         for number in (self.count, self.against):
             number.valueChanged.connect(self.changed)
@@ -124,12 +132,17 @@ class RiderRow(QWidget):
         self.damage.setHidden(does != "damage")
         self.count.setHidden(not (does == "apply" and spec and (spec.stacks_to > 1 or spec.gives)))
         self.until.setHidden(does != "apply" or bool(spec and spec.gives))
+        self.tether.setHidden(self.until.isHidden() or self.until.key not in _WHILE)
+        self.how.setStretchFactor(self.until, 3 if self.tether.isHidden() else 2)
         self.save.setHidden(self.save.count() == 1)
         self.against.setHidden(not self.save.key)
         self.changed.emit()
 
     def _entries(self) -> tuple[object, ...]:
-        return self.deed.key, self.condition.key, self.count.number, self.damage.text(), self.until.key
+        return self.deed.key, self.condition.key, self.count.number, self.damage.text(), self._end()
+
+    def _end(self) -> str:
+        return f"{self.until.key}:{self.tether.key}" if self.until.key in _WHILE else self.until.key
 
     def get(self) -> Rider:
         """An effect that is untouched stays as it was, with whatever these controls do not show."""
@@ -147,7 +160,7 @@ class RiderRow(QWidget):
             return Clear((self.condition.key,), on=on)
         base = self.old.effect if isinstance(self.old.effect, Apply) else Apply("")
         count = 1 if self.count.isHidden() else self.count.number
-        until = "" if self.until.isHidden() else self.until.key
+        until = "" if self.until.isHidden() else self._end()
         return replace(base, condition=self.condition.key, count=count, until=until, on=on)
 
 
