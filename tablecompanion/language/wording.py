@@ -112,6 +112,8 @@ def _whole_text(happening: Happening) -> str:
             return f"The rest of {ability} is called off"
         case did.Retaken(name, reaction):
             return f"{name} answers that hit with {reaction}"
+        case did.HitCancelled(name, reaction):
+            return f"It now does nothing to {name}, thanks to {reaction}"
         case did.HitStands(name, reaction):
             return f"It still hits {name}, despite {reaction}"
         case did.AttacksLeft(name, ability, count):

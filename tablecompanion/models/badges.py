@@ -17,6 +17,8 @@ from tablecompanion.language.wording import result_words
 from tablecompanion.models.planner import Planner
 from tablecompanion.session import Reply
 
+TO_FAIL = "to fail"
+
 
 class Badge(NamedTuple):
     """With no `colour`, it is quiet."""
@@ -117,7 +119,7 @@ def _chance_of(prompt: Prompt, target: str, user: str) -> Badge | None:
     if chance is None:
         return None
     if user and prompt.scope.actor == target:
-        return Badge(f"{percent(1 - chance)} to fail", hint=prompt.detail)
+        return Badge(f"{percent(1 - chance)} {TO_FAIL}", hint=prompt.detail)
     return Badge(percent(chance), hint=prompt.detail)
 
 

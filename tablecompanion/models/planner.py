@@ -20,8 +20,8 @@ from tablecompanion.core.model.happenings import Overspent
 from tablecompanion.core.model.pack import Action
 from tablecompanion.core.model.state import Ability, Aim, Facts, OpenUse, Prompt, UseRow
 from tablecompanion.core.views.ability_text import sentence
-from tablecompanion.core.views.deeds import Deed, cues_for, text_of
-from tablecompanion.core.views.plans import Plan, action_in, asks_nothing, command_of, most_targets
+from tablecompanion.core.views.deeds import Deed, cues_for, given_up_for, text_of
+from tablecompanion.core.views.plans import Plan, action_in, asks_nothing, command_of, most_targets, with_aims
 from tablecompanion.language import narration
 from tablecompanion.models.fight import Fight
 from tablecompanion.models.sheet_rows import SheetRow, prompt_row, rank_rows, use_rows
@@ -179,7 +179,9 @@ class Planner(QObject):
             foreseen = [each for each in reply.events if isinstance(each.happening, Overspent)]
         else:
             foreseen = [each for each in reply.events if each.kind != "outcome"]
-        expected = () if sheet.objection else tuple(map(narration.words, foreseen))
+        user = self.fight.sheet(plan.user)
+        given_up = given_up_for(user, plan.ability) if user and plan.ability else []
+        expected = () if sheet.objection else (*given_up, *map(narration.words, foreseen))
         return replace(sheet, rows=tuple(rows), expected=expected)
 
     def _action_rows(self, plan: Plan, reply: Reply) -> list[SheetRow]:
@@ -269,7 +271,7 @@ class Planner(QObject):
 
     def _aim(self, aims: tuple[Aim, ...]) -> None:
         if self.plan:
-            self.plan = replace(self.plan, aims=aims)
+            self.plan = with_aims(self.fight.pack, self.plan, aims)
         elif self.sheet and self.sheet.use and aims != self.aims:
             self.fight.send(commands.Retarget(self.sheet.use.id, aims))
         self._refresh()

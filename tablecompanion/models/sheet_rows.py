@@ -4,18 +4,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablecompanion.core.base.refusal import Refusal
-from tablecompanion.core.base.words import capital
+from tablecompanion.core.base.words import capital, listed
 from tablecompanion.core.derived.abilities import is_attack
 from tablecompanion.core.derived.odds import chance_to_pass
 from tablecompanion.core.derived.secrets import is_players_roll
 from tablecompanion.core.fight.naming import family_of
 from tablecompanion.core.fight.prompts import dice_words
-from tablecompanion.core.fight.use_damage import forecast
+from tablecompanion.core.fight.use_damage import emptied_by, forecast
 from tablecompanion.core.fight.uses import as_it_would_hit, other_result, roll_for
 from tablecompanion.core.model.effects import RunProcedure
 from tablecompanion.core.model.pack import Field
 from tablecompanion.core.model.state import PLAYERS, Aim, OpenUse, Prompt, Result, UseRow, Value
-from tablecompanion.core.views.plans import is_per_target, roll_options
+from tablecompanion.core.views.plans import is_on_each_row, roll_options
 from tablecompanion.language.narration import each_chance_words, ladder_words, percent, roll_words
 from tablecompanion.language.requests import AskOdds
 from tablecompanion.language.wording import RESULTS, step_words
@@ -69,9 +69,10 @@ def _target_row(fight: Fight, use: OpenUse, row: UseRow, prompt: Prompt | None) 
     if prompt:
         made = prompt_row(fight, prompt, who, made.name)
         if not testing or prompt.kind == "damage":
-            chooser = fight.named((prompt.scope.actor,)) if prompt.kind == "choice" else made.name
-            title = prompt.title if chooser == made.name else f"{chooser} chooses. {prompt.title}"
-            return replace(made, detail=f"{title}: {made.detail}" if made.detail else title)
+            title = _title_for(fight, prompt, who)
+            return replace(made, detail=f"{title}: {made.detail}" if made.detail else title, target=row)
+        if unspent := [fight.pack.conditions[key].name for key in prompt.spendable if key not in row.aim.spend]:
+            made = replace(made, detail=f"{made.detail} · {listed(unspent)} to spend")
         if is_attack(fight.pack, use.ability) and prompt.scope.actor == who:
             made = replace(made, detail=f"{made.name} rolls: {made.detail}")
     elif testing:
@@ -80,6 +81,14 @@ def _target_row(fight: Fight, use: OpenUse, row: UseRow, prompt: Prompt | None) 
         total = "" if row.total is None else f" ({row.total})"
         made = replace(made, result=f"{row.label or capital(RESULTS[row.result])}{total}")
     return replace(made, aim=row.aim if testing else None, target=row, otherwise=other_result(fight.pack, use, row))
+
+
+def _title_for(fight: Fight, prompt: Prompt, target: str) -> str:
+    """It says whose the prompt is, if that is not the row's own combatant."""
+    if prompt.scope.actor in (target, ""):
+        return prompt.title
+    actor = fight.named((prompt.scope.actor,))
+    return f"{actor} chooses. {prompt.title}" if prompt.kind == "choice" else f"{actor} · {prompt.title}"
 
 
 def with_forecast(fight: Fight, use: OpenUse | None, row: SheetRow) -> SheetRow:
@@ -123,6 +132,9 @@ def _forecast(fight: Fight, use: OpenUse, row: UseRow) -> str:
     words = f"{lead} {least}" if least == most else f"{lead} {least}–{most}"
     if steps := dict.fromkeys(step_words(step) for part in landings[1] for step in part.steps):
         words += f" ({', '.join(steps)})"
+    if track := emptied_by(target, landings[1]):
+        name = fight.pack.values[track.value].short or fight.pack.values[track.value].name
+        words += f": {'down' if emptied_by(target, landings[0]) else 'perhaps down'} to 0 {name}"
     return words
 
 
@@ -130,7 +142,7 @@ def own_settings(fight: Fight, use: OpenUse, aim: Aim) -> dict[str, tuple[Field,
     """The options of one target's own, each with its present setting."""
     target, settings = fight.sheet(aim.who), {}
     for key, field in roll_options(fight.pack, use.ability, fight.sheet(use.user), target).items():
-        if is_per_target(field) and target:
+        if is_on_each_row(fight.pack, field, len(use.rows)) and target:
             usual = target.base[field.value.removeprefix("target_")] if field.value else field.default
             settings[key] = (field, (use.ability.options | aim.options).get(key, usual))
     return settings

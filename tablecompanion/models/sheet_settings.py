@@ -16,7 +16,7 @@ from tablecompanion.core.fight.uses import as_it_would_hit, roll_for
 from tablecompanion.core.model.pack import Field
 from tablecompanion.core.model.state import Ability, Aim, OpenUse, Value
 from tablecompanion.core.views.ability_text import bonus_words, sentence
-from tablecompanion.core.views.plans import blank_goal_words, goal_name, goal_option, is_per_target, roll_options
+from tablecompanion.core.views.plans import blank_goal_words, goal_name, goal_option, is_on_each_row, roll_options
 from tablecompanion.models.fight import Fight
 from tablecompanion.models.planner import Planner
 
@@ -113,7 +113,7 @@ def _roll_settings(fight: Fight, use: OpenUse) -> Settings:
     roller = user if user_rolls(fight.pack, use.ability) else target
     settings: Settings = {}
     for key, field in roll_options(fight.pack, use.ability, user, target).items():
-        if not is_per_target(field) and key != goal_option(fight.pack, use.ability.roll):
+        if not is_on_each_row(fight.pack, field, len(use.rows)) and key != goal_option(fight.pack, use.ability.roll):
             usual = roller.base[field.value] if field.value and roller else field.default
             settings[key] = (field, use.ability.options.get(key, usual))
     return settings

@@ -128,7 +128,8 @@ def test_slow_takes_speed_armor_and_reactions():
 
 def test_shield_cancels_the_hit_and_lasts_until_the_casters_turn():
     table = knowing("shield")
-    table.do("weapon Orc Axe melee damage=9; next; next; use Orc Axe Wren; roll 13; use Wren Shield after")
+    said = table.do("weapon Orc Axe melee damage=9; next; next; use Orc Axe Wren; roll 13; use Wren Shield after")
+    assert "It now does nothing to Wren, thanks to Shield" in said
     assert (table["Wren"].hp, table["Wren"].ac) == (40, 17)
     table.do("next")
     assert table["Wren"].ac == 12

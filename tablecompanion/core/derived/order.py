@@ -59,13 +59,17 @@ def sides_of(encounter: Encounter) -> list[str]:
 
 
 def side_colour(encounter: Encounter, side: str) -> Colour:
-    """Sides with names of their own take the colours that are free, in the order that they joined."""
+    """A side that is named for a colour has it. Others take the free colours, in the order that they joined."""
     if side in _SIDE_COLOURS:
         return _SIDE_COLOURS[side]
     sides = sides_of(encounter)
     every: tuple[Colour, ...] = ("blue", "red", "teal", "purple", "orange", "green")
     free = [colour for colour in every if colour not in map(_SIDE_COLOURS.get, sides)]
-    return free[[each for each in sides if each not in _SIDE_COLOURS].index(side) % len(free)]
+    named = {each: colour for each in sides for colour in free if each.lower() == colour}
+    if side in named:
+        return named[side]
+    free = [colour for colour in free if colour not in named.values()] or free
+    return free[[each for each in sides if each not in _SIDE_COLOURS and each not in named].index(side) % len(free)]
 
 
 def sort_key(rules: Rules, combatant: Combatant) -> Place:

@@ -7,7 +7,7 @@ from tablecompanion.core.derived.abilities import ability_named, needs_target
 from tablecompanion.core.fight import actions, damage, last_hits, open_uses, riders, story, uses
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.model.commands import Do, React, Use
-from tablecompanion.core.model.happenings import HitStands, Retaken
+from tablecompanion.core.model.happenings import HitCancelled, HitStands, Retaken
 from tablecompanion.core.model.state import Ability, Aim, Hit
 
 
@@ -39,6 +39,8 @@ def react(play: Play, command: React) -> str:
             _land_again(play, hit)
         elif ability.softens == "half":
             _land_again(play, replace(hit, blow=replace(hit.blow, halvings=hit.blow.halvings + 1)))
+        else:
+            play.tell(HitCancelled(play.name(who), name), who)
     return f"{name} ({play.name(who)})"
 
 

@@ -1,5 +1,7 @@
 """A use's damage and healing. The dice are asked for once, and then each target takes its own share."""
 
+from collections import Counter
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -18,6 +20,7 @@ from tablecompanion.core.model.event_parts import DamagePart
 from tablecompanion.core.model.fields import option_facts
 from tablecompanion.core.model.pack import Pack
 from tablecompanion.core.model.state import Ability, Blow, Crits, OpenUse, Outcome, Prompt, Scope, Throw, UseRow
+from tablecompanion.core.model.value_specs import Track
 
 _AVOIDED = ("miss", "pass")
 Landing = tuple[DamagePart, ...]
@@ -203,6 +206,19 @@ def forecast(user: Sheet | None, target: Sheet, use: OpenUse, row: UseRow) -> tu
             return None
         landings.append(damage.would_take(target, blow))
     return landings[0], landings[1]
+
+
+def emptied_by(target: Sheet, landing: Landing) -> Track | None:
+    """The track that this would bring down to 0."""
+    pack, lost = target.pack, Counter[str]()
+    for part in landing:
+        absorbed = sum(step.number for step in part.steps if step.what == "absorbed")
+        lost[pack.damage.types[part.taken_type].into] += part.taken - int(absorbed)
+    for value, amount in lost.items():
+        track = pack.track_of(value)
+        if not track.fills and not target.combatant.player_tracked and 0 < target.number(value) <= amount:
+            return track
+    return None
 
 
 def land(play: Play, use: OpenUse) -> None:

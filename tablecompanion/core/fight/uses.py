@@ -278,9 +278,16 @@ def overturn(play: Play, command: Overturn) -> str:
 
 
 def drop(play: Play, command: DropUse) -> str:
+    """Where a roll deals its own damage, a target whose row is finished has been hurt, and still gets the effects."""
     use = _open(play, command.use)
+    waiting = {each.row for each in play.encounter.prompts if each.use == use.id}
     play.edit(prompts=tuple(each for each in play.encounter.prompts if each.use != use.id))
-    open_uses.close(play, use.id)
+    spec = play.pack.rolls.get(use.ability.roll)
+    landed = tuple(row for row in use.rows if row.result and row.aim.who not in waiting)
+    if landed and spec and spec.deals and use.stage == "tests":
+        open_uses.keep(play, replace(use, rows=landed))
+    else:
+        open_uses.close(play, use.id)
     play.tell(UseCalledOff(use.ability.name), secret=True)
     return f"Call off {use.ability.name}"
 

@@ -463,6 +463,12 @@ class Retaken(Happening, frozen=True):
     reaction: str
 
 
+class HitCancelled(Happening, frozen=True):
+    kind = "said"
+    name: str
+    reaction: str
+
+
 class HitStands(Happening, frozen=True):
     """A reaction was not enough to make the attack miss."""
 

@@ -264,6 +264,12 @@ def put_forward(rules: Rules, encounter: Encounter, sheet: Sheet) -> list[Deed]:
     return [*own[:OWN_FIRST], *_invited(rules, encounter, sheet), *suiting, *own[OWN_FIRST:], *usual, *rare]
 
 
+def given_up_for(user: Sheet, ability: Ability) -> list[str]:
+    """The concentration that using it would end."""
+    held = user.held.get(user.pack.concentration) if ability.concentration else None
+    return [f"It ends the concentration on {mark.note or 'an earlier spell'}" for mark in held.marks] if held else []
+
+
 def cues_for(user: Sheet | None, targets: list[Sheet], ability: Ability | None, action: str) -> list[str]:
     """What the features of those concerned say about a deed that is being played."""
     told = []

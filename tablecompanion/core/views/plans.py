@@ -1,6 +1,7 @@
 """A deed as it is being set up. Until it becomes a command, it has changed nothing."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablecompanion.core.base.formula import holds
 from tablecompanion.core.derived.abilities import needs_target, user_rolls
@@ -62,6 +63,29 @@ def asks_nothing(action: Action) -> bool:
 
 def is_per_target(field: Field) -> bool:
     return field.per_target or field.value.startswith("target_")
+
+
+def is_on_each_row(pack: Pack, field: Field, targets: int) -> bool:
+    """With no dice, a use is settled by its options, so those of a lone target are kept together with the rest."""
+    return is_per_target(field) and (pack.has_dice or targets > 1)
+
+
+def with_aims(pack: Pack, plan: Plan, aims: tuple[Aim, ...]) -> Plan:
+    """What was set for a lone target stays its own as others join it, and is in view again once they have gone."""
+    ability = plan.ability
+    if ability is None or pack.has_dice or (len(plan.aims) > 1) == (len(aims) > 1):
+        return replace(plan, aims=aims)
+    if len(aims) <= 1:
+        options = ability.options | (aims[0].options if aims else {})
+        alone = tuple(replace(aim, options={}) for aim in aims)
+        return replace(plan, ability=replace(ability, options=options), aims=alone)
+    per_target = {key for key, field in pack.roll_options.items() if is_per_target(field)}
+    own = {key: value for key, value in ability.options.items() if key in per_target}
+    written = plan.deed.ability.options if plan.deed.ability else {}
+    shared = written | {key: value for key, value in ability.options.items() if key not in per_target}
+    first = {aim.who for aim in plan.aims}
+    aims = tuple(replace(aim, options=own) if aim.who in first else aim for aim in aims)
+    return replace(plan, ability=replace(ability, options=shared), aims=aims)
 
 
 def roll_options(pack: Pack, ability: Ability, user: Sheet | None, target: Sheet | None) -> dict[str, Field]:

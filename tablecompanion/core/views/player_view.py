@@ -159,7 +159,8 @@ def _in_view(rules: Rules, public: Encounter, everyone: list[Combatant]) -> list
 
 
 def _owed(encounter: Encounter, public: Encounter) -> Iterator[tuple[Prompt, Ask]]:
-    for prompt in encounter.prompts:
+    """Those of a use come first, as the GM's sheet takes the next number that is called."""
+    for prompt in sorted(encounter.prompts, key=lambda each: not each.use):
         if prompt.audience != "all" or (cue := prompt.cue) is None:
             continue
         roller, target = public.find(prompt.scope.actor), public.find(prompt.scope.target)

@@ -11,6 +11,7 @@ from tablecompanion.core.fight.prompts import prompt_kinds
 from tablecompanion.core.model import commands
 from tablecompanion.core.model.campaign_commands import New, Open
 from tablecompanion.language.requests import Redo, Reload, Undo
+from tablecompanion.session import Reply
 from tablecompanion.storage.settings import TEXT_SIZES, Settings
 from tablecompanion.ui.controls.keys import own_key
 from tablecompanion.ui.controls.widgets import Menu, caption
@@ -77,6 +78,13 @@ class Menus:
                 act(who)
 
         return act_on_selection
+
+    def _remove(self, who: tuple[str, ...]) -> None:
+        """A Delete that was meant for one of the sheet's fields must not take its targets out of the fight."""
+        if self.workspace.view.planner.sheet:
+            self.fight.replied.emit(Reply(False, ("To remove a combatant, first close the sheet with Esc",)))
+        else:
+            self.fight.send(commands.Remove(who))
 
     def _campaign(self) -> None:
         menu, window, files = self._menu("&Campaign"), self.window, self.workspace.files
@@ -150,7 +158,7 @@ class Menus:
             menu, "Edit combatant…", self._with_selection(lambda who: card_menus.edit(fight, view, who[0])), "F2"
         )
         self._item(menu, "Duplicate", self._with_selection(lambda who: fight.send(commands.Duplicate(who))), "Ctrl+D")
-        self._item(menu, "Remove", self._with_selection(lambda who: fight.send(commands.Remove(who))), "Del")
+        self._item(menu, "Remove", self._with_selection(self._remove), "Del")
         self._item(menu, "Select all", view.board.selectAll, "Ctrl+A")
         menu.addSeparator()
         give = menu.branch("Give a condition")

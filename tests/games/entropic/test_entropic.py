@@ -1,5 +1,6 @@
 import pytest
 
+from tablecompanion.core.derived.order import side_colour
 from tablecompanion.games.entropic import panels
 from tests.table import Table
 
@@ -242,3 +243,8 @@ def test_a_shouted_result_on_a_fortified_model_is_queried(game):
 )
 def test_impossible_moves(game, line, cause):
     assert cause in game.refusal(line)
+
+
+def test_a_side_that_is_named_for_a_colour_has_it():
+    table = Table("entropic", "add Tank side=Red; add Moth side=Blue; add Mule side=Raiders")
+    assert [side_colour(table.encounter, each.side) for each in table.encounter.combatants] == ["red", "blue", "teal"]

@@ -12,7 +12,7 @@ from tablecompanion.ui.controls.widgets import Clipped, button, column, frame, r
 from tablecompanion.ui.drawing.theme import SMALL, font, theme
 from tablecompanion.ui.gm.table import ability_menus
 
-NAME_WIDTH = 170
+NAME_WIDTH = 190
 
 
 class DeedList(QFrame):
@@ -80,7 +80,7 @@ class DeedList(QFrame):
             if deed.group != group and not searching:
                 group = deed.group
                 self._heading(group.upper())
-            item = QTreeWidgetItem(self.items, [deed.name, deed.barred or deed.aside])
+            item = QTreeWidgetItem(self.items, [deed.name, deed.why_not or deed.aside])
             item.setData(0, Qt.ItemDataRole.UserRole, at)
             item.setFont(1, font(SMALL))
             for place in (0, 1):

@@ -24,6 +24,8 @@ class SideColumn(QStackedWidget):
         super().__init__()
         self.planner, self.inspector, self.usual = planner, inspector, usual
         self._listing = False
+        self._under_list: object = None
+        """The sheet that the list was opened over. Any other takes the list's place."""
         self.addWidget(usual)
         planner.changed.connect(self._refresh)
         planner.fight.browsing.connect(self._browse)
@@ -70,6 +72,8 @@ class SideColumn(QStackedWidget):
 
     def _refresh(self) -> None:
         page: QWidget = self.usual
+        if self.planner.sheet and self.planner.sheet.key != self._under_list:
+            self._listing = False
         if self._listing:
             page = self.deeds
         elif self.planner.sheet:
@@ -87,7 +91,7 @@ class SideColumn(QStackedWidget):
     def _browse(self, who: tuple[str, ...], typed: str) -> None:
         if self.planner.plan:
             self.planner.cancel()
-        self._listing = True
+        self._listing, self._under_list = True, self.planner.sheet and self.planner.sheet.key
         self._refresh()
         self.deeds.open_for(who, typed)
 

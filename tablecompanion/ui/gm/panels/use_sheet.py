@@ -40,6 +40,7 @@ PAGE = 6
 """The most rows at a time, where they have details. More would be slow to draw, and too many to read."""
 PLAIN_PAGE = 12
 OPEN_ROWS = 3
+MANY_SETTINGS = 8
 MOST_TEXT, MOST_EXPECTED = 260, 8
 
 
@@ -58,6 +59,7 @@ class UseSheet(QFrame):
         self._page: int | None = None
         """The page that the GM has turned to. Otherwise it is the current row's."""
         self._page_shown = 0
+        self._answered: set[str] = set()
         self._refreshing = False
         self.title, self.text = Clipped("title"), label(look="muted", wrap=True)
         self.close_button = button("Cancel", planner.cancel, "link", hint="Esc")
@@ -121,12 +123,12 @@ class UseSheet(QFrame):
         self._refreshing = True
         in_a_row = any(each.field.hasFocus() for each in self.rows)
         if sheet.key != self._about:
-            self._about, self._current, self._page = sheet.key, "", None
+            self._about, self._current, self._page, self._answered = sheet.key, "", None, set()
             self.unfold.setChecked(False)
             for each in self.rows:
                 each.field.clear()
         if (stage := sheet.use.stage if sheet.use else "") != self._stage:
-            self._stage, self._current = stage, ""
+            self._stage, self._current, self._answered = stage, "", set()
         self._show_heading(sheet)
         self._show_rows(sheet)
         self._show_buttons(sheet)
@@ -166,14 +168,20 @@ class UseSheet(QFrame):
         user = self.planner.plan.user if self.planner.plan else ""
         self.fight.select(c.id for c in self.fight.cards.rows if c.side == side and not c.out and c.id != user)
 
+    def _find_current(self, sheet: Worksheet) -> None:
+        """A row whose answer has been undone is the one that the next number is for."""
+        waiting = [each for each in sheet.rows if each.prompt]
+        undone = [each for each in waiting if each.key in self._answered]
+        self._answered = {each.key for each in sheet.rows if each.result and not each.prompt}
+        if undone or not any(each.key == self._current and (each.prompt or each.aim) for each in sheet.rows):
+            called = undone or [each for each in waiting if each.by_player] or waiting or sheet.rows
+            self._current, self._page = called[0].key if called else "", None
+
     def _show_rows(self, sheet: Worksheet) -> None:
         for_all = [each for each in sheet.rows if sheet.use and not each.target]  # The damage is on every page.
         paged = [each for each in sheet.rows if each not in for_all]
         keys = [each.key for each in paged]
-        waiting = [each for each in sheet.rows if each.prompt]
-        if not any(each.key == self._current and (each.prompt or each.aim) for each in sheet.rows):
-            called = [each for each in waiting if each.by_player] or waiting or sheet.rows
-            self._current, self._page = called[0].key if called else "", None
+        self._find_current(sheet)
         size = PAGE if sheet.use else PLAIN_PAGE
         pages = max(1, -(-len(keys) // size))
         if self._page is not None:
@@ -190,12 +198,18 @@ class UseSheet(QFrame):
             made.chosen.connect(self._choose_row)
             self.list.addWidget(made)
             chain_tabs(self.scroll_area.widget() or self)
+        all_open = bool(sheet.use or sheet.action) and len(keys) <= self._room_for_open_rows()
         for widget, each in zip(self.rows, shown, strict=False):
-            all_open = bool(sheet.use or sheet.action) and len(keys) <= OPEN_ROWS
             widget.present(each, all_open or each.key == self._current, sheet.key)
             widget.show()
         for widget in self.rows[len(shown) :]:
             widget.hide()
+
+    def _room_for_open_rows(self) -> int:
+        """With no dice, each row has more options of its own."""
+        if len(self.usual.editors) > MANY_SETTINGS:
+            return 1
+        return OPEN_ROWS if self.fight.pack.has_dice else OPEN_ROWS - 1
 
     def _show_buttons(self, sheet: Worksheet) -> None:
         planner = self.planner

@@ -6,13 +6,14 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from tablecompanion.core.model.commands import React
-from tablecompanion.models.badges import Badge, Badges
+from tablecompanion.models.badges import TO_FAIL, Badge, Badges
 from tablecompanion.ui.controls.widgets import shortened
 from tablecompanion.ui.drawing import paint
 from tablecompanion.ui.drawing.theme import FILLS, ON_FILL, SMALL, theme
 
 MOST_REACTIONS = 2
 MOST_LETTERS = 14
+ROOMY_LINE = 170
 
 
 class Placed(NamedTuple):
@@ -34,7 +35,8 @@ def place(badges: Badges, who: str, line: QRectF, in_a_cell: bool = False) -> li
         for name, answer in list(badges.answers.get(who, {}).items())[:MOST_REACTIONS]:
             wanted.append((Badge(_button_words(name), "amber", f"Take that hit again, with {name}"), answer))
     if badge := badges.of(who):
-        wanted.append((badge._replace(words=badge.brief) if in_a_cell else badge, None))
+        hides_name = badges.planner.picking and badge.words.endswith(TO_FAIL) and line.width() < ROOMY_LINE
+        wanted.append((badge._replace(words=badge.brief) if in_a_cell or hides_name else badge, None))
     placed: list[Placed] = []
     right = line.right()
     for each, reaction in wanted:

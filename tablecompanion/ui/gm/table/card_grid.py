@@ -25,15 +25,17 @@ from tablecompanion.ui.gm.table import card_badges
 
 WIDE, NARROW = 255, 196
 SHORT, TALL = 110, 170
+SQUEEZED = 102
+"""Cards get this short before they change columns, so that the line of the fallen does not move them all."""
 SCROLL_BAR = 10
 
 
-def cell_size(room: QSize, cards: int) -> QSize:
+def cell_size(room: QSize, cards: int, width_now: int) -> QSize:
     """Roomy cards if they all fit; otherwise narrower ones, and only then a scroll bar."""
     width = room.width() - 2
     for columns in range(max(1, width // WIDE), max(1, width // NARROW) + 1):
         height = room.height() // max(1, math.ceil(cards / columns))
-        if height >= SHORT:
+        if height >= SHORT or (height >= SQUEEZED and width // columns == width_now):
             return QSize(width // columns, min(height, TALL))
     return QSize((width - SCROLL_BAR) // columns, SHORT)
 
@@ -98,7 +100,7 @@ class CardGrid(QListView):
 
     def _fit(self) -> None:
         shown = len(self.fight.cards.rows) - self._hide_folded()
-        size = cell_size(self.size(), shown)
+        size = cell_size(self.size(), shown, self.gridSize().width())
         if size != self.gridSize():
             self.setGridSize(size)
         # Qt keeps room for a scroll bar that may be needed, which would cost a column.
