@@ -253,9 +253,9 @@ def _modifiers(command: Roll, roller: Sheet, other: Sheet | None, facts: Facts) 
         if fitting := [change for change in changes if not tags.isdisjoint(change.tags)]:
             facing = other if sheet is roller else roller
             names = names_for(sheet, facing, facts | held_facts(held, facing))
-            modifiers += [
-                _modifier(each, sheet, held, names, command.spend) for each in fitting if holds(each.when, names)
-            ]
+            for change in fitting:
+                if holds(change.when, names) and _does_something(change, names):
+                    modifiers.append(_modifier(change, sheet, held, names, command.spend))
     added = checked_bonus(command.bonus_dice)
     source = command.weapon or "Added by the GM"
     if command.bonus or command.edge or added != Dice():
@@ -315,6 +315,13 @@ def _grades(formula: str, count: int, score: int, known: tuple[tuple[str, object
 
     firsts = {bisect_left(range(limits.NUMBER), wanted, key=grade) for wanted in range(grade(0), count)}
     return tuple((more, grade(more)) for more in sorted(firsts) if more < limits.NUMBER)
+
+
+def _does_something(change: RollChange, names: Names) -> bool:
+    """Most come to 0 on any one roll, and wording them is the slow part."""
+    if change.dice or change.fails or change.miss_one_in or change.crits or change.note:
+        return True
+    return any(amount and evaluate(amount, names) for amount in (change.bonus, change.edge, change.against))
 
 
 def _modifier(change: RollChange, sheet: Sheet, held: Held | None, names: Names, spend: tuple[str, ...]) -> Modifier:

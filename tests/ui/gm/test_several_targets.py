@@ -24,6 +24,13 @@ def test_the_number_after_an_undo_goes_to_the_row_that_was_undone(open_window):
     assert [row.result for row in gm.encounter.uses[0].rows] == ["fail", "pass", None]
 
 
+def test_eight_results_are_in_view_beside_the_damage_roll(open_window):
+    gm = aimed(open_window(FIREBALL.replace("count=3", "count=8")), "Fireball")
+    gm.press("Roll the GM's side")
+    assert gm.row("Orc 8").result.text().startswith(("Passed", "Failed"))
+    assert not gm.sheet.scroll_area.verticalScrollBar().isVisible()
+
+
 def test_delete_does_not_remove_the_targets_of_an_open_sheet(open_window):
     gm = aimed(open_window(FIREBALL), "Fireball")
     gm.view.board.setFocus()

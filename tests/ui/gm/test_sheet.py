@@ -153,7 +153,8 @@ def test_thirty_targets_are_one_step_and_a_page_of_rows(open_window):
     steps = gm.session.history.cursor
     gm.press("Nuke")
     gm.press("All the enemies")
-    assert gm.sheet.place.text() == "1–6 of 30"
+    assert gm.sheet.place.text() == "1–5 of 30"
+    assert not gm.sheet.scroll_area.verticalScrollBar().isVisible()
     gm.press("Fail", gm.row("Foe 1"))
     assert (gm.session.history.cursor, len(gm.prompts)) == (steps + 1, 29)
 

@@ -36,9 +36,8 @@ from tablecompanion.ui.controls.widgets import (
 from tablecompanion.ui.gm.panels.settings_grid import SettingsGrid
 from tablecompanion.ui.gm.panels.sheet_row import RowWidget
 
-PAGE = 6
-"""The most rows at a time, where they have details. More would be slow to draw, and too many to read."""
-PLAIN_PAGE = 12
+PAGE, ANSWERED_PAGE, PLAIN_PAGE = 5, 8, 12
+"""How many rows fit at a time: targets that are still to roll, targets that all have, and initiative."""
 OPEN_ROWS = 3
 MANY_SETTINGS = 8
 MOST_TEXT, MOST_EXPECTED = 260, 8
@@ -182,7 +181,9 @@ class UseSheet(QFrame):
         paged = [each for each in sheet.rows if each not in for_all]
         keys = [each.key for each in paged]
         self._find_current(sheet)
-        size = PAGE if sheet.use else PLAIN_PAGE
+        size = PLAIN_PAGE
+        if sheet.use:
+            size = PAGE if any(each.prompt or each.aim for each in paged) else ANSWERED_PAGE
         pages = max(1, -(-len(keys) // size))
         if self._page is not None:
             self._page_shown = self._page % pages
