@@ -11,6 +11,8 @@ Row = TypeVar("Row")
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 ID_ROLE = Qt.ItemDataRole.UserRole
+MANY_CHANGES = 16
+"""Past this, telling a view of each changed row costs more than painting the rows between them."""
 
 
 class KeyedModel(QAbstractListModel, Generic[Row]):
@@ -59,11 +61,12 @@ class KeyedModel(QAbstractListModel, Generic[Row]):
             self.places = dict(zip(wanted, count()))
         # Most rows are the very same objects as before, and this finds the rest without a Python loop.
         replaced = list(compress(count(), map(is_not, rows, self.rows)))
-        for at in replaced:
-            old = self.rows[at]
-            self.rows[at] = rows[at]
-            if old != rows[at]:
-                index = self.index(at)
+        changed = [at for at in replaced if self.rows[at] != rows[at]]
+        self.rows[:] = rows
+        if len(changed) > MANY_CHANGES:
+            self.dataChanged.emit(self.index(changed[0]), self.index(changed[-1]))
+        else:
+            for index in map(self.index, changed):
                 self.dataChanged.emit(index, index)
 
     def _remove_all_but(self, kept: set[str], keys: list[str]) -> None:

@@ -114,6 +114,11 @@ class Rules:
         _drop_oldest(self._alike, CACHED_SHEETS // 2)
         return sheet
 
+    def sheet_in_force(self, combatant: Combatant) -> Sheet:
+        """Without its pending marks. They change no number, so what was worked out before they came still serves."""
+        active = tuple(mark for mark in combatant.marks if not mark.pending)
+        return self.sheet(combatant if len(active) == len(combatant.marks) else replace(combatant, marks=active))
+
 
 def _drop_oldest(cache: dict[Any, Sheet], most: int) -> None:
     if len(cache) > most:

@@ -59,7 +59,7 @@ class Card(Struct, frozen=True):
 
 
 def card_of(rules: Rules, encounter: Encounter, combatant: Combatant) -> Card:
-    sheet, pack = rules.sheet(combatant), rules.pack
+    sheet, in_force, pack = rules.sheet(combatant), rules.sheet_in_force(combatant), rules.pack
     leader = order.leader_of(encounter, combatant)
     rank = sheet.values[pack.rank_by[0]] if pack.rank_by and not leader else None
     return Card(
@@ -74,8 +74,8 @@ def card_of(rules: Rules, encounter: Encounter, combatant: Combatant) -> Card:
         acted=combatant.acted,
         acts_with=leader.name if leader else "",
         rank=pack.rank_words(rank),
-        defences=defences_of(sheet),
-        bars=bars_of(sheet),
+        defences=defences_of(in_force),
+        bars=bars_of(in_force),
         chips=chips_of(sheet, encounter),
         counters=combatant.counters,
         with_gear=frozenset(each.item for each in combatant.attacks if each.item and each.uses),
@@ -88,7 +88,7 @@ def card_of(rules: Rules, encounter: Encounter, combatant: Combatant) -> Card:
         portrait=combatant.portrait,
         in_party=bool(combatant.member),
         composite=bool(pack.composite_groups),
-        supplies=supplies_of(sheet),
+        supplies=supplies_of(in_force),
         templates=combatant.build.titles if combatant.build else (),
         owner=owner.name if (owner := _owner_of(pack, encounter, combatant)) else "",
     )

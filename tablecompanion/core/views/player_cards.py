@@ -30,8 +30,9 @@ def card_for_players(rules: Rules, public: Encounter, combatant: Combatant) -> P
     if combatant.out:
         return replace(card, out=True, health=capital(pack.kinds[combatant.kind].out))
     how = secrets.health_of(pack, public, combatant.side)
-    if (PlayerCard, how) not in sheet.memo:
-        sheet.memo[PlayerCard, how] = _standing(rules, sheet, how)
+    in_force = rules.sheet_in_force(combatant)
+    if (PlayerCard, how) not in in_force.memo:
+        in_force.memo[PlayerCard, how] = _standing(rules, in_force, how)
     mover = order.leader_of(public, combatant) or combatant
     turns = order.turns_of(rules, public, mover)
     return replace(
@@ -41,7 +42,7 @@ def card_for_players(rules: Rules, public: Encounter, combatant: Combatant) -> P
         turns_left=max(0, turns - mover.acted),
         chips=_chips(sheet, public, secrets.is_open(pack, combatant.side) and how == "numbers", how == "nothing"),
         notes=tuple(f"{each.name} {state_words(each)}" for each in combatant.counters if each.public),
-        **sheet.memo[PlayerCard, how],
+        **in_force.memo[PlayerCard, how],
     )
 
 
