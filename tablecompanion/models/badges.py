@@ -17,15 +17,14 @@ from tablecompanion.language.wording import result_words
 from tablecompanion.models.planner import Planner
 from tablecompanion.session import Reply
 
-TO_FAIL = "to fail"
-
 
 class Badge(NamedTuple):
-    """With no `colour`, it is quiet."""
+    """With no `colour`, it is quiet. A narrow card shows the `shorter` words, if there are any."""
 
     words: str
     colour: Colour | None = None
     hint: str = ""
+    shorter: str = ""
 
     @property
     def brief(self) -> str:
@@ -61,9 +60,9 @@ class Badges(QObject):
         if who not in self._chances:
             self._chances[who] = self._chance(picked or Aim(who))
         chance = self._chances[who]
-        if picked:
-            return Badge(f"✓ {chance.words}" if chance else "✓", "blue", chance.hint if chance else "")
-        return chance
+        if picked and chance:
+            return chance._replace(words=f"✓ {chance.words}", colour="blue")
+        return Badge("✓", "blue") if picked else chance
 
     def _chance(self, aim: Aim) -> Badge | None:
         plan, sheet, target = self.planner.plan, self.planner.sheet, self.fight.encounter.find(aim.who)
@@ -119,7 +118,7 @@ def _chance_of(prompt: Prompt, target: str, user: str) -> Badge | None:
     if chance is None:
         return None
     if user and prompt.scope.actor == target:
-        return Badge(f"{percent(1 - chance)} {TO_FAIL}", hint=prompt.detail)
+        return Badge(f"{percent(1 - chance)} to fail", hint=prompt.detail, shorter=percent(1 - chance))
     return Badge(percent(chance), hint=prompt.detail)
 
 

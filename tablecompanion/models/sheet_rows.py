@@ -134,7 +134,8 @@ def _forecast(fight: Fight, use: OpenUse, row: UseRow) -> str:
         words += f" ({', '.join(steps)})"
     if track := emptied_by(target, landings[1]):
         name = fight.pack.values[track.value].short or fight.pack.values[track.value].name
-        words += f": {'down' if emptied_by(target, landings[0]) else 'perhaps down'} to 0 {name}"
+        is_certain = emptied_by(target, landings[0]) is not None
+        words += f": down to 0 {name}" if is_certain else f": perhaps down to 0 {name}"
     return words
 
 

@@ -39,7 +39,7 @@ def cost_of_action(pack: Pack, key: str, action: Action) -> str:
 def is_used_up(sheet: Sheet, key: str, action: Action) -> bool:
     """Whether it has taken this action as often as a round allows."""
     limit = sheet.read(action.per_round)
-    return limit > 0 and sheet.combatant.taken.count(key) >= limit
+    return limit > 0 and sheet.combatant.limited_actions.count(key) >= limit
 
 
 def slots_of(pack: Pack, cost: str) -> dict[str, int]:

@@ -65,11 +65,13 @@ def side_colour(encounter: Encounter, side: str) -> Colour:
     sides = sides_of(encounter)
     every: tuple[Colour, ...] = ("blue", "red", "teal", "purple", "orange", "green")
     free = [colour for colour in every if colour not in map(_SIDE_COLOURS.get, sides)]
-    named = {each: colour for each in sides for colour in free if each.lower() == colour}
-    if side in named:
-        return named[side]
-    free = [colour for colour in free if colour not in named.values()] or free
-    return free[[each for each in sides if each not in _SIDE_COLOURS and each not in named].index(side) % len(free)]
+    for colour in free:
+        if side.lower() == colour:
+            return colour
+    names = [each.lower() for each in sides]
+    unclaimed = [colour for colour in free if colour not in names] or free
+    others = [each for each in sides if each not in _SIDE_COLOURS and each.lower() not in free]
+    return unclaimed[others.index(side) % len(unclaimed)]
 
 
 def sort_key(rules: Rules, combatant: Combatant) -> Place:

@@ -42,7 +42,7 @@ def pay_for_action(play: Play, who: str, key: str, action: Action) -> None:
     if is_used_up(play.sheet(who), key, action):
         play.tell(Overspent(play.name(who), action.name, 1, 0), secret=True)
     elif action.per_round:
-        play.change(who, taken=(*play.get(who).taken, key))
+        play.change(who, limited_actions=(*play.get(who).limited_actions, key))
     if action.attacks:
         play.change(who, attacks_paid=action.attacks)
 
@@ -74,8 +74,8 @@ def new_turn(play: Play, acting: list[str]) -> None:
         if each.spent or each.attacks_paid or each.follow_ups:
             spent = {key: count for key, count in each.spent.items() if key in lasting and each.id not in acting}
             play.change(each.id, spent=spent, attacks_paid=0, follow_ups=())
-        if each.taken and each.id in acting:
-            play.change(each.id, taken=())
+        if each.limited_actions and each.id in acting:
+            play.change(each.id, limited_actions=())
 
 
 def overwrite(play: Play, command: SetBudget) -> str:

@@ -91,7 +91,7 @@ def untied(combatant: Combatant, clock: int) -> Combatant:
         if mark.end.travels and not mark.partner
     )
     stopwatches = shifted_stopwatches(combatant, -clock)
-    rested = replace(combatant, acted=0, spent={}, taken=(), attacks_paid=0, follow_ups=())
+    rested = replace(combatant, acted=0, spent={}, limited_actions=(), attacks_paid=0, follow_ups=())
     return replace(rested, id="", marks=marks, stopwatches=stopwatches, acts_with="", place=())
 
 

@@ -53,7 +53,7 @@ class CombatantChanges(TypedDict, total=False):
     withdrawn: bool
     stopwatches: dict[str, int]
     spent: dict[str, int]
-    taken: tuple[str, ...]
+    limited_actions: tuple[str, ...]
     attacks_paid: int
     follow_ups: tuple[str, ...]
     build: Build | None

@@ -266,8 +266,10 @@ def put_forward(rules: Rules, encounter: Encounter, sheet: Sheet) -> list[Deed]:
 
 def given_up_for(user: Sheet, ability: Ability) -> list[str]:
     """The concentration that using it would end."""
-    held = user.held.get(user.pack.concentration) if ability.concentration else None
-    return [f"It ends the concentration on {mark.note or 'an earlier spell'}" for mark in held.marks] if held else []
+    held = user.held.get(user.pack.concentration)
+    if held is None or not ability.concentration:
+        return []
+    return [f"It ends the concentration on {mark.note or 'an earlier ability'}" for mark in held.marks]
 
 
 def cues_for(user: Sheet | None, targets: list[Sheet], ability: Ability | None, action: str) -> list[str]:

@@ -72,13 +72,15 @@ def is_on_each_row(pack: Pack, field: Field, targets: int) -> bool:
 
 def with_aims(pack: Pack, plan: Plan, aims: tuple[Aim, ...]) -> Plan:
     """What was set for a lone target stays its own as others join it, and is in view again once they have gone."""
-    ability = plan.ability
-    if ability is None or pack.has_dice or (len(plan.aims) > 1) == (len(aims) > 1):
-        return replace(plan, aims=aims)
-    if len(aims) <= 1:
-        options = ability.options | (aims[0].options if aims else {})
-        alone = tuple(replace(aim, options={}) for aim in aims)
-        return replace(plan, ability=replace(ability, options=options), aims=alone)
+    if plan.ability and not pack.has_dice:
+        if len(plan.aims) <= 1 < len(aims):
+            return _with_options_on_rows(pack, plan, plan.ability, aims)
+        if len(aims) <= 1 < len(plan.aims):
+            return _with_options_together(plan, plan.ability, aims)
+    return replace(plan, aims=aims)
+
+
+def _with_options_on_rows(pack: Pack, plan: Plan, ability: Ability, aims: tuple[Aim, ...]) -> Plan:
     per_target = {key for key, field in pack.roll_options.items() if is_per_target(field)}
     own = {key: value for key, value in ability.options.items() if key in per_target}
     written = plan.deed.ability.options if plan.deed.ability else {}
@@ -86,6 +88,12 @@ def with_aims(pack: Pack, plan: Plan, aims: tuple[Aim, ...]) -> Plan:
     first = {aim.who for aim in plan.aims}
     aims = tuple(replace(aim, options=own) if aim.who in first else aim for aim in aims)
     return replace(plan, ability=replace(ability, options=shared), aims=aims)
+
+
+def _with_options_together(plan: Plan, ability: Ability, aims: tuple[Aim, ...]) -> Plan:
+    options = ability.options | (aims[0].options if aims else {})
+    alone = tuple(replace(aim, options={}) for aim in aims)
+    return replace(plan, ability=replace(ability, options=options), aims=alone)
 
 
 def roll_options(pack: Pack, ability: Ability, user: Sheet | None, target: Sheet | None) -> dict[str, Field]:

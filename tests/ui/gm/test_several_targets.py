@@ -31,6 +31,12 @@ def test_eight_results_are_in_view_beside_the_damage_roll(open_window):
     assert not gm.sheet.scroll_area.verticalScrollBar().isVisible()
 
 
+def test_a_narrow_card_keeps_room_for_its_name_beside_the_chance(open_window):
+    gm = open_window(FIREBALL.replace("count=3", "count=15"))
+    gm.press("Fireball")
+    assert list(gm.overlays("Orc 1")) == ["70%"]
+
+
 def test_delete_does_not_remove_the_targets_of_an_open_sheet(open_window):
     gm = aimed(open_window(FIREBALL), "Fireball")
     gm.view.board.setFocus()

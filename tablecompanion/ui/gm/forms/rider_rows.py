@@ -101,11 +101,11 @@ class RiderRow(QWidget):
             self.when, self.deed, self.condition, self.count, self.damage, self.remove, gap=4, grow=self.condition
         )
         what.setStretchFactor(self.damage, 1)
-        self.how = how = row(self.until, self.tether, self.save, self.against, gap=4)
+        self.how = row(self.until, self.tether, self.save, self.against, gap=4)
         for choice in (self.tether, self.save):
-            how.setStretchFactor(choice, 2)
-        how.setContentsMargins(116, 0, 0, 0)
-        self.controls = holder(column(what, how, gap=2))
+            self.how.setStretchFactor(choice, 2)
+        self.how.setContentsMargins(116, 0, 0, 0)
+        self.controls = holder(column(what, self.how, gap=2))
         self.setLayout(lines := column(self.controls))
         if deed is None:
             self.controls.hide()

@@ -55,8 +55,8 @@ class RowWidget(QFrame):
         self.field = text_field("")
         self.field.returnPressed.connect(self._enter)
         add_keypad(self.field, self._keyed, self._kept)
-        self.outcomes, self._below = Offers(least_width=0), column(gap=2)
-        self.below = holder(self._below)
+        self.outcomes, self._long_lines = Offers(least_width=0), column(gap=2)
+        self.long_part = holder(self._long_lines)
         self._has_short_outcomes = self._has_long_outcomes = False
         self.long_outcomes: list[Offers] = []
         self.detail, self.reasons = label(look="small", wrap=True), label(look="small", wrap=True)
@@ -76,7 +76,7 @@ class RowWidget(QFrame):
                 first,
                 row(self.detail, self.skip, gap=2, grow=self.detail),
                 self.forecast,
-                self.below,
+                self.long_part,
                 self.more,
                 gap=1,
             ),
@@ -90,7 +90,7 @@ class RowWidget(QFrame):
         if shown != old:
             self._show_row(old)
         # A closed row leaves out its rarer outcomes, so that more rows fit.
-        self.below.setVisible(self._has_long_outcomes and (opened or not self._has_short_outcomes))
+        self.long_part.setVisible(self._has_long_outcomes and (opened or not self._has_short_outcomes))
         self.more.setVisible(opened and bool(shown.reasons or shown.aim))
         keep_room_when_hidden(self.skip, opened and shown.prompt is not None)  # No row moves as the use begins.
         self.skip.setVisible(opened and shown.prompt is not None and self.planner.plan is None)
@@ -141,7 +141,7 @@ class RowWidget(QFrame):
             room -= wide
         while len(self.long_outcomes) < len(lines):
             self.long_outcomes.append(Offers(least_width=28))
-            self._below.addWidget(self.long_outcomes[-1])
+            self._long_lines.addWidget(self.long_outcomes[-1])
         for at, line in enumerate(self.long_outcomes):
             line.present(lines[at] if at < len(lines) else [])
             line.setVisible(at < len(lines))

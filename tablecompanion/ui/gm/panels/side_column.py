@@ -91,7 +91,8 @@ class SideColumn(QStackedWidget):
     def _browse(self, who: tuple[str, ...], typed: str) -> None:
         if self.planner.plan:
             self.planner.cancel()
-        self._listing, self._under_list = True, self.planner.sheet and self.planner.sheet.key
+        self._listing = True
+        self._under_list = self.planner.sheet.key if self.planner.sheet else None
         self._refresh()
         self.deeds.open_for(who, typed)
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from tablecompanion.core.model.commands import React
-from tablecompanion.models.badges import TO_FAIL, Badge, Badges
+from tablecompanion.models.badges import Badge, Badges
 from tablecompanion.ui.controls.widgets import shortened
 from tablecompanion.ui.drawing import paint
 from tablecompanion.ui.drawing.theme import FILLS, ON_FILL, SMALL, theme
@@ -35,8 +35,11 @@ def place(badges: Badges, who: str, line: QRectF, in_a_cell: bool = False) -> li
         for name, answer in list(badges.answers.get(who, {}).items())[:MOST_REACTIONS]:
             wanted.append((Badge(_button_words(name), "amber", f"Take that hit again, with {name}"), answer))
     if badge := badges.of(who):
-        hides_name = badges.planner.picking and badge.words.endswith(TO_FAIL) and line.width() < ROOMY_LINE
-        wanted.append((badge._replace(words=badge.brief) if in_a_cell or hides_name else badge, None))
+        if in_a_cell:
+            badge = badge._replace(words=badge.brief)
+        elif badge.shorter and line.width() < ROOMY_LINE:
+            badge = badge._replace(words=badge.shorter)
+        wanted.append((badge, None))
     placed: list[Placed] = []
     right = line.right()
     for each, reaction in wanted:
