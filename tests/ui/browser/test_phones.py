@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.random_play import GAMES, demo_session
+from tests.table import SHELF
 from tests.ui.browser.devices import TABLET, TV, Device, launch, until
 from tests.ui.driver import Gm
 
@@ -207,6 +208,49 @@ def test_each_starter_is_played_from_a_phone(open_window, qtbot, device, game, a
     wren.send(asked, keys)
     until(lambda: any(outcome in line.words for line in gm.players.story))
     assert not wren.overflows
+
+
+def _attack_from(phone, gm, me, foe):
+    """The phone rolls whatever is its own, and the GM the rest."""
+    phone.wait_for("Your turn")
+    phone.use(me.attacks[0].name if me.attacks else "Attack", foe.name)
+    until(lambda: gm.encounter.uses)
+    while gm.encounter.uses:
+        step, prompt = gm.session.history.cursor, gm.encounter.prompts[0]
+        if prompt.scope.actor == me.id and prompt.cue:
+            phone.wait_for(prompt.cue.title)
+            phone.tap("Roll for me")
+            until(lambda step=step: gm.session.history.cursor > step)
+        else:
+            gm.keys("Ctrl+R")
+    until(lambda: not phone.shows("Roll for me"))  # A tap is ignored until the last one has been answered.
+
+
+@pytest.mark.parametrize("game", SHELF.starters)
+def test_a_round_of_each_starter_is_played_by_two_phones_and_the_gm(open_window, qtbot, device, game):
+    gm = Gm(demo_session(game))
+    qtbot.addWidget(gm.window)
+    share(gm)
+    phones = {name: seated(gm, device, name) for name in ("Wren", "Osk")}
+    played = []
+    while gm.round == 1 and (waiting := [c for c in gm.encounter.combatants if c.name not in played and not c.out]):
+        me = gm[gm.active].combatant if gm.active else waiting[-1]
+        played.append(me.name)
+        if me.name not in phones:
+            gm.do("next" if gm.active else f'next "{me.name}" force; next')
+            continue
+        if gm.active is None:
+            phones[me.name].tap("Take my turn")
+        foe = next(each for each in gm.encounter.combatants if each.side != me.side and not each.out)
+        _attack_from(phones[me.name], gm, me, foe)
+        phones[me.name].tap("End turn")
+        until(lambda me=me: gm.active != me.name)
+    if gm.round == 1:
+        gm.press("End the round")
+    assert (set(phones) <= set(played), gm.round) == (True, 2)
+    for name, phone in phones.items():
+        phone.wait_for("Your turn" if gm.active == name else "Round 2")
+        assert not phone.overflows
 
 
 def _is_unnamed(line):
