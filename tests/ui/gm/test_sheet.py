@@ -172,6 +172,12 @@ def test_four_targets_of_a_mneme_attack_are_all_in_view(open_window):
     assert gm.control("Costly Failure", last).isVisible()
 
 
+def test_the_key_that_finishes_a_use_does_not_also_roll_the_player_s_structure_check(gm):
+    gm.do("set Kite hp=1; ability Mortar Ram damage=1d6 type=kinetic; use Mortar Ram Kite")
+    gm.keys("Ctrl+R")
+    assert [each.title for each in gm.encounter.prompts] == ["Structure check"]
+
+
 def test_several_selected_cards_make_one_check_each(gm):
     gm.select("Kite", "Moth")
     gm.press("Act or roll…")

@@ -121,7 +121,8 @@ class SideColumn(QStackedWidget):
         self.inspector.open_tab(number)
 
     def press_main(self) -> bool:
-        """Whether the sheet was open to take it."""
-        if self._shows_sheet and (main := self.sheet.main_button):
+        """Whether the sheet was open to take it. The press itself can close the sheet."""
+        was_open = self._shows_sheet
+        if was_open and (main := self.sheet.main_button):
             main.click()
-        return self._shows_sheet
+        return was_open
