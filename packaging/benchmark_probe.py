@@ -85,7 +85,9 @@ def blast(window: "GmWindow", game: str, count: int) -> dict[str, float]:
     window.fight.send(writing)
     times, clicks = [], []
     for _ in range(count):
+        forget_pictures(window)
         clicks.append(begin_from_the_sheet(window))
+        forget_pictures(window)
         field.setFocus()
         field.setText(using)
         settle()
@@ -95,6 +97,25 @@ def blast(window: "GmWindow", game: str, count: int) -> dict[str, float]:
             sys.exit(f"{using} was not one step")
         window.fight.send("undo")
     return {"typed": sorted(times)[count // 2], "begun": sorted(clicks)[count // 2]}
+
+
+def forget_pictures(window: "GmWindow") -> None:
+    """Or a use that was undone and is made again would find its cards and log lines already drawn."""
+    from tablecompanion.ui.cards import card_layout
+    from tablecompanion.ui.drawing import paint
+    from tablecompanion.ui.gm.panels import log_view
+    from tablecompanion.ui.gm.table import card_grid
+
+    for cached in (
+        paint._stamp,
+        paint._laid_out_height,
+        card_layout._chip_area,
+        card_grid.layout_of,
+        log_view._picture,
+    ):
+        cached.cache_clear()
+    window.update()
+    settle()
 
 
 def begin_from_the_sheet(window: "GmWindow") -> float:

@@ -293,9 +293,9 @@ class Session:
 
         before = self.history.campaign
         if self._rehearsals is None or self._rehearsals.campaign is not before:
-            self._rehearsals = Rehearsals(self.rules_of, before)
+            self._rehearsals = Rehearsals(self.rules_of, before, narration.worded)
         result = self._rehearsals.execute(command, roller)
-        events = tuple(map(narration.worded, result.events))
+        events = result.events
         if roller and result.name and (events or result.campaign != before):
             self.history.record(result.name, result.campaign, events)
         old, new = (each.encounter.prompts if each.encounter else () for each in (before, result.campaign))

@@ -43,6 +43,7 @@ class Badges(QObject):
         """For each combatant that was just hit, its reactions by name."""
         self._results: dict[str, Badge] = {}
         self._chances: dict[str, Badge | None] = {}
+        self._picked: dict[str, Aim] = {}
         self._asked_for: object = None
         planner.changed.connect(self._follow_plan)
         self.fight.changed.connect(self._follow_hits)
@@ -56,7 +57,7 @@ class Badges(QObject):
         """A chance is worked out only when its card is drawn."""
         if not self.planner.picking:
             return self._results.get(who)
-        picked = next((aim for aim in self.planner.aims if aim.who == who), None)
+        picked = self._picked.get(who)
         if who not in self._chances:
             self._chances[who] = self._chance(picked or Aim(who))
         chance = self._chances[who]
@@ -67,7 +68,7 @@ class Badges(QObject):
     def _chance(self, aim: Aim) -> Badge | None:
         plan, sheet, target = self.planner.plan, self.planner.sheet, self.fight.encounter.find(aim.who)
         if plan is None and sheet and sheet.use:  # It has begun, and each target that is still to roll has its prompt.
-            asked = next((each for each in sheet.prompts if each.row == aim.who), None)
+            asked = next((row.prompt for row in sheet.rows if row.key == aim.who), None)
             return _chance_of(asked, aim.who, sheet.use.user) if asked else None
         if plan is None or target is None or target.out:
             return None
@@ -82,6 +83,7 @@ class Badges(QObject):
     def _follow_plan(self) -> None:
         """Picking one more target leaves the others' chances as they were."""
         plan, aims = self.planner.plan, self.planner.aims
+        self._picked = {aim.who: aim for aim in aims}
         altered = tuple(aim for aim in aims if aim != Aim(aim.who))
         asked_for = (self.fight.encounter if self.fight.is_open else None, plan and replace(plan, aims=()), altered)
         if asked_for != self._asked_for:

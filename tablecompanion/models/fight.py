@@ -86,7 +86,8 @@ class Fight(QObject):
         return self.rules.sheet(combatant) if combatant else None
 
     def named(self, who: tuple[str, ...]) -> str:
-        names = [card.name for card in self.cards.rows if card.id in who]
+        places = sorted({self.cards.places[each] for each in who if each in self.cards.places})
+        names = [self.cards.rows[at].name for at in places]
         if len(names) > 2:
             return f"{len(names)} combatants"
         return listed(names) or "the scene"
@@ -146,10 +147,11 @@ class Fight(QObject):
         ids = list(ids)
         if sorted(ids) == sorted(self.selected_ids) and not self._updating:
             return
-        for index in map(self.cards.index_of, ids):
-            if index.isValid():
-                chosen.select(index, index)
-                self.selection.setCurrentIndex(index, QItemSelectionModel.SelectionFlag.NoUpdate)
+        present = [index for index in map(self.cards.index_of, ids) if index.isValid()]
+        for index in present:
+            chosen.select(index, index)
+        if present:
+            self.selection.setCurrentIndex(present[-1], QItemSelectionModel.SelectionFlag.NoUpdate)
         self.selection.select(chosen, QItemSelectionModel.SelectionFlag.ClearAndSelect)
 
     def _announce_selection(self) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 from msgspec.structs import replace
 
@@ -19,6 +19,7 @@ Procedures = Mapping[str, Callable[..., None]]
 """Each is a `fight.play.Procedure`. Rules only carry them to the fight."""
 CACHED_SHEETS = 2000
 CACHED_SCENES = 8
+_IN_FORCE = "in force"
 
 
 class Game(Protocol):
@@ -116,8 +117,13 @@ class Rules:
 
     def sheet_in_force(self, combatant: Combatant) -> Sheet:
         """Without its pending marks. They change no number, so what was worked out before they came still serves."""
-        active = tuple(mark for mark in combatant.marks if not mark.pending)
-        return self.sheet(combatant if len(active) == len(combatant.marks) else replace(combatant, marks=active))
+        sheet = self.sheet(combatant)
+        if not sheet.pending:
+            return sheet
+        if _IN_FORCE not in sheet.memo:
+            active = tuple(mark for mark in combatant.marks if not mark.pending)
+            sheet.memo[_IN_FORCE] = self.sheet(replace(combatant, marks=active))
+        return cast(Sheet, sheet.memo[_IN_FORCE])
 
 
 def _drop_oldest(cache: dict[Any, Sheet], most: int) -> None:

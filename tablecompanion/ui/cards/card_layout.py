@@ -1,5 +1,6 @@
 """Where each part of a card lies. Painting, clicks and tooltips all read the same layout."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -12,6 +13,8 @@ from tablecompanion.core.views.cards import Card
 from tablecompanion.ui.drawing.paint import pip_cells, width_of
 from tablecompanion.ui.drawing.theme import PAD, SMALL
 
+TOP, AVATAR, TITLE_ROW = 6, 30, 19
+TITLE_LEFT = PAD + AVATAR + 8
 TOKEN = 20
 CHIP_ROW = 21
 CHIP_TEXT = 12
@@ -66,45 +69,23 @@ class BarRow(Struct, frozen=True):
     pips: QRectF
 
 
-class CardLayout:
-    def __init__(self, card: Card, size: QSizeF) -> None:
+Flowing = Chip | Counter | Stat
+
+
+class Figures:
+    """A card's defences and bars."""
+
+    def __init__(self, stats: tuple[Stat, ...], bars: tuple[Bar, ...], width: int) -> None:
         self.spots: list[Spot] = []
         self.bars: list[BarRow] = []
-        self.boxes: dict[bool, QRectF] = {}
-        """A console's two boxes, by whether each is the pending one."""
-        inner = QRectF(PAD, 6, size.width() - 2 * PAD, size.height() - 9)
-        self.avatar = QRectF(inner.x(), inner.y() + 2, 30, 30)
-        left, pips = self.avatar.right() + 8, min(card.turns, 5)
-        self.title = QRectF(left, inner.y(), inner.right() - left - pips * TURN_PIP, 19)
-        for index in range(pips):
-            cell = QRectF(self.title.right() + index * TURN_PIP + 3, inner.y(), TURN_PIP, 19)
-            self.spots.append(Spot(cell, TurnPip(card.turns - pips + index)))
-        numeric = [stat for stat in card.defences if stat.numeric]
-        self._place_stats(numeric, QRectF(left, self.title.bottom(), inner.right() - left + 4, 15))
-        top = inner.y() + 36
-        for bar in card.bars:
-            self._place_bar(bar, QRectF(inner.x(), top, inner.width(), BAR_ROW), any(each.pips for each in card.bars))
-            top += BAR_ROW
-        flowing: list[Chip | Counter | Stat] = [
-            *card.chips,
-            *(s for s in card.defences if not s.numeric),
-            *card.supplies,
-            *(each for each in card.counters if each.name not in card.with_gear),
-        ]
-        rest = QRectF(inner.x(), top + 2, inner.width() + 4, inner.bottom() - top)
-        if card.console:
-            self._place_boxes(flowing, rest.adjusted(-4, 0, 0, -4))
-        else:
-            self._place_chips(flowing, rest)
+        self._place_stats(stats, QRectF(TITLE_LEFT, TOP + TITLE_ROW, width - PAD - TITLE_LEFT + 4, 15))
+        self.bottom = TOP + 36
+        with_pips = any(each.pips for each in bars)
+        for bar in bars:
+            self._place_bar(bar, QRectF(PAD, self.bottom, width - 2 * PAD, BAR_ROW), with_pips)
+            self.bottom += BAR_ROW
 
-    def _place_boxes(self, parts: list[Chip | Counter | Stat], area: QRectF) -> None:
-        split = area.width() * 0.42
-        self.boxes = {True: area.adjusted(0, 0, split - area.width() - 2, 0), False: area.adjusted(split + 2, 0, 0, 0)}
-        for pending, box in self.boxes.items():
-            held = [part for part in parts if (isinstance(part, Chip) and part.pending) == pending]
-            self._place_chips(held, box.adjusted(4, BOX_TITLE, -2, 0))
-
-    def _place_stats(self, stats: list[Stat], line: QRectF) -> None:
+    def _place_stats(self, stats: tuple[Stat, ...], line: QRectF) -> None:
         """Names get shorter until the line fits, and at last an aside in brackets goes."""
         for letters, gap, asides in ((99, 9, True), (3, 7, True), (2, 4, True), (2, 4, False)):
             numbers = [stat.shown if asides else stat.shown.partition(" (")[0] for stat in stats]
@@ -136,7 +117,28 @@ class CardLayout:
         elif bar.pips:
             self.spots.append(Spot(pips, Number(bar.pips.value, bar.pips.name, "")))
 
-    def _place_chips(self, parts: list[Chip | Counter | Stat], area: QRectF) -> None:
+
+class ChipArea:
+    """The conditions, supplies and counters below the bars."""
+
+    def __init__(self, parts: tuple[Flowing, ...], console: bool, top: int, width: int, height: int) -> None:
+        self.spots: list[Spot] = []
+        self.boxes: dict[bool, QRectF] = {}
+        """A console's two boxes, by whether each is the pending one."""
+        area = QRectF(PAD, top + 2, width - 2 * PAD + 4, height - 3 - top)
+        if console:
+            self._place_boxes(list(parts), area.adjusted(-4, 0, 0, -4))
+        else:
+            self._place_chips(list(parts), area)
+
+    def _place_boxes(self, parts: list[Flowing], area: QRectF) -> None:
+        split = area.width() * 0.42
+        self.boxes = {True: area.adjusted(0, 0, split - area.width() - 2, 0), False: area.adjusted(split + 2, 0, 0, 0)}
+        for pending, box in self.boxes.items():
+            held = [part for part in parts if (isinstance(part, Chip) and part.pending) == pending]
+            self._place_chips(held, box.adjusted(4, BOX_TITLE, -2, 0))
+
+    def _place_chips(self, parts: list[Flowing], area: QRectF) -> None:
         """Say as much as fits: everything, then no implied names, no notes, no names, and at last "+N".
 
         Counters go behind the "+N" before a condition loses its name.
@@ -162,7 +164,35 @@ class CardLayout:
         self.spots += [*kept, Spot(QRectF(last.rect.topLeft(), QSizeF(26, TOKEN)), more, f"+{len(more.names)}")]
 
 
-def _captions(part: Chip | Counter | Stat, brevity: int) -> tuple[str, str]:
+# A step seldom changes both parts of a card, and it often gives many cards the same one.
+_figures = lru_cache(maxsize=128)(Figures)
+_chip_area = lru_cache(maxsize=128)(ChipArea)
+
+
+class CardLayout:
+    def __init__(self, card: Card, width: int, height: int) -> None:
+        self.width, self.height = width, height
+        pips = min(card.turns, 5)
+        self.title = QRectF(TITLE_LEFT, TOP, width - PAD - TITLE_LEFT - pips * TURN_PIP, TITLE_ROW)
+        self.turn_pips = [
+            Spot(QRectF(self.title.right() + at * TURN_PIP + 3, TOP, TURN_PIP, TITLE_ROW), TurnPip(number))
+            for at, number in enumerate(range(card.turns - pips, card.turns))
+        ]
+        self.figures = _figures(tuple(stat for stat in card.defences if stat.numeric), card.bars, width)
+        flowing: tuple[Flowing, ...] = (
+            *card.chips,
+            *(stat for stat in card.defences if not stat.numeric),
+            *card.supplies,
+            *(each for each in card.counters if each.name not in card.with_gear),
+        )
+        self.chips = _chip_area(flowing, card.console, self.figures.bottom, width, height)
+
+    @property
+    def spots(self) -> list[Spot]:
+        return [*self.turn_pips, *self.figures.spots, *self.chips.spots]
+
+
+def _captions(part: Flowing, brevity: int) -> tuple[str, str]:
     if isinstance(part, Chip):
         count = str(part.count or "")
         if brevity == NO_NAMES or (brevity >= NO_IMPLIED_NAMES and part.token.hollow):
@@ -182,7 +212,7 @@ def _captions(part: Chip | Counter | Stat, brevity: int) -> tuple[str, str]:
     return name, state
 
 
-def _width(part: Chip | Counter | Stat, words: str, aside: str) -> float:
+def _width(part: Flowing, words: str, aside: str) -> float:
     width: float = TOKEN if isinstance(part, Chip) else 8
     if isinstance(part, Chip) and part.secret:
         width += SECRET_MARK
@@ -193,7 +223,7 @@ def _width(part: Chip | Counter | Stat, words: str, aside: str) -> float:
     return width
 
 
-def _flowed(parts: list[Chip | Counter | Stat], area: QRectF, brevity: int) -> list[Spot]:
+def _flowed(parts: list[Flowing], area: QRectF, brevity: int) -> list[Spot]:
     spots, x, y = [], area.x(), area.y()
     for part in parts:
         words, aside = _captions(part, brevity)

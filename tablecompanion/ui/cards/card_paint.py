@@ -1,37 +1,61 @@
-"""Painting one card of the board."""
+"""Painting one card of the board. Each part is a kept picture, which all cards that look alike there share."""
+
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from tablecompanion.core.model.pack import Colour
 from tablecompanion.core.model.state import Counter
 from tablecompanion.core.views.card_parts import Chip, Stat
 from tablecompanion.core.views.cards import Card
-from tablecompanion.ui.cards.card_layout import CHIP_TEXT, TOKEN, CardLayout, Number, Overflow, Spot, TurnPip
+from tablecompanion.ui.cards.card_layout import (
+    AVATAR,
+    CHIP_TEXT,
+    TITLE_ROW,
+    TOKEN,
+    TOP,
+    TURN_PIP,
+    CardLayout,
+    ChipArea,
+    Figures,
+    Number,
+    Overflow,
+    Spot,
+    TurnPip,
+)
 from tablecompanion.ui.controls.widgets import shortened
 from tablecompanion.ui.drawing import paint
-from tablecompanion.ui.drawing.theme import RADIUS, SMALL, STRONG, ink, theme
+from tablecompanion.ui.drawing.theme import PAD, RADIUS, SMALL, STRONG, ink, theme
 
 SHORTEST_ALIAS = 7
 
 
-def paint_card(painter: QPainter, rect: QRectF, card: Card, layout: CardLayout, selected: bool) -> None:
-    paint_head(painter, rect, card, layout, selected)
-    paint_body(painter, card, layout)
+class _Frame(NamedTuple):
+    ground: str
+    edge: str | None
+    weight: int
+    dashed: bool
+    inner_edge: str | None
 
 
-def paint_head(
-    painter: QPainter, rect: QRectF, card: Card, layout: CardLayout, selected: bool, covered_from: float | None = None
+def paint_card(
+    painter: QPainter, card: Card, layout: CardLayout, selected: bool, covered_from: float | None = None
 ) -> None:
-    """All that changes with the turn or the selection. Badges can cover the end of the title's line."""
-    _paint_frame(painter, rect, card, selected)
-    if covered_from is not None:
+    """With the painter's origin at its corner. Badges can cover the end of the title's line."""
+    width, split = layout.width, layout.figures.bottom
+    paint.stamp(painter, (0, 0, width, layout.height), _paint_frame, _frame_of(card, selected))
+    if covered_from is None:
+        _paint_title(painter, layout.title, card)
+        _paint_turn_pips(painter, card, layout)
+    else:
         room = QRectF(layout.title.topLeft(), QPointF(covered_from - 2, layout.title.bottom()))
         paint.text(painter, room, card.title, STRONG, theme().text, bold=True)
-        return
-    _paint_title(painter, layout.title, card)
-    for spot in layout.spots:
-        if isinstance(spot.part, TurnPip):
-            paint_turn_pip(painter, spot.rect, card, spot.part.number, size=9)
+    face = (card.group or card.name, card.colour, bool(card.out), card.portrait)
+    paint.stamp(painter, (PAD, TOP + 2, AVATAR, AVATAR), _paint_avatar, face)
+    paint.stamp(painter, (0, TOP + TITLE_ROW, width, split + 2 - TOP - TITLE_ROW), _paint_figures, layout.figures)
+    if layout.chips.spots or layout.chips.boxes:
+        paint.stamp(painter, (0, split, width, layout.height - split), _paint_chips, layout.chips)
 
 
 def resting_edge(card: Card, selected: bool) -> str | None:
@@ -41,7 +65,7 @@ def resting_edge(card: Card, selected: bool) -> str | None:
     return theme().muted if card.secret else None
 
 
-def _paint_frame(painter: QPainter, rect: QRectF, card: Card, selected: bool) -> None:
+def _frame_of(card: Card, selected: bool) -> _Frame:
     t = theme()
     if selected:
         ground = t.chosen
@@ -49,10 +73,19 @@ def _paint_frame(painter: QPainter, rect: QRectF, card: Card, selected: bool) ->
         ground = t.panel
     else:
         ground = t.card
-    edge = ink("amber") if card.active else resting_edge(card, selected)
-    paint.box(painter, rect, RADIUS, ground, edge, weight=2 if card.active or selected else 1, dashed=card.secret)
-    if card.active and selected:
-        paint.box(painter, rect.adjusted(2, 2, -2, -2), RADIUS - 2, fill=None, edge=ink("blue"), dashed=card.secret)
+    return _Frame(
+        ground=ground,
+        edge=ink("amber") if card.active else resting_edge(card, selected),
+        weight=2 if card.active or selected else 1,
+        dashed=card.secret,
+        inner_edge=ink("blue") if card.active and selected else None,
+    )
+
+
+def _paint_frame(painter: QPainter, rect: QRectF, frame: _Frame) -> None:
+    paint.box(painter, rect, RADIUS, frame.ground, frame.edge, frame.weight, frame.dashed)
+    if frame.inner_edge:
+        paint.box(painter, rect.adjusted(2, 2, -2, -2), RADIUS - 2, None, frame.inner_edge, dashed=frame.dashed)
 
 
 def _paint_title(painter: QPainter, line: QRectF, card: Card) -> None:
@@ -67,30 +100,50 @@ def _paint_title(painter: QPainter, line: QRectF, card: Card) -> None:
         paint.glyph(painter, QRectF(x, room.y() + 4, 12, 12), "note", t.muted)
 
 
-def paint_body(painter: QPainter, card: Card, layout: CardLayout) -> None:
+def _paint_turn_pips(painter: QPainter, card: Card, layout: CardLayout) -> None:
+    for spot in layout.turn_pips:
+        if isinstance(spot.part, TurnPip):
+            look = (card.colour, spot.part.number >= card.acted)
+            paint.stamp(painter, (int(spot.rect.x()), TOP, TURN_PIP, TITLE_ROW), _paint_small_pip, look)
+
+
+def _paint_small_pip(painter: QPainter, cell: QRectF, look: tuple[Colour, bool]) -> None:
+    paint_turn_pip(painter, cell, *look, size=9)
+
+
+def _paint_avatar(painter: QPainter, rect: QRectF, face: tuple[str, Colour, bool, str]) -> None:
+    paint.avatar(painter, rect, *face)
+
+
+def _paint_figures(painter: QPainter, _: QRectF, figures: Figures) -> None:
     t = theme()
-    paint.avatar(painter, layout.avatar, card.group or card.name, card.colour, bool(card.out), card.portrait)
-    for pending, box in layout.boxes.items():
-        paint.box(painter, box, 6, None if pending else t.field, t.line, dashed=pending)
-        title = QRectF(box.x() + 5, box.y() + 1, box.width(), 14)
-        paint.text(painter, title, "PENDING" if pending else "ACTIVE", 9, t.muted, bold=True)
-    for row in layout.bars:
+    for row in figures.bars:
         paint.text(painter, row.name, row.bar.name, SMALL, t.muted)
         paint.gauge(painter, row.gauge, row.bar)
         paint.text(painter, row.slash, "/", CHIP_TEXT, t.muted, align=paint.CENTRE)
         if row.bar.pips:
             paint.pip_row(painter, row.pips, row.bar.pips, row.bar.colour)
-    limits = {bar.limit_value for bar in card.bars}
-    for spot in layout.spots:
+    limits = {row.bar.limit_value for row in figures.bars}
+    for spot in figures.spots:
         match spot.part:
             case Number(value, _, shown) if value in limits:
                 paint.text(painter, spot.rect, shown, CHIP_TEXT, t.muted)
             case Number(_, _, shown):
                 paint.text(painter, spot.rect, shown, CHIP_TEXT, t.text, True, paint.RIGHT)
-            case Stat(numeric=True) as stat:
+            case Stat() as stat:
                 paint.text(painter, spot.rect, spot.words, SMALL, t.muted)
                 colour = ink("amber") if stat.changed else t.text
                 paint.text(painter, spot.rect, spot.aside, SMALL, colour, bold=True, align=paint.RIGHT)
+
+
+def _paint_chips(painter: QPainter, _: QRectF, area: ChipArea) -> None:
+    t = theme()
+    for pending, box in area.boxes.items():
+        paint.box(painter, box, 6, None if pending else t.field, t.line, dashed=pending)
+        title = QRectF(box.x() + 5, box.y() + 1, box.width(), 14)
+        paint.text(painter, title, "PENDING" if pending else "ACTIVE", 9, t.muted, bold=True)
+    for spot in area.spots:
+        match spot.part:
             case Chip() as chip:
                 paint.token(painter, spot.rect.topLeft(), chip.token, TOKEN)
                 if chip.secret:
@@ -136,8 +189,7 @@ def _captions(painter: QPainter, spot: Spot, indent: float, colour: str) -> None
             paint.text(painter, after, spot.aside, SMALL, theme().muted)
 
 
-def paint_turn_pip(painter: QPainter, cell: QRectF, card: Card, number: int, size: float) -> None:
+def paint_turn_pip(painter: QPainter, cell: QRectF, colour: Colour, to_come: bool, size: float) -> None:
     """Solid while the turn is still to come, and a ring once it is taken."""
-    colour = ink(card.colour)
     pip = QRectF(cell.center().x() - size / 2, cell.center().y() - size / 2, size, size)
-    paint.box(painter, pip, size / 2, colour if number >= card.acted else None, colour, 1.3)
+    paint.box(painter, pip, size / 2, ink(colour) if to_come else None, ink(colour), 1.3)

@@ -3,11 +3,11 @@
 import math
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPainter
 
 from tablecompanion.core.views.cards import Card, mob_card
-from tablecompanion.ui.cards.card_layout import CardLayout, Member, Spot, TurnPip
+from tablecompanion.ui.cards.card_layout import CardLayout, Member, Spot
 from tablecompanion.ui.cards.card_paint import paint_card, resting_edge
 from tablecompanion.ui.drawing import paint
 from tablecompanion.ui.drawing.theme import SMALL, theme
@@ -20,12 +20,12 @@ def _heading(members: tuple[Card, ...]) -> Card:
     return replace(card, bars=(), defences=tuple(each for each in card.defences if each.numeric))
 
 
-def mob_spots(members: tuple[Card, ...], size: QSizeF) -> list[Spot]:
+def mob_spots(members: tuple[Card, ...], size: QSize) -> list[Spot]:
     area = QRectF(6, TOP, size.width() - 12, size.height() - TOP - 4)
     rows = max(1, min(int(area.height() // CELL), math.ceil(len(members) / 2)))
     columns = math.ceil(len(members) / rows)
     width, height = area.width() / columns, min(area.height() / rows, CELL + 8)
-    spots = [spot for spot in CardLayout(_heading(members), size).spots if isinstance(spot.part, TurnPip)]
+    spots = CardLayout(_heading(members), size.width(), size.height()).turn_pips
     for index, member in enumerate(members):
         row, column = divmod(index, columns)
         cell = QRectF(area.x() + column * width, area.y() + row * height, width - 2, height - 2)
@@ -33,10 +33,10 @@ def mob_spots(members: tuple[Card, ...], size: QSizeF) -> list[Spot]:
     return spots
 
 
-def paint_mob(painter: QPainter, rect: QRectF, members: tuple[Card, ...], selected: frozenset[str]) -> None:
+def paint_mob(painter: QPainter, size: QSize, members: tuple[Card, ...], selected: frozenset[str]) -> None:
     heading = _heading(members)
-    paint_card(painter, rect, heading, CardLayout(heading, rect.size()), bool(selected))
-    for spot in mob_spots(members, rect.size()):
+    paint_card(painter, heading, CardLayout(heading, size.width(), size.height()), bool(selected))
+    for spot in mob_spots(members, size):
         if isinstance(spot.part, Member):
             _cell(painter, spot.rect, spot.part.card, spot.part.card.id in selected)
 

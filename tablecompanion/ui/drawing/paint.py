@@ -1,9 +1,9 @@
 """The strokes that both screens paint with."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
-from typing import cast
+from typing import Any, cast
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QPainter, QPen, QPixmap, QStaticText, QTextOption, QTransform
@@ -11,10 +11,13 @@ from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QPainter, QPen, QPixmap
 from tablecompanion.core.views.card_parts import Bar, Pips, Token
 from tablecompanion.ui.drawing.art import icon_pixmap, token_pixmap
 from tablecompanion.ui.drawing.pictures import picture
-from tablecompanion.ui.drawing.theme import FILLS, ON_FILL, font, ink, theme
+from tablecompanion.ui.drawing.theme import FILLS, ON_FILL, Theme, font, ink, theme
 
 LEFT, RIGHT, CENTRE = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight, Qt.AlignmentFlag.AlignHCenter
 MOST_PIPS = 6
+Place = tuple[int, int, int, int]
+"""Left, top, width and height."""
+Painting = Callable[[QPainter, QRectF, Any], None]
 _ONE_LINE = QTextOption()
 _ONE_LINE.setWrapMode(QTextOption.WrapMode.NoWrap)
 
@@ -72,9 +75,16 @@ def fitted(words: str, size: int, width: float, bold: bool = False) -> int:
 
 
 def wrapped_height(words: str, size: int, width: float, bold: bool = False) -> float:
-    return (
-        QFontMetricsF(font(size, bold)).boundingRect(QRectF(0, 0, width, 1e5), Qt.TextFlag.TextWordWrap, words).height()
-    )
+    """Laying text out is slow, so plain words whose letters clearly fit on one line are not laid out."""
+    if words.isascii() and words.isprintable() and sum(width_of(letter, size, bold) for letter in words) <= width:
+        words = "x"
+    return _laid_out_height(words, size, width, bold)
+
+
+@lru_cache(maxsize=2048)
+def _laid_out_height(words: str, size: int, width: float, bold: bool) -> float:
+    metrics = QFontMetricsF(font(size, bold))
+    return metrics.boundingRect(QRectF(0, 0, width, 1e5), Qt.TextFlag.TextWordWrap, words).height()
 
 
 def paragraph(painter: QPainter, rect: QRectF, words: str, size: int, colour: str, bold: bool = False) -> None:
@@ -119,6 +129,28 @@ def picture_of(width: int, height: int, ratio: float, painting: Callable[[QPaint
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painting(painter)
     return pixmap
+
+
+def stamp(painter: QPainter, place: Place, painting: Painting, content: Hashable) -> None:
+    """Paint `content` in `place` from a kept picture. Its look may depend on nothing else but the theme."""
+    picture = _stamp(place, painting, content, painter.deviceTransform().m11(), theme())
+    painter.drawPixmap(place[0], place[1], picture)
+
+
+@lru_cache(maxsize=160)
+def _stamp(place: Place, painting: Painting, content: Hashable, ratio: float, _: Theme) -> QPixmap:
+    x, y, width, height = place
+
+    def in_place(painter: QPainter) -> None:
+        painter.translate(-x, -y)
+        painting(painter, QRectF(*place), content)
+
+    return picture_of(width, height, ratio, in_place)
+
+
+def forget_stamps() -> None:
+    """For when a pack's drawings may have changed."""
+    _stamp.cache_clear()
 
 
 def token(painter: QPainter, at: QPointF, drawn: Token, size: int) -> None:

@@ -17,6 +17,7 @@ from tablecompanion.ui.controls.double_clicks import guard
 from tablecompanion.ui.controls.pages import show_text
 from tablecompanion.ui.controls.widgets import column, row
 from tablecompanion.ui.drawing.art import use_shelf
+from tablecompanion.ui.drawing.paint import forget_stamps
 from tablecompanion.ui.drawing.theme import GAP
 from tablecompanion.ui.gm import forms
 from tablecompanion.ui.gm.bars.command_bar import CommandBar
@@ -56,6 +57,7 @@ class Workspace(QWidget):
         self.view.inspector.damage.previewed.connect(self.commands.show_preview)
         self.fight.opened.connect(self.turn_page)
         self.fight.rebuilt.connect(lambda: use_shelf(session.shelf))
+        self.fight.rebuilt.connect(forget_stamps)
         self.top.library.clicked.connect(lambda: self.show_campaign(forms.LIBRARY))
         self.view.rescue.clicked.connect(files.choose_copy)
         self.setAcceptDrops(True)

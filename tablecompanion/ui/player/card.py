@@ -35,7 +35,7 @@ class Framed(NamedTuple):
 
 def at_rest(framed: Framed) -> Framed:
     """Without what changes from turn to turn, which is all that `paint_frame` adds to `paint_contents`."""
-    return framed._replace(card=replace(framed.card, active=False, turns_left=0))
+    return framed._replace(card=replace(framed.card, active=False))
 
 
 def paint_frame(painter: QPainter, width: float, height: float, framed: Framed) -> None:

@@ -11,7 +11,7 @@ from tablecompanion.ui.drawing.theme import FILLS, ON_FILL, ink, theme
 from tablecompanion.ui.player.strokes import TEXT, arrow, sign_ink
 
 LINE, TOKEN, ARROW, PIP, CELL = 46, 40, 22, 32, 42
-LONGEST, MOST_CELLS = 28, 10
+LONGEST, MOST_CELLS, RING = 28, 10, 4
 # How much a card leaves unsaid to fit. Each step drops one thing more.
 IN_FULL, NO_IMPLIED_NAMES, NO_ENDS, NO_NAMES, NO_OPENINGS = range(5)
 _CELL_FILLS = ("grey", "amber", "red")
@@ -130,9 +130,18 @@ def _paint_item(painter: QPainter, room: QRectF, item: _Item) -> None:
         for at in range(item.pips.size):
             pip = QRectF(room.x() + at * PIP, room.center().y() - 13, 26, 26)
             paint.box(painter, pip, 13, colour if at < item.pips.filled else None, colour, 3)
-    for at, member in enumerate(item.members):
-        pitch = _cell_pitch(item.members)
-        _paint_member(painter, QRectF(room.x() + at * pitch, room.y() + 4, pitch * 0.88, LINE - 8), member)
+    if item.members:
+        painter.translate(room.topLeft())
+        paint.stamp(
+            painter, (-RING, -RING, round(item.width) + 2 * RING, LINE + 2 * RING), _paint_members, item.members
+        )
+        painter.translate(-room.topLeft())
+
+
+def _paint_members(painter: QPainter, _: QRectF, members: tuple[Member, ...]) -> None:
+    pitch = _cell_pitch(members)
+    for at, member in enumerate(members):
+        _paint_member(painter, QRectF(at * pitch, 4, pitch * 0.88, LINE - 8), member)
 
 
 def _paint_member(painter: QPainter, cell: QRectF, member: Member) -> None:

@@ -169,5 +169,6 @@ class _Scene:
 
     def cards(self, zone: QRectF, cards: tuple[PlayerCard, ...]) -> None:
         pips = any(bar.pips for card in cards for bar in card.bars)
+        # The ribbon shows the turns that are left, so a new round need not paint every card again.
         for card, (place, scale) in zip(cards, place_cards(zone, cards, GAP), strict=True):
-            self.put(place, Framed(card, self.view.accent, pips, scale), paint_frame, scale)
+            self.put(place, Framed(replace(card, turns_left=0), self.view.accent, pips, scale), paint_frame, scale)

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QRectF, QSizeF, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -44,7 +44,7 @@ class _SampleCard(QWidget):
         if self.card:
             with QPainter(self) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                paint_card(painter, QRectF(self.rect()), self.card, CardLayout(self.card, QSizeF(self.size())), False)
+                paint_card(painter, self.card, CardLayout(self.card, self.width(), self.height()), selected=False)
 
 
 class ConditionEditor(Form):

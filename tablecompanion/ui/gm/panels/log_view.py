@@ -37,7 +37,6 @@ TEXT, BUTTON, INDENT = BODY - 1, 50, 8
 _POINTED = QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus
 _HEADINGS = ("round", "phase", "turn", "finished", "new")
 _QUIET = ("asked", "follows", "implied", "rolled", "noted", "counter", "amended")
-_height = lru_cache(maxsize=2048)(paint.wrapped_height)
 
 
 def _reversible(row: LogRow) -> Reversal | None:
@@ -125,6 +124,7 @@ class LogView(QTableView):
 
     def _to_latest(self) -> None:
         self._following = True
+        self._measure_new()
         self._follow()
 
     def _follow(self) -> None:
@@ -140,6 +140,7 @@ class LogView(QTableView):
     def _show_earlier(self) -> None:
         self._following = False
         if added := self.fight.log.show_earlier(self.fight.session.history):
+            self._measure_new()
             self.scrollTo(self.fight.log.index(added), QAbstractItemView.ScrollHint.PositionAtTop)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -149,18 +150,18 @@ class LogView(QTableView):
             self._measure(range(len(self.fight.log.rows)))
 
     def _take_in(self, _: QModelIndex, first: int, last: int) -> None:
-        """While the sheet covers the log, its new lines wait to be measured."""
-        if self.isVisible() or not self._measured_at:
-            self._measure(range(first, last + 1))
-        else:
-            self._unmeasured.update(row.key for row in self.fight.log.rows[first : last + 1])
+        self._unmeasured.update(row.key for row in self.fight.log.rows[first : last + 1])
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        if self._unmeasured:
+        self._measure_new()
+        self._follow()
+
+    def _measure_new(self) -> None:
+        """While the sheet covers the log, its new lines wait to be measured."""
+        if self._unmeasured and self.isVisible():
             waiting, self._unmeasured = self._unmeasured, set()
             self._measure([at for at, row in enumerate(self.fight.log.rows) if row.key in waiting])
-            self._follow()
 
     def _measure(self, places: Iterable[int]) -> None:
         if self._measured_at:
@@ -174,7 +175,7 @@ class LogView(QTableView):
             row = self.fight.log.rows[at]
             heading = row.event.kind in _HEADINGS
             width = _text_width(self._measured_at, row.event.reversal is not None)
-            height = _height(breakable(row.text), TEXT, width, heading)
+            height = paint.wrapped_height(breakable(row.text), TEXT, width, heading)
             with QSignalBlocker(self.verticalHeader()):  # Or the view would paint itself again a moment later.
                 self.setRowHeight(at, int(height) + (9 if heading else 4))
 

@@ -1,4 +1,4 @@
-"""Drawing the board's cards, each from a cached picture."""
+"""Drawing the board's cards, and what lies over them."""
 
 from functools import lru_cache, partial
 
@@ -15,22 +15,17 @@ from PySide6.QtWidgets import (
 
 from tablecompanion.core.views.cards import Card
 from tablecompanion.models.keyed import Index
-from tablecompanion.ui.cards.card_paint import paint_body, paint_head
+from tablecompanion.ui.cards.card_paint import paint_card
 from tablecompanion.ui.cards.mob_card import paint_mob
 from tablecompanion.ui.drawing import paint
 from tablecompanion.ui.drawing.theme import GAP, RADIUS, Theme, ink, theme
 from tablecompanion.ui.gm.table import card_badges
-from tablecompanion.ui.gm.table.card_grid import CardGrid, at_rest, layout_of
-
-
-@lru_cache(maxsize=40)
-def _body(card: Card, width: int, height: int, ratio: float, _: Theme) -> QPixmap:
-    return paint.picture_of(width, height, ratio, partial(paint_body, card=card, layout=layout_of(card, width, height)))
+from tablecompanion.ui.gm.table.card_grid import CardGrid, layout_of
 
 
 @lru_cache(maxsize=16)
 def _mob(cards: tuple[Card, ...], width: int, height: int, selected: frozenset[str], ratio: float, _: Theme) -> QPixmap:
-    painting = partial(paint_mob, rect=QRectF(0, 0, width, height), members=cards, selected=selected)
+    painting = partial(paint_mob, size=QSize(width, height), members=cards, selected=selected)
     return paint.picture_of(width, height, ratio, painting)
 
 
@@ -53,9 +48,8 @@ class CardDelegate(QStyledItemDelegate):
             painter.drawPixmap(rect.topLeft(), _mob(cards, width, height, selected, ratio, theme()))
         else:
             painter.translate(rect.topLeft())
-            layout, covered = layout_of(card, width, height), overlays[-1].rect.left() - rect.x() if overlays else None
-            paint_head(painter, QRectF(0, 0, width, height), card, layout, bool(selected), covered)
-            painter.drawPixmap(0, 0, _body(at_rest(card), width, height, ratio, theme()))
+            covered = overlays[-1].rect.left() - rect.x() if overlays else None
+            paint_card(painter, card, layout_of(card, width, height), bool(selected), covered)
             painter.translate(-rect.topLeft())
             if card.group:
                 self._link(painter, QRectF(rect), index.row())

@@ -4,8 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 
-from msgspec.structs import replace
-from PySide6.QtCore import QRect, QRectF, QSize, QSizeF, Qt
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QResizeEvent,
 )
@@ -14,7 +13,6 @@ from PySide6.QtWidgets import (
     QListView,
 )
 
-from tablecompanion.core.views.cards import Card
 from tablecompanion.models.badges import Badges
 from tablecompanion.models.keyed import Index
 from tablecompanion.ui.cards.card_layout import CardLayout, Member, Spot
@@ -40,17 +38,7 @@ def cell_size(room: QSize, cards: int, width_now: int) -> QSize:
     return QSize((width - SCROLL_BAR) // columns, SHORT)
 
 
-def at_rest(card: Card) -> Card:
-    return replace(card, active=False, acted=0)
-
-
-def layout_of(card: Card, width: int, height: int) -> CardLayout:
-    return _layout(at_rest(card), width, height)
-
-
-@lru_cache(maxsize=64)
-def _layout(card: Card, width: int, height: int) -> CardLayout:
-    return CardLayout(card, QSizeF(width, height))
+layout_of = lru_cache(maxsize=64)(CardLayout)
 
 
 class CardGrid(QListView):
@@ -127,7 +115,7 @@ class CardGrid(QListView):
         rect = self.card_rect(index)
         card = self.fight.cards.rows[index.row()]
         mob = self.fight.mobs.get(card.group)
-        spots = mob_spots(mob, QSizeF(rect.size())) if mob else layout_of(card, rect.width(), rect.height()).spots
+        spots = mob_spots(mob, rect.size()) if mob else layout_of(card, rect.width(), rect.height()).spots
         return [Spot(spot.rect.translated(rect.topLeft()), spot.part) for spot in spots]
 
     def overlays(self, index: Index) -> list[card_badges.Placed]:
@@ -148,4 +136,4 @@ class CardGrid(QListView):
         """A console's two boxes, by whether each is the pending one."""
         rect = self.card_rect(index)
         layout = layout_of(self.fight.cards.rows[index.row()], rect.width(), rect.height())
-        return {pending: box.translated(rect.topLeft()) for pending, box in layout.boxes.items()}
+        return {pending: box.translated(rect.topLeft()) for pending, box in layout.chips.boxes.items()}

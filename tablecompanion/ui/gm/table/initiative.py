@@ -88,7 +88,7 @@ def _paint_row(place: QRect, row: Card | Heading, chosen: bool, focused: bool, p
         paint.box(painter, rect.adjusted(0, 0, 0, -1), 7, t.chosen if chosen else None, edge, 1.5)
     pips = pip_rects(place, row)
     for number, cell in enumerate(pips):
-        paint_turn_pip(painter, cell, row, number, min(13, cell.width() - 2))
+        paint_turn_pip(painter, cell, row.colour, number >= row.acted, min(13, cell.width() - 2))
     right = (pips[0].x() if pips else rect.right()) - 4
     gauged = row.bars and not row.out
     line = QRectF(rect.x() + 8, rect.center().y() - (13 if gauged else 9.5), right - rect.x() - 8, 18)
