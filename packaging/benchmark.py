@@ -189,15 +189,14 @@ def measure(game: str, folder: Path) -> Iterator[tuple[str, float, float, str]]:
     picture_bytes, _ = add_portraits(pictured), add_portraits(long)
     early, late = rounds(1, *(("play", each, game, LONG_PLAY) for each in (pictured, long)))
     plays = [("play", campaign(size), game, COMMANDS) for size in (20, 200)]
-    floor, twelve, twenty, crowd = rounds(
-        REPEATS, ("floor", folder / "floor.db", COMMANDS), ("type", small, game, COMMANDS), *plays
-    )
-    blast, search, shared = rounds(
-        1,
+    floor, twelve, twenty, crowd, blast = rounds(
+        REPEATS,
+        ("floor", folder / "floor.db", COMMANDS),
+        ("type", small, game, COMMANDS),
+        *plays,
         ("blast", campaign(45), game, BLASTS),
-        ("search", with_library(campaign(9)), game, 3),
-        ("share", small, game, SHARED_COMMANDS),
     )
+    search, shared = rounds(1, ("search", with_library(campaign(9)), game, 3), ("share", small, game, SHARED_COMMANDS))
 
     yield ratio("Command against the floor, median", "median", twelve, floor, 2)
     yield ratio("Command against the floor, p95", "command", twelve, floor, 2)
@@ -216,7 +215,8 @@ def measure(game: str, folder: Path) -> Iterator[tuple[str, float, float, str]]:
     )
     yield "Timer events in an idle second", median(twelve, "timers"), 0, ""
     yield "Command, p95, 12 combatants", median(twelve, "command"), 16, " ms"
-    yield "A use on 30 targets, median", median(blast, "begun"), 16, f" ms (typed {median(blast, 'typed'):.1f})"
+    other_ways = f"typed {median(blast, 'typed'):.1f}, rolled to its end {median(blast, 'rolled'):.1f}"
+    yield "A use on 30 targets, median", median(blast, "begun"), 16, f" ms ({other_ways})"
     yield "Preview for each key, p95", median(twelve, "preview"), 8, " ms"
     yield "Search for each key, p95", median(search, "key"), 8, f" ms (then the block {median(search, 'block'):.1f})"
     yield "A step in a browser, p95", median(shared, "step"), 100, " ms"

@@ -79,62 +79,12 @@ def show_both(window: "GmWindow") -> QLineEdit:
 
 def blast(window: "GmWindow", game: str, count: int) -> dict[str, float]:
     from benchmark import blast_lines
+    from benchmark_use import Blast
 
-    field, history = show_both(window), window.fight.session.history
+    show_both(window)
     writing, using = blast_lines(game, window.fight.session)
     window.fight.send(writing)
-    times, clicks = [], []
-    for _ in range(count):
-        forget_pictures(window)
-        clicks.append(begin_from_the_sheet(window))
-        forget_pictures(window)
-        field.setFocus()
-        field.setText(using)
-        settle()
-        before = history.cursor
-        times.append(press(field, Qt.Key.Key_Return))
-        if history.cursor != before + 1:
-            sys.exit(f"{using} was not one step")
-        window.fight.send("undo")
-    return {"typed": sorted(times)[count // 2], "begun": sorted(clicks)[count // 2]}
-
-
-def forget_pictures(window: "GmWindow") -> None:
-    """Or a use that was undone and is made again would find its cards and log lines already drawn."""
-    from tablecompanion.ui.cards import card_layout
-    from tablecompanion.ui.drawing import paint
-    from tablecompanion.ui.gm.panels import log_view
-    from tablecompanion.ui.gm.table import card_grid
-
-    for cached in (
-        paint._stamp,
-        paint._laid_out_height,
-        card_layout._chip_area,
-        card_grid.layout_of,
-        log_view._picture,
-    ):
-        cached.cache_clear()
-    window.update()
-    settle()
-
-
-def begin_from_the_sheet(window: "GmWindow") -> float:
-    """As a GM does it: the ability, then its targets, and then the step that is timed."""
-    from tablecompanion.core.views.deeds import own_deeds
-
-    fight, planner = window.fight, window.workspace.view.planner
-    hero, *others = fight.encounter.combatants
-    planner.choose(next(each for each in own_deeds(fight.rules.sheet(hero)) if each.name == "Blast"))
-    fight.select(each.id for each in others if each.side != hero.side)
-    settle()
-    before, started = fight.session.history.cursor, time.perf_counter()
-    planner.go()
-    settle()
-    taken = (time.perf_counter() - started) * 1000
-    if fight.session.history.cursor != before + 1:
-        sys.exit("The use was not one step")
-    fight.send("undo")
-    return taken
+    return Blast(window, settle).figures(using, count)
 
 
 def search(window: "GmWindow", game: str, count: int) -> dict[str, float]:
