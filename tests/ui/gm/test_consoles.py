@@ -19,7 +19,7 @@ def box(gm, name, pending):
 
 
 def test_a_whole_game_turn(gm):
-    gm.press("End turn")
+    gm.press("Start")
     assert gm.view.pages.currentWidget() is gm.view.panel
     gm.control("Who holds the initiative").setCurrentIndex(1)
     gm.press("Blue")

@@ -82,7 +82,7 @@ def test_first_aid_on_a_dying_ally(open_window):
 
 def test_initiative_for_four_characters_and_seven_monsters(open_window):
     gm = open_window("new dnd5e; add Hero count=4 dex=18; add Goblin kind=npc count=5; add Wolf kind=npc count=2")
-    assert Hand(gm).button("End turn").entry("24").entry("9").entry("15").entry("5").count == 5
+    assert Hand(gm).button("Start").entry("24").entry("9").entry("15").entry("5").count == 5
     assert [gm[f"Hero {n}"].initiative for n in range(1, 5)] == [24, 9, 15, 5]
     assert (len({gm[f"Goblin {n}"].initiative for n in range(1, 6)}), gm.active, gm.prompts) == (1, "Hero 1", [])
 

@@ -39,7 +39,7 @@ def test_from_the_welcome_view_to_a_destroyed_enemy(open_window):
 
 
 def test_selecting_never_starts_a_turn_or_overwrites_a_number(gm):
-    gm.press("End turn")
+    gm.press("Start")
     gm.click_part("Kite", lambda part: isinstance(part, Pip))
     assert (gm.active, gm["Kite"].structure, gm.window.fight.selected_ids) == (None, 4, (gm["Kite"].id,))
 
@@ -135,7 +135,7 @@ def test_what_an_answer_leads_to_is_shown_before_older_prompts(gm):
 
 def test_the_next_turn_can_start_while_a_prompt_waits(gm):
     gm.do("start; set Kite burn=1; next Kite; next")
-    gm.press("End turn")
+    gm.press("Next turn")
     gm.pick("Brute")
     assert (gm.active, gm.prompts) == ("Brute", ["Burn check"])
 

@@ -106,7 +106,7 @@ def test_refused_damage_does_not_linger_into_the_next_step(gm):
     gm.select("Brute")
     gm.enter("5 nonsense")
     assert gm.control("Amount").text() == "5 nonsense"
-    gm.press("End turn")
+    gm.press("Start")
     assert (gm.control("Amount").text(), gm.message) == ("", "Round 1")
 
 

@@ -173,6 +173,7 @@ class TopBar(QFrame):
         self.round.setText(caption(stage if self.compact else f"{self.fight.pack.name} · {stage}"))
         next_step, _ = onward(self.fight.pack, encounter)
         self.advance.setText(caption(f"{next_step} "))
+        self.advance.setAccessibleName(next_step)
 
     def _show_history(self) -> None:
         history = self.fight.session.history
