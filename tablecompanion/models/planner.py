@@ -306,6 +306,12 @@ class Planner(QObject):
         self._send(None)
 
     def answer(self, read: Callable[[], Command]) -> bool:
+        """Only an answer can still be refused, as the plan itself was tried when it was drawn up."""
+        if (plan := self.plan) and not self._objection():
+            trial = self.fight.session.preview(lambda: commands.Batch((self._command(plan), read())))
+            if not trial.ok:
+                self.fight.replied.emit(Reply(False, trial.says))
+                return False
         return self._send(read)
 
     def roll(self, gm_only: bool = False) -> None:
@@ -313,21 +319,22 @@ class Planner(QObject):
         prompts = tuple(each.id for each in self.sheet.prompts if each.dice.pools) if self.sheet else ()
         self._send(partial(commands.RollRest, prompts, gm_only) if prompts else None)
 
+    def _objection(self) -> str:
+        if self.plan and self.sheet and self.sheet.needs_target:
+            trial = self.fight.session.preview(self._command(self.plan))
+            return "" if trial.ok else trial.says[0]
+        return self.sheet.objection if self.sheet else ""
+
     def _send(self, then: Callable[[], Command] | None) -> bool:
         """A plan begins with its first answer, in one step."""
-        plan, sheet = self.plan, self.sheet
+        plan = self.plan
         if plan is None:
             return then is not None and self.fight.send(then).ok
-        if sheet and sheet.objection and not sheet.needs_target:
-            self.fight.replied.emit(Reply(False, (sheet.objection,)))
+        if objection := self._objection():
+            self.fight.replied.emit(Reply(False, (objection,)))
             return False
         begin = self._command(plan)
         whole = begin if then is None else lambda: commands.Batch((begin, then()))
-        # The plan itself was tried as it was drawn up, so only an answer can still be refused.
-        was_tried = then is None and sheet is not None and not sheet.needs_target
-        if not was_tried and not (trial := self.fight.session.preview(whole)).ok:
-            self.fight.replied.emit(Reply(False, trial.says))
-            return False
         self.plan = None
         if not self.fight.send(whole).ok:
             self.revise(plan)

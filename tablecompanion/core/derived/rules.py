@@ -1,5 +1,6 @@
 """A game ready to play in one scene: its pack, its procedures, and a cache of derived sheets."""
 
+from collections import OrderedDict
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any, Protocol, cast
@@ -53,8 +54,8 @@ class Rules:
         self.pack, self.game, self.scene = pack, game, scene or {}
         self.procedures: Procedures = game.procedures if game else {}
         self.panels: Mapping[str, PanelMaker] = game.panels if game else {}
-        self._sheets: dict[int, Sheet] = {}
-        self._alike: dict[object, Sheet] = {}
+        self._sheets: OrderedDict[int, Sheet] = OrderedDict()
+        self._alike: OrderedDict[object, Sheet] = OrderedDict()
         self.listings: dict[object, list[tuple[tuple[Combatant, ...], list[Combatant]]]] = {}
         self._scenes = [self]
 
@@ -126,6 +127,6 @@ class Rules:
         return cast(Sheet, sheet.memo[_IN_FORCE])
 
 
-def _drop_oldest(cache: dict[Any, Sheet], most: int) -> None:
+def _drop_oldest(cache: OrderedDict[Any, Sheet], most: int) -> None:
     if len(cache) > most:
-        del cache[next(iter(cache))]
+        cache.popitem(last=False)

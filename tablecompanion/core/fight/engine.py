@@ -128,7 +128,8 @@ def _roll_rest(play: Play, command: commands.RollRest) -> str:
 def _answer(play: Play, command: commands.Answer) -> str:
     """A stored prompt can outlive the part of the pack that it refers to."""
     for prompt in [each for each in play.encounter.prompts if command.prompt in ("", each.id)][:1]:
-        if fault := next(dangling(play.rules, prompt), None):
+        is_stored = any(prompt.id == each.id for each in play.stored_prompts)
+        if is_stored and (fault := next(dangling(play.rules, prompt), None)):
             raise PackFault(f"{prompt.title} can only be skipped, as the game has changed: {fault.partition(': ')[2]}")
     return prompts.answer(play, command)
 

@@ -46,6 +46,7 @@ class Play:
         self.rules, self.pack = rules.at(encounter), rules.pack
         self.encounter = encounter
         self.roller = roller
+        self.stored_prompts = encounter.prompts
         self.events: list[Event] = []
         self.beats: list[Beat] = []
         """What this step adds to the players' story."""

@@ -8,7 +8,7 @@ from PySide6.QtGui import QFont
 GAP = 6
 PAD = 10
 RADIUS = 9
-SMALL, BODY, STRONG, TITLE, HUGE = 11, 13, 14, 17, 26
+SMALL, BODY, STRONG, TITLE, LARGE, HUGE = 11, 13, 14, 17, 20, 26
 FAMILIES = ["Inter"]
 """It comes with the app. The system supplies whatever letters it lacks."""
 
@@ -101,5 +101,8 @@ def ink(colour: str) -> str:
 def font(pixels: int = BODY, bold: bool = False) -> QFont:
     made = QFont(FAMILIES)
     made.setPixelSize(max(1, pixels))
+    if pixels >= LARGE:
+        # It is quicker, and the players' TV or projector need not have the pixels of the GM's screen.
+        made.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
     made.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     return made

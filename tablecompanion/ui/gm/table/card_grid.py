@@ -51,7 +51,7 @@ class CardGrid(QListView):
         """What lay over each card when it was last painted."""
         badges.changed.connect(self._repaint_overlays)
         self.drop_targets: tuple[str, ...] = ()
-        self.drop_active = self._folding = False
+        self.drop_active = self._folding = self._picking = False
         self.shows_cursor = False
         """Whether the keyboard is picking targets, and so needs a mark of its own place."""
         fight.changed.connect(self._fit)
@@ -59,6 +59,10 @@ class CardGrid(QListView):
 
     def _repaint_overlays(self) -> None:
         """A card that is out of view gets its overlays as it scrolls in."""
+        was_picking, self._picking = self._picking, self.planner.picking
+        if was_picking != self._picking:  # Every card gains or loses its chance.
+            self.drawn_over.clear()
+            self.viewport().update()
         for who, drawn in list(self.drawn_over.items()):
             index = self.fight.cards.index_of(who)
             if not index.isValid() or not self.visualRect(index).intersects(self.viewport().rect()):
