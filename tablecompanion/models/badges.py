@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from tablecompanion.core.derived.odds import chance_to_pass
 from tablecompanion.core.model.commands import React
+from tablecompanion.core.model.event_parts import TargetResult
 from tablecompanion.core.model.happenings import FailedOutright, Graded, UseEnded
 from tablecompanion.core.model.pack import Colour
 from tablecompanion.core.model.state import Aim, Prompt
@@ -42,6 +43,8 @@ class Badges(QObject):
         self.answers: dict[str, dict[str, React]] = {}
         """For each combatant that was just hit, its reactions by name."""
         self._results: dict[str, Badge] = {}
+        self._so_far: dict[str, Badge] = {}
+        """The results of the use that is still on the sheet."""
         self._chances: dict[str, Badge | None] = {}
         self._picked: dict[str, Aim] = {}
         self._asked_for: object = None
@@ -51,10 +54,12 @@ class Badges(QObject):
 
     @property
     def any_shown(self) -> bool:
-        return bool(self.answers or self._results) or self.planner.picking
+        return bool(self.answers or self._results or self._so_far) or self.planner.picking
 
     def of(self, who: str) -> Badge | None:
         """A chance is worked out only when its card is drawn."""
+        if who in self._so_far:
+            return self._so_far[who]
         if not self.planner.picking:
             return self._results.get(who)
         picked = self._picked.get(who)
@@ -90,6 +95,12 @@ class Badges(QObject):
             self._asked_for, self._chances = asked_for, {}
         if plan:
             self._results = {}
+        use = self.planner.sheet.use if self.planner.sheet else None
+        self._so_far = {
+            row.aim.who: _result_badge(TargetResult(row.aim.who, "", row.result, taken=row.taken, label=row.label))
+            for row in (use.rows if use else ())
+            if row.result
+        }
         self.changed.emit()
 
     def _follow_hits(self) -> None:
@@ -106,12 +117,13 @@ class Badges(QObject):
             self._results = {}
         for happening in (event.happening for event in reply.events):
             if isinstance(happening, UseEnded):
-                self._results = {
-                    each.who: Badge(result_words(each), "grey" if each.result in ("miss", "pass") else "red")
-                    for each in happening.results
-                }
+                self._results = {each.who: _result_badge(each) for each in happening.results}
         if old != self._results:
             self.changed.emit()
+
+
+def _result_badge(result: TargetResult) -> Badge:
+    return Badge(result_words(result), "grey" if result.result in ("miss", "pass") else "red")
 
 
 def _chance_of(prompt: Prompt, target: str, user: str) -> Badge | None:

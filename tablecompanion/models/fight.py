@@ -6,7 +6,7 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, QObject, Signal
 
 from tablecompanion.core.base.words import listed
 from tablecompanion.core.derived import order
-from tablecompanion.core.derived.inference import all_owed_damage
+from tablecompanion.core.derived.inference import all_owed_damage, use_is_over
 from tablecompanion.core.derived.rules import Rules
 from tablecompanion.core.derived.sheet import Sheet
 from tablecompanion.core.derived.turn_orders import OPENING
@@ -216,7 +216,7 @@ class Fight(QObject):
         if old and self.pack.damage.types and (victims := all_owed_damage(self.encounter, events)):
             return victims
         # Several targets would all take the next number that is typed.
-        if active and len(self.selected_ids) > 1 and any(event.kind == "outcome" for event in events):
+        if active and len(self.selected_ids) > 1 and old and use_is_over(old, self.encounter, events):
             return (active,)
         return ()
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tablecompanion.core.derived.sheet import Sheet
 from tablecompanion.core.model.commands import Give, Who
 from tablecompanion.core.model.events import Event
-from tablecompanion.core.model.happenings import Acted, Answered, UseEnded
+from tablecompanion.core.model.happenings import Acted, Answered, Used, UseEnded
 from tablecompanion.core.model.pack import Pack
 from tablecompanion.core.model.state import ENEMIES, Combatant, Encounter
 
@@ -68,6 +68,14 @@ def all_owed_damage(after: Encounter, events: tuple[Event, ...]) -> Who:
         elif isinstance(happening, UseEnded):
             hit += [each.who for each in happening.results if each.result in ("hit", "crit")]
     return tuple(dict.fromkeys(hit))
+
+
+def use_is_over(before: Encounter, after: Encounter, events: tuple[Event, ...]) -> bool:
+    """Whether a use has just ended, been called off or been undone. One with no rolls ends as it begins."""
+    if len(after.uses) < len(before.uses):
+        return True
+    began = any(isinstance(event.happening, Used | UseEnded) for event in events)
+    return began and len(after.uses) == len(before.uses)
 
 
 def revealed_by(pack: Pack, encounter: Encounter, events: Iterable[Event]) -> Combatant | None:

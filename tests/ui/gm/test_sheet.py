@@ -159,6 +159,23 @@ def test_thirty_targets_are_one_step_and_a_page_of_rows(open_window):
     assert (gm.session.history.cursor, len(gm.prompts)) == (steps + 1, 29)
 
 
+def test_the_targets_of_a_use_with_no_roll_do_not_take_the_next_number(gm):
+    gm.do("ability Mortar Glare inflicts=impaired")
+    gm.press("Glare")
+    gm.target("Kite", "Moth")
+    gm.press("Use")
+    assert [card.name for card in gm.window.fight.selected] == ["Mortar"]
+
+
+@pytest.mark.parametrize("way_out", ["Call it off", "Undo"])
+def test_nor_do_those_of_a_use_that_is_given_up(gm, way_out):
+    gm.press("Shell")
+    gm.target("Kite", "Moth")
+    gm.press("Miss", gm.row("Kite"))
+    gm.press(way_out)
+    assert [card.name for card in gm.window.fight.selected] == ["Mortar"]
+
+
 def test_four_targets_of_a_mneme_attack_are_all_in_view(open_window):
     gm = open_window(
         "new mneme; add Ana initiative=12; add Thug kind=npc initiative=5 count=4;"

@@ -47,6 +47,7 @@ def test_every_result_stays_in_view_for_the_damage_and_one_can_be_changed(gm):
     for _ in range(6):
         gm.enter("2")
     gm.press("Make it a pass", gm.row("Orc 6"))
+    assert [*gm.overlays("Orc 5"), *gm.overlays("Orc 6")] == ["failed", "passed"]
     gm.enter("28")
     assert (gm["Orc 5"].hp, gm["Orc 6"].hp) == (40 - 28, 40 - 14)
 
