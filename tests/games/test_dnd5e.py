@@ -161,3 +161,17 @@ def test_a_wait_stops_for_death_saves():
 def test_a_paralyzed_creature_is_not_said_to_be_able_to_move():
     table = Table("dnd5e", "add Orc kind=npc; apply Orc paralyzed")
     assert list(cannot(table["Orc"].sheet).values()) == ["Anything"]
+
+
+def test_a_grapple_needs_no_save_from_the_paralyzed_and_ends_with_its_grappler(cave):
+    cave.do("apply Orc paralyzed; do Hero grapple Orc")
+    assert ("grappled" in cave["Orc"], cave.prompts) == (True, [])
+    cave.do("apply Hero stunned")
+    assert "grappled" not in cave["Orc"]
+
+
+def test_escape_takes_its_dc_from_a_creatures_grapple_unless_given_another(cave):
+    cave.do("fetch Crocodile; use Crocodile Bite Hero; choose hit; roll 1; do Hero escape; skip; do Hero escape dc=17")
+    assert cave.encounter.prompts[0].against == 17
+    cave.do("skip; do Hero escape")
+    assert cave.encounter.prompts[0].against == 12

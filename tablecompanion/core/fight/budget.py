@@ -36,7 +36,11 @@ def _leave(play: Play, who: str, slot: str, left: int) -> None:
 
 
 def pay_for_action(play: Play, who: str, key: str, action: Action) -> None:
-    pay(play, who, cost_of_action(play.pack, key, action))
+    cost = cost_of_action(play.pack, key, action)
+    if action.replaces_attack:
+        pay_for_attack(play, who, cost)
+    else:
+        pay(play, who, cost)
     if not _is_counted(play, who):
         return
     if is_used_up(play.sheet(who), key, action):

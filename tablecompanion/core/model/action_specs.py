@@ -343,6 +343,9 @@ class Action(Spec, frozen=True):
     reveals: bool = False
     """Once it is taken, the window offers to show the players its target's statistics. Example: `true`"""
 
+    replaces_attack: bool = False
+    """It is paid for as one attack is, so it can be one of several that share a payment. Example: `true`"""
+
 
 class Table(Spec, frozen=True):
     """A table to roll on, or a list to choose from. A `table` effect brings it up."""

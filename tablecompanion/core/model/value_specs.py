@@ -2,7 +2,16 @@
 
 from typing import Annotated, Literal
 
-from tablecompanion.core.model.declarations import FormulaText, Key, KindIds, Sentence, Spec, ValueId, ValueIds
+from tablecompanion.core.model.declarations import (
+    ConditionId,
+    FormulaText,
+    Key,
+    KindIds,
+    Sentence,
+    Spec,
+    ValueId,
+    ValueIds,
+)
 from tablecompanion.core.model.state import Value
 
 Colour = Literal["red", "orange", "amber", "green", "teal", "blue", "purple", "grey"]
@@ -22,6 +31,9 @@ class _FieldSwitches(Spec, frozen=True, kw_only=True):
     sealed: Literal["", "roller", "target"] = ""
     """For a roll's option that is a number: that party's player enters it in secret on a phone, and both parties'
     are revealed together. Example: `"target"`"""
+    from_note: ConditionId = ""
+    """For an action's option that is a number: it starts as the last number in the note on this condition of the
+    actor's, such as "escape DC 14". With no such note, it starts as its `default`. Example: `"grappled"`"""
 
 
 class Field(_FieldSwitches, frozen=True):

@@ -10,7 +10,7 @@ from tablecompanion.core.derived.own_actions import PASSIVE, actions_of
 from tablecompanion.core.derived.rules import Rules
 from tablecompanion.core.derived.secrets import as_known
 from tablecompanion.core.derived.sheet import Sheet
-from tablecompanion.core.fight.actions import rolled_by
+from tablecompanion.core.fight.actions import rolled_by, roller_of
 from tablecompanion.core.model.commands import React
 from tablecompanion.core.model.fields import choices_of
 from tablecompanion.core.model.pack import Action, Field, Pack
@@ -54,7 +54,10 @@ def settings_of(rules: Rules, public: Encounter, sheet: Sheet, deed: Deed) -> di
         fields = {key: field for key, field in action.options.items() if not field.private}
     elif deed.ability:
         fields = _ability_settings(rules, public, sheet, deed.ability, deed.own)
-    rolls = user_rolls(pack, deed.ability) if deed.ability else action is not None and bool(rolled_by(action))
+    if action:
+        rolls = bool(rolled_by(action)) and roller_of(action, sheet, None) is sheet
+    else:
+        rolls = deed.ability is not None and user_rolls(pack, deed.ability)
     if rolls and pack.has_dice:
         fields[EDGE] = Field(name=f"Extra {pack.dice.edge_up}", text=f"Below 0, {pack.dice.edge_down}", low=-9, high=9)
     bids_first = sorted(fields.items(), key=lambda each: not each[1].sealed)

@@ -93,3 +93,37 @@ def test_called_damage_a_condition_and_passing_the_turn(gm):
     assert Hand(gm).card("Raider 2").token("prone").count == 2
     assert Hand(gm).button("Raider 3").count == 1
     assert (gm["Raider 1"].hp, "prone" in gm["Raider 2"], gm.active) == (14, True, "Raider 3")
+
+
+WRESTLERS = """new dnd5e; add Maren str=18 level=5 attacks=2 initiative=20; add Pell dex=16 initiative=5;
+    add Orc kind=npc str=16 cr=0.5 initiative=10; ability Maren Axe attack=melee damage=5; start"""
+
+
+@pytest.mark.parametrize(("total", "held"), [("12", True), ("13", False)])
+def test_a_5e_grapple_with_the_called_total(open_window, total, held):
+    gm = open_window(f"{WRESTLERS}; next")
+    hand = Hand(gm).button("Grapple").card("Pell")
+    assert "Dex save, d20 + 3 against 13" in gm.row("Pell").row.detail  # 8, 3 for Str and 2 for proficiency.
+    assert hand.entry(total).count == 3
+    assert [mark.source for mark in gm["Pell"].combatant.marks] == ([gm["Orc"].id] if held else [])
+
+
+def test_escape_meets_the_dc_of_the_grapple(open_window):
+    gm = open_window(f"{WRESTLERS}; do Maren grapple Pell; choose fail; next; next")
+    Hand(gm).button("Escape")
+    assert gm.control("Escape DC").value() == 8 + 4 + 3
+    Hand(gm).entry("14")
+    assert "grappled" in gm["Pell"]
+    Hand(gm).button("Escape").entry("15")
+    assert "grappled" not in gm["Pell"]
+
+
+def test_a_shove_is_one_of_the_attacks_of_an_action(open_window):
+    gm = open_window(WRESTLERS)
+    Hand(gm).button("Shove").card("Orc").button("Fail")
+    assert ("prone" in gm["Orc"], gm["Maren"].combatant.attacks_paid) == (True, 1)
+    gm.do("clear Orc prone")
+    Hand(gm).button("Shove").card("Orc").button("Push it away instead")
+    assert gm.sheet.expected.text() == ""
+    Hand(gm).button("Fail")
+    assert (gm["Orc"].held, gm["Maren"].combatant.spent) == (set(), {"action": 1})
