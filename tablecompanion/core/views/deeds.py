@@ -25,6 +25,8 @@ from tablecompanion.core.derived.budget import (
 from tablecompanion.core.derived.ends import save_name, saves_of
 from tablecompanion.core.derived.gear import cued
 from tablecompanion.core.derived.inference import likely_attacker, likely_source, likely_target
+from tablecompanion.core.derived.odds import modifiers_of
+from tablecompanion.core.derived.order import members_of
 from tablecompanion.core.derived.own_actions import PASSIVE, actions_of
 from tablecompanion.core.derived.permissions import action_tags
 from tablecompanion.core.derived.rules import Rules
@@ -251,6 +253,27 @@ def _urgency(sheet: Sheet, deed: Deed) -> int:
     return 1 if ability.roll or ability.brings or ability.damage or ability.riders or ability.uses else 2
 
 
+def _attacking_part(parts: list[Sheet], key: str) -> Sheet | None:
+    """The first that can make this attack and has a bonus to it. Failing that, the first that comes nearest."""
+
+    def fitness(part: Sheet) -> tuple[bool, bool]:
+        modifiers = modifiers_of(Roll(part.combatant.id, part.pack.actions[key].roll), part, None)
+        return any(each.bonus > 0 for each in modifiers), not action_deed(part, key).barred
+
+    return max((each for each in parts if key in actions_of(each)), key=fitness, default=None)
+
+
+def _for_the_composite(rules: Rules, encounter: Encounter, sheet: Sheet, deeds: list[Deed]) -> list[Deed]:
+    """Each attack goes to a part that can make it, and says which."""
+    others = [each for each in members_of(encounter, sheet.combatant.group) if each.id != sheet.combatant.id]
+    parts = [sheet, *(rules.sheet(each) for each in others if not each.out)]
+    by_name = {each.name: each for each in deeds}
+    for key, action in sheet.pack.actions.items():
+        if action.roll and (part := _attacking_part(parts, key)):
+            by_name[action.name] = replace(action_deed(part, key), aside=f"with {part.combatant.name}")
+    return list(by_name.values())
+
+
 def put_forward(rules: Rules, encounter: Encounter, sheet: Sheet) -> list[Deed]:
     """For its turn, with the likeliest first. One that only answers a hit has its button on the card."""
     own = [each for each in own_deeds(sheet) if not (each.ability and each.ability.softens)]
@@ -261,6 +284,8 @@ def put_forward(rules: Rules, encounter: Encounter, sheet: Sheet) -> list[Deed]:
         own.sort(key=lambda each: _urgency(sheet, each))
         own, rare = [each for each in own if _urgency(sheet, each) < 2], [e for e in own if _urgency(sheet, e) >= 2]
     suiting, usual = _offered(sheet)
+    if sheet.pack.composite_groups and sheet.combatant.group:
+        usual = _for_the_composite(rules, encounter, sheet, usual)
     return [*own[:OWN_FIRST], *_invited(rules, encounter, sheet), *suiting, *own[OWN_FIRST:], *usual, *rare]
 
 

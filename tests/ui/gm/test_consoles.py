@@ -81,3 +81,23 @@ def test_a_clicked_cloak_is_active_at_once(gm):
 def test_only_a_model_with_waypoints_is_offered_to_miss_them(gm, waypoints):
     gm.do(f"set Blue waypoints={waypoints}; start; next Blue")
     assert ("Overshoot" in gm.deeds, "Miss Waypoints" in gm.deeds) == (True, bool(waypoints))
+
+
+@pytest.mark.parametrize("hull", ["", "action Hull Attack remove"])
+def test_a_composite_attacks_with_the_part_that_can(gm, hull):
+    gm.do(f"add Hull of=Tank move=4 defend=4; add Turret of=Tank attack=5; {hull}; start; next Tank")
+    gm.select("Hull")
+    gm.press("Attack")
+    assert not gm.sheet.objection.isVisible()
+    gm.target("Red")
+    assert gm.row("Red").row.detail == "Attack 5 against defence 2"
+    gm.press("Attack", gm.sheet)
+    assert list(gm["Red"].sheet.pending) == ["destroyed"]
+
+
+def test_a_selected_part_that_can_attack_does_so_itself(gm):
+    gm.do("add Turret of=Tank attack=5; add Sponson of=Tank attack=2; start; next Tank")
+    gm.select("Sponson")
+    gm.press("Attack")
+    gm.target("Red")
+    assert gm.row("Red").row.detail == "Attack 2 against defence 2"
