@@ -27,15 +27,19 @@ def win(play: Play, scope: Scope, _: tuple[str, ...]) -> None:
 
 def lose(play: Play, scope: Scope, words: tuple[str, ...]) -> None:
     """A shouted failure is an ordinary one; Costly Failure is an outcome of its own."""
+    # Both are the attacker's own gamble, so a PC who defends never pays for them.
+    at_any_cost, reckless = (bool(scope.facts[key]) and not _defending(scope) for key in ("at_any_cost", "reckless"))
     if scope.facts["shouted"]:
-        if scope.facts["at_any_cost"] or scope.facts["reckless"]:
+        if at_any_cost or reckless:
             play.remind(scope.actor, "Its price depends on the Effect: undo, and give that")
         return
     fail_effect = -int(scope.facts["margin"])
-    if scope.facts["at_any_cost"] and not _defending(scope):
+    if at_any_cost:
         _strike(play, scope, 0)
         fail_effect = 2 * fail_effect + 3
-    _soften(play, scope, fail_effect + RECKLESS * int(scope.facts["reckless"]))
+    if reckless:
+        fail_effect += RECKLESS
+    _soften(play, scope, fail_effect)
 
 
 def _defending(scope: Scope) -> bool:

@@ -134,3 +134,10 @@ def test_an_npc_can_act_on_a_pcs_turn(crew):
 def test_more_damage_rolls_than_the_effect_gave_stand_with_a_reminder(crew):
     assert "called for 2 damage rolls, not 3" in crew.do("attack Ana Thug; roll 5,4; roll 1,2,3")
     assert crew["Thug"].damage == 6
+
+
+def test_a_defender_does_not_pay_for_an_npcs_recklessness(crew):
+    plain = crew.do("attack Thug Ana; roll 1,1")
+    assert "Fail Effect" in plain
+    crew.do("undo; undo")
+    assert crew.do("attack Thug Ana reckless; roll 1,1") == plain

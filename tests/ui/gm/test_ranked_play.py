@@ -105,3 +105,17 @@ def test_the_keypad_takes_dice_or_a_total(gm, keyed):
         gm.view.prompts.dice.actions()[0].trigger()
         gm.press(number, QApplication.activePopupWidget())
     assert gm["Ana"].damage == 6 - (11 - 8)
+
+
+DUEL = "new mneme; add Ana initiative=9; add Thug kind=npc initiative=5; start"
+
+
+def test_only_whoever_rolls_an_attack_can_be_reckless(open_window):
+    gm = open_window(DUEL)
+    gm.press("Ranged attack")
+    gm.target("Thug")
+    assert gm.control("Reckless")
+    gm.do("next")
+    gm.press("Ranged attack")
+    gm.target("Ana")
+    assert {"reckless", "at-any-cost"}.isdisjoint(gm.sheet.usual.editors)
