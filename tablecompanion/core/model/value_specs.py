@@ -99,7 +99,8 @@ class ValueSpec(Field, frozen=True):
     """It is set during play, so the form for adding or editing a combatant leaves it out, and importing the
     combatant again keeps it. Example: `true`"""
     quiet: bool = False
-    """Among the `defences` or `supplies`, it is left off a card while it is 0. Example: `true`"""
+    """Among the `defences` or `supplies`, it is left off a card while it is 0, or a choice whose score is 0.
+    Example: `true`"""
     spreads: ValueIds = ()
     """Makes it a code that is not stored: each character sets one of these values, in order. The last is optional,
     and follows a dash, as in `79-4`. Example: `["strength", "agility", "magic"]`"""

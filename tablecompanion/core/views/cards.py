@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablecompanion.core.base.dice import Dice
-from tablecompanion.core.base.formula import fill
+from tablecompanion.core.base.formula import fill, identifier
 from tablecompanion.core.base.words import capital, listed
 from tablecompanion.core.derived import order
 from tablecompanion.core.derived.ends import ending_of, ending_words, lasting_words
@@ -16,7 +16,7 @@ from tablecompanion.core.derived.permissions import action_tags, ban_on, unmet
 from tablecompanion.core.derived.rules import Rules
 from tablecompanion.core.derived.sheet import Held, Sheet, remembered, why_held
 from tablecompanion.core.model.commands import Roll
-from tablecompanion.core.model.fields import shown
+from tablecompanion.core.model.fields import readable, shown
 from tablecompanion.core.model.pack import Colour, Pack
 from tablecompanion.core.model.state import Combatant, Counter, Encounter, Label, Mark
 from tablecompanion.core.views.card_parts import Bar, Chip, Pips, Stat, Token
@@ -128,7 +128,9 @@ def supplies_of(sheet: Sheet) -> tuple[Stat, ...]:
 
 def on_card(sheet: Sheet, key: str) -> bool:
     spec = sheet.pack.values[key]
-    return (not spec.kinds or sheet.combatant.kind in spec.kinds) and not (spec.quiet and not sheet.base[key])
+    if spec.kinds and sheet.combatant.kind not in spec.kinds:
+        return False
+    return not spec.quiet or bool(readable(key, spec, sheet.base[key])[identifier(key)])
 
 
 def stat_of(sheet: Sheet, key: str) -> Stat:

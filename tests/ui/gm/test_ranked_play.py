@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
+from tablecompanion.core.views.card_parts import Chip, Stat
 from tests.ui.driver import LEFT, PLAIN
 
 
@@ -119,3 +120,18 @@ def test_only_whoever_rolls_an_attack_can_be_reckless(open_window):
     gm.press("Ranged attack")
     gm.target("Ana")
     assert {"reckless", "at-any-cost"}.isdisjoint(gm.sheet.usual.editors)
+
+
+def test_cover_stays_on_the_card_beside_stance_and_aim(open_window):
+    gm = open_window(DUEL)
+
+    def on_card(name):
+        gm.settle()
+        spots = gm.view.board.spots(gm.window.fight.cards.index_of(gm[name].id))
+        parts = [each.part for each in spots if isinstance(each.part, Chip | Stat)]
+        return {f"{each.name} {each.shown}" if isinstance(each, Stat) else each.name for each in parts}
+
+    bare = on_card("Thug")
+    gm.do("attack Ana Thug cover=mostly concealment=partial stance=crouched; skip; set Thug aim=2")
+    assert {"Cover mostly", "Concealment partial", "Crouched", "Aiming"} <= on_card("Thug")
+    assert not any("Cover" in words or "Concealment" in words for words in bare)
