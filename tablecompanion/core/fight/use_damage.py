@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from tablecompanion.core.base.dice import Dice, parse_amount
 from tablecompanion.core.base.formula import evaluate
+from tablecompanion.core.base.words import folded
 from tablecompanion.core.derived.formula_names import names_for
-from tablecompanion.core.derived.sheet import Sheet
+from tablecompanion.core.derived.sheet import Held, Sheet
 from tablecompanion.core.fight import damage, open_uses, rerolls
 from tablecompanion.core.fight.answers import ANY
 from tablecompanion.core.fight.damage_text import damage_of
@@ -16,8 +17,9 @@ from tablecompanion.core.fight.play import Play
 from tablecompanion.core.fight.prompts import ask, cue, dice_words
 from tablecompanion.core.model.commands import DamageParts
 from tablecompanion.core.model.effects import RunProcedure
-from tablecompanion.core.model.event_parts import DamagePart
+from tablecompanion.core.model.event_parts import DamagePart, DamageStep
 from tablecompanion.core.model.fields import option_facts
+from tablecompanion.core.model.happenings import Said
 from tablecompanion.core.model.pack import Pack
 from tablecompanion.core.model.state import Ability, Blow, Crits, OpenUse, Outcome, Prompt, Scope, Throw, UseRow
 from tablecompanion.core.model.value_specs import Track
@@ -190,6 +192,14 @@ def blow_for(pack: Pack, use: OpenUse, row: UseRow, amounts: damage.Amounts, lea
     )
 
 
+def _ward_against(target: Sheet, ability: Ability) -> Held | None:
+    """A name can hold more than the ward's words, such as the level at which it is cast."""
+    for held in target.held.values():
+        if any(folded(name) in folded(ability.name) for name in held.spec.wards):
+            return held
+    return None
+
+
 def forecast(user: Sheet | None, target: Sheet, use: OpenUse, row: UseRow) -> tuple[Landing, Landing] | None:
     """What a target would take at the least and at the most. Dice that have been answered count as they fell."""
     pack, parts = target.pack, own_parts(target.pack, use.ability)
@@ -204,7 +214,10 @@ def forecast(user: Sheet | None, target: Sheet, use: OpenUse, row: UseRow) -> tu
         blow = blow_for(pack, use, row, _spread(pack, use, amounts), least)
         if blow is None:
             return None
-        landings.append(damage.would_take(target, blow))
+        if _ward_against(target, use.ability):
+            landings.append(tuple(DamagePart(n, kind, 0, kind, (DamageStep("immune"),)) for n, kind in blow.amounts))
+        else:
+            landings.append(damage.would_take(target, blow))
     return landings[0], landings[1]
 
 
@@ -221,6 +234,16 @@ def emptied_by(target: Sheet, landing: Landing) -> Track | None:
     return None
 
 
+def _strike(play: Play, ability: Ability, who: str, blow: Blow) -> int:
+    sheet = play.sheet(who)
+    ward = _ward_against(sheet, ability)
+    if ward is None:
+        return damage.strike(play, who, blow)
+    secret = any(mark.secret for mark in sheet.combatant.marks)  # The ward may be one of those, or follow from one.
+    play.tell(Said(f"{sheet.cause(ward)}: no damage from {ability.name}"), who, secret=secret, about=blow.source)
+    return 0
+
+
 def land(play: Play, use: OpenUse) -> None:
     """If any of its dice were skipped, only the least damage of a miss is dealt."""
     complete = len(use.throws) == len(_throws_due(play.pack, use))
@@ -231,7 +254,7 @@ def land(play: Play, use: OpenUse) -> None:
         play.refill_budget()
         with play.within(use.id, who):
             if blow := blow_for(play.pack, use, row, amounts, least):
-                open_uses.keep_row(play, use.id, replace(row, taken=damage.strike(play, who, blow)))
+                open_uses.keep_row(play, use.id, replace(row, taken=_strike(play, use.ability, who, blow)))
             if use.ability.heals and complete and row.result not in _AVOIDED and not play.get(who).out:
                 healing = parse_amount(use.ability.heals)
                 damage.restore(play, who, use.throws[-1].total if healing.pools else healing.flat)

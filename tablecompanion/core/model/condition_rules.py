@@ -501,6 +501,9 @@ class Condition(Traits, frozen=True):
     highest_stands: bool = False
     """When it is applied again, the higher count stands. Otherwise the counts add up. Example: `true`"""
 
+    wards: tuple[str, ...] = ()
+    """An ability deals the bearer no damage if its name contains any of these. Example: `["Magic Missile"]`"""
+
     form = {
         "category": "Category",
         "stacks_to": "Stacks to",
@@ -519,6 +522,8 @@ class Condition(Traits, frozen=True):
             yield f"also {terms.conditions(self.implies)}"
         if self.immune:
             yield f"immune to {terms.conditions(self.immune)}"
+        if self.wards:
+            yield f"takes no damage from {listed(self.wards, 'or')}"
         for key in rule_lists():
             for rule in getattr(self, key):
                 yield from rule.sentences(terms, key)

@@ -110,3 +110,24 @@ def test_advantage_that_is_cancelled_adds_no_die():
     table = Table("dnd5e", 'add Wren hp=90; fetch "Goblin Warrior"; apply Wren prone; apply Goblin poisoned')
     table.do("use Goblin Scimitar Wren; roll 15; roll 5")
     assert (table["Wren"].hp, table.prompts) == (90 - (5 + 2), [])
+
+
+def test_shield_stops_magic_missile_as_it_is_cast_and_for_as_long_as_it_lasts(open_window):
+    gm = open_window(f"""new dnd5e; {WREN}; learn Wren "Magic Missile" level=2; fetch Mage; set Mage initiative=5;
+        ability Wren Blast damage=6 type=force; start""")
+    mage = gm["Mage"].hp
+
+    def cast():
+        gm.press(next(name for name in gm.deeds if name.startswith("Magic Missile")))
+        gm.target("Mage")
+        forecast = gm.row("Mage").row.forecast
+        gm.enter("12")
+        return forecast
+
+    assert (cast(), gm["Mage"].hp) == ("Takes 8–20", mage - 12)
+    gm.click(gm.view.board.viewport(), gm.overlays("Mage")["Shield"])
+    assert (cast(), gm["Mage"].hp) == ("Takes 0 (immune)", mage)
+    gm.do("use Wren Blast Mage")
+    assert gm["Mage"].hp == mage - 6
+    gm.do("next; next")
+    assert (cast(), gm["Mage"].hp) == ("Takes 8–20", mage - 6 - 12)
