@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from tablecompanion.core.derived.abilities import reactions_to
 from tablecompanion.core.fight import open_uses
 from tablecompanion.core.fight.play import Play
+from tablecompanion.core.model.effects import RunProcedure
 from tablecompanion.core.model.state import Blow, Combatant, Encounter, Hit, Prompt
 
 
@@ -52,7 +53,12 @@ def forget_stale(play: Play, old: Encounter) -> None:
     """After a step: an earlier hit is no longer the last thing that happened to its victim, if this step was."""
     for hit in old.hits:
         was, now = old.find(hit.who), play.encounter.find(hit.who)
-        if hit is not hit_on(play.encounter, hit.who) or was is None or now is None:
+        current = hit_on(play.encounter, hit.who)
+        if current is None or current.blow is not hit.blow or was is None or now is None:
+            continue
+        if current.use is not hit.use:
+            if not _only_saved(play, old, current, was, now):
+                forget(play, hit.who)
             continue
         answered = any(came_of(hit, prompt) and prompt not in play.encounter.prompts for prompt in old.prompts)
         if answered or (was.values, was.marks, was.out) != (now.values, now.marks, now.out):
@@ -62,6 +68,22 @@ def forget_stale(play: Play, old: Encounter) -> None:
             ended = _mark_ids(old) - _mark_ids(play.encounter)
             kept = replace(hit, ties=tuple((bearer, mark) for bearer, mark in hit.ties if mark.id not in ended))
             play.edit(hits=tuple(kept if each is hit else each for each in play.encounter.hits))
+
+
+def _only_saved(play: Play, old: Encounter, hit: Hit, was: Combatant, now: Combatant) -> bool:
+    """Whether all that this step did to the victim was a further save, which the hit can repeat as it went."""
+    gone = [each for each in old.prompts if each not in play.encounter.prompts]
+    if not all(_is_kept_save(hit, each) for each in gone if hit.who in (each.scope.actor, each.row)):
+        return False
+    return (was.values, was.out) == (now.values, now.out) and all(mark in now.marks for mark in was.marks)
+
+
+def _is_kept_save(hit: Hit, prompt: Prompt) -> bool:
+    for effect in (effect for outcome in prompt.outcomes for effect in outcome.effects):
+        if isinstance(effect, RunProcedure) and effect.name == "use-rider" and hit.use:
+            key, _, place, *_ = effect.words
+            return key == hit.use.id and not hit.use.ability.riders[int(place)].save
+    return False
 
 
 def _mark_ids(encounter: Encounter) -> set[str]:

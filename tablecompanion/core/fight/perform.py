@@ -51,6 +51,7 @@ CORE_PROCEDURES: dict[str, Procedure] = {
     "use-reroll": use_damage.note_reroll,
     "use-rerolled": rerolls.pay,
     "use-rider": riders.after_failed_save,
+    "use-rider-saved": riders.after_passed_save,
     "mission-answer": missions.take_answer,
 }
 """Open prompts store these names, so they are permanent."""

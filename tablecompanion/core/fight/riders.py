@@ -4,16 +4,18 @@ import re
 
 from msgspec.structs import replace
 
-from tablecompanion.core.fight import open_uses, rolls
+from tablecompanion.core.fight import last_hits, open_uses, rolls
 from tablecompanion.core.fight.ability_lists import save_to_repeat
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.fight.roll_prompts import ask_roll
 from tablecompanion.core.model.commands import Roll
-from tablecompanion.core.model.effects import Apply, Effect, RunProcedure, Tag
+from tablecompanion.core.model.effects import Apply, Clear, Effect, Remind, RunProcedure, Say, Tag
 from tablecompanion.core.model.pack import Condition, Pack
 from tablecompanion.core.model.state import Ability, OpenUse, Result, Rider, Scope
 
 _BARE_SAVE = re.compile(r"(?<![^,])save(?![^,])", re.IGNORECASE)
+_SAVED_AGAINST = Rider("use", Clear())
+"""It does nothing, and keeps the place by which a waiting save knows each later rider."""
 
 
 def riders_of(ability: Ability) -> tuple[Rider, ...]:
@@ -69,11 +71,34 @@ def on_targets(play: Play, use: OpenUse) -> None:
             for (roll, against), places in after_saves.items():
                 if not play.get(who).out and not play.get(use.user).out:
                     save = Roll(who, roll, "" if who == use.user else use.user, against=against, public=use.public)
-                    ask_roll(play, rolls.prepare(play, save), (), (RunProcedure("use-rider", (use.id, who, *places)),))
+                    words = (use.id, who, *places)
+                    passed, failed = RunProcedure("use-rider-saved", words), RunProcedure("use-rider", words)
+                    ask_roll(play, rolls.prepare(play, save), (passed,), (failed,))
 
 
-def after_failed_save(play: Play, _: Scope, words: tuple[str, ...]) -> None:
+def after_passed_save(play: Play, _: Scope, words: tuple[str, ...]) -> None:
     key, who, *places = words
-    if use := open_uses.find(play.encounter, key):
-        effects = [_bound(play.pack, use.ability, riders_of(use.ability)[int(at)]) for at in places]
-        play.run(effects, Scope(use.user, who))
+    _keep_with_the_hit(play, key, who, dict.fromkeys(map(int, places), _SAVED_AGAINST))
+
+
+def after_failed_save(play: Play, scope: Scope, words: tuple[str, ...]) -> None:
+    key, who, *places = words
+    use = open_uses.find(play.encounter, key)
+    if use is None:
+        return
+    failed = {int(at): riders_of(use.ability)[int(at)] for at in places}
+    play.run([_bound(play.pack, use.ability, rider) for rider in failed.values()], Scope(use.user, who))
+    # A save that failed unrolled may have done so because of the hit, and other effects may roll dice of their own.
+    if "total" in scope.facts and all(isinstance(each.effect, Apply | Tag | Remind | Say) for each in failed.values()):
+        plain = replace(use.ability, concentration=False)  # That end is added whenever the effect lands.
+        certain = {at: Rider(rider.when, _bound(play.pack, plain, rider)) for at, rider in failed.items()}
+        _keep_with_the_hit(play, key, who, certain)
+
+
+def _keep_with_the_hit(play: Play, key: str, who: str, settled: dict[int, Rider]) -> None:
+    """If the hit is taken again, these stand in for the riders in their places, so the save is not asked for twice."""
+    hit = last_hits.hit_on(play.encounter, who)
+    if hit and hit.use and hit.use.id == key:
+        riders = tuple(settled.get(at, rider) for at, rider in enumerate(riders_of(hit.use.ability)))
+        ability = replace(hit.use.ability, riders=riders, extras=())
+        last_hits.keep(play, replace(hit, use=replace(hit.use, ability=ability)))

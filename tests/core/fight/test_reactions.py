@@ -2,6 +2,9 @@
 
 import pytest
 
+from tablecompanion.core.model.commands import PutAbility, RollRest
+from tablecompanion.core.model.effects import Harm, Hurt
+from tablecompanion.core.model.state import Ability, Rider
 from tests.table import Table
 
 
@@ -47,3 +50,50 @@ def test_an_ability_that_halves_the_hit_undoes_a_fall_and_the_loss_of_concentrat
 def test_an_ability_that_stops_the_hit_stops_its_effects(struck):
     struck.do("undo; ability Moth Blink cost=reaction softens=all; roll 6,4; use Moth Blink after")
     assert (struck["Moth"].hp, struck["Moth"].held) == (20, set())
+
+
+@pytest.fixture
+def clawed():
+    table = Table("dnd5e", "add Vex hp=20; add Osk hp=20; add Orc kind=npc")
+    table.do("ability Vex,Osk Dodge cost=reaction softens=half; ability Vex Blink cost=reaction softens=all")
+    table.do("ability Orc Claw attack=melee damage=8 then-save=str-save dc=12 inflicts=poisoned until=save")
+    return table
+
+
+def test_a_failed_further_save_gives_the_same_condition_while_anothers_still_waits(clawed):
+    clawed.do("use Orc Claw Vex,Osk; choose hit; choose hit; choose fail")
+    (first,) = clawed["Vex"].combatant.marks
+    clawed.do("use Vex Dodge after")
+    (again,) = clawed["Vex"].combatant.marks
+    assert (again.condition, again.source, again.end) == ("poisoned", first.source, first.end)
+    assert (again.end.save.against, clawed["Vex"].hp, len(clawed.prompts)) == (12, 20 - 4, 1)
+    clawed.do("choose pass; use Osk Dodge after")
+    assert (clawed["Osk"].hp, clawed["Osk"].held, clawed.prompts) == (20 - 4, set(), [])
+
+
+def test_stopping_the_hit_stops_what_its_failed_save_gave(clawed):
+    clawed.do("use Orc Claw Vex; choose hit; choose fail; use Vex Blink after")
+    assert (clawed["Vex"].hp, clawed["Vex"].held) == (20, set())
+
+
+def test_a_save_that_failed_unrolled_because_of_the_hit_is_asked_for(clawed):
+    clawed.do("damage Vex 12; use Orc Claw Vex; choose hit")
+    assert {"unconscious", "poisoned"} <= clawed["Vex"].held
+    clawed.do("use Vex Dodge after")
+    assert ("poisoned" in clawed["Vex"], clawed.prompts) == (False, ["Str save"])
+
+
+def test_it_is_too_late_once_another_roll_that_the_hit_led_to_is_made_with_the_save(clawed):
+    clawed.do("apply Vex concentrating; set Vex con_save=30 str_save=30; use Orc Claw Vex; choose hit")
+    assert len(clawed.prompts) == 2
+    assert clawed.session.dispatch(RollRest()).ok
+    assert "no hit to answer" in clawed.refusal("use Vex Dodge after")
+
+
+@pytest.mark.parametrize(("answer", "open_still"), [("pass", True), ("fail", False)])
+def test_a_further_save_against_damage_leaves_the_hit_open_only_if_passed(clawed, answer, open_still):
+    venom = Rider("hit", Hurt((Harm("poison", dice="1d6"),), on="target"), "con-save", 12)
+    sting = Ability("Sting", "melee", damage="8", riders=(venom,))
+    assert clawed.session.dispatch(PutAbility((clawed["Orc"].id,), sting)).ok
+    clawed.do(f"use Orc Sting Vex; choose hit; choose {answer}")
+    assert clawed.allows("use Vex Dodge after") == open_still

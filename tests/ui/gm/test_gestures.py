@@ -127,3 +127,10 @@ def test_a_shove_is_one_of_the_attacks_of_an_action(open_window):
     assert gm.sheet.expected.text() == ""
     Hand(gm).button("Fail")
     assert (gm["Orc"].held, gm["Maren"].combatant.spent) == (set(), {"action": 1})
+
+
+@pytest.mark.parametrize(("total", "stunned"), [("9", True), ("10", False)])
+def test_brace_after_the_hits_further_save_keeps_its_result(gm, total, stunned):
+    gm.do("ability Raider1 Maul attack=melee damage=8 type=kinetic then-save=hull dc=10 inflicts=stunned; next Raider1")
+    Hand(gm).button("Maul").card("Kite").button("Hit").entry(total).on_card("Kite", "Brace")
+    assert (gm["Kite"].hp, "stunned" in gm["Kite"], gm.prompts, gm.encounter.uses) == (10 - 4, stunned, [], ())
