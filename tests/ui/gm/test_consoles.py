@@ -101,3 +101,25 @@ def test_a_selected_part_that_can_attack_does_so_itself(gm):
     gm.press("Attack")
     gm.target("Red")
     assert gm.row("Red").row.detail == "Attack 2 against defence 2"
+
+
+@pytest.mark.parametrize(
+    ("field", "who", "cap"), [("Attacker's real tokens", "Blue", 4), ("Defender's real tokens", "Red", 2)]
+)
+def test_the_sheet_warns_of_a_bid_above_twice_the_models_command(gm, field, who, cap):
+    gm.do("start; next Blue")
+    gm.press("Attack")
+    gm.target("Red")
+    gm.fill(field, str(cap))
+    assert "can hold only" not in gm.sheet.expected.text()
+    gm.fill(field, str(cap + 1))
+    assert f"{who} bids {cap + 1} real tokens, but can hold only {cap}" in gm.sheet.expected.text()
+
+
+def test_the_sheet_warns_of_a_boost_above_that_cap_and_lets_it_stand(gm):
+    gm.do("apply Red burning count=5 active; start; next Red")
+    gm.press("Extinguish")
+    gm.fill("Real tokens", "3")
+    assert "Red adds 3 real tokens, but can hold only 2" in gm.sheet.expected.text()
+    gm.press("Extinguish", gm.sheet)
+    assert gm["Red"].count("burning") == 5 - (1 + 3)
