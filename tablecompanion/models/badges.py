@@ -10,7 +10,7 @@ from tablecompanion.core.model.commands import React
 from tablecompanion.core.model.event_parts import TargetResult
 from tablecompanion.core.model.happenings import FailedOutright, Graded, UseEnded
 from tablecompanion.core.model.pack import Colour
-from tablecompanion.core.model.state import Aim, Prompt
+from tablecompanion.core.model.state import Aim, OpenUse, Prompt
 from tablecompanion.core.views.deeds import answers_to_hit
 from tablecompanion.core.views.plans import command_of
 from tablecompanion.language.narration import percent
@@ -95,12 +95,8 @@ class Badges(QObject):
             self._asked_for, self._chances = asked_for, {}
         if plan:
             self._results = {}
-        use = self.planner.sheet.use if self.planner.sheet else None
-        self._so_far = {
-            row.aim.who: _result_badge(TargetResult(row.aim.who, "", row.result, taken=row.taken, label=row.label))
-            for row in (use.rows if use else ())
-            if row.result
-        }
+        sheet = self.planner.sheet
+        self._so_far = _results_so_far(sheet.use) if sheet and sheet.use else {}
         self.changed.emit()
 
     def _follow_hits(self) -> None:
@@ -124,6 +120,14 @@ class Badges(QObject):
 
 def _result_badge(result: TargetResult) -> Badge:
     return Badge(result_words(result), "grey" if result.result in ("miss", "pass") else "red")
+
+
+def _results_so_far(use: OpenUse) -> dict[str, Badge]:
+    return {
+        row.aim.who: _result_badge(TargetResult(row.aim.who, "", row.result, taken=row.taken, label=row.label))
+        for row in use.rows
+        if row.result
+    }
 
 
 def _chance_of(prompt: Prompt, target: str, user: str) -> Badge | None:

@@ -142,7 +142,7 @@ class Fight(QObject):
         before = ids[at] if at < len(ids) else ""
         self.send(Reorder(who, before))
 
-    def select(self, ids: Iterable[str]) -> None:
+    def select(self, ids: Iterable[str], *, scroll: bool = True) -> None:
         chosen = QItemSelection()
         ids = list(ids)
         if sorted(ids) == sorted(self.selected_ids) and not self._updating:
@@ -150,7 +150,7 @@ class Fight(QObject):
         present = [index for index in map(self.cards.index_of, ids) if index.isValid()]
         for index in present:
             chosen.select(index, index)
-        if present:
+        if present and scroll:
             self.selection.setCurrentIndex(present[-1], QItemSelectionModel.SelectionFlag.NoUpdate)
         self.selection.select(chosen, QItemSelectionModel.SelectionFlag.ClearAndSelect)
 
@@ -185,10 +185,10 @@ class Fight(QObject):
         wanted = () if reopened else self.selected_ids
         if new:
             self._update_cards()
-            wanted = self._newly_of_interest(None if reopened else old, events) or wanted
+            self._move_selection(wanted, None if reopened else old, events)
         else:
             self.initiative.show([])
-        self._restore_selection(wanted)
+            self._restore_selection(wanted)
         self.log.follow(self.session.history)
         self._updating = False
         self._announce_change(reopened)
@@ -208,23 +208,24 @@ class Fight(QObject):
                 rows.append(mob_card(self.mobs[card.group]))
         self.initiative.follow(self.rules, self.encounter, rows)
 
-    def _newly_of_interest(self, old: Encounter | None, events: tuple[Event, ...]) -> tuple[str, ...]:
-        """Whoever has just started a turn, or else has just been hit and is owed damage, or is acting still."""
+    def _move_selection(self, had: tuple[str, ...], old: Encounter | None, events: tuple[Event, ...]) -> None:
+        """To whoever has just started a turn, or else has just been hit and is owed damage, or is acting still."""
         active = self.encounter.turn.active
         if active and (old is None or active != old.turn.active):
-            return (active,)
-        if old and self.pack.damage.types and (victims := all_owed_damage(self.encounter, events)):
-            return victims
-        # Several targets would all take the next number that is typed.
-        if active and len(self.selected_ids) > 1 and old and use_is_over(old, self.encounter, events):
-            return (active,)
-        return ()
+            self._restore_selection((active,))
+        elif old and self.pack.damage.types and (victims := all_owed_damage(self.encounter, events)):
+            self._restore_selection(victims)
+        elif active and len(had) > 1 and old and use_is_over(old, self.encounter, events):
+            # Several targets would all take the next number that is typed. Their results stay in view.
+            self._restore_selection((active,), scroll=False)
+        else:
+            self._restore_selection(had)
 
-    def _restore_selection(self, wanted: tuple[str, ...]) -> None:
+    def _restore_selection(self, wanted: tuple[str, ...], scroll: bool = True) -> None:
         """When a selected card goes, a view would select its neighbour, who would then take the next damage."""
         self._read_selection()
         if wanted != self.selected_ids:
-            self.select(wanted)
+            self.select(wanted, scroll=scroll)
             self._read_selection()
 
     def _announce_change(self, reopened: bool) -> None:

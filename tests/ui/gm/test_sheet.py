@@ -159,6 +159,17 @@ def test_thirty_targets_are_one_step_and_a_page_of_rows(open_window):
     assert (gm.session.history.cursor, len(gm.prompts)) == (steps + 1, 29)
 
 
+def test_in_a_crowd_the_board_stays_on_the_results(open_window):
+    gm = open_window(
+        "new lancer; add Kite; add Foe kind=npc count=40; ability Kite Nuke save=hull damage=3; start; next Kite"
+    )
+    gm.press("Nuke")
+    gm.press("All the enemies")
+    gm.press("Roll the rest")
+    assert [card.name for card in gm.window.fight.selected] == ["Kite"]
+    assert gm.view.board.viewport().rect().contains(gm.card_point("Foe 40"))
+
+
 def test_the_targets_of_a_use_with_no_roll_do_not_take_the_next_number(gm):
     gm.do("ability Mortar Glare inflicts=impaired")
     gm.press("Glare")
