@@ -12,7 +12,7 @@ from tablecompanion.ui.gm.panels import log_view
 from tablecompanion.ui.gm.table import card_grid
 from tablecompanion.ui.gm.window import GmWindow
 
-_KEPT = (paint._stamp, paint._laid_out_height, card_layout._chip_area, card_grid.layout_of, log_view._picture)
+_KEPT = (card_layout._figures, card_layout._chip_area, card_grid.layout_of, paint._laid_out_height, log_view._picture)
 
 
 class Blast:
