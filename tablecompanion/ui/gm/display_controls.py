@@ -1,8 +1,7 @@
 """The GM's side of the player display: its menu, and a live thumbnail of it."""
 
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QRegion, QTransform
@@ -19,9 +18,6 @@ from tablecompanion.ui.controls.widgets import Menu
 from tablecompanion.ui.drawing.pictures import BACKDROP, FILES, for_keeping
 from tablecompanion.ui.gm.player_screen import PlayerScreen
 from tablecompanion.ui.gm.table.card_menus import choose_picture
-
-if TYPE_CHECKING:
-    from tablecompanion.ui.player.canvas import Canvas
 
 THUMBNAIL_HEIGHT = 104
 THUMBNAIL_LAG_MS = 120
@@ -119,21 +115,15 @@ class Thumbnail(QWidget):
         player_screen.changed.connect(self._follow)
         self._follow()
 
-    @cached_property
-    def _canvas(self) -> "Canvas":
-        from tablecompanion.ui.player.canvas import Canvas  # A launch does not wait for it.
-
-        return Canvas()
-
     def _follow(self) -> None:
         self.setVisible(self.player_screen.showing and self.player_screen.settings.thumbnail)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        from tablecompanion.ui.player.canvas import paint_pieces  # A launch does not wait for it.
+
         window = self.player_screen.window
         scale = min(self.width() / window.width(), self.height() / window.height())
         shrunk = QTransform.fromTranslate((self.width() - window.width() * scale) // 2, 0).scale(scale, scale)
         pieces = [each._replace(place=shrunk.mapRect(each.place), scale=each.scale * scale) for each in window.pieces]
         with QPainter(self) as painter:
-            self._canvas.paint(
-                painter, window.view, pieces, QRegion(shrunk.mapRect(window.rect())), self.devicePixelRatioF()
-            )
+            paint_pieces(painter, window.view, pieces, QRegion(shrunk.mapRect(window.rect())))

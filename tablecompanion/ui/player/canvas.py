@@ -1,4 +1,4 @@
-"""Painting pieces of the player display. A card's contents are kept as a picture, as a turn changes only its frame."""
+"""Painting pieces of the player display over its backdrop."""
 
 from functools import lru_cache
 
@@ -6,15 +6,14 @@ from PySide6.QtGui import QColor, QPainter, QPixmap, QRegion
 from PySide6.QtSvg import QSvgRenderer
 
 from tablecompanion.core.views.player_view import PlayerView
-from tablecompanion.ui.drawing import paint
 from tablecompanion.ui.drawing.art import tinted_backdrop
 from tablecompanion.ui.drawing.theme import Theme, ink, theme
 from tablecompanion.ui.player import footer
-from tablecompanion.ui.player.card import Framed, at_rest, paint_contents, paint_frame
+from tablecompanion.ui.player.card import paint_card
 from tablecompanion.ui.player.scene import Piece
 
 TILE, FAINTNESS = 150, 0.13
-_SOLID = (paint_frame, footer.paint_story, footer.paint_owed, footer.paint_glosses)
+_SOLID = (paint_card, footer.paint_story, footer.paint_owed, footer.paint_glosses)
 """These fill their piece, so the ground shows only at its corners."""
 
 
@@ -37,41 +36,23 @@ def _uncovered(region: QRegion, pieces: list[Piece]) -> QRegion:
     return region
 
 
-class Canvas:
-    def __init__(self) -> None:
-        self._pictures: dict[str, tuple[object, QPixmap]] = {}
-
-    def paint(self, painter: QPainter, view: PlayerView, pieces: list[Piece], within: QRegion, ratio: float) -> None:
-        touched = [piece for piece in pieces if within.intersects(piece.place)]
-        self._ground(painter, view, _uncovered(within, touched), pieces[0].scale if pieces else 1)
-        for piece in touched:
-            painter.save()
-            painter.translate(piece.place.topLeft())
-            piece.paint(painter)
-            painter.restore()
-            if isinstance(piece.content, Framed):
-                painter.drawPixmap(piece.place.topLeft(), self._contents(piece, at_rest(piece.content), ratio))
-        on_show = {piece.card.name for piece in pieces if piece.card}
-        self._pictures = {name: kept for name, kept in self._pictures.items() if name in on_show}
-
-    def _ground(self, painter: QPainter, view: PlayerView, region: QRegion, unit: float) -> None:
-        area = region.boundingRect()
+def paint_pieces(painter: QPainter, view: PlayerView, pieces: list[Piece], within: QRegion) -> None:
+    touched = [piece for piece in pieces if within.intersects(piece.place)]
+    _paint_ground(painter, view, _uncovered(within, touched), pieces[0].scale if pieces else 1)
+    for piece in touched:
         painter.save()
-        painter.setClipRegion(region)
-        if view.backdrop == "plain":
-            painter.fillRect(area, QColor(theme().ground))
-        else:
-            tile = _tile(view.backdrop, view.accent, max(8, round(TILE * unit)), theme())
-            painter.drawTiledPixmap(area, tile, area.topLeft())
+        painter.translate(piece.place.topLeft())
+        piece.paint(painter)
         painter.restore()
 
-    def _contents(self, piece: Piece, framed: Framed, ratio: float) -> QPixmap:
-        """Each card keeps only its latest, as a large one takes megabytes."""
-        width, height = piece.place.width(), piece.place.height()
-        look = (framed, width, height, piece.scale, ratio, theme())
-        painted_as, picture = self._pictures.get(framed.card.name, (None, None))
-        if picture is None or painted_as != look:
-            contents = piece._replace(content=framed, painting=paint_contents)
-            picture = paint.picture_of(width, height, ratio, contents.paint)
-            self._pictures[framed.card.name] = look, picture
-        return picture
+
+def _paint_ground(painter: QPainter, view: PlayerView, region: QRegion, unit: float) -> None:
+    area = region.boundingRect()
+    painter.save()
+    painter.setClipRegion(region)
+    if view.backdrop == "plain":
+        painter.fillRect(area, QColor(theme().ground))
+    else:
+        tile = _tile(view.backdrop, view.accent, max(8, round(TILE * unit)), theme())
+        painter.drawTiledPixmap(area, tile, area.topLeft())
+    painter.restore()

@@ -33,12 +33,12 @@ class Framed(NamedTuple):
     enlarged: float
 
 
-def at_rest(framed: Framed) -> Framed:
-    """Without what changes from turn to turn, which is all that `paint_frame` adds to `paint_contents`."""
-    return framed._replace(card=replace(framed.card, active=False))
+def paint_card(painter: QPainter, width: float, height: float, framed: Framed) -> None:
+    _paint_frame(painter, width, height, framed)
+    _paint_contents(painter, width, height, framed)
 
 
-def paint_frame(painter: QPainter, width: float, height: float, framed: Framed) -> None:
+def _paint_frame(painter: QPainter, width: float, height: float, framed: Framed) -> None:
     t, card = theme(), framed.card
     ground, edge, weight = t.card, None, 6
     if card.dying or (card.flash and card.flash.tone in ("harm", "crit")):
@@ -56,7 +56,7 @@ def paint_frame(painter: QPainter, width: float, height: float, framed: Framed) 
     )
 
 
-def paint_contents(painter: QPainter, width: float, height: float, framed: Framed) -> None:
+def _paint_contents(painter: QPainter, width: float, height: float, framed: Framed) -> None:
     card = framed.card
     room = _beside_the_portrait(painter, QRectF(0, 0, width, height), card).adjusted(PAD, 6, -PAD, -6)
     has_face = bool(card.portrait) or _is_tall(width, height)

@@ -11,7 +11,7 @@ from PySide6.QtGui import QPainter
 from tablecompanion.core.views.player_parts import PlayerCard
 from tablecompanion.core.views.player_view import PlayerView
 from tablecompanion.ui.player import footer, header, panels
-from tablecompanion.ui.player.card import Framed, paint_frame
+from tablecompanion.ui.player.card import Framed, paint_card
 from tablecompanion.ui.player.grid import place_cards
 from tablecompanion.ui.player.strokes import ROUNDING
 
@@ -171,4 +171,4 @@ class _Scene:
         pips = any(bar.pips for card in cards for bar in card.bars)
         # The ribbon shows the turns that are left, so a new round need not paint every card again.
         for card, (place, scale) in zip(cards, place_cards(zone, cards, GAP), strict=True):
-            self.put(place, Framed(replace(card, turns_left=0), self.view.accent, pips, scale), paint_frame, scale)
+            self.put(place, Framed(replace(card, turns_left=0), self.view.accent, pips, scale), paint_card, scale)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from tablecompanion.core.views.player_view import PlayerCard, PlayerView
 from tablecompanion.ui.drawing import paint
 from tablecompanion.ui.drawing.theme import theme
-from tablecompanion.ui.player.canvas import Canvas
+from tablecompanion.ui.player.canvas import paint_pieces
 from tablecompanion.ui.player.panels import paint_invitation
 from tablecompanion.ui.player.scene import Piece, pieces_of, whole_screen
 from tablecompanion.ui.player.strokes import ROUNDING, tone_ink
@@ -44,7 +44,6 @@ class PlayerWindow(QWidget):
         self.pieces: list[Piece] = []
         self._ground: object = None
         self._invitation: tuple[str, str] | None = None
-        self._canvas = Canvas()
         self.timer = TurnTimer(self)
         self.timer.ticked.connect(self._lay_out)
         self._glow = 1.0
@@ -116,7 +115,7 @@ class PlayerWindow(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            self._canvas.paint(painter, self.view, self.pieces, event.region(), self.devicePixelRatioF())
+            paint_pieces(painter, self.view, self.pieces, event.region())
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setOpacity(self._glow)
             for piece in self._glowing():
