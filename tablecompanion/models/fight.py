@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QObject, Signal
+from PySide6.QtCore import QItemSelectionModel, QObject, Signal
 
 from tablecompanion.core.base.words import listed
 from tablecompanion.core.derived import order
@@ -143,16 +143,13 @@ class Fight(QObject):
         self.send(Reorder(who, before))
 
     def select(self, ids: Iterable[str], *, scroll: bool = True) -> None:
-        chosen = QItemSelection()
         ids = list(ids)
         if sorted(ids) == sorted(self.selected_ids) and not self._updating:
             return
-        present = [index for index in map(self.cards.index_of, ids) if index.isValid()]
-        for index in present:
-            chosen.select(index, index)
-        if present and scroll:
-            self.selection.setCurrentIndex(present[-1], QItemSelectionModel.SelectionFlag.NoUpdate)
-        self.selection.select(chosen, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        rows = [self.cards.places[who] for who in ids if who in self.cards.places]
+        if rows and scroll:
+            self.selection.setCurrentIndex(self.cards.index(rows[-1]), QItemSelectionModel.SelectionFlag.NoUpdate)
+        self.selection.select(self.cards.selection_of(rows), QItemSelectionModel.SelectionFlag.ClearAndSelect)
 
     def _announce_selection(self) -> None:
         if not self._updating:
@@ -160,7 +157,8 @@ class Fight(QObject):
             self.selection_changed.emit()
 
     def _read_selection(self) -> None:
-        rows = sorted(index.row() for index in self.selection.selectedIndexes())
+        spans = self.selection.selection().toList()
+        rows = sorted({row for span in spans for row in range(span.top(), span.bottom() + 1)})
         self.selected_ids = tuple(self.cards.rows[row].id for row in rows)
 
     def _heard(self, reply: Reply) -> None:

@@ -1,11 +1,11 @@
 """A list model that is handed whole snapshots, and signals only the rows that changed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import compress, count
 from operator import is_not
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractListModel, QItemSelection, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 Row = TypeVar("Row")
 Index = QModelIndex | QPersistentModelIndex
@@ -46,6 +46,15 @@ class KeyedModel(QAbstractListModel, Generic[Row]):
 
     def index_of(self, key: str) -> QModelIndex:
         return self.index(self.places[key]) if key in self.places else ROOT
+
+    def selection_of(self, rows: Iterable[int]) -> QItemSelection:
+        """Neighbours share a range, as Qt's work grows with the number of ranges."""
+        selection, wanted = QItemSelection(), set(rows)
+        firsts = sorted(row for row in wanted if row - 1 not in wanted)
+        lasts = sorted(row for row in wanted if row + 1 not in wanted)
+        for first, last in zip(firsts, lasts, strict=True):
+            selection.select(self.index(first), self.index(last))
+        return selection
 
     def reset_to(self, rows: Sequence[Row]) -> None:
         self.beginResetModel()

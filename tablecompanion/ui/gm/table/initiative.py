@@ -135,7 +135,12 @@ class Initiative(QListView):
 
     def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
         # QListView would lay out and repaint every row.
-        QAbstractItemView.dataChanged(self, first, last, list(roles))
+        if first == last or self._shows_any(first, last):
+            QAbstractItemView.dataChanged(self, first, last, list(roles))
+
+    def _shows_any(self, first: Index, last: Index) -> bool:
+        """Qt would measure each of these rows to find that out."""
+        return self.visualRect(first).united(self.visualRect(last)).intersects(self.viewport().rect())
 
     def _follow_selection(self) -> None:
         was, self._chosen = self._chosen, self.fight.selected_ids
