@@ -79,7 +79,7 @@ class Figures:
         self.spots: list[Spot] = []
         self.bars: list[BarRow] = []
         self._place_stats(stats, QRectF(TITLE_LEFT, TOP + TITLE_ROW, width - PAD - TITLE_LEFT + 4, 15))
-        self.bottom = TOP + 36
+        self.bottom = TOP + 35
         with_pips = any(each.pips for each in bars)
         for bar in bars:
             self._place_bar(bar, QRectF(PAD, self.bottom, width - 2 * PAD, BAR_ROW), with_pips)
@@ -125,7 +125,7 @@ class ChipArea:
         self.spots: list[Spot] = []
         self.boxes: dict[bool, QRectF] = {}
         """A console's two boxes, by whether each is the pending one."""
-        area = QRectF(PAD, top + 2, width - 2 * PAD + 4, height - 3 - top)
+        area = QRectF(PAD, top + 1, width - 2 * PAD + 4, height - 3 - top)
         if console:
             self._place_boxes(list(parts), area.adjusted(-4, 0, 0, -4))
         else:

@@ -287,3 +287,13 @@ def test_random_clicks_never_leave_a_roll_out_of_reach(game, open_window, qtbot)
         if gm.window.fight.is_open:
             reachable = view.prompts.isVisible() or view.planner.sheet is not None
             assert reachable or not gm.encounter.prompts
+
+
+def test_among_twelve_cards_cover_is_in_view_beside_two_conditions(open_window):
+    gm = open_window(
+        "new mneme; add Thug kind=npc initiative=5 count=12; start;"
+        "set Thug1 cover=partial; apply Thug1 flanked; apply Thug1 blind"
+    )
+    gm.settle()
+    spots = gm.view.board.spots(gm.window.fight.cards.index_of(gm["Thug 1"].id))
+    assert {("Flanked 1", ""), ("Blind", ""), ("Cover", "partial")} <= {(spot.words, spot.aside) for spot in spots}

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 
+from msgspec.structs import replace
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QResizeEvent,
@@ -120,7 +121,7 @@ class CardGrid(QListView):
         card = self.fight.cards.rows[index.row()]
         mob = self.fight.mobs.get(card.group)
         spots = mob_spots(mob, rect.size()) if mob else layout_of(card, rect.width(), rect.height()).spots
-        return [Spot(spot.rect.translated(rect.topLeft()), spot.part) for spot in spots]
+        return [replace(spot, rect=spot.rect.translated(rect.topLeft())) for spot in spots]
 
     def overlays(self, index: Index) -> list[card_badges.Placed]:
         """A card's badges and reaction buttons, or those of a folded group's members."""
