@@ -56,7 +56,8 @@ def offered(planner: Planner) -> Offered:
         fields = _roll_settings(fight, use)
         # A game whose options are the fight's own state, or that has no dice, is played through them.
         in_view = not pack.has_dice or any(field.value for field, _ in fields.values())
-        (usual if in_view else rare).update(fields)
+        for key, (field, value) in fields.items():
+            (usual if in_view and not field.of_weapon else rare)[key] = (field, value)
         _number_settings(fight, use, usual, rare)
     if plan and plan.deed.who and not plan.deed.own and plan.deed.targets and not user_rolls(pack, ability):
         usual["@forced"] = (_flag(f"Forced by {fight.named((plan.deed.who,))}"), int(bool(plan.user)))

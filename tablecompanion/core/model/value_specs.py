@@ -25,6 +25,9 @@ class _FieldSwitches(Spec, frozen=True, kw_only=True):
     """For a roll's option: it keeps its setting from one roller to the next, as a save's DC does. Example: `true`"""
     per_target: bool = False
     """For a roll's option: each target has its own setting, as with cover. Example: `true`"""
+    of_weapon: bool = False
+    """For a roll's option: it is a weapon's own. The ability form has it, and the sheet keeps it under **More
+    options**. Example: `true`"""
     private: bool = False
     """**Secrecy.** For an action's option: players are not shown the number that the action's roll must meet.
     Example: `true`"""

@@ -144,6 +144,8 @@ def _limit(pack: Pack, ability: Ability) -> str:
         return f"Recharge {ability.recharge}+"
     if not ability.uses:
         return ""
+    if ability.restored == "never":
+        return f"{counted(ability.uses, 'use')}, never restored"
     return f"{counted(ability.uses, 'use')}, restored by {restorers(pack).get(ability.restored, 'hand')}"
 
 

@@ -100,7 +100,9 @@ def _ask_rolls(play: Play, scope: Scope, victim: str, rolls: int, why: str, fiel
         "dealer": dealer,
         "type": str(given.get("type") or weapon.get("weapon_type", "")),
     }
-    facts |= {"ap": sheet.read("weapon_ap"), "rate": sheet.read("rate")} if sheet else {}
+    if sheet:
+        facts["ap"] = given.get("ap") or sheet.read("weapon_ap")
+        facts["rate"] = given.get("roa") or sheet.read("rate")
     if notation and not dice.pools:
         play.say(scope.actor, f"{why}: {counted(rolls, 'damage roll')} of {dice}")
         land(play, Scope(facts=facts, totals=(dice.flat,) * rolls), ())

@@ -52,7 +52,9 @@ def damage_example(pack: Pack) -> str:
 def _limits(pack: Pack, old: Ability) -> dict[str, str]:
     limits = {"": "No limit"}
     for kind, words in (restorers(pack) | {old.restored: restorers(pack).get(old.restored, "hand")}).items():
-        if kind != "recharge":
+        if kind == "never":
+            limits[kind] = "Never restored"
+        elif kind != "recharge":
             limits[kind] = f"Restored by {words}"
     return limits | {str(low): f"Recharge {low}+" for low in range(pack.dice.recharge_die, 1, -1)}
 
@@ -123,7 +125,11 @@ class AbilityForm(Form):
         self.rows.addRow("Roll", row(self.roll, self.for_attack, self.for_save, None))
         # Where the options are the circumstances of the moment, they belong on the sheet alone.
         lasting = pack.has_dice and not any(each.value for each in pack.roll_options.values())
-        fields = {k: f for k, f in pack.roll_options.items() if lasting and not f.when and not is_per_target(f)}
+        fields = {
+            key: field
+            for key, field in pack.roll_options.items()
+            if field.of_weapon or (lasting and not field.when and not is_per_target(field))
+        }
         self.options = {key: FieldEditor(field, pack) for key, field in fields.items()}
         self.option_cells: dict[str, QWidget] = {}
         for key, editor in self.options.items():
