@@ -228,3 +228,13 @@ def test_a_column_changed_while_the_game_is_being_changed_breaks_nothing(gm, qtb
     qtbot.waitUntil(form.ok.isEnabled)
     gm.press("Import", form)
     assert (gm.encounter.game, gm.names) == ("mneme", ["Ana"])
+
+
+def test_a_upp_fills_in_the_characteristics_that_were_left_in_the_form(open_window):
+    gm = open_window("new mneme")
+    form = gm.type_one_in()
+    gm.type("Kit")
+    gm.fill("Str", "11", form)
+    gm.fill("UPP", "687B9C", form)
+    gm.keys("Return")
+    assert (gm["Kit"].str, gm["Kit"].dex, gm["Kit"].int, gm["Kit"].hp_max) == (6, 8, 11, 6 + 8 + 7)
