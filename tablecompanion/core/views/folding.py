@@ -83,6 +83,8 @@ def _bosses(rules: Rules, public: Encounter, groups: list[list[Combatant]]) -> s
     lone = [group[0] for group in groups if len(group) == 1]
     if named := [each for each in lone if each.boss]:
         return {each.id for each in named}
+    if rules.pack.open_table:
+        return set()  # Both sides are players', and neither has a villain.
     lone = [each for each in lone if not each.out and each.name == stem_of(each.name)]
     chosen = [each for each in lone if order.turns_of(rules, public, each) > 1]
     if not chosen and len(lone) == 1 < len(groups):

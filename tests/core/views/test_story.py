@@ -278,3 +278,10 @@ def test_a_crowd_leaves_the_other_side_its_seats_in_the_ribbon():
 def test_what_helps_against_one_of_several_namesakes_names_that_one(mechs):
     mechs.do("add Drone kind=npc count=3; apply Drone2 prone")
     assert [(each.sign, each.source) for each in tile(mechs, "Drone ×3").openings] == [(1, "on no. 2")]
+
+
+def test_at_an_open_table_no_model_stands_out_unless_it_is_named():
+    table = Table("entropic", "add Ace; add Ghost side=enemies; add Trooper side=enemies count=3; start")
+    assert not any(each.boss for each in table.players.others)
+    table.do("set Ghost boss")
+    assert [each.name for each in table.players.others if each.boss] == ["Ghost"]
