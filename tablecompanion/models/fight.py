@@ -60,6 +60,7 @@ class Fight(QObject):
         self._shown: Encounter | None = None
         self._updating = False
         self.selected_ids: tuple[str, ...] = ()
+        self._standing_this_turn: set[str] = set()
         self.giving_secretly = False
         self.unfolded: set[str] = set()
         self.mobs: dict[str, tuple[Card, ...]] = {}
@@ -117,8 +118,16 @@ class Fight(QObject):
             self.deed_chosen.emit(action_deed(sheet, key, target))
 
     def has_fallen(self, card: Card) -> bool:
-        """Whether it has shrunk to a line. One that could still react to its last hit keeps its card."""
-        return bool(card.out) and card.group not in self.mobs and not hit_on(self.encounter, card.id)
+        """Whether it has shrunk to a line. That waits for the turn's end, so that no card moves between two attacks."""
+        if not card.out or card.group in self.mobs or card.id in self._standing_this_turn:
+            return False
+        return not hit_on(self.encounter, card.id)  # It could still react to that.
+
+    def _note_who_stands(self, old: Encounter | None) -> None:
+        turn = self.encounter.turn
+        if old is None or not turn.active or (old.turn.round, old.turn.active) != (turn.round, turn.active):
+            self._standing_this_turn = set()
+        self._standing_this_turn.update(card.id for card in self.cards.rows if not card.out)
 
     def toggle_fold(self, group: str) -> None:
         self.unfolded ^= {group}
@@ -183,6 +192,7 @@ class Fight(QObject):
         wanted = () if reopened else self.selected_ids
         if new:
             self._update_cards()
+            self._note_who_stands(None if reopened else old)
             self._move_selection(wanted, None if reopened else old, events)
         else:
             self.initiative.show([])

@@ -20,6 +20,7 @@ CHIP_ROW = 21
 CHIP_TEXT = 12
 BAR_ROW = 15
 TURN_PIP = 16
+MORE = 52
 BOX_TITLE = 15
 SECRET_MARK = 13
 # How much a card leaves unsaid to fit its chips. Each step drops one thing more.
@@ -139,9 +140,9 @@ class ChipArea:
             self._place_chips(held, box.adjusted(4, BOX_TITLE, -2, 0))
 
     def _place_chips(self, parts: list[Flowing], area: QRectF) -> None:
-        """Say as much as fits: everything, then no implied names, no notes, no names, and at last "+N".
+        """Say as much as fits: everything, then no implied names, no notes, no names, and at last "2 more".
 
-        Counters go behind the "+N" before a condition loses its name.
+        Counters go behind that before a condition loses its name.
         """
         rows = max(1, int(area.height() // CHIP_ROW))
         chips = sum(isinstance(part, Chip) for part in parts)
@@ -155,13 +156,15 @@ class ChipArea:
                 more = Overflow(tuple(part.name for part in parts[chips:]))
                 if len(fitting) > chips:
                     break
-                if len(fitting) == chips and fitting[-1].rect.right() + 30 <= area.right():
-                    rect = QRectF(fitting[-1].rect.topRight() + QPointF(4, 0), QSizeF(26, TOKEN))
-                    self.spots += [*fitting, Spot(rect, more, f"+{len(more.names)}")]
+                if len(fitting) == chips and fitting[-1].rect.right() + 4 + MORE <= area.right():
+                    rect = QRectF(fitting[-1].rect.topRight() + QPointF(4, 0), QSizeF(MORE, TOKEN))
+                    self.spots += [*fitting, Spot(rect, more, f"{len(more.names)} more")]
                     return
         *kept, last = fitting
+        while kept and last.rect.x() + MORE > area.right() and last.rect.x() > area.x():
+            *kept, last = kept
         more = Overflow(tuple(part.name for part in parts[len(kept) :]))
-        self.spots += [*kept, Spot(QRectF(last.rect.topLeft(), QSizeF(26, TOKEN)), more, f"+{len(more.names)}")]
+        self.spots += [*kept, Spot(QRectF(last.rect.topLeft(), QSizeF(MORE, TOKEN)), more, f"{len(more.names)} more")]
 
 
 # A step seldom changes both parts of a card, and it often gives many cards the same one.

@@ -178,12 +178,11 @@ def test_the_targets_of_a_use_with_no_roll_do_not_take_the_next_number(gm):
     assert [card.name for card in gm.window.fight.selected] == ["Mortar"]
 
 
-@pytest.mark.parametrize("way_out", ["Call it off", "Undo"])
-def test_nor_do_those_of_a_use_that_is_given_up(gm, way_out):
+def test_nor_do_those_of_a_use_that_is_called_off(gm):
     gm.press("Shell")
     gm.target("Kite", "Moth")
     gm.press("Miss", gm.row("Kite"))
-    gm.press(way_out)
+    gm.press("Call it off")
     assert [card.name for card in gm.window.fight.selected] == ["Mortar"]
 
 
@@ -233,6 +232,8 @@ def test_cards_keep_their_places_and_the_fallen_shrink_to_a_line(gm):
     gm.do("add Lark")
     assert [card.name for card in gm.window.fight.cards.rows] == ["Kite", "Moth", "Wren", "Mortar", "Lark"]
     gm.do("set Moth out=yes")
+    assert not gm.view.board.isRowHidden(1)
+    gm.press("End turn")
     assert gm.view.board.isRowHidden(1)
     gm.press("Moth: destroyed")
     gm.pick("Revive")

@@ -63,8 +63,10 @@ class CardDelegate(QStyledItemDelegate):
     def _link(self, painter: QPainter, rect: QRectF, at: int) -> None:
         """Clasps join the cards of one group."""
         cards = self.board.fight.cards.rows
-        for neighbour, x in ((at - 1, rect.left() - GAP / 2), (at + 1, rect.right() - GAP / 2)):
-            if cards[at].group and 0 <= neighbour < len(cards) and cards[neighbour].group == cards[at].group:
+        before, after = range(at - 1, -1, -1), range(at + 1, len(cards))
+        for rows, x in ((before, rect.left() - GAP / 2), (after, rect.right() - GAP / 2)):
+            neighbour = next((cards[row] for row in rows if not self.board.isRowHidden(row)), None)
+            if neighbour and neighbour.group == cards[at].group:
                 for share in (0.3, 0.7):
                     painter.fillRect(
                         QRectF(x, rect.y() + rect.height() * share - 4, GAP, 8), QColor(ink(cards[at].colour))
