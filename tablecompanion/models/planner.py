@@ -64,6 +64,9 @@ class Planner(QObject):
         self._aside: set[str] = set()
         self._turn: object = None
         self._shared: Facts = {}
+        self._left_behind: tuple[int, Plan] | None = None
+        """The plan that the latest step began or dropped, and the step before that one. Undo returns to it."""
+        self._cursor = fight.session.history.cursor
         self._plans = 0
         self._busy = False
         fight.deed_chosen.connect(self.choose)
@@ -73,6 +76,7 @@ class Planner(QObject):
 
     def _forget(self) -> None:
         self.plan, self._aside, self._shared = None, set(), {}
+        self._left_behind = None
 
     # What is on the sheet
 
@@ -80,12 +84,29 @@ class Planner(QObject):
         if not self.fight.is_open:
             self._forget()
         elif self._turn != (turn := (self.fight.encounter.turn.round, self.fight.encounter.turn.active)):
+            if self.plan and self.plan.aims:
+                self._left_behind = (self._cursor, self.plan)
             self._turn, self.plan = turn, None
+        self._follow_undo()
         if self.plan and not self._still_stands(self.plan):
             self.plan = None
         if self.plan:
             self.plan = replace(self.plan, aims=tuple(aim for aim in self.plan.aims if self.fight.sheet(aim.who)))
         self._refresh()
+
+    def _follow_undo(self) -> None:
+        """So that the number which corrects a first answer goes to the same row, and is not dealt as damage."""
+        was, self._cursor = self._cursor, self.fight.session.history.cursor
+        if self._left_behind is None or self._cursor == was:
+            return
+        step, plan = self._left_behind
+        if self._cursor == step < was:
+            self.plan, self.guessed = plan, False
+            self._plans += 1
+        elif was == step and self.plan and self.plan.deed is plan.deed:
+            self.plan = None  # Redo has begun it again, or Undo has gone further back.
+        if self._cursor < step:
+            self._left_behind = None
 
     def _still_stands(self, plan: Plan) -> bool:
         user = self.fight.encounter.find(plan.user)
@@ -336,6 +357,7 @@ class Planner(QObject):
         begin = self._command(plan)
         whole = begin if then is None else lambda: commands.Batch((begin, then()))
         self.plan = None
+        self._left_behind = (self._cursor, plan) if then or (plan.ability and plan.ability.roll) else None
         if not self.fight.send(whole).ok:
             self.revise(plan)
         return self.plan is None

@@ -182,6 +182,7 @@ def every_deed(rules: Rules, encounter: Encounter, sheet: Sheet) -> list[Deed]:
     for key, action in actions_of(sheet).items():
         armed = _with_weapons(sheet, encounter, key) if action.weapons else []
         deeds += armed or [action_deed(sheet, key)]
+    deeds = _for_the_composite(rules, encounter, sheet, deeds)
     deeds += _forced_saves(sheet) + checks_by(rules, encounter, (sheet.combatant.id,))
     aimed = [key for key, spec in sheet.pack.rolls.items() if spec.listed and spec.aimed and not spec.attack]
     return deeds + [replace(_plain_roll(sheet, key, "Checks and saves"), aside="roll") for key in aimed]
@@ -265,13 +266,16 @@ def _attacking_part(parts: list[Sheet], key: str) -> Sheet | None:
 
 def _for_the_composite(rules: Rules, encounter: Encounter, sheet: Sheet, deeds: list[Deed]) -> list[Deed]:
     """Each attack goes to a part that can make it, and says which."""
+    if not (sheet.pack.composite_groups and sheet.combatant.group):
+        return deeds
     others = [each for each in members_of(encounter, sheet.combatant.group) if each.id != sheet.combatant.id]
     parts = [sheet, *(rules.sheet(each) for each in others if not each.out)]
-    by_name = {each.name: each for each in deeds}
+    attacks = {}
     for key, action in sheet.pack.actions.items():
         if action.roll and (part := _attacking_part(parts, key)):
-            by_name[action.name] = replace(action_deed(part, key), aside=f"with {part.combatant.name}")
-    return list(by_name.values())
+            attacks[action.name] = replace(action_deed(part, key), aside=f"with {part.combatant.name}")
+    in_place = [each if each.own else attacks.pop(each.name, each) for each in deeds]
+    return [*in_place, *attacks.values()]
 
 
 def put_forward(rules: Rules, encounter: Encounter, sheet: Sheet) -> list[Deed]:
@@ -284,8 +288,7 @@ def put_forward(rules: Rules, encounter: Encounter, sheet: Sheet) -> list[Deed]:
         own.sort(key=lambda each: _urgency(sheet, each))
         own, rare = [each for each in own if _urgency(sheet, each) < 2], [e for e in own if _urgency(sheet, e) >= 2]
     suiting, usual = _offered(sheet)
-    if sheet.pack.composite_groups and sheet.combatant.group:
-        usual = _for_the_composite(rules, encounter, sheet, usual)
+    usual = _for_the_composite(rules, encounter, sheet, usual)
     return [*own[:OWN_FIRST], *_invited(rules, encounter, sheet), *suiting, *own[OWN_FIRST:], *usual, *rare]
 
 

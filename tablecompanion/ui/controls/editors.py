@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QValidator, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QCheckBox,
@@ -95,7 +95,7 @@ class TextField(QLineEdit):
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and not self.text():
             undoing = event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
-            if undoing or (self.wants_words and event.text().isdecimal()):
+            if undoing or (self.wants_words and (event.text().isdecimal() or event.text() == "-")):
                 return False
         return super().event(event)
 
@@ -161,6 +161,7 @@ class Spin(QDoubleSpinBox):
 
     typed = Signal()
     """Its digits so far are a number in range. Reading any other would correct it under the GM's fingers."""
+    clicked_on_an_arrow = Signal()
 
     def __init__(self, name: str, low: int, high: int, value: float = 0, halves: bool = False) -> None:
         super().__init__()
@@ -185,6 +186,11 @@ class Spin(QDoubleSpinBox):
         super().focusInEvent(event)
         if event.reason() == Qt.FocusReason.MouseFocusReason:
             QTimer.singleShot(0, self, self.selectAll)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """A click on its digits goes to the field inside, and never comes here."""
+        super().mouseReleaseEvent(event)
+        self.clicked_on_an_arrow.emit()
 
     def allow_blank(self) -> None:
         """One below the lowest number stands for none, and so does an empty field."""

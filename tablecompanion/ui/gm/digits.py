@@ -25,7 +25,7 @@ class Digits(QObject):
         self.damage = side.inspector.damage
         self._rest_keyboard = rest_keyboard
         self._prompt = self._turn = ""
-        for key in (*digits, "="):
+        for key in (*digits, "=", "-"):
             QShortcut(QKeySequence(key), view).activated.connect(partial(self._type, key))
         fight.changed.connect(self._follow_fight)
         fight.selection_changed.connect(self._outline)
@@ -46,6 +46,8 @@ class Digits(QObject):
         return None
 
     def _type(self, key: str) -> None:
+        if key == "-" and self.field is self.damage.amount:
+            return  # Only a roll can be negative. Here, -5 means 5 damage.
         if field := self.field:
             field.setFocus()
             field.setText("")

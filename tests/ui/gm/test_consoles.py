@@ -123,3 +123,21 @@ def test_the_sheet_warns_of_a_boost_above_that_cap_and_lets_it_stand(gm):
     assert "Red adds 3 real tokens, but can hold only 2" in gm.sheet.expected.text()
     gm.press("Extinguish", gm.sheet)
     assert gm["Red"].count("burning") == 5 - (1 + 3)
+
+
+def test_a_composites_attack_that_is_found_by_typing_goes_to_the_part_that_can(gm):
+    gm.do("add Hull of=Tank move=4 defend=4; add Turret of=Tank attack=5; start; next Tank")
+    gm.select("Hull")
+    gm.keys("Ctrl+U")
+    gm.enter("attack")
+    gm.target("Red")
+    assert gm.row("Red").row.detail == "Attack 5 against defence 2"
+
+
+def test_undo_returns_to_the_prompt_whose_answer_it_takes_back(gm):
+    gm.do("start; apply Blue,Red damaged; resolve")
+    first = gm.view.prompts.prompt
+    gm.enter("1")
+    assert gm.view.prompts.prompt.scope.actor != first.scope.actor
+    gm.press("Undo")
+    assert gm.view.prompts.prompt == first

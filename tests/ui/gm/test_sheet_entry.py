@@ -1,6 +1,7 @@
 """What is typed on the sheet means what the GM meant, and none of it is lost."""
 
 import pytest
+from PySide6.QtCore import QPoint
 
 CAVE = """new dnd5e; add Osk initiative=20 hp=40; add Tor initiative=15 hp=40 ac=16;
     add Orc kind=npc count=6 hp=40 initiative=5 legendary=3; set Orc1 resist=fire;
@@ -96,3 +97,87 @@ def test_a_bid_typed_with_no_click_shows_in_the_result_at_once(open_window):
     assert gm.control("Attacker's real tokens").property("look") == "aimed"
     gm.type("2")
     assert gm.row("Foe").row.detail == "Attack 4 against defence 2"
+
+
+EXCHANGE = """new mneme; add Kit initiative=5; add Boss kind=npc initiative=9 weapon=1d6;
+    ability Boss Revolver attack=ranged damage=1d6+3 type=piercing; start"""
+
+
+def test_a_negative_total_keeps_its_sign(open_window):
+    gm = open_window(EXCHANGE)
+    gm.press("Revolver")
+    gm.target("Kit")
+    gm.enter("-4")
+    assert gm.row("Kit").row.target.total == -4
+
+
+def test_a_minus_before_called_damage_is_just_that_damage(gm):
+    gm.select("Orc 1")
+    gm.enter("-5")
+    assert gm["Orc 1"].hp == 35
+
+
+def test_undoing_the_first_answer_brings_back_the_sheet_as_it_was_set_up(open_window):
+    gm = open_window(EXCHANGE)
+    gm.press("Revolver")
+    gm.target("Kit")
+    gm.control("Its cover").setCurrentIndex(1)
+    gm.enter("5")
+    gm.keys("Ctrl+Z")
+    assert (gm.control("Its cover").key, gm.encounter.uses) == ("partial", ())
+    gm.enter("6")
+    assert (gm.row("Kit").row.target.total, gm["Kit"].damage) == (6, 0)
+
+
+def test_redo_takes_that_sheet_away_again(gm):
+    gm.press("Fireball")
+    gm.target("Orc 1", "Orc 2")
+    gm.enter("2")
+    gm.press("Undo")
+    gm.press("Redo")
+    assert gm.view.planner.plan is None
+    assert gm.row("Orc 1").row.target.result == "fail"
+
+
+def test_undoing_a_turn_that_was_ended_by_mistake_brings_back_its_sheet(gm):
+    gm.press("Fireball")
+    gm.target("Orc 1", "Orc 2")
+    gm.press("End turn")
+    gm.press("Undo")
+    assert [each.row.name for each in gm.sheet.rows if each.isVisible()] == ["Orc 1", "Orc 2"]
+
+
+def test_a_click_on_a_settings_arrow_leaves_the_next_number_to_the_roll(open_window):
+    gm = open_window(EXCHANGE + "; next")
+    gm.press("Ranged attack")
+    gm.target("Boss")
+    aim = gm.control("Aim", gm.sheet)
+    gm.click(aim, QPoint(aim.width() - 6, 6))
+    gm.enter("12")
+    assert (gm["Kit"].aim, gm.row("Boss").row.target.total) == (1, 12)
+
+
+def test_the_number_after_a_bid_is_the_counter_bid(open_window):
+    gm = open_window(
+        "new entropic; add Ace attack=2 command=3; add Foe side=enemies defend=2 command=1; start; next Ace"
+    )
+    gm.press("Attack", gm.view.turn)
+    gm.target("Foe")
+    gm.enter("2")
+    gm.enter("1")
+    assert gm.row("Foe").row.detail == "Attack 4 against defence 3"
+
+
+@pytest.mark.parametrize(("user", "victim", "total"), [("Kit", "Boss", "10"), ("Boss", "Kit", "5")])
+def test_a_mneme_weapon_has_its_own_rate_of_attack_and_ap(open_window, user, victim, total):
+    gm = open_window(f"{EXCHANGE}; set {victim} armor=3; ability {user} Bomb attack=ranged damage=7d3 roa=1")
+    if user == "Kit":
+        gm.press("End turn")
+    gm.press("Bomb")
+    gm.target(victim)
+    gm.press("More options")
+    gm.fill("AP", "2", gm.sheet)
+    gm.keys("Return")
+    gm.enter(total)
+    gm.enter("4,6,5")
+    assert gm[victim].damage == 6 - (3 - 2)

@@ -70,6 +70,7 @@ class PromptBar(QFrame):
         fight = planner.fight
         self.prompt: Prompt | None = None
         self._compact, self._extra = False, 0
+        self._cursor = 0
         self._known: tuple[Prompt, ...] = ()
         self.title, self.detail, self.place = Clipped("strong"), Clipped("muted"), label(look="small")
         self.detail.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -125,7 +126,10 @@ class PromptBar(QFrame):
         # What an answer leads to comes next, ahead of older prompts about others.
         new = [each for each in prompts if each not in self._known]
         self._known = prompts
-        if self.prompt in prompts:
+        was, self._cursor = self._cursor, self.fight.session.history.cursor
+        if new and self._cursor < was:
+            self._show(new[0])  # Its answer has been undone, and the next one is meant for it.
+        elif self.prompt in prompts:
             self._show(self.prompt)
         elif new:
             self._show(new[0])

@@ -1,5 +1,7 @@
 """Editors for a changing set of fields, each showing the value that the fight or the plan has now."""
 
+from functools import partial
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
@@ -22,6 +24,7 @@ class SettingsGrid(QWidget):
         self.editors: dict[str, FieldEditor] = {}
         self._shape: tuple[object, dict[str, Field]] = (None, {})
         self._values: dict[str, Value] = {}
+        self._last_entered: Spin | None = None
         self.body = column(gap=3)
         self.setLayout(self.body)
 
@@ -30,6 +33,8 @@ class SettingsGrid(QWidget):
         fields = {key: field for key, (field, _) in settings.items()}
         old_about, old_fields = self._shape
         self._shape = (about, fields)
+        if about != old_about:
+            self._last_entered = None
         if fields != old_fields:
             self._build(pack, fields)
         for key, (_, value) in settings.items():
@@ -54,7 +59,8 @@ class SettingsGrid(QWidget):
                 editor.control.returnPressed.connect(self.entered)
             elif isinstance(editor.control, Spin):
                 editor.control.typed.connect(self.typed)
-                editor.control.lineEdit().returnPressed.connect(self.entered)
+                editor.control.lineEdit().returnPressed.connect(partial(self._enter_number, editor.control))
+                editor.control.clicked_on_an_arrow.connect(self.entered)
         others = [editor for key, editor in editors.items() if key != DAMAGE]
         if DAMAGE in editors:
             self.body.addLayout(row(label(fields[DAMAGE].name, "muted"), editors[DAMAGE], grow=editors[DAMAGE]))
@@ -67,8 +73,17 @@ class SettingsGrid(QWidget):
         chain_tabs(self)
 
     @property
-    def first_number(self) -> QLineEdit | None:
-        return next((each.control.lineEdit() for each in self.editors.values() if isinstance(each.control, Spin)), None)
+    def next_number(self) -> QLineEdit | None:
+        """The first, and once that has been entered, the one after it."""
+        numbers = [each.control for each in self.editors.values() if isinstance(each.control, Spin)]
+        if not numbers:
+            return None
+        at = numbers.index(self._last_entered) + 1 if self._last_entered in numbers else 0
+        return numbers[at % len(numbers)].lineEdit()
+
+    def _enter_number(self, number: Spin) -> None:
+        self._last_entered = number
+        self.entered.emit()
 
     def outline(self, aimed: QWidget | None) -> None:
         for control in (each.control for each in self.editors.values()):

@@ -101,10 +101,10 @@ class UseSheet(QFrame):
 
     @property
     def field(self) -> QLineEdit | None:
-        """Where a typed number goes. In a game with no dice, that is the first of the numbers that settle it."""
+        """Where a typed number goes. In a game with no dice, that is one of the numbers that settle it."""
         if self.fight.pack.has_dice:
             return self._row_field()
-        return self._row_field() or self.usual.first_number
+        return self._row_field() or self.usual.next_number
 
     def _row_field(self) -> QLineEdit | None:
         shown = [each for each in self.rows if not each.isHidden() and each.row.prompt]
