@@ -6,7 +6,7 @@ from tablecompanion.core.base import limits
 from tablecompanion.core.base.dice import checked_bonus, parse_amount, parse_bonus
 from tablecompanion.core.base.refusal import Refusal, Unreadable
 from tablecompanion.core.base.words import folded, listed, match, suggestion
-from tablecompanion.core.derived.abilities import counter_name, is_attack, user_rolls
+from tablecompanion.core.derived.abilities import counter_name, counter_of, is_attack, user_rolls
 from tablecompanion.core.derived.ends import check_end, parse_end, saves_of
 from tablecompanion.core.fight.damage import need_tracks
 from tablecompanion.core.fight.damage_text import damage_of
@@ -108,13 +108,14 @@ def _check_rider(pack: Pack, ability: Ability, rider: Rider) -> None:
 
 
 def _limit(ability: Ability) -> tuple[int, int]:
-    return ability.uses, ability.recharge
+    """A creature's Recharge ability has its one use without saying so."""
+    return 1 if ability.recharge else ability.uses, ability.recharge
 
 
 def set_all(play: Play, who: str, abilities: tuple[Ability, ...]) -> None:
     """One whose limit has changed starts afresh, and one that has gone takes its counter along."""
-    old = {folded(counter_name(each)): _limit(each) for each in play.get(who).attacks if each.uses}
-    new = {folded(counter_name(each)): _limit(each) for each in abilities if each.uses}
+    old = {folded(counter_name(each)): _limit(each) for each in play.get(who).attacks if any(_limit(each))}
+    new = {folded(counter_name(each)): _limit(each) for each in abilities if any(_limit(each))}
     counters = (each for each in play.get(who).counters if old.get(folded(each.name)) == new.get(folded(each.name)))
     play.change(who, attacks=checked_abilities(play.pack, abilities), counters=tuple(counters))
 
@@ -128,15 +129,23 @@ def put(play: Play, command: PutAbility) -> str:
             raise Refusal(f"{owner.name} already has an ability called {ability.name}")
         abilities = list(owner.attacks)
         if replaced in names:
-            abilities[names.index(replaced)] = replace(owner.attacks[names.index(replaced)], name=ability.name)
-            counters = (replace(c, name=ability.name) if folded(c.name) == replaced else c for c in owner.counters)
-            play.change(who, attacks=tuple(abilities), counters=tuple(counters))  # So that it keeps its uses.
-            abilities[names.index(replaced)] = ability
+            at = names.index(replaced)
+            _rename(play, who, at, ability.name)
+            abilities[at] = ability
         else:
             abilities.append(ability)
         set_all(play, who, tuple(abilities))
         play.tell(AbilityListed(ability.name), who, secret=True)
     return f"Save {ability.name} ({listed(map(play.name, command.who))})"
+
+
+def _rename(play: Play, who: str, at: int, name: str) -> None:
+    """It keeps its uses, so a counter that goes by its name is renamed with it."""
+    owner = play.get(who)
+    old = owner.attacks[at]
+    new = replace(old, name=name)
+    counters = (replace(c, name=counter_name(new)) if c is counter_of(owner, old) else c for c in owner.counters)
+    play.change(who, attacks=(*owner.attacks[:at], new, *owner.attacks[at + 1 :]), counters=tuple(counters))
 
 
 def drop(play: Play, command: DropAbility) -> str:

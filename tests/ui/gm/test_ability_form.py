@@ -249,3 +249,13 @@ def test_an_effect_can_last_while_another_condition_does(open_window):
     gm.activate(gm.window)
     open_form(gm, "Osk", "Edit Pin")
     assert gm.control("The condition that it depends on", gm.form, Choice).currentText() == "Grappled"
+
+
+def test_a_creatures_spent_breath_stays_spent_when_it_is_renamed(open_window):
+    dragon = "Red Dragon Wyrmling"
+    gm = open_window(f'new dnd5e; add Osk hp=90; fetch "{dragon}"; use "{dragon}" "Fire Breath" Osk; skip')
+    form = open_form(gm, dragon, "Edit Fire Breath")
+    gm.fill("Name", "Flame", form)
+    gm.press("Save", form)
+    assert "Flame" in gm.refusal(f'use "{dragon}" Flame Osk')
+    assert [each.value for each in gm[dragon].combatant.counters] == [0]

@@ -202,7 +202,8 @@ class AbilityForm(Form):
         self._namesakes = tuple(
             each.id for each in everyone if owner and (family_of(each), each.kind) == (family_of(owner), owner.kind)
         )
-        self.for_all = check_box(f"For all {len(self._namesakes)} of that name", checked=not self._name)
+        all_alike = all(_named(self.fight.encounter.find(who), self._name) == self.old for who in self._namesakes)
+        self.for_all = check_box(f"For all {len(self._namesakes)} of that name", checked=not self._name or all_alike)
         self.for_all.setHidden(len(self._namesakes) < 2 or self._keep is not None)
         self.buttons.insertWidget(0, self.for_all)
         if self._name:
