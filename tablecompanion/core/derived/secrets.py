@@ -72,6 +72,19 @@ def as_known(combatant: Combatant, secret: set[str]) -> Combatant:
     return replace(combatant, marks=marks, name=combatant.public_name)
 
 
+def _noted_in_private(pack: Pack) -> set[str]:
+    """The conditions whose notes give a number that the players are not shown, such as a DC to escape."""
+    options = (option for action in pack.actions.values() for option in action.options.values())
+    return {option.from_note for option in options if option.private and option.from_note}
+
+
+def _without_numbers(combatant: Combatant, conditions: set[str]) -> Combatant:
+    telling = [mark for mark in combatant.marks if mark.condition in conditions and any(map(str.isdigit, mark.note))]
+    if not telling:
+        return combatant
+    return replace(combatant, marks=tuple(replace(m, note="") if m in telling else m for m in combatant.marks))
+
+
 def turn_seen(public: Encounter) -> str:
     """It differs from one turn to the next, and for each pause between two, as the players see them."""
     if active := public.find(public.turn.active):
@@ -96,6 +109,8 @@ def stripped(rules: Rules, encounter: Encounter) -> Encounter:
     if turn.shown_marks:
         known = tuple(_with_lapsed(each, turn) for each in known)
     known = tuple(as_known(each, secret) for each in known)
+    if noted := _noted_in_private(rules.pack):
+        known = tuple(_without_numbers(each, noted) for each in known)
     if len(known) == len(encounter.combatants) and all(map(is_, known, encounter.combatants)):
         known = encounter.combatants  # So that what is cached for the GM's roster serves this one too.
     if masks := _group_aliases(known):
