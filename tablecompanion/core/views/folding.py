@@ -49,9 +49,9 @@ def stage_of(rules: Rules, public: Encounter, card: CardMaker, flashes: dict[str
     own = {each.id for each in party}
     rest = sorted((each for each in seated if each.id not in own), key=lambda each: each.side == home)
     groups = _grouped(rules, public, rest)
+    bosses = _bosses(rules, public, [group for group in groups if group[0].side != home])
     gone = [each for group in groups if all(m.out and m.id not in flashes for m in group) for each in group]
     groups = [group for group in groups if not all(each.out and each.id not in flashes for each in group)]
-    bosses = _bosses(rules, public, [group for group in groups if group[0].side != home])
     party_groups, party_cut = _within_room(rules, public, _grouped(rules, public, party), flashes, set())
     groups, cut = _within_room(rules, public, groups, flashes, bosses)
     others = [replace(_tile(public, each, card, flashes), boss=each[0].id in bosses) for each in groups]
@@ -79,17 +79,20 @@ def _grouped(rules: Rules, public: Encounter, combatants: list[Combatant]) -> li
 
 
 def _bosses(rules: Rules, public: Encounter, groups: list[list[Combatant]]) -> set[str]:
-    """Those whom the GM names. Otherwise those with several turns, or else one who is alone among namesakes."""
+    """Those whom the GM names. Otherwise those with several turns, or else one who is alone among namesakes.
+
+    The fallen count, so that nobody becomes a boss by outliving another.
+    """
     lone = [group[0] for group in groups if len(group) == 1]
     if named := [each for each in lone if each.boss]:
         return {each.id for each in named}
     if rules.pack.open_table:
         return set()  # Both sides are players', and neither has a villain.
-    lone = [each for each in lone if not each.out and each.name == stem_of(each.name)]
+    lone = [each for each in lone if each.name == stem_of(each.name)]
     chosen = [each for each in lone if order.turns_of(rules, public, each) > 1]
     if not chosen and len(lone) == 1 < len(groups):
         chosen = lone
-    return {each.id for each in chosen if each.boss is None} if len(chosen) <= MOST_BOSSES else set()
+    return {each.id for each in chosen if each.boss is None and not each.out} if len(chosen) <= MOST_BOSSES else set()
 
 
 def _within_room(

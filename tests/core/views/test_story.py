@@ -285,3 +285,9 @@ def test_at_an_open_table_no_model_stands_out_unless_it_is_named():
     assert not any(each.boss for each in table.players.others)
     table.do("set Ghost boss")
     assert [each.name for each in table.players.others if each.boss] == ["Ghost"]
+
+
+def test_nobody_becomes_a_boss_by_outliving_another():
+    table = Table("dnd5e", "add Osk; add Ogre kind=npc; add Ghoul kind=npc; add Orc kind=npc count=3")
+    table.do("set Ghoul out=yes")
+    assert not any(each.boss for each in table.players.others)
