@@ -11,7 +11,7 @@ from tablecompanion.core.derived.sheet import Sheet
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.model.commands import Roll
 from tablecompanion.core.model.happenings import Expired, Outlasted
-from tablecompanion.core.model.state import End, Mark, SaveEnd, Scope, Tether
+from tablecompanion.core.model.state import Encounter, End, Mark, SaveEnd, Scope, Tether
 
 
 def starting_now(play: Play, end: End, bearer: str, source: str = "") -> End:
@@ -43,6 +43,21 @@ def _fastened(play: Play, tether: Tether) -> Tether:
 def _holds(holder: Sheet, tether: Tether) -> bool:
     held = holder.held.get(tether.condition)
     return held is not None and (not tether.mark or any(mark.id == tether.mark for mark in held.marks))
+
+
+def _castings_held_to(encounter: Encounter) -> set[str]:
+    return {tether.mark for each in encounter.combatants for mark in each.marks for tether in mark.end.tethers}
+
+
+def remind_of_idle_concentration(play: Play, old: Encounter) -> None:
+    """After a step that ended the last condition of a spell. Only the GM knows whether its area still lasts."""
+    if not play.pack.concentration or not (let_go := _castings_held_to(old) - _castings_held_to(play.encounter)):
+        return
+    name = play.pack.conditions[play.pack.concentration].name
+    for caster in play.encounter.combatants:
+        for mark in caster.marks:
+            if mark.id in let_go:
+                play.remind(caster.id, f"{mark.note or 'Its spell'} affects nobody now. If it is over, clear {name}")
 
 
 def cut_tethers(play: Play, who: str, all_of_them: bool = False) -> None:

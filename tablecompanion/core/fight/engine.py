@@ -37,6 +37,7 @@ from tablecompanion.core.fight import (
     uses,
 )
 from tablecompanion.core.fight.dangling import dangling
+from tablecompanion.core.fight.durations import remind_of_idle_concentration
 from tablecompanion.core.fight.perform import perform
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.fight.settle import settle
@@ -57,8 +58,7 @@ def execute(rules: Rules, encounter: Encounter, command: commands.Command, rolle
     """Without a roller this is a preview, which raises `NeedsDice` rather than roll."""
     play = Play(rules, encounter, roller, perform)
     name = _handle(play, command)
-    story.close_step(play)
-    last_hits.forget_stale(play, encounter)
+    _close_step(play, encounter)
     return Result(play.encounter, tuple(play.events), name, play.would_roll)
 
 
@@ -67,9 +67,14 @@ def run(rules: Rules, encounter: Encounter, work: Callable[[Play], object], roll
     play = Play(rules, encounter, roller, perform)
     work(play)
     _follow_through(play)
-    story.close_step(play)
-    last_hits.forget_stale(play, encounter)
+    _close_step(play, encounter)
     return Result(play.encounter, tuple(play.events), "", play.would_roll)
+
+
+def _close_step(play: Play, old: Encounter) -> None:
+    story.close_step(play)
+    last_hits.forget_stale(play, old)
+    remind_of_idle_concentration(play, old)
 
 
 def odds_of(rules: Rules, encounter: Encounter, command: commands.Roll, forced: bool = False) -> Odds:

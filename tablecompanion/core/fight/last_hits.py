@@ -60,14 +60,31 @@ def forget_stale(play: Play, old: Encounter) -> None:
             if not _only_saved(play, old, current, was, now):
                 forget(play, hit.who)
             continue
-        answered = any(came_of(hit, prompt) and prompt not in play.encounter.prompts for prompt in old.prompts)
-        if answered or (was.values, was.marks, was.out) != (now.values, now.marks, now.out):
+        answered = [each for each in old.prompts if came_of(hit, each) and each not in play.encounter.prompts]
+        if (was.values, was.marks, was.out) != (now.values, now.marks, now.out):
             forget(play, hit.who)
+        elif answered:
+            _keep_past_checks(play, old, hit, answered)
         elif hit.ties:
             # A tie that this step ended was not ended by the hit.
             ended = _mark_ids(old) - _mark_ids(play.encounter)
             kept = replace(hit, ties=tuple((bearer, mark) for bearer, mark in hit.ties if mark.id not in ended))
             play.edit(hits=tuple(kept if each is hit else each for each in play.encounter.hits))
+
+
+def _keep_past_checks(play: Play, old: Encounter, hit: Hit, answered: list[Prompt]) -> None:
+    """A check that came to nothing, as one to keep concentrating may, has not happened to the victim."""
+    led_on = any(came_of(hit, each) and each not in old.prompts for each in play.encounter.prompts)
+    checks = tuple(each.title for each in answered if each.kind == "check" and not each.use)
+    if len(checks) < len(answered) or led_on or _mark_ids(old) != _mark_ids(play.encounter):
+        forget(play, hit.who)
+    else:
+        keep(play, replace(hit, passed=hit.passed + checks))
+
+
+def is_passed_already(hit: Hit, prompt: Prompt) -> bool:
+    """The hit is no harder the second time, so what was passed stays passed."""
+    return came_of(hit, prompt) and prompt.kind == "check" and prompt.title in hit.passed
 
 
 def _only_saved(play: Play, old: Encounter, hit: Hit, was: Combatant, now: Combatant) -> bool:

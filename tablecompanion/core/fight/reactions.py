@@ -77,6 +77,7 @@ def _land_again(play: Play, hit: Hit) -> None:
     play.forced = False
     taken = damage.strike(play, hit.who, hit.blow)
     last_hits.forget(play, hit.who)
+    play.edit(prompts=tuple(each for each in play.encounter.prompts if not last_hits.is_passed_already(hit, each)))
     if hit.use is None:
         return
     _note_taken(play, hit, taken)

@@ -439,6 +439,7 @@ class Hit(Stored, frozen=True):
     reversal: str = ""
     use: OpenUse | None = None
     credit: Credit | None = None
+    passed: tuple[str, ...] = ()  # The titles of the checks that it called for, and that came to nothing.
 
 
 class Turn(Stored, frozen=True):
