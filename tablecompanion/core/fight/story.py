@@ -62,6 +62,14 @@ def attacked(play: Play, by: str, who: str, result: BeatKind, weapon: str) -> No
             _count(play, by, crits=1)
 
 
+def made_critical(play: Play, by: str, who: str) -> None:
+    """A hit that has just been told is a critical one, for a reason that the players know."""
+    for at, beat in enumerate(play.beats):
+        if (beat.kind, beat.by, beat.who) == ("hit", by, who):
+            play.beats[at] = replace(beat, kind="crit")
+            _count(play, by, crits=int(_is_character(play, by)))
+
+
 def is_secret_crit(play: Play, scope: Scope) -> bool:
     """Whether the players take the attack's critical hit for a plain one."""
     if not scope.facts.get(SECRET_CRITS):

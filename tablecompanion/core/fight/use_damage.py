@@ -200,6 +200,16 @@ def _ward_against(target: Sheet, ability: Ability) -> Held | None:
     return None
 
 
+def _bound(pack: Pack, use: OpenUse, row: UseRow, dice: Dice, thrown: Throw | None, end: int) -> int:
+    """The least that one part can come to, or with `end` at 1 the most."""
+    if thrown is None:
+        return (damage.critical_dice(pack, dice) if row.result == "crit" else dice).bounds[end]
+    if row.result != "crit" or use.crits != "some":
+        return thrown.total
+    faces = tuple(pool.sides if end else 1 for pool in dice.pools for _ in range(pool.count))
+    return _critical_total(pack, dice, thrown, Throw(Dice(dice.pools).bounds[end], faces))
+
+
 def forecast(user: Sheet | None, target: Sheet, use: OpenUse, row: UseRow) -> tuple[Landing, Landing] | None:
     """What a target would take at the least and at the most. Dice that have been answered count as they fell."""
     pack, parts = target.pack, own_parts(target.pack, use.ability)
@@ -208,9 +218,8 @@ def forecast(user: Sheet | None, target: Sheet, use: OpenUse, row: UseRow) -> tu
         amounts = []
         throws = list(use.throws)
         for dice, kind in parts:
-            rolled = damage.critical_dice(pack, dice) if row.result == "crit" else dice
-            known = dice.pools and throws and (rolled == dice or use.crits == "all")
-            amounts.append((throws.pop(0).total if known else rolled.bounds[end], kind))
+            thrown = throws.pop(0) if dice.pools and throws else None
+            amounts.append((_bound(pack, use, row, dice, thrown, end), kind))
         blow = blow_for(pack, use, row, _spread(pack, use, amounts), least)
         if blow is None:
             return None

@@ -199,6 +199,8 @@ def note_result(play: Play, scope: Scope, words: tuple[str, ...]) -> None:
     for row in use.rows:
         if row.aim.who == who:
             secret = result == "crit" and story.is_secret_crit(play, scope)
+            if result == "crit" and not secret:
+                story.made_critical(play, use.user, who)
             noted = replace(row, result=_RESULTS[result], total=total, margin=margin, secret_crit=secret)
             open_uses.keep_row(play, key, replace(noted, label=str(scope.facts.get("outcome", ""))))
             if result == "fail":
