@@ -1,10 +1,11 @@
 """Where each part of a card lies. Painting, clicks and tooltips all read the same layout."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
-from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtCore import QRectF
 
 from tablecompanion.core.fight.counters import state_words
 from tablecompanion.core.model.state import Counter
@@ -20,7 +21,6 @@ CHIP_ROW = 21
 CHIP_TEXT = 12
 BAR_ROW = 15
 TURN_PIP = 16
-MORE = 52
 BOX_TITLE = 15
 SECRET_MARK = 13
 # How much a card leaves unsaid to fit its chips. Each step drops one thing more.
@@ -71,6 +71,12 @@ class BarRow(Struct, frozen=True):
 
 
 Flowing = Chip | Counter | Stat
+
+
+class _Caption(NamedTuple):
+    part: Flowing | Overflow
+    words: str
+    aside: str = ""
 
 
 class Figures:
@@ -140,31 +146,12 @@ class ChipArea:
             self._place_chips(held, box.adjusted(4, BOX_TITLE, -2, 0))
 
     def _place_chips(self, parts: list[Flowing], area: QRectF) -> None:
-        """Say as much as fits: everything, then no implied names, no notes, no names, and at last "2 more".
-
-        Counters go behind that before a condition loses its name.
-        """
         rows = max(1, int(area.height() // CHIP_ROW))
-        chips = sum(isinstance(part, Chip) for part in parts)
-        for brevity in (IN_FULL, NO_IMPLIED_NAMES, NO_NOTES, NO_NAMES):
-            placed = _flowed(parts, area, brevity)
-            fitting = [spot for spot in placed if spot.rect.y() < area.y() + rows * CHIP_ROW]
-            if len(fitting) == len(placed):
-                self.spots += placed
-                return
-            if brevity == NO_NOTES and chips < len(parts):
-                more = Overflow(tuple(part.name for part in parts[chips:]))
-                if len(fitting) > chips:
-                    break
-                if len(fitting) == chips and fitting[-1].rect.right() + 4 + MORE <= area.right():
-                    rect = QRectF(fitting[-1].rect.topRight() + QPointF(4, 0), QSizeF(MORE, TOKEN))
-                    self.spots += [*fitting, Spot(rect, more, f"{len(more.names)} more")]
-                    return
-        *kept, last = fitting
-        while kept and last.rect.x() + MORE > area.right() and last.rect.x() > area.x():
-            *kept, last = kept
-        more = Overflow(tuple(part.name for part in parts[len(kept) :]))
-        self.spots += [*kept, Spot(QRectF(last.rect.topLeft(), QSizeF(MORE, TOKEN)), more, f"{len(more.names)} more")]
+        for captions in _ever_briefer(parts):
+            placed = _flowed(captions, area)
+            if not placed or placed[-1].rect.y() < area.y() + rows * CHIP_ROW:
+                break
+        self.spots += placed
 
 
 # A step seldom changes both parts of a card, and it often gives many cards the same one.
@@ -195,27 +182,43 @@ class CardLayout:
         return [*self.turn_pips, *self.figures.spots, *self.chips.spots]
 
 
-def _captions(part: Flowing, brevity: int) -> tuple[str, str]:
+def _ever_briefer(parts: list[Flowing]) -> Iterator[list[_Caption]]:
+    """First the notes go, then the counters, then the conditions' names from the last, and at last their tokens."""
+    for brevity in (IN_FULL, NO_IMPLIED_NAMES, NO_NOTES):
+        yield [_caption(part, brevity) for part in parts]
+    named = [_caption(part, NO_NOTES) for part in parts]
+    bare = [_caption(part, NO_NAMES) for part in parts if isinstance(part, Chip)]
+    chips = len(bare)
+    for shown in range(len(parts) - 1, chips - 1, -1):
+        yield [*named[:shown], *_more(parts[shown:])]
+    for names in range(chips, -1, -1):
+        yield [*named[:names], *bare[names:], *_more(parts[chips:], brief=True)]
+    for shown in range(chips - 1, -1, -1):
+        yield [*bare[:shown], *_more(parts[shown:], brief=True)]
+
+
+def _more(hidden: list[Flowing], brief: bool = False) -> list[_Caption]:
+    """It is not "+2", which beside a condition would read as a modifier."""
+    if not hidden:
+        return []
+    return [_Caption(Overflow(tuple(part.name for part in hidden)), "…" if brief else f"{len(hidden)} more")]
+
+
+def _caption(part: Flowing, brevity: int) -> _Caption:
     if isinstance(part, Chip):
         count = str(part.count or "")
         if brevity == NO_NAMES or (brevity >= NO_IMPLIED_NAMES and part.token.hollow):
-            return count, ""
-        note = part.note if brevity < NO_NOTES else ""
-        return f"{part.name} {count}".strip(), note
+            return _Caption(part, count)
+        return _Caption(part, f"{part.name} {count}".strip(), part.note if brevity < NO_NOTES else "")
     if isinstance(part, Stat):
-        name = part.short
-        state = part.shown
-    else:
-        name = part.name
-        state = state_words(part)
-        if part.box and brevity >= NO_NOTES:
-            state = "●" if part.value else "○"
-    if brevity == NO_NAMES and len(name) >= 8:
-        name = f"{name[:6]}…"
-    return name, state
+        return _Caption(part, part.short, part.shown)
+    if part.box and brevity >= NO_NOTES:
+        return _Caption(part, part.name, "●" if part.value else "○")
+    return _Caption(part, part.name, state_words(part))
 
 
-def _width(part: Flowing, words: str, aside: str) -> float:
+def _width(caption: _Caption) -> float:
+    part, words, aside = caption
     width: float = TOKEN if isinstance(part, Chip) else 8
     if isinstance(part, Chip) and part.secret:
         width += SECRET_MARK
@@ -226,13 +229,12 @@ def _width(part: Flowing, words: str, aside: str) -> float:
     return width
 
 
-def _flowed(parts: list[Flowing], area: QRectF, brevity: int) -> list[Spot]:
+def _flowed(captions: list[_Caption], area: QRectF) -> list[Spot]:
     spots, x, y = [], area.x(), area.y()
-    for part in parts:
-        words, aside = _captions(part, brevity)
-        width = min(_width(part, words, aside), area.width())
+    for caption in captions:
+        width = min(_width(caption), area.width())
         if x + width > area.right() and x > area.x():
             x, y = area.x(), y + CHIP_ROW
-        spots.append(Spot(QRectF(x, y, width, TOKEN), part, words, aside))
-        x += width + (7 if words else 3)
+        spots.append(Spot(QRectF(x, y, width, TOKEN), *caption))
+        x += width + (7 if caption.words else 3)
     return spots

@@ -13,7 +13,7 @@ from tablecompanion.ui.player.strokes import TEXT, arrow, sign_ink
 LINE, TOKEN, ARROW, PIP, CELL = 46, 40, 22, 32, 42
 LONGEST, MOST_CELLS, RING = 28, 10, 4
 # How much a card leaves unsaid to fit. Each step drops one thing more.
-IN_FULL, NO_IMPLIED_NAMES, NO_ENDS, NO_NAMES, NO_OPENINGS = range(5)
+IN_FULL, NO_IMPLIED_NAMES, NO_ENDS, NO_ASIDES, NO_NAMES, NO_OPENINGS = range(6)
 _CELL_FILLS = ("grey", "amber", "red")
 
 
@@ -60,6 +60,8 @@ def _chip(chip: Chip, brevity: int) -> _Item:
         return _Item(count if brevity >= NO_NAMES else f"{name} {count}".strip(), "pending", chip.token)
     if brevity >= NO_NAMES or (brevity >= NO_IMPLIED_NAMES and chip.token.hollow):
         return _Item(count, token=chip.token)
+    if brevity >= NO_ASIDES:
+        return _Item(f"{name} {count}".strip(), token=chip.token)
     asides = [chip.aside] if brevity >= NO_ENDS else [chip.aside, chip.lasts]
     return _Item(
         f"{name} {count}".strip(), " ".join(each for each in asides if 0 < len(each) <= 2 * LONGEST), chip.token
