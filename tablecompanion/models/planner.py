@@ -53,6 +53,8 @@ class Planner(QObject):
     changed = Signal()
     rolls_announced = Signal()
     """What the players are told of a plan has changed."""
+    plan_dropped = Signal(str)
+    """The turn has passed while one was ready."""
 
     def __init__(self, fight: Fight, parent: QObject) -> None:
         super().__init__(parent)
@@ -84,8 +86,7 @@ class Planner(QObject):
         if not self.fight.is_open:
             self._forget()
         elif self._turn != (turn := (self.fight.encounter.turn.round, self.fight.encounter.turn.active)):
-            if self.plan and self.plan.aims:
-                self._left_behind = (self._cursor, self.plan)
+            self._leave_with_the_turn()
             self._turn, self.plan = turn, None
         self._follow_undo()
         if self.plan and not self._still_stands(self.plan):
@@ -93,6 +94,12 @@ class Planner(QObject):
         if self.plan:
             self.plan = replace(self.plan, aims=tuple(aim for aim in self.plan.aims if self.fight.sheet(aim.who)))
         self._refresh()
+
+    def _leave_with_the_turn(self) -> None:
+        moved_on = self.fight.session.history.cursor > self._cursor
+        if moved_on and self.plan and self.sheet and not self.sheet.needs_target:
+            self._left_behind = (self._cursor, self.plan)
+            self.plan_dropped.emit(f"{self.sheet.title} was not carried out. Undo brings its sheet back")
 
     def _follow_undo(self) -> None:
         """So that the number which corrects a first answer goes to the same row, and is not dealt as damage."""

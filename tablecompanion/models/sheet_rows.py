@@ -21,6 +21,8 @@ from tablecompanion.language.requests import AskOdds
 from tablecompanion.language.wording import RESULTS, step_words
 from tablecompanion.models.fight import Fight
 
+LONG_TITLE = 24
+
 
 class SheetRow(Struct, frozen=True, kw_only=True):
     """With an `aim`, its roll can still be changed, and its result can be made `otherwise`.
@@ -59,7 +61,13 @@ def use_rows(fight: Fight, use: OpenUse, prompts: list[Prompt]) -> list[SheetRow
     for row in use.rows:
         if fight.encounter.find(row.aim.who):
             rows.append(_target_row(fight, use, row, next((p for p in prompts if p.row == row.aim.who), None)))
-    return rows + [prompt_row(fight, each, each.id, each.title) for each in prompts if not each.row]
+    return rows + [_row_for_all(fight, each) for each in prompts if not each.row]
+
+
+def _row_for_all(fight: Fight, prompt: Prompt) -> SheetRow:
+    """A title that is too long for its place is said in full below."""
+    row = prompt_row(fight, prompt, prompt.id, prompt.title)
+    return replace(row, detail=f"{prompt.title}: {row.detail}") if len(prompt.title) > LONG_TITLE else row
 
 
 def _target_row(fight: Fight, use: OpenUse, row: UseRow, prompt: Prompt | None) -> SheetRow:
@@ -108,7 +116,8 @@ def _without_dice(fight: Fight, use: OpenUse, aim: Aim, row: SheetRow) -> SheetR
         return replace(row, result=odds.ladder[0].label, reasons=tuple(odds.reasons))
     if odds.failure:
         return replace(row, result="Fails outright", detail=odds.failure.source)
-    return replace(row, result="Skipped", detail=dice_words(odds.dice))
+    # A use with no id is a plan, and has no prompts because it was refused.
+    return replace(row, result="Skipped" if use.id else "", detail=dice_words(odds.dice))
 
 
 def _forecast(fight: Fight, use: OpenUse, row: UseRow) -> str:

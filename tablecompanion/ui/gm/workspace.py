@@ -55,6 +55,7 @@ class Workspace(QWidget):
         self.commands.long_answer.connect(self._show_answer)
         self.commands.line.left.connect(self.view.board.setFocus)
         self.view.inspector.damage.previewed.connect(self.commands.show_preview)
+        self.view.planner.plan_dropped.connect(self.commands.warn_first)
         self.fight.opened.connect(self.turn_page)
         self.fight.rebuilt.connect(lambda: use_shelf(session.shelf))
         self.fight.rebuilt.connect(forget_stamps)

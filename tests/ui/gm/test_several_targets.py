@@ -147,4 +147,4 @@ def test_those_still_rolling_for_initiative_keep_their_turns_when_another_goes_f
 def test_the_sheet_warns_of_the_concentration_that_a_spell_would_end(open_window):
     gm = open_window(f"{FIREBALL}; ability Wren Fog concentration; ability Wren Web concentration; use Wren Fog")
     gm.press("Web")
-    assert gm.sheet.expected.text().startswith("It ends the concentration on Fog")
+    assert "It ends the concentration on Fog" in gm.sheet.expected.text()

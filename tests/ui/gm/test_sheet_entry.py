@@ -181,3 +181,71 @@ def test_a_mneme_weapon_has_its_own_rate_of_attack_and_ap(open_window, user, vic
     gm.enter(total)
     gm.enter("4,6,5")
     assert gm[victim].damage == 6 - (3 - 2)
+
+
+def test_a_use_that_waits_for_its_click_says_so_and_is_not_dropped_in_silence(gm):
+    gm.do("ability Osk Blink targets=self uses=1")
+    gm.press("Blink")
+    assert gm.sheet.expected.text() == "When you click Use:\nOsk uses Blink"
+    gm.press("End turn")
+    assert gm.message.startswith("Osk: Blink was not carried out")
+
+
+@pytest.mark.parametrize(("total", "hp"), [("=14", 40), ("=25", 40 - 5)])
+def test_shield_can_follow_a_passed_concentration_save_which_is_not_asked_again(open_window, total, hp):
+    gm = open_window(
+        """new dnd5e; add Osk hp=40 ac=13 initiative=1; add Orc kind=npc initiative=9; learn Osk Shield;
+        ability Orc Axe attack=melee damage=5; apply Osk concentrating; start"""
+    )
+    gm.press("Axe")
+    gm.target("Osk")
+    gm.enter(total)
+    gm.enter("15")
+    gm.click(gm.view.board.viewport(), gm.overlays("Osk")["Shield"])
+    assert (gm["Osk"].hp, "concentrating" in gm["Osk"], gm.prompts) == (hp, True, [])
+
+
+def test_the_gm_is_reminded_when_a_spell_holds_nobody_any_more(gm):
+    gm.do("ability Osk Hold save=wis-save dc=14 inflicts=paralyzed concentration; use Osk Hold Orc1,Orc2")
+    gm.do("choose fail; choose fail; clear Orc1 paralyzed")
+    assert "affects nobody" not in gm.message
+    gm.do("clear Orc2 paralyzed")
+    assert "Hold affects nobody now. If it is over, clear Concentrating" in gm.message
+
+
+def test_the_players_are_told_that_a_hit_on_the_paralyzed_is_critical(gm):
+    gm.do("ability Osk Sword attack=melee damage=1d8; apply Orc2 paralyzed")
+    gm.press("Sword")
+    gm.target("Orc 2")
+    gm.enter("15")
+    assert gm.players.story[-1].words == "Osk crits Orc 2 with Sword"
+
+
+def test_the_players_are_not_shown_the_dc_to_escape_a_grapple(gm):
+    gm.do("set Orc1 str=24; do Orc1 grapple Tor force; choose fail")  # 8 + 7 + 2.
+    assert [chip.name for chip in gm.players.party[1].chips] == ["Grappled"]
+    assert "17" not in str(gm.players.party[1].chips)
+    assert "17" in gm.window.fight.cards.rows[1].chips[0].note
+
+
+def test_the_forecast_for_a_crit_counts_the_dice_that_all_share(open_window):
+    gm = open_window(
+        """new lancer; add Kite; add Foe kind=npc count=2 hp=20;
+        ability Kite Mortar attack=ranged damage=1d6+1 type=explosive; start; next Kite"""
+    )
+    gm.press("Mortar")
+    gm.target("Foe 1", "Foe 2")
+    for total in ("15", "21", "5"):
+        gm.enter(total)
+    assert (gm.row("Foe 1").row.forecast, gm.row("Foe 2").row.forecast) == ("Takes 5", "Takes 5–7")
+
+
+def test_a_card_names_as_many_conditions_as_fit_before_it_shows_a_counter(open_window):
+    gm = open_window(
+        """new dnd5e; add Mage count=24; counter Mage1 Slots 3; apply Mage1 concentrating;
+        apply Mage1 frightened; apply Mage1 poisoned; apply Mage1 deafened; apply Mage1 blinded; apply Mage1 charmed"""
+    )
+    gm.settle()
+    words = [spot.words for spot in gm.view.board.spots(gm.window.fight.cards.index_of(gm["Mage 1"].id))]
+    assert "Concentrating" in words
+    assert "Slots" not in words

@@ -107,6 +107,7 @@ class CommandBar(QFrame):
     def __init__(self, fight: Fight) -> None:
         super().__init__()
         self.fight = fight
+        self._warning = ""
         self.line = CommandLine(fight)
         self.line.setFixedWidth(330)
         self.line.textChanged.connect(self._preview)
@@ -127,6 +128,10 @@ class CommandBar(QFrame):
         self.message.say(words)
         set_look(self.message, look)
         set_look(self, ground)
+
+    def warn_first(self, words: str) -> None:
+        """In front of what the step itself has to say."""
+        self._warning = words
 
     def show_preview(self, reply: Reply) -> None:
         self.say(" · ".join(reply.says), "preview" if reply.ok else "error")
@@ -155,6 +160,9 @@ class CommandBar(QFrame):
 
     def _show_result(self, reply: Reply) -> None:
         notices = [narration.words(event) for event in reply.events if event.kind in narration.NOTICES]
+        if self._warning:
+            notices.insert(0, self._warning)
+            self._warning = ""
         if not reply.events and len(reply.says) > 1 and not reply.odds:
             self.say("")
             self.long_answer.emit(reply.says)

@@ -124,9 +124,8 @@ class RowWidget(QFrame):
             self.field.setAccessibleName(f"{shown.name}: {words}")
             self.field.setPlaceholderText(words)
             self.field.setToolTip(tip(hint))
-            self.field.setFixedWidth(
-                FIELD_WIDTH if prompt.options and (beside or len(prompt.sides) < 3) else WIDE_FIELD
-            )
+            is_narrow = prompt.options and not prompt.counts and (beside or len(prompt.sides) < 3)
+            self.field.setFixedWidth(FIELD_WIDTH if is_narrow else WIDE_FIELD)
 
     def _show_below(self, offers: list[Offer]) -> None:
         """On as many lines as their names need."""

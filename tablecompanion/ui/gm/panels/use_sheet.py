@@ -19,7 +19,6 @@ from tablecompanion.ui.controls.double_clicks import REPEATS
 from tablecompanion.ui.controls.keys import with_own_keys
 from tablecompanion.ui.controls.offers import Offer, Offers
 from tablecompanion.ui.controls.widgets import (
-    Clipped,
     button,
     caption,
     chain_tabs,
@@ -30,7 +29,6 @@ from tablecompanion.ui.controls.widgets import (
     row,
     scrolling,
     set_look,
-    shortened,
     tip,
 )
 from tablecompanion.ui.gm.panels.settings_grid import SettingsGrid
@@ -41,6 +39,10 @@ PAGE, ANSWERED_PAGE, PLAIN_PAGE = 5, 8, 12
 OPEN_ROWS = 3
 MANY_SETTINGS = 8
 MOST_TEXT, MOST_EXPECTED = 260, 8
+
+
+def _opening(text: str) -> str:
+    return text if len(text) <= MOST_TEXT else f"{text[:MOST_TEXT].rstrip()}…"
 
 
 class UseSheet(QFrame):
@@ -60,7 +62,7 @@ class UseSheet(QFrame):
         self._page_shown = 0
         self._answered: set[str] = set()
         self._refreshing = False
-        self.title, self.text = Clipped("title"), label(look="muted", wrap=True)
+        self.title, self.text = label(look="title", wrap=True), label(look="muted", wrap=True)
         self.close_button = button("Cancel", planner.cancel, "link", hint="Esc")
         self.objection, self.expected = label(look="error", wrap=True), label(look="preview", wrap=True)
         self.cues = label(look="small", wrap=True)
@@ -138,11 +140,13 @@ class UseSheet(QFrame):
 
     def _show_heading(self, sheet: Worksheet) -> None:
         planner = self.planner
-        self.title.say(sheet.title)
+        self.title.setText(sheet.title)
         self.text.setToolTip(tip(sheet.text))
         expected = "\n".join(sheet.expected[:MOST_EXPECTED])
-        cues = "\n\n".join(shortened(each, MOST_TEXT) for each in sheet.cues)
-        lines = ((self.text, shortened(sheet.text, MOST_TEXT)), (self.objection, sheet.objection), (self.cues, cues))
+        if expected and not sheet.prompts:
+            expected = f"When you click {sheet.verb}:\n{expected}"
+        cues = "\n\n".join(_opening(each) for each in sheet.cues)
+        lines = ((self.text, _opening(sheet.text)), (self.objection, sheet.objection), (self.cues, cues))
         for line, words in (*lines, (self.expected, expected), (self.invite, self._invitation(sheet))):
             line.setText(words)
             line.setVisible(bool(words))
