@@ -22,6 +22,7 @@ from tablecompanion.core.model.state import Result
 
 Pieces = dict[str, object]
 
+MOST_NAMED = 12
 RESULTS: dict[Result, str] = {"hit": "hit", "crit": "crit", "miss": "miss", "pass": "passed", "fail": "failed"}
 _DAMAGE_STEPS = {
     "converted": "taken as {by}",
@@ -237,7 +238,8 @@ def _of_a_deed(happening: Happening) -> Pieces:
         case did.TookDamage(parts) | did.TookDamageElsewhere(parts):
             return {"taken": amount_words([(each.taken, each.taken_type) for each in parts]), "why": _working(parts)}
         case did.Used(ability, targets):
-            return {"action": ability, "target": listed(targets)}
+            named = listed(targets) if len(targets) <= MOST_NAMED else f"{len(targets)} targets"
+            return {"action": ability, "target": named}
         case did.UseEnded(ability, results):
             return {"ability": ability, "results": "; ".join(f"{each.name} ({result_words(each)})" for each in results)}
         case did.Healed(amount, wasted):

@@ -133,13 +133,13 @@ class Planner(QObject):
         if coming != self.fight.session.coming:
             self.fight.session.coming = coming
             self.rolls_announced.emit()
+        self.changed.emit()  # First, so that the sheet covers the inspector before its targets are selected.
         self._busy = True
         if self.picking:
             self.fight.select(aim.who for aim in self.aims)
         elif self.sheet is None and not self.fight.selected_ids and self.fight.active:
             self.fight.select([self.fight.active.id])
         self._busy = False
-        self.changed.emit()
 
     def _with_cues(self, sheet: Worksheet | None) -> Worksheet | None:
         if sheet is None:

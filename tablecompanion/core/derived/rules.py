@@ -117,13 +117,17 @@ class Rules:
         return sheet
 
     def sheet_in_force(self, combatant: Combatant) -> Sheet:
-        """Without its pending marks. They change no number, so what was worked out before they came still serves."""
+        """Without its pending marks. They change no number, so what was worked out before they came still serves.
+
+        Read nothing from it beyond its `likeness`.
+        """
         sheet = self.sheet(combatant)
         if not sheet.pending:
             return sheet
         if _IN_FORCE not in sheet.memo:
             active = tuple(mark for mark in combatant.marks if not mark.pending)
-            sheet.memo[_IN_FORCE] = self.sheet(replace(combatant, marks=active))
+            bare = replace(combatant, marks=active)
+            sheet.memo[_IN_FORCE] = self._alike.get(likeness(bare)) or self.sheet(bare)
         return cast(Sheet, sheet.memo[_IN_FORCE])
 
 

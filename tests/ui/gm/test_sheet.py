@@ -168,6 +168,8 @@ def test_in_a_crowd_the_board_stays_on_the_results(open_window):
     gm.press("Roll the rest")
     assert [card.name for card in gm.window.fight.selected] == ["Kite"]
     assert gm.view.board.viewport().rect().contains(gm.card_point("Foe 40"))
+    assert gm.message.startswith("Kite uses Nuke on 40 targets · ")
+    assert gm.message.endswith("more lines are in the log")
 
 
 def test_the_targets_of_a_use_with_no_roll_do_not_take_the_next_number(gm):

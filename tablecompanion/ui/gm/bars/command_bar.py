@@ -21,6 +21,7 @@ from tablecompanion.ui.drawing.theme import BODY, theme
 from tablecompanion.ui.gm.forms.end_choices import quick_ends
 
 SUGGESTED = 12
+MOST_LINES = 20
 
 
 class CommandLine(TextField):
@@ -168,6 +169,8 @@ class CommandBar(QFrame):
             self.long_answer.emit(reply.says)
         elif notices:
             self.say(" · ".join(notices), "strong", "asking")
+        elif len(reply.events) > MOST_LINES:
+            self.say(f"{reply.says[0]} · {len(reply.says) - 1} more lines are in the log", "muted")
         else:
             self.say(" · ".join(reply.says), "muted")
 

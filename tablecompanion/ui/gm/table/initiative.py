@@ -135,18 +135,22 @@ class Initiative(QListView):
 
     def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
         # QListView would lay out and repaint every row.
-        if first == last or self._shows_any(first, last):
+        if first == last or not set(self._rows_in_view()).isdisjoint(range(first.row(), last.row() + 1)):
             QAbstractItemView.dataChanged(self, first, last, list(roles))
 
-    def _shows_any(self, first: Index, last: Index) -> bool:
-        """Qt would measure each of these rows to find that out."""
-        return self.visualRect(first).united(self.visualRect(last)).intersects(self.viewport().rect())
+    def _rows_in_view(self) -> range:
+        """Qt would measure each row that it is asked to repaint, to find out whether it shows."""
+        area = self.viewport().rect()
+        top, bottom = self.indexAt(area.topLeft()), self.indexAt(area.bottomLeft())
+        return range(max(0, top.row()), bottom.row() + 1 if bottom.isValid() else len(self.fight.initiative.rows))
 
     def _follow_selection(self) -> None:
         was, self._chosen = self._chosen, self.fight.selected_ids
         if was != self._chosen:
+            model, in_view = self.fight.initiative, self._rows_in_view()
             for who in {*was} ^ {*self._chosen}:
-                self.update(self.fight.initiative.index_of(who))
+                if model.places.get(who, -1) in in_view:
+                    self.update(model.index_of(who))
             if len(self._chosen) == 1:
                 self.setCurrentIndex(self.fight.initiative.index_of(self._chosen[0]))
 
