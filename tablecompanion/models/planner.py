@@ -373,6 +373,8 @@ class Planner(QObject):
         """A plan is dropped. What has begun is only put aside, and its prompts wait above the board."""
         if self.plan:
             user, self.plan = self.plan.user, None
+            if self._left_behind and self._left_behind[0] == self._cursor:
+                self._left_behind = None  # The next step will be some other one.
             self._refresh()
             if user and not self.picking:
                 self.fight.select([user])  # Or its targets would take the next number that is typed.

@@ -249,3 +249,13 @@ def test_a_card_names_as_many_conditions_as_fit_before_it_shows_a_counter(open_w
     words = [spot.words for spot in gm.view.board.spots(gm.window.fight.cards.index_of(gm["Mage 1"].id))]
     assert "Concentrating" in words
     assert "Slots" not in words
+
+
+def test_a_sheet_that_was_brought_back_and_cancelled_stays_away(gm):
+    gm.press("Fireball")
+    gm.target("Orc 1")
+    gm.enter("2")
+    gm.keys("Ctrl+Z", "Escape")
+    gm.do("damage Orc2 3")
+    gm.press("Undo")
+    assert gm.view.planner.sheet is None
