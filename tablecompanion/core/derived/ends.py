@@ -161,7 +161,8 @@ def ending_words(ending: Ending) -> tuple[str, str]:
         parts.append(("save ends", f"it passes the {end.save.name}{number} at the end of a turn"))
     for tether, holder in zip(end.tethers, ending.holders, strict=True):
         if holder:
-            parts.append((f"held by {holder}", f"{tether.name} ends on {holder}"))
+            short = f"held by {holder}" if tether.mark else f"while {tether.name}"  # Only a casting has a mark.
+            parts.append((short, f"{tether.name} ends on {holder}"))
     timer = _timer_words(ending)
     if timer[0] or not parts:
         parts.append(timer)

@@ -53,11 +53,15 @@ def remind_of_idle_concentration(play: Play, old: Encounter) -> None:
     """After a step that ended the last condition of a spell. Only the GM knows whether its area still lasts."""
     if not play.pack.concentration or not (let_go := _castings_held_to(old) - _castings_held_to(play.encounter)):
         return
-    name = play.pack.conditions[play.pack.concentration].name
     for caster in play.encounter.combatants:
         for mark in caster.marks:
             if mark.id in let_go:
-                play.remind(caster.id, f"{mark.note or 'Its spell'} affects nobody now. If it is over, clear {name}")
+                remind_that_it_holds_nobody(play, caster.id, mark.note or "Its spell")
+
+
+def remind_that_it_holds_nobody(play: Play, caster: str, spell: str) -> None:
+    concentrating = play.pack.conditions[play.pack.concentration].name
+    play.remind(caster, f"{spell} affects nobody now. If it is over, clear {concentrating}")
 
 
 def cut_tethers(play: Play, who: str, all_of_them: bool = False) -> None:

@@ -24,6 +24,7 @@ from tablecompanion.core.fight import (
 from tablecompanion.core.fight.ability_lists import playable
 from tablecompanion.core.fight.creation import starting_values
 from tablecompanion.core.fight.damage_text import damage_of
+from tablecompanion.core.fight.durations import remind_that_it_holds_nobody
 from tablecompanion.core.fight.play import Play
 from tablecompanion.core.fight.roll_prompts import ask_roll
 from tablecompanion.core.fight.settle import settle
@@ -351,6 +352,8 @@ def _finish(play: Play, use: OpenUse) -> None:
         return
     if abilities.is_repeat(user, use.ability):
         play.tell(AttacksLeft(user.name, use.ability.name, user.follow_ups.count(use.ability.name)), secret=True)
+    if use.ability.concentration and use.ability.riders and rows and all(row.result == "pass" for row in rows):
+        remind_that_it_holds_nobody(play, user.id, use.ability.name)
     for model in use.ability.brings:
         roster.enter(play, _brought_by(play, user, model))
     target = next((row.aim.who for row in rows if row.aim.who != user.id), "")

@@ -97,14 +97,10 @@ class DeedRow(QWidget):
             control.mark(self._is_chosen(deed))
 
     def _choose(self, at: int, _: bool = False) -> None:
-        deed, fight = self.deeds[at], self.planner.fight
-        if self._is_chosen(deed):
+        if self._is_chosen(self.deeds[at]):
             self.planner.cancel()
-            return
-        if any(card.composite and card.active and card.id != deed.who for card in fight.selected):
-            self.planner.cancel()
-            fight.select([deed.who])  # Or the part that was selected would be taken for the target.
-        fight.deed_chosen.emit(deed)
+        else:
+            self.planner.fight.deed_chosen.emit(self.deeds[at])
 
 
 class TurnBar(QFrame):
