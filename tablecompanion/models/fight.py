@@ -223,9 +223,9 @@ class Fight(QObject):
             self._restore_selection((active,))
         elif old and self.pack.damage.types and (victims := all_owed_damage(self.encounter, events)):
             self._restore_selection(victims)
-        elif active and len(had) > 1 and old and use_is_over(old, self.encounter, events):
+        elif len(had) > 1 and old and use_is_over(old, self.encounter, events):
             # Several targets would all take the next number that is typed. Their results stay in view.
-            self._restore_selection((active,), scroll=False)
+            self._restore_selection((active,) if active else (), scroll=False)
         else:
             self._restore_selection(had)
 

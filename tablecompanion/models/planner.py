@@ -112,6 +112,9 @@ class Planner(QObject):
             self._plans += 1
         elif was == step and self.plan and self.plan.deed is plan.deed:
             self.plan = None  # Redo has begun it again, or Undo has gone further back.
+            self._busy = True
+            self.fight.select([plan.user])  # Or its targets would take the next number that is typed.
+            self._busy = False
         if self._cursor < step:
             self._left_behind = None
 
@@ -259,7 +262,7 @@ class Planner(QObject):
             self.fight.send(command_of(plan))
             return
         room = most_targets(ability, action)
-        selected = () if deed.who in self.fight.selected_ids else self.fight.selected_ids
+        selected = () if self._is_selected(deed.who) else self.fight.selected_ids
         standing = [card.id for card in self.fight.selected if card.id in selected and not card.out]
         targets = (deed.targets or standing)[:room]
         if action and action.target == "optional":
@@ -267,6 +270,12 @@ class Planner(QObject):
         self.plan, self.guessed = replace(plan, aims=tuple(map(Aim, targets))), bool(targets)
         self._plans += 1
         self._refresh()
+
+    def _is_selected(self, who: str) -> bool:
+        """Itself, or another part of the same model."""
+        user = self.fight.encounter.find(who)
+        group = user.group if user and self.fight.pack.composite_groups else ""
+        return any(card.id == who or card.group == group != "" for card in self.fight.selected)
 
     def drop_guess(self) -> None:
         """Quietly, as a click is about to pick the first real target."""
@@ -364,7 +373,7 @@ class Planner(QObject):
         begin = self._command(plan)
         whole = begin if then is None else lambda: commands.Batch((begin, then()))
         self.plan = None
-        self._left_behind = (self._cursor, plan) if then or (plan.ability and plan.ability.roll) else None
+        self._left_behind = (self._cursor, plan) if then or (plan.ability and plan.aims) else None
         if not self.fight.send(whole).ok:
             self.revise(plan)
         return self.plan is None

@@ -130,6 +130,7 @@ def test_a_composites_attack_that_is_found_by_typing_goes_to_the_part_that_can(g
     gm.select("Hull")
     gm.keys("Ctrl+U")
     gm.enter("attack")
+    assert gm.view.planner.aims == ()
     gm.target("Red")
     assert gm.row("Red").row.detail == "Attack 5 against defence 2"
 

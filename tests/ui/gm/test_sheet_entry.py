@@ -259,3 +259,45 @@ def test_a_sheet_that_was_brought_back_and_cancelled_stays_away(gm):
     gm.do("damage Orc2 3")
     gm.press("Undo")
     assert gm.view.planner.sheet is None
+
+
+def test_with_two_targets_each_counter_bid_follows_in_turn(open_window):
+    gm = open_window(
+        "new entropic; add Ace attack=2 command=3; add Foe side=enemies defend=2 command=1 count=2; start; next Ace"
+    )
+    gm.press("Attack", gm.view.turn)
+    gm.target("Foe 1", "Foe 2")
+    for bid in "312":
+        gm.enter(bid)
+    assert [gm.row(f"Foe {n}").row.detail for n in (1, 2)] == [f"Attack 5 against defence {n}" for n in (3, 4)]
+
+
+def test_a_further_undo_lets_go_of_the_targets_with_their_sheet(gm):
+    gm.do("damage Orc6 1")
+    gm.press("Fireball")
+    gm.target("Orc 1", "Orc 2")
+    gm.enter("2")
+    gm.keys("Ctrl+Z", "Ctrl+Z")
+    assert (gm.view.planner.sheet, [card.name for card in gm.window.fight.selected]) == (None, ["Osk"])
+
+
+def test_undoing_a_use_with_no_roll_brings_back_its_targets(gm):
+    gm.do("ability Osk Glare inflicts=frightened")
+    gm.press("Glare")
+    gm.target("Orc 1", "Orc 2")
+    gm.press("Use")
+    gm.press("Undo")
+    assert [each.row.name for each in gm.sheet.rows if each.isVisible()] == ["Orc 1", "Orc 2"]
+
+
+def test_the_gm_is_reminded_when_everyone_saves_against_a_spell(gm):
+    gm.do("ability Osk Hold save=wis-save dc=14 inflicts=paralyzed concentration")
+    gm.press("Hold")
+    gm.target("Orc 1")
+    gm.press("Pass", gm.row("Orc 1"))
+    assert "Hold affects nobody now" in gm.message
+
+
+def test_a_condition_that_lasts_while_another_does_says_which(gm):
+    gm.do("apply Tor grappled; apply Tor restrained until=while:Tor:grappled")
+    assert [chip.note for chip in gm.window.fight.cards.rows[1].chips if chip.id == "restrained"] == ["while Grappled"]

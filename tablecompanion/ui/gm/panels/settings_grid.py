@@ -18,13 +18,13 @@ class SettingsGrid(QWidget):
     typed = Signal()
     """A text has changed, and may not be finished."""
     entered = Signal()
+    number_entered = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
         self.editors: dict[str, FieldEditor] = {}
         self._shape: tuple[object, dict[str, Field]] = (None, {})
         self._values: dict[str, Value] = {}
-        self._last_entered: Spin | None = None
         self.body = column(gap=3)
         self.setLayout(self.body)
 
@@ -33,8 +33,6 @@ class SettingsGrid(QWidget):
         fields = {key: field for key, (field, _) in settings.items()}
         old_about, old_fields = self._shape
         self._shape = (about, fields)
-        if about != old_about:
-            self._last_entered = None
         if fields != old_fields:
             self._build(pack, fields)
         for key, (_, value) in settings.items():
@@ -59,7 +57,7 @@ class SettingsGrid(QWidget):
                 editor.control.returnPressed.connect(self.entered)
             elif isinstance(editor.control, Spin):
                 editor.control.typed.connect(self.typed)
-                editor.control.lineEdit().returnPressed.connect(partial(self._enter_number, editor.control))
+                editor.control.lineEdit().returnPressed.connect(partial(self.number_entered.emit, editor.control))
                 editor.control.clicked_on_an_arrow.connect(self.entered)
         others = [editor for key, editor in editors.items() if key != DAMAGE]
         if DAMAGE in editors:
@@ -73,22 +71,12 @@ class SettingsGrid(QWidget):
         chain_tabs(self)
 
     @property
-    def next_number(self) -> QLineEdit | None:
-        """The first, and once that has been entered, the one after it."""
-        numbers = [each.control for each in self.editors.values() if isinstance(each.control, Spin)]
-        if not numbers:
-            return None
-        at = numbers.index(self._last_entered) + 1 if self._last_entered in numbers else 0
-        return numbers[at % len(numbers)].lineEdit()
-
-    def _enter_number(self, number: Spin) -> None:
-        self._last_entered = number
-        self.entered.emit()
+    def numbers(self) -> list[Spin]:
+        return [each.control for each in self.editors.values() if isinstance(each.control, Spin)]
 
     def outline(self, aimed: QWidget | None) -> None:
-        for control in (each.control for each in self.editors.values()):
-            if isinstance(control, Spin):
-                set_look(control, "aimed" if aimed in (control, control.lineEdit()) else "")
+        for control in self.numbers:
+            set_look(control, "aimed" if aimed in (control, control.lineEdit()) else "")
 
     def changes(self) -> dict[str, Value]:
         entered = {key: editor.get() for key, editor in list(self.editors.items())}

@@ -16,6 +16,7 @@ from tablecompanion.models.planner import Planner, Worksheet
 from tablecompanion.models.sheet_rows import with_forecast
 from tablecompanion.session import Reply
 from tablecompanion.ui.controls.double_clicks import REPEATS
+from tablecompanion.ui.controls.editors import Spin
 from tablecompanion.ui.controls.keys import with_own_keys
 from tablecompanion.ui.controls.offers import Offer, Offers
 from tablecompanion.ui.controls.widgets import (
@@ -61,6 +62,7 @@ class UseSheet(QFrame):
         """The page that the GM has turned to. Otherwise it is the current row's."""
         self._page_shown = 0
         self._answered: set[str] = set()
+        self._last_entered: Spin | None = None
         self._refreshing = False
         self.title, self.text = label(look="title", wrap=True), label(look="muted", wrap=True)
         self.close_button = button("Cancel", planner.cancel, "link", hint="Esc")
@@ -73,7 +75,7 @@ class UseSheet(QFrame):
         for grid in (self.usual, self.rare):
             grid.changed.connect(self.settle)
             grid.typed.connect(self._typed)
-            grid.entered.connect(self.take_focus)
+            self._listen_to(grid)
         self.invite, self.sides = label(look="small", wrap=True), Offers()
         self.list = column(gap=4)
         self.place = label(look="small")
@@ -106,7 +108,27 @@ class UseSheet(QFrame):
         """Where a typed number goes. In a game with no dice, that is one of the numbers that settle it."""
         if self.fight.pack.has_dice:
             return self._row_field()
-        return self._row_field() or self.usual.next_number
+        return self._row_field() or self._next_number()
+
+    def _next_number(self) -> QLineEdit | None:
+        """The first, and once that has been entered, the one after it."""
+        numbers = [number for grid in self._grids_in_view() for number in grid.numbers]
+        if not numbers:
+            return None
+        at = numbers.index(self._last_entered) + 1 if self._last_entered in numbers else 0
+        return numbers[at % len(numbers)].lineEdit()
+
+    def _grids_in_view(self) -> list[SettingsGrid]:
+        open_rows = [each for each in self.rows if not each.isHidden() and not each.more.isHidden()]
+        return [self.usual, *(grid for each in open_rows for grid in (each.beside, each.settings))]
+
+    def _listen_to(self, grid: SettingsGrid) -> None:
+        grid.entered.connect(self.take_focus)
+        grid.number_entered.connect(self._pass_on_from)
+
+    def _pass_on_from(self, number: Spin) -> None:
+        self._last_entered = number
+        self.take_focus()
 
     def _row_field(self) -> QLineEdit | None:
         shown = [each for each in self.rows if not each.isHidden() and each.row.prompt]
@@ -125,6 +147,7 @@ class UseSheet(QFrame):
         in_a_row = any(each.field.hasFocus() for each in self.rows)
         if sheet.key != self._about:
             self._about, self._current, self._page, self._answered = sheet.key, "", None, set()
+            self._last_entered = None
             self.unfold.setChecked(False)
             for each in self.rows:
                 each.field.clear()
@@ -201,6 +224,8 @@ class UseSheet(QFrame):
         while len(self.rows) < len(shown):
             self.rows.append(made := RowWidget(self.planner, self.settle))
             made.chosen.connect(self._choose_row)
+            for grid in (made.beside, made.settings):
+                self._listen_to(grid)
             self.list.addWidget(made)
             chain_tabs(self.scroll_area.widget() or self)
         all_open = bool(sheet.use or sheet.action) and len(keys) <= self._room_for_open_rows()
@@ -257,7 +282,8 @@ class UseSheet(QFrame):
     def outline(self, aimed: QWidget | None) -> None:
         for each in self.rows:
             each.aim_digits(each.field is aimed)
-        self.usual.outline(aimed)
+        for grid in self._grids_in_view():
+            grid.outline(aimed)
 
     def _typed(self) -> None:
         """A plan follows each key. A use that has begun does not, as each change to it is a step."""

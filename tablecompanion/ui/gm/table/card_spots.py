@@ -76,8 +76,8 @@ def overwrites(spot: Spot) -> bool:
 
 def on_click(fight: Fight, view: QWidget, card: Card, spot: Spot) -> Callable[[], None] | None:
     """Statistics answer only on a card that is already selected, so that selecting never overwrites one."""
-    if isinstance(spot.part, Member):
-        return None
+    if isinstance(spot.part, Member | Overflow):
+        return None  # The click selects the card, and the inspector then lists all that it has.
     if overwrites(spot) and fight.selected_ids != (card.id,):
         return None
     return lambda: _click(fight, view, card, spot)
@@ -90,8 +90,6 @@ def _click(fight: Fight, view: QWidget, card: Card, spot: Spot) -> None:
             click_turn(fight, card, number)
         case Chip() as chip:
             fill_chip_menu(Menu(view), fight, card.id, chip).pop(below)
-        case Overflow():
-            card_menus.card_menu(fight, view).pop(below)
         case Pip(pips, number):
             fight.send(Edit((card.id,), {pips.value: number - 1 if number == pips.left else number}))
         case Counter(box=True) as counter:
