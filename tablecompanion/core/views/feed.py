@@ -60,10 +60,14 @@ def _on_show(rules: Rules, bearer: Combatant, name: str, no_health: bool) -> Con
     """The condition of that name, if the players can still see its token on the card."""
     if bearer.out:
         return None
-    sheet, as_pips = rules.sheet(bearer), {row.condition for row in rules.pack.display.pips}
-    chips = (each for each in (*sheet.held.values(), *sheet.pending.values()) if each.id not in as_pips)
-    held = (each.spec for each in chips if each.spec.name == name)
-    return next((spec for spec in held if not spec.hidden and not (no_health and "health" in spec.tags)), None)
+    sheet = rules.sheet(bearer)
+    for held in (*sheet.held.values(), *sheet.pending.values()):
+        spec = held.spec
+        if spec.name != name or spec.hidden or (no_health and "health" in spec.tags):
+            continue
+        if all(row.condition != held.id for row in rules.pack.display.pips):
+            return spec
+    return None
 
 
 def _joined(beats: list[Beat]) -> list[Beat]:

@@ -165,7 +165,8 @@ class LogView(QTableView):
 
     def _measure(self, places: Iterable[int]) -> None:
         if self._measured_at:
-            self._set_heights(places)
+            with QSignalBlocker(self.verticalHeader()):  # Or the view would paint itself again a moment later.
+                self._set_heights(places)
         self.executeDelayedItemsLayout()
         self.updateGeometries()
         self.viewport().update()
@@ -176,8 +177,7 @@ class LogView(QTableView):
             heading = row.event.kind in _HEADINGS
             width = _text_width(self._measured_at, row.event.reversal is not None)
             height = paint.wrapped_height(breakable(row.text), TEXT, width, heading)
-            with QSignalBlocker(self.verticalHeader()):  # Or the view would paint itself again a moment later.
-                self.setRowHeight(at, int(height) + (9 if heading else 4))
+            self.setRowHeight(at, int(height) + (9 if heading else 4))
 
     def _reversal(self, index: QModelIndex) -> Reversal | None:
         return _reversible(self.fight.log.rows[index.row()]) if index.isValid() else None

@@ -125,9 +125,9 @@ class CardGrid(QListView):
 
     def overlays(self, index: Index) -> list[card_badges.Placed]:
         """A card's badges and reaction buttons, or those of a folded group's members."""
-        rect, card = self.card_rect(index), self.fight.cards.rows[index.row()]
         if not self.badges.any_shown:
             return []
+        rect, card = self.card_rect(index), self.fight.cards.rows[index.row()]
         if card.group not in self.fight.mobs:
             line = QRectF(rect.x() + 48, rect.y() + 5, rect.width() - 54, 20)
             return card_badges.place(self.badges, card.id, line)
