@@ -112,9 +112,7 @@ class Planner(QObject):
             self._plans += 1
         elif was == step and self.plan and self.plan.deed is plan.deed:
             self.plan = None  # Redo has begun it again, or Undo has gone further back.
-            self._busy = True
-            self.fight.select([plan.user])  # Or its targets would take the next number that is typed.
-            self._busy = False
+            self._select_quietly([plan.user])  # Or its targets would take the next number that is typed.
         if self._cursor < step:
             self._left_behind = None
 
@@ -137,11 +135,15 @@ class Planner(QObject):
             self.fight.session.coming = coming
             self.rolls_announced.emit()
         self.changed.emit()  # First, so that the sheet covers the inspector before its targets are selected.
-        self._busy = True
         if self.picking:
-            self.fight.select(aim.who for aim in self.aims)
+            self._select_quietly([aim.who for aim in self.aims])
         elif self.sheet is None and not self.fight.selected_ids and self.fight.active:
-            self.fight.select([self.fight.active.id])
+            self._select_quietly([self.fight.active.id])
+
+    def _select_quietly(self, ids: list[str]) -> None:
+        """Without taking that for a pick of targets."""
+        self._busy = True
+        self.fight.select(ids)
         self._busy = False
 
     def _with_cues(self, sheet: Worksheet | None) -> Worksheet | None:
@@ -274,16 +276,16 @@ class Planner(QObject):
     def _is_selected(self, who: str) -> bool:
         """Itself, or another part of the same model."""
         user = self.fight.encounter.find(who)
-        group = user.group if user and self.fight.pack.composite_groups else ""
-        return any(card.id == who or card.group == group != "" for card in self.fight.selected)
+        if user and user.group and self.fight.pack.composite_groups:
+            return any(card.group == user.group for card in self.fight.selected)
+        return who in self.fight.selected_ids
 
     def drop_guess(self) -> None:
         """Quietly, as a click is about to pick the first real target."""
         if self.guessed and self.plan:
-            self.guessed, self._busy = False, True
+            self.guessed = False
             self.plan = replace(self.plan, aims=())
-            self.fight.select(())
-            self._busy = False
+            self._select_quietly([])
 
     def _follow_selection(self) -> None:
         if self._busy or not self.picking:

@@ -109,13 +109,15 @@ def _check_rider(pack: Pack, ability: Ability, rider: Rider) -> None:
 
 def _limit(ability: Ability) -> tuple[int, int]:
     """A creature's Recharge ability has its one use without saying so."""
-    return 1 if ability.recharge else ability.uses, ability.recharge
+    if ability.recharge:
+        return 1, ability.recharge
+    return ability.uses, 0
 
 
 def set_all(play: Play, who: str, abilities: tuple[Ability, ...]) -> None:
     """One whose limit has changed starts afresh, and one that has gone takes its counter along."""
-    old = {folded(counter_name(each)): _limit(each) for each in play.get(who).attacks if any(_limit(each))}
-    new = {folded(counter_name(each)): _limit(each) for each in abilities if any(_limit(each))}
+    old = {folded(counter_name(each)): _limit(each) for each in play.get(who).attacks if each.uses or each.recharge}
+    new = {folded(counter_name(each)): _limit(each) for each in abilities if each.uses or each.recharge}
     counters = (each for each in play.get(who).counters if old.get(folded(each.name)) == new.get(folded(each.name)))
     play.change(who, attacks=checked_abilities(play.pack, abilities), counters=tuple(counters))
 

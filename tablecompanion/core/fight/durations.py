@@ -51,8 +51,9 @@ def _castings_held_to(encounter: Encounter) -> set[str]:
 
 def remind_of_idle_concentration(play: Play, old: Encounter) -> None:
     """After a step that ended the last condition of a spell. Only the GM knows whether its area still lasts."""
-    if not play.pack.concentration or not (let_go := _castings_held_to(old) - _castings_held_to(play.encounter)):
+    if not play.pack.concentration:
         return
+    let_go = _castings_held_to(old) - _castings_held_to(play.encounter)
     for caster in play.encounter.combatants:
         for mark in caster.marks:
             if mark.id in let_go:

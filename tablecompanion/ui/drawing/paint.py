@@ -15,6 +15,7 @@ from tablecompanion.ui.drawing.theme import FILLS, ON_FILL, Theme, font, ink, th
 
 LEFT, RIGHT, CENTRE = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight, Qt.AlignmentFlag.AlignHCenter
 MOST_PIPS = 6
+_ANY_ONE_LINE = "x"
 Place = tuple[int, int, int, int]
 """Left, top, width and height."""
 Painting = Callable[[QPainter, QRectF, Any], None]
@@ -77,7 +78,7 @@ def fitted(words: str, size: int, width: float, bold: bool = False) -> int:
 def wrapped_height(words: str, size: int, width: float, bold: bool = False) -> float:
     """Laying text out is slow, so plain words whose letters clearly fit on one line are not laid out."""
     if words.isascii() and words.isprintable() and sum(width_of(letter, size, bold) for letter in words) <= width:
-        words = "x"
+        return _laid_out_height(_ANY_ONE_LINE, size, width, bold)
     return _laid_out_height(words, size, width, bold)
 
 
