@@ -186,6 +186,8 @@ class UseSheet(QFrame):
     def _invitation(self, sheet: Worksheet) -> str:
         if self.planner.room is None:
             return "Click cards to add or remove targets."
+        if self.planner.room and self.planner.aims:
+            return "Click another card to change its target."
         if self.planner.room and sheet.action and sheet.action.target == "optional":
             return "Click a card, if it is for someone else."
         return "Click its target's card." if self.planner.room else ""
